@@ -1,0 +1,3 @@
+//! `ttt-client`: plays a game in a terminal.
+
+fn main() {}

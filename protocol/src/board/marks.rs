@@ -1,0 +1,115 @@
+//! The marks on a board, and the lines they make.
+
+use std::fmt::{self, Write};
+use std::iter::successors;
+
+use super::{Cell, Mark, Rules};
+
+/// A board with any marks on it, reachable in play or not. Written as rows: `XX./.O./XOO`.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Board {
+    rules: Rules,
+    marks: Box<[Option<Mark>]>,
+}
+
+impl Board {
+    /// An empty board.
+    pub fn new(rules: Rules) -> Self {
+        Self::from_fn(rules, |_| None)
+    }
+
+    /// A board with `mark(cell)` on each cell, asked for in reading order.
+    pub fn from_fn(rules: Rules, mark: impl FnMut(Cell) -> Option<Mark>) -> Self {
+        Self { rules, marks: rules.cells().map(mark).collect() }
+    }
+
+    /// The board's size and winning length.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The mark on `cell`: `None` if it is empty or off the board.
+    pub fn get(&self, cell: Cell) -> Option<Mark> {
+        self.marks[self.rules.index_of(cell)?]
+    }
+
+    /// What each cell holds, in reading order.
+    pub fn marks(&self) -> &[Option<Mark>] {
+        &self.marks
+    }
+
+    /// How many cells hold `mark`.
+    pub fn count(&self, mark: Mark) -> usize {
+        self.marks.iter().filter(|&&held| held == Some(mark)).count()
+    }
+
+    /// The cells that hold `mark`, in reading order.
+    pub fn cells_of(&self, mark: Mark) -> impl Iterator<Item = Cell> + '_ {
+        self.cells_holding(Some(mark))
+    }
+
+    /// The empty cells, in reading order.
+    pub fn empty_cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.cells_holding(None)
+    }
+
+    /// Whether no cell is empty.
+    pub fn is_full(&self) -> bool {
+        !self.marks.contains(&None)
+    }
+
+    /// Whether `mark` has K or more in a row.
+    pub fn has_line(&self, mark: Mark) -> bool {
+        self.cells_of(mark).any(|cell| self.completes_line(cell, mark))
+    }
+
+    /// The cells that are part of K or more of `mark` in a row, in reading order.
+    pub fn winning_cells(&self, mark: Mark) -> Vec<Cell> {
+        self.cells_of(mark).filter(|&cell| self.completes_line(cell, mark)).collect()
+    }
+
+    /// Whether `mark` on `cell` would be part of K or more in a row, whatever `cell` holds now.
+    pub fn completes_line(&self, cell: Cell, mark: Mark) -> bool {
+        let run = |step| {
+            successors(self.rules.step(cell, step), move |&next| self.rules.step(next, step))
+                .take_while(|&next| self.get(next) == Some(mark))
+                .count()
+        };
+        self.rules.contains(cell)
+            && Rules::DIRECTIONS.into_iter().any(|(columns, rows)| {
+                run((columns, rows)) + 1 + run((-columns, -rows)) >= self.rules.k()
+            })
+    }
+
+    pub(super) fn set(&mut self, cell: Cell, mark: Option<Mark>) {
+        if let Some(index) = self.rules.index_of(cell) {
+            self.marks[index] = mark;
+        }
+    }
+
+    fn cells_holding(&self, wanted: Option<Mark>) -> impl Iterator<Item = Cell> + '_ {
+        self.rules
+            .cells()
+            .zip(&self.marks)
+            .filter(move |&(_, &held)| held == wanted)
+            .map(|(cell, _)| cell)
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, mark) in self.marks.iter().enumerate() {
+            if index > 0 && index % self.rules.width() == 0 {
+                f.write_char('/')?;
+            }
+            f.write_char(mark.map_or('.', Mark::letter))?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self} ({})", self.rules)
+    }
+}

@@ -1,0 +1,104 @@
+//! The game record: one game as one JSON object.
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::{Cell, Game, Mark, Position, ReplayError, Rules};
+
+/// A game as it is saved, exported and reviewed. Readers ignore fields that they don't know.
+///
+/// ```
+/// use ttt_protocol::Record;
+///
+/// let json = r#"{"board":"3x3:3","first":"x","x":"Ada","o":"Bo","moves":["b2"],"result":null}"#;
+/// let record: Record = serde_json::from_str(json)?;
+/// assert_eq!(record.game()?.position().to_string(), ".../.X./... o 3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Record {
+    /// The board's size and winning length.
+    pub board: Rules,
+    /// The side that made the first move.
+    pub first: Mark,
+    /// Who played X.
+    pub x: String,
+    /// Who played O.
+    pub o: String,
+    /// The moves, oldest first.
+    pub moves: Vec<Cell>,
+    /// Who won, or `None` while the game is unfinished.
+    pub result: Option<GameResult>,
+    /// Why the game ended, in a few words.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// Where the game began, if not on an empty board.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub start: Option<Position>,
+}
+
+/// Who won a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum GameResult {
+    /// X won.
+    X,
+    /// O won.
+    O,
+    /// Neither did.
+    Draw,
+}
+
+impl GameResult {
+    /// A win for `winner`, or a draw if there is none.
+    pub const fn won_by(winner: Option<Mark>) -> Self {
+        match winner {
+            Some(Mark::X) => Self::X,
+            Some(Mark::O) => Self::O,
+            None => Self::Draw,
+        }
+    }
+}
+
+impl Record {
+    /// The record of `game`, with the result that its board shows.
+    pub fn new(game: &Game, x: impl Into<String>, o: impl Into<String>) -> Self {
+        let (start, end) = (game.start(), game.position());
+        Self {
+            board: game.rules(),
+            first: start.turn(),
+            x: x.into(),
+            o: o.into(),
+            moves: game.moves().to_vec(),
+            result: end.is_finished().then(|| GameResult::won_by(end.winner())),
+            reason: None,
+            start: start.board().marks().iter().any(Option::is_some).then(|| start.clone()),
+        }
+    }
+
+    /// This record with the result and the reason for it, such as a resignation.
+    #[must_use]
+    pub fn ended(self, winner: Option<Mark>, reason: impl Into<String>) -> Self {
+        Self { result: Some(GameResult::won_by(winner)), reason: Some(reason.into()), ..self }
+    }
+
+    /// Replays the moves.
+    pub fn game(&self) -> Result<Game, ReplayError> {
+        let start = self.start.clone().unwrap_or_else(|| Position::empty(self.board, self.first));
+        Game::replay(start, self.moves.iter().copied())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_record_keeps_its_start_and_its_spelling() {
+        let game = Game::replay("X../.../... o".parse().unwrap(), ["b2".parse().unwrap()]).unwrap();
+        let record = Record::new(&game, "Ada", "Bo").ended(Some(Mark::O), "resignation");
+        let json = r#"{"board":"3x3:3","first":"o","x":"Ada","o":"Bo","moves":["b2"],"result":"o","reason":"resignation","start":"X../.../... o 3"}"#;
+        assert_eq!(serde_json::to_string(&record).unwrap(), json);
+        assert_eq!(serde_json::from_str::<Record>(json).unwrap().game(), Ok(game));
+    }
+}

@@ -1,0 +1,28 @@
+//! `ttt-engine`: the solver, the review and the arena on the command line.
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use clap_complete::Shell;
+use ttt_server::cli;
+
+/// Solves positions, reviews games and tests bots, from tic-tac-toe to gomoku.
+#[derive(Parser)]
+#[command(name = "ttt-engine", version, arg_required_else_help = true)]
+struct Flags {
+    /// Print a completion script for this shell
+    #[arg(long, value_name = "SHELL", exclusive = true)]
+    completions: Option<Shell>,
+}
+
+fn main() -> ExitCode {
+    cli::finish(run(Flags::parse()))
+}
+
+fn run(flags: Flags) -> anyhow::Result<ExitCode> {
+    if let Some(shell) = flags.completions {
+        return cli::print_completions::<Flags>(shell);
+    }
+    Flags::command().print_help()?;
+    Ok(ExitCode::from(2))
+}

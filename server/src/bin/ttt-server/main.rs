@@ -1,0 +1,3 @@
+//! `ttt-server`: hosts games over TCP.
+
+fn main() {}

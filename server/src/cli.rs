@@ -1,0 +1,48 @@
+//! What the three programs do alike: exit statuses, error lines and shell completions.
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+use ttt_protocol::text::clean;
+
+/// Marks an error as the fault of the flags or the input, which exits with 2 rather than 1.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct BadInput(Box<dyn Error + Send + Sync>);
+
+impl BadInput {
+    /// Blames the input for `cause`, which is an error or a message.
+    pub fn new(cause: impl Into<Box<dyn Error + Send + Sync>>) -> Self {
+        Self(cause.into())
+    }
+}
+
+/// Ends a program: an error becomes one line on stderr and its status. A reader that closes the
+/// pipe early, as `head` does, is no failure.
+pub fn finish(result: anyhow::Result<ExitCode>) -> ExitCode {
+    result.unwrap_or_else(|error| {
+        if error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+        {
+            return ExitCode::SUCCESS;
+        }
+        // With stderr gone too, the status is all that can be told.
+        let _ = writeln!(io::stderr(), "Error: {}", clean(&format!("{error:#}")));
+        ExitCode::from(if error.is::<BadInput>() { 2 } else { 1 })
+    })
+}
+
+/// Prints the completion script of the program whose flags are `Flags`.
+pub fn print_completions<Flags: CommandFactory>(shell: Shell) -> anyhow::Result<ExitCode> {
+    let mut command = Flags::command();
+    let name = command.get_name().to_owned();
+    // The generator panics if a write fails, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command, name, &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(ExitCode::SUCCESS)
+}

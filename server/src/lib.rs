@@ -1,0 +1,5 @@
+//! The games, bots and solver of ttt.
+
+#[doc(hidden)]
+pub mod cli;
+pub mod engine;

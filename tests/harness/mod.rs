@@ -1,0 +1,5 @@
+//! Starts the real programs and watches what they do.
+
+mod binaries;
+
+pub(crate) use binaries::{Finished, run};
