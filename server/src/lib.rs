@@ -3,3 +3,5 @@
 #[doc(hidden)]
 pub mod cli;
 pub mod engine;
+#[doc(hidden)]
+pub mod import;

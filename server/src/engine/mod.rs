@@ -2,6 +2,8 @@
 
 mod bot;
 mod opponent;
+mod solver;
 
 pub use bot::Bot;
 pub use opponent::{Forfeit, Opponent};
+pub use solver::{Limits, Solution, SolvedMove, Verdict, solve, solve_moves};
