@@ -1,20 +1,48 @@
 //! The built-in opponent.
 
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IteratorRandom;
+use rand::seq::{IteratorRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
 use ttt_protocol::Level;
-use ttt_protocol::board::{Cell, Position};
+use ttt_protocol::board::{Cell, Position, Rules};
 
+use super::casual::Casual;
+use super::glance::Glance;
+use super::search::{self, Meter, Table};
+use super::solver::{self, Limits, Verdict};
 use super::{Forfeit, Opponent};
 
+/// How far `hard` looks, drawn afresh for each move so that its games vary.
+const HARD_NODES: Range<u64> = 1_000..4_000;
+/// The chance that `hard` plays a move as `medium` would.
+const HARD_SLIP: f64 = 0.03;
+/// How far `best` looks for the most testing of the moves that keep a proved draw.
+const DRAWN_NODES: u64 = 20_000;
+/// With more empty cells than this a proof is a long shot, and gets little of the time.
+const PROVABLE_CELLS: usize = 50;
+
 /// The built-in opponent, at one [`Level`].
+///
+/// ```
+/// use std::time::Instant;
+/// use ttt_protocol::Level;
+/// use ttt_server::engine::{Bot, Opponent};
+///
+/// let mut bot = Bot::new(Level::Best, 7);
+/// let cell = bot.choose(&"X../.../...".parse()?, Instant::now() + Bot::DEFAULT_TIME)?;
+/// assert_eq!(cell.to_string(), "b2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Bot {
     level: Level,
     rng: Xoshiro256PlusPlus,
+    memory: usize,
+    /// Kept from move to move, and empty until a search needs it.
+    table: Table,
 }
 
 impl Bot {
@@ -23,20 +51,72 @@ impl Bot {
 
     /// A bot whose choices repeat for the same `seed`, wherever no deadline cuts its search short.
     pub fn new(level: Level, seed: u64) -> Self {
-        Self { level, rng: Xoshiro256PlusPlus::seed_from_u64(seed) }
+        let rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        Self { level, rng, memory: 256 << 20, table: Table::default() }
+    }
+
+    /// Keeps the bot's tables within `bytes`, instead of 256 MiB. It takes only what its time
+    /// lets it use, and needs about 1 MiB besides.
+    #[must_use]
+    pub fn memory(self, bytes: usize) -> Self {
+        Self { memory: bytes, table: Table::default(), ..self }
+    }
+
+    fn hard(&mut self, position: &Position, deadline: Instant) -> Option<Cell> {
+        if self.rng.random_bool(HARD_SLIP) {
+            return Casual::MEDIUM.choose(position, &mut self.rng);
+        }
+        let nodes = self.rng.random_range(HARD_NODES);
+        self.search(position, Meter::until(deadline).at_most(nodes))
+    }
+
+    fn best(&mut self, position: &Position, deadline: Instant) -> Option<Cell> {
+        let provable = position.legal_moves().count() <= PROVABLE_CELLS;
+        let limits = self.limits(deadline, if provable { 0.7 } else { 0.02 });
+        match solver::perfect_move(position, limits, &mut self.rng) {
+            Some((cell, Verdict::Draw)) => self.press(position, deadline).or(Some(cell)),
+            Some((cell, _)) => Some(cell),
+            None => self.search(position, Meter::until(deadline)),
+        }
+    }
+
+    /// A move in a drawn position that is proved to keep the draw, and also sets problems. Where
+    /// nearly every move draws, one picked at random would be a stray mark.
+    fn press(&mut self, position: &Position, deadline: Instant) -> Option<Cell> {
+        if position.rules().area() <= Rules::CLASSIC.area() {
+            return None;
+        }
+        let cell = self.search(position, Meter::until(deadline).at_most(DRAWN_NODES))?;
+        let solution = solver::solve(&position.after(cell).ok()?, self.limits(deadline, 1.0));
+        (solution.verdict == Verdict::Draw).then_some(cell)
+    }
+
+    fn search(&mut self, position: &Position, meter: Meter) -> Option<Cell> {
+        let mut glance = Glance::new(position);
+        glance.sights.shuffle(&mut self.rng);
+        self.table.reserve(meter.table_bytes().min(self.memory / 2));
+        Some(search::choose(position, &glance.candidates(), meter, &mut self.table)?.best)
+    }
+
+    /// What the solver may have: a `share` of the time left, and half the memory.
+    fn limits(&self, deadline: Instant, share: f64) -> Limits {
+        let left = deadline.saturating_duration_since(Instant::now());
+        Limits::default().time(left.mul_f64(share)).memory(self.memory / 2)
     }
 }
 
 impl Opponent for Bot {
-    fn choose(&mut self, position: &Position, _deadline: Instant) -> Result<Cell, Forfeit> {
-        let completing =
-            |mark| position.legal_moves().find(|&cell| position.board().completes_line(cell, mark));
-        let urgent = match self.level {
-            Level::Random => None,
-            _ => completing(position.turn()).or_else(|| completing(position.turn().other())),
+    fn choose(&mut self, position: &Position, deadline: Instant) -> Result<Cell, Forfeit> {
+        // Stopping a search and handing the move over take time too.
+        let left = deadline.saturating_duration_since(Instant::now());
+        let deadline = deadline - (left / 10).min(Duration::from_millis(10));
+        let cell = match self.level {
+            Level::Random => position.legal_moves().choose(&mut self.rng),
+            Level::Easy => Casual::EASY.choose(position, &mut self.rng),
+            Level::Medium => Casual::MEDIUM.choose(position, &mut self.rng),
+            Level::Hard => self.hard(position, deadline),
+            _ => self.best(position, deadline),
         };
-        urgent
-            .or_else(|| position.legal_moves().choose(&mut self.rng))
-            .ok_or_else(|| Forfeit::new("the game is over"))
+        cell.ok_or_else(|| Forfeit::new("the game is over"))
     }
 }

@@ -1,7 +1,10 @@
 //! Thinking: bots and the solver. Knows boards, and nothing of connections or rooms.
 
 mod bot;
+mod casual;
+mod glance;
 mod opponent;
+mod search;
 mod solver;
 
 pub use bot::Bot;

@@ -1,0 +1,63 @@
+//! Wins by an unbroken chain of fours, each of which leaves the defender one reply.
+
+use super::cross::Threats;
+use super::field::Point;
+use super::score::Score;
+use super::shape::Shape;
+use super::tactics::Situation;
+use super::tree::{MAX_PLY, Search};
+
+impl Search<'_> {
+    /// The first move and the score of a winning chain for the side to move, which must not be
+    /// facing a four.
+    pub(super) fn chain_of_fours(&mut self) -> Option<(Point, Score)> {
+        self.extend_chain(None)
+    }
+
+    /// Tries each four that builds on the `last` one. Fours that have nothing to do with each
+    /// other would only be tried in every order.
+    fn extend_chain(&mut self, last: Option<Point>) -> Option<(Point, Score)> {
+        let (field, us) = (&self.field, self.field.us());
+        if !field.can_make(us, Threats::LINKED_FOUR) || field.ply() >= MAX_PLY {
+            return None;
+        }
+        let builds_on = |point, last| {
+            field
+                .line_between(point, last)
+                .is_some_and(|direction| field.shape(us, point, direction) >= Shape::ClosedThree)
+        };
+        let start = self.fours.len();
+        let fours = field.points(us, Threats::LINKED_FOUR);
+        self.fours.extend(fours.filter(|&point| last.is_none_or(|last| builds_on(point, last))));
+        let win = (start..self.fours.len()).find_map(|index| {
+            let four = self.fours[index];
+            Some((four, self.try_four(four)?))
+        });
+        self.fours.truncate(start);
+        win
+    }
+
+    /// The attacker's score, if playing `four` wins.
+    fn try_four(&mut self, four: Point) -> Option<Score> {
+        if self.meter.is_spent() || self.field.ply() >= MAX_PLY {
+            return None;
+        }
+        self.after(four, |search| match search.field.situation() {
+            Situation::Decided(_, score) => (score < 0).then_some(-score),
+            Situation::MustBlock(block) => search.after(block, |search| search.follow_up(four)),
+            Situation::Threatened | Situation::Free => None,
+        })
+    }
+
+    /// The attacker's score, if the chain goes on to win now that `four` has been blocked.
+    fn follow_up(&mut self, four: Point) -> Option<Score> {
+        match self.field.situation() {
+            Situation::Decided(_, score) => (score > 0).then_some(score),
+            Situation::MustBlock(block) => {
+                let keeps_attacking = self.field.threats_at(self.field.us(), block);
+                keeps_attacking.has(Threats::FOUR).then(|| self.try_four(block))?
+            }
+            Situation::Threatened | Situation::Free => Some(self.extend_chain(Some(four))?.1),
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Which moves the search tries, and in what order.
+
+use super::cross::Threats;
+use super::field::{Field, Point};
+use super::weights;
+
+/// The moves of one position, to be drawn most appealing first.
+///
+/// Most searches stop after a few, so they are never sorted.
+#[derive(Debug, Default)]
+pub(super) struct Moves {
+    /// The appeal in the high half and the point in the low half, so that they compare quickly.
+    packed: Vec<i32>,
+}
+
+impl Moves {
+    /// Lists the moves that make or spoil a shape worth having.
+    pub(super) fn list_free(&mut self, field: &Field) {
+        self.list(field, field.points_of_either(Threats::TWO));
+    }
+
+    /// Lists the defences to a fork and, if `with_fours`, the fours that put it off.
+    pub(super) fn list_threatened(&mut self, field: &Field, with_fours: bool) {
+        let is_four = |point| field.threats_at(field.us(), point).has(Threats::FOUR);
+        let defences = field.defences().filter(|&point| !(with_fours && is_four(point)));
+        let fours = field.points(field.us(), Threats::FOUR).take_while(|_| with_fours);
+        self.list(field, defences.chain(fours));
+    }
+
+    fn list(&mut self, field: &Field, points: impl Iterator<Item = Point>) {
+        let recent = [field.recent(2), field.recent(1)];
+        self.packed.clear();
+        points.for_each(|point| {
+            let mut appeal = field.appeal(point);
+            for (recent, bonus) in recent.into_iter().zip(weights::IN_LINE) {
+                if recent.is_some_and(|recent| field.line_between(point, recent).is_some()) {
+                    appeal += bonus;
+                }
+            }
+            self.packed.push(appeal << 16 | point as i32);
+        });
+    }
+}
+
+impl Iterator for Moves {
+    /// A move and its appeal.
+    type Item = (Point, i32);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let best = self.packed.iter().copied().max()?;
+        self.packed.swap_remove(self.packed.iter().position(|&packed| packed == best)?);
+        Some(((best & 0xFFFF) as Point, best >> 16))
+    }
+}

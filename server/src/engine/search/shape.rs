@@ -1,0 +1,198 @@
+//! What a mark on an empty cell would make along one line.
+
+use std::sync::OnceLock;
+
+/// What a mark would make along one line, weakest first.
+///
+/// The names are gomoku's, but count down from K: a *four* lacks one mark, a *three* two, and so
+/// on. A shape is *open* if it can grow into a four that has two ways to finish, and the wider it
+/// is, the more ways it has to get there.
+///
+/// ```text
+/// OXX*..   ClosedThree      OXXX*.   ClosedFour
+/// .XX.*.   OpenThree        .XXX*.   OpenFour
+/// ..XX*..  WideThree        X.X*X.X  OpenFour
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Shape {
+    /// No line of K fits.
+    Dead,
+    /// Also anything that lacks more than four marks.
+    ClosedOne,
+    OpenOne,
+    WideOne,
+    ClosedTwo,
+    OpenTwo,
+    WideTwo,
+    WidestTwo,
+    ClosedThree,
+    OpenThree,
+    WideThree,
+    ClosedFour,
+    OpenFour,
+    Five,
+}
+
+/// A cell, as one side sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Slot {
+    Own,
+    Empty,
+    /// The other side's, or off the board.
+    Blocked,
+}
+
+impl Shape {
+    pub(super) const ALL: [Self; 14] = [
+        Self::Dead,
+        Self::ClosedOne,
+        Self::OpenOne,
+        Self::WideOne,
+        Self::ClosedTwo,
+        Self::OpenTwo,
+        Self::WideTwo,
+        Self::WidestTwo,
+        Self::ClosedThree,
+        Self::OpenThree,
+        Self::WideThree,
+        Self::ClosedFour,
+        Self::OpenFour,
+        Self::Five,
+    ];
+
+    /// The shape that a mark at offset 0 makes, where `slot` describes the other offsets.
+    ///
+    /// A window of K cells slides over the mark. The windows with the fewest gaps give the
+    /// shape's rank, and each pair of them that differs in just one gap is a way to an open four.
+    pub(super) fn read(k: usize, slot: impl Fn(isize) -> Slot) -> Self {
+        let k = k as isize;
+        let room = |way| (1..k).take_while(|&n| slot(n * way) != Slot::Blocked).count() as isize;
+        let (first, last) = (-room(-1), room(1));
+        if last - first + 1 < k {
+            return Self::Dead;
+        }
+        let gap = |offset| usize::from(offset != 0 && slot(offset) == Slot::Empty);
+        let mut gaps: usize = (first..first + k - 1).map(gap).sum();
+        let (mut fewest, mut ways, mut gaps_passed) = (usize::MAX, 0, 0);
+        for start in first..=last - k + 1 {
+            gaps += gap(start + k - 1);
+            if gaps < fewest {
+                (fewest, ways, gaps_passed) = (gaps, 0, 0);
+            } else if gaps == fewest {
+                ways += usize::from(gaps_passed == 1);
+                gaps_passed = 0;
+            }
+            gaps -= gap(start);
+            gaps_passed += gap(start);
+        }
+        match (fewest, ways) {
+            (0, _) => Self::Five,
+            (1, 0) => Self::ClosedFour,
+            (1, _) => Self::OpenFour,
+            (2, 0) => Self::ClosedThree,
+            (2, 1) => Self::OpenThree,
+            (2, _) => Self::WideThree,
+            (3, 0) => Self::ClosedTwo,
+            (3, 1) => Self::OpenTwo,
+            (3, 2) => Self::WideTwo,
+            (3, _) => Self::WidestTwo,
+            (4, 1 | 2) => Self::OpenOne,
+            (4, 3..) => Self::WideOne,
+            _ => Self::ClosedOne,
+        }
+    }
+}
+
+/// The four cells on either side of a cell along one line: a byte of X's marks, then a byte of
+/// O's. A cell off the board is in both.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Flanks(u16);
+
+impl Flanks {
+    /// The longest K for which flanks hold all that decides a shape.
+    pub(super) const MAX_K: usize = 5;
+    /// The offset that each bit of a byte stands for.
+    pub(super) const OFFSETS: [isize; 8] = [-4, -3, -2, -1, 1, 2, 3, 4];
+
+    /// These flanks with a mark of `side` at `OFFSETS[bit]`.
+    pub(super) fn with(self, side: usize, bit: usize) -> Self {
+        Self(self.0 | 1 << (8 * side + bit))
+    }
+
+    /// A bit for each empty cell.
+    pub(super) fn empty(self) -> u8 {
+        let [x, o] = self.0.to_le_bytes();
+        !(x | o)
+    }
+}
+
+/// Both sides' shapes for all [`Flanks`], at one K.
+#[derive(Debug)]
+pub(super) struct ShapeTable(Box<[[Shape; 2]]>);
+
+impl ShapeTable {
+    /// The table for `k`, built on first use, if `k` is short enough to have one.
+    pub(super) fn for_k(k: usize) -> Option<&'static Self> {
+        static TABLES: [OnceLock<ShapeTable>; Flanks::MAX_K + 1] =
+            [const { OnceLock::new() }; Flanks::MAX_K + 1];
+        Some(TABLES.get(k)?.get_or_init(|| Self::new(k)))
+    }
+
+    fn new(k: usize) -> Self {
+        let mut known = vec![None; 1 << 16];
+        let mut shape = |own: u8, blocked: u8| {
+            let slot = |offset: isize| {
+                let bit = 1 << (offset + if offset < 0 { 4 } else { 3 });
+                match (own & bit, blocked & bit) {
+                    (0, 0) => Slot::Empty,
+                    (_, 0) => Slot::Own,
+                    _ => Slot::Blocked,
+                }
+            };
+            let index = u16::from_le_bytes([own & !blocked, blocked]);
+            *known[usize::from(index)].get_or_insert_with(|| Shape::read(k, slot))
+        };
+        let flanks = (0..=u16::MAX).map(u16::to_le_bytes);
+        Self(flanks.map(|[x, o]| [shape(x, o), shape(o, x)]).collect())
+    }
+
+    pub(super) fn get(&self, flanks: Flanks) -> [Shape; 2] {
+        self.0[usize::from(flanks.0)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_read_as_players_name_them() {
+        for (k, line, shape) in [
+            (5, "OX*X.O", Shape::Dead),
+            (5, "....*....", Shape::WideOne),
+            (5, "...X*...", Shape::WidestTwo),
+            (5, ".X..*.", Shape::OpenTwo),
+            (5, "OXX*..", Shape::ClosedThree),
+            (5, "O.XX*.O", Shape::ClosedThree),
+            (5, "XX..*..XX", Shape::ClosedThree),
+            (5, ".XX.*.", Shape::OpenThree),
+            (5, "X.X.*.X", Shape::OpenThree),
+            (5, "..XX*..", Shape::WideThree),
+            (5, ".XX*.XX.", Shape::ClosedFour),
+            (5, ".XXX*.", Shape::OpenFour),
+            (5, "X.X*X.X", Shape::OpenFour),
+            (5, "XXX*XX", Shape::Five),
+            (3, ".X*.", Shape::OpenFour),
+            (9, "..XXX*XXX..", Shape::WideThree),
+        ] {
+            let centre = line.find('*').unwrap();
+            let sign = |offset| line.as_bytes().get(centre.checked_add_signed(offset)?);
+            let slot = |offset| match sign(offset) {
+                Some(b'X') => Slot::Own,
+                Some(b'.') => Slot::Empty,
+                _ => Slot::Blocked,
+            };
+            assert_eq!(Shape::read(k, slot), shape, "{line}");
+        }
+    }
+}

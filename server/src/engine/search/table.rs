@@ -1,0 +1,98 @@
+//! What the search remembers of the positions that it has seen.
+
+use super::field::{Field, Point};
+use super::score::{Score, is_forced, postponed};
+use super::tree::Depth;
+
+/// A transposition table. The default has no room, and remembers nothing.
+#[derive(Debug, Default)]
+pub(crate) struct Table {
+    slots: Vec<Slot>,
+}
+
+/// The result of searching one position.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entry {
+    pub(super) best: Option<Point>,
+    pub(super) score: Score,
+    pub(super) bound: Bound,
+    pub(super) depth: Depth,
+}
+
+/// How the true score relates to an entry's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Bound {
+    #[default]
+    AtMost,
+    AtLeast,
+    Exactly,
+}
+
+/// An [`Entry`] in 12 bytes, with forced results counted from its own position.
+#[derive(Clone, Copy, Debug, Default)]
+struct Slot {
+    check: u32,
+    best: u16,
+    score: i16,
+    depth: i16,
+    bound: Bound,
+}
+
+impl Table {
+    /// Grows to about `bytes`, forgetting everything, unless it has half that room already.
+    pub(crate) fn reserve(&mut self, bytes: usize) {
+        let slots = bytes / size_of::<Slot>();
+        if slots / 2 > self.slots.len() {
+            // The old slots go first, so that both are never held at once.
+            self.slots = Vec::new();
+            self.slots = vec![Slot::default(); slots];
+        }
+    }
+
+    pub(super) fn get(&self, field: &Field) -> Option<Entry> {
+        let (index, check) = self.locate(field);
+        let slot = self.slots.get(index).filter(|slot| slot.check == check)?;
+        Some(Entry {
+            best: Some(slot.best.into()).filter(|&point| field.is_empty(point)),
+            score: postponed(slot.score.into(), field.ply() as i32),
+            bound: slot.bound,
+            depth: slot.depth.into(),
+        })
+    }
+
+    pub(super) fn put(&mut self, field: &Field, entry: Entry) {
+        let (index, check) = self.locate(field);
+        if let Some(slot) = self.slots.get_mut(index) {
+            *slot = Slot {
+                check,
+                best: entry.best.map_or(u16::MAX, |point| point as u16),
+                score: postponed(entry.score, -(field.ply() as i32)) as i16,
+                depth: entry.depth as i16,
+                bound: entry.bound,
+            };
+        }
+    }
+
+    /// The hash's high half picks the slot, and its low half tells positions there apart.
+    fn locate(&self, field: &Field) -> (usize, u32) {
+        let hash = field.hash();
+        ((((hash >> 32) * self.slots.len() as u64) >> 32) as usize, hash as u32 | 1)
+    }
+}
+
+impl Entry {
+    /// Whether the entry shows a forced result, which no deeper search would overturn.
+    pub(super) fn is_final(self) -> bool {
+        let wrong_way = if self.score > 0 { Bound::AtMost } else { Bound::AtLeast };
+        is_forced(self.score) && self.bound != wrong_way
+    }
+
+    /// Whether the score answers a search between `alpha` and `beta`, depth aside.
+    pub(super) fn settles(self, alpha: Score, beta: Score) -> bool {
+        match self.bound {
+            Bound::AtMost => self.score <= alpha,
+            Bound::AtLeast => self.score >= beta,
+            Bound::Exactly => true,
+        }
+    }
+}
