@@ -1,4 +1,19 @@
-//! The boards, rules and messages of ttt.
+//! The boards, rules and messages of ttt, tic-tac-toe from 3x3 to gomoku.
+//!
+//! ```
+//! use ttt_protocol::board::{Game, Mark, Position};
+//!
+//! let mut game = Game::new(Position::empty("4x4:3".parse()?, Mark::X));
+//! for cell in ["b2", "a1", "c2", "a2", "d2"] {
+//!     game.play(cell.parse()?)?;
+//! }
+//! assert_eq!(game.position().winner(), Some(Mark::X));
+//! assert_eq!(game.position().to_string(), "O.../OXXX/..../.... o 3");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`board`] is the rule book, [`wire`] holds what a client and a server say to each other, and a
+//! [`View`] turns what a server says into the state of a game. Nothing here does any I/O.
 
 mod as_text;
 pub mod board;
@@ -6,9 +21,12 @@ mod level;
 mod record;
 #[doc(hidden)]
 pub mod text;
+mod view;
+pub mod wire;
 
 pub use level::{Level, LevelError};
 pub use record::{GameResult, Record};
+pub use view::View;
 
 /// Property tests try the same cases on every run.
 #[cfg(test)]

@@ -1,0 +1,187 @@
+//! A typed line, and what it asks.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use super::quote;
+use crate::board::{Cell, CellError, Mark, Rules};
+use crate::wire::{GameId, Name, Offer, Pairing, Request, Target, TimeControl, Token};
+
+/// What a typed line asks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    /// An empty line.
+    Enter,
+    /// A cell.
+    Play(Cell),
+    /// Something that goes to the server as it is.
+    Send(Request),
+    /// Yes to the open offer.
+    Accept,
+    /// A new game.
+    Join(Pairing),
+    /// A game to watch.
+    Watch(Target),
+    /// A seat to return to.
+    Resume(Token),
+    /// The name for the next game.
+    SetName(Name),
+    /// The board for the next game.
+    SetBoard(Rules),
+    /// The clock for the next game.
+    SetClock(Option<TimeControl>),
+    /// Something that the view can answer.
+    Ask(Question),
+    /// Something that only the client does.
+    Errand(Errand),
+    /// The list of commands.
+    Help,
+    /// Leave.
+    Quit,
+}
+
+/// A question about the game in view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    /// The whole board.
+    Board,
+    /// The moves so far.
+    Moves,
+    /// The row that holds this cell.
+    Row(Cell),
+    /// The column that holds this cell.
+    Column(Cell),
+    /// One side's marks.
+    Marks(Mark),
+    /// The last move.
+    Last,
+    /// The clocks.
+    Clock,
+    /// The score.
+    Score,
+}
+
+/// Work for the player's own machine.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Errand {
+    /// Suggest a move.
+    Hint,
+    /// Find the game's mistakes.
+    Review,
+    /// Write the game record.
+    Save {
+        /// Where.
+        path: PathBuf,
+        /// Whether a file that is there may be replaced.
+        overwrite: bool,
+    },
+}
+
+impl Command {
+    /// Reads a line, whatever its case. Cells are read as cells of `rules`.
+    pub fn parse(line: &str, rules: Rules) -> Result<Self, CommandError> {
+        let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+        let (word, rest) = line
+            .split_once(char::is_whitespace)
+            .map_or((line, ""), |(word, rest)| (word, rest.trim()));
+        let send = |request| Ok(Self::Send(request));
+        let ask = |question| Ok(Self::Ask(question));
+        match (word.to_lowercase().as_str(), rest) {
+            ("", _) => Ok(Self::Enter),
+            ("help" | "?", _) => Ok(Self::Help),
+            ("quit" | "exit", "") => Ok(Self::Quit),
+
+            ("resign", "") => send(Request::Resign),
+            ("draw", "") => send(Request::Offer(Offer::Draw)),
+            ("undo", "") => send(Request::Offer(Offer::Undo)),
+            ("rematch", "") => send(Request::Offer(Offer::Rematch)),
+            ("accept" | "yes", "") => Ok(Self::Accept),
+            ("decline" | "no", "") => send(Request::Decline),
+            ("claim", "") => send(Request::Claim),
+            ("games", "") => send(Request::ListGames),
+            ("say", text) => send(Request::Say(argument(text)?)),
+
+            ("play", "") => Ok(Self::Join(Pairing::Anyone)),
+            ("bot", "") => {
+                Ok(Self::Join(Pairing::Bot { level: crate::Level::default(), seed: None }))
+            }
+            ("bot", level) => Ok(Self::Join(Pairing::Bot { level: argument(level)?, seed: None })),
+            ("room", word) => Ok(Self::Join(Pairing::Room(argument(word)?))),
+            ("watch", "") => Ok(Self::Watch(Target::Any)),
+            ("watch", game) => game
+                .parse()
+                .map(|number| Self::Watch(Target::Game(GameId(number))))
+                .map_err(|_| usage("watch and a number from the list that games gives")),
+            ("resume", token) => argument(token).map(Self::Resume),
+            ("name", name) => argument(name).map(Self::SetName),
+
+            ("board", "") => ask(Question::Board),
+            ("board", spec) => {
+                argument::<Rules>(spec)?.playable().map(Self::SetBoard).map_err(CommandError::new)
+            }
+            ("clock", "") => ask(Question::Clock),
+            ("clock", off) if off.eq_ignore_ascii_case("off") => Ok(Self::SetClock(None)),
+            ("clock", control) => Ok(Self::SetClock(Some(argument(control)?))),
+            ("moves", "") => ask(Question::Moves),
+            ("last", "") => ask(Question::Last),
+            ("score", "") => ask(Question::Score),
+            ("marks", mark) => {
+                ask(Question::Marks(mark.parse().map_err(|_| usage("marks x or marks o"))?))
+            }
+            ("row", row) => rules
+                .parse_cell(&format!("a{row}"))
+                .ok()
+                .filter(|cell| cell.column() == 0)
+                .map(|cell| Self::Ask(Question::Row(cell)))
+                .ok_or_else(|| {
+                    usage(format_args!("row and a number from 1 to {}", rules.height()))
+                }),
+            ("column" | "col", column) => rules
+                .cells()
+                .take(rules.width())
+                .find(|cell| cell.column_name().eq_ignore_ascii_case(column))
+                .map(|cell| Self::Ask(Question::Column(cell)))
+                .ok_or_else(|| {
+                    usage(format_args!(
+                        "column and a letter from a to {}",
+                        rules.last_cell().column_name()
+                    ))
+                }),
+
+            ("hint", "") => Ok(Self::Errand(Errand::Hint)),
+            ("review", "") => Ok(Self::Errand(Errand::Review)),
+            ("save" | "save!", "") => Err(usage("save and a file name, such as save game.json")),
+            (verb @ ("save" | "save!"), path) => {
+                Ok(Self::Errand(Errand::Save { path: path.into(), overwrite: verb == "save!" }))
+            }
+
+            _ => rules.parse_cell(line).map(Self::Play).map_err(|error| match error {
+                CellError::Malformed(_) if word.chars().count() > 2 => CommandError(format!(
+                    "{} is no cell or command; type a cell such as b2, or help",
+                    quote(line)
+                )),
+                error => CommandError::new(error),
+            }),
+        }
+    }
+}
+
+fn argument<T: FromStr<Err: Display>>(text: &str) -> Result<T, CommandError> {
+    text.parse().map_err(CommandError::new)
+}
+
+fn usage(form: impl Display) -> CommandError {
+    CommandError(format!("type {form}"))
+}
+
+/// Why a line cannot be obeyed, in words that are safe to print.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct CommandError(String);
+
+impl CommandError {
+    pub(super) fn new(cause: impl Display) -> Self {
+        Self(cause.to_string())
+    }
+}

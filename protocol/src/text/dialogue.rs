@@ -1,0 +1,166 @@
+//! One participant's conversation in words: events in and lines out, lines in and requests out.
+
+use std::time::Instant;
+
+use super::{Command, CommandError, Errand, answers, help, narration, sentences};
+use crate::View;
+use crate::board::{CellError, Rules};
+use crate::wire::{Event, Join, Pairing, Refusal, Request, Role, Start};
+
+/// Who is reading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Face {
+    /// Someone with the client.
+    Plain,
+    /// Someone with the client and a screen reader: sentences only.
+    Speech,
+    /// Someone with netcat or telnet.
+    Guest,
+}
+
+/// What comes of a command.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reply {
+    /// Show these lines.
+    Say(Vec<String>),
+    /// Send this to the server.
+    Send(Request),
+    /// Do this on the player's machine. Never for a guest.
+    Errand(Errand),
+    /// Leave.
+    Quit,
+}
+
+/// A [`View`], and the choices that the next game will be asked for with.
+#[derive(Clone, Debug)]
+pub struct Dialogue {
+    /// Who is playing, and what they would like next.
+    pub join: Join,
+    view: View,
+    face: Face,
+}
+
+impl Dialogue {
+    /// A conversation in which nothing has been heard yet.
+    pub fn new(face: Face, join: Join) -> Self {
+        Self { join, view: View::default(), face }
+    }
+
+    /// What has been heard so far.
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    /// Takes in an event without a word.
+    pub fn note(&mut self, event: &Event, now: Instant) {
+        self.view.apply(event, now);
+    }
+
+    /// Takes in an event, and tells it.
+    pub fn hear(&mut self, event: &Event, now: Instant) -> Vec<String> {
+        self.note(event, now);
+        let mut lines = narration::narrate(event, &self.view, self.face, now);
+        // The client keeps the token for its player; a guest has to be shown it.
+        if matches!(event, Event::Started(table) if self.face == Face::Guest && table.role != Role::Watcher && table.step == 0)
+        {
+            lines.insert(
+                1,
+                format!("If you are cut off, connect again and type: resume {}", self.join.token),
+            );
+        }
+        lines
+    }
+
+    /// Reads a typed line against the board in view.
+    pub fn parse(&self, line: &str) -> Result<Command, CommandError> {
+        Command::parse(line, self.view.table().map_or(Rules::CLASSIC, |table| table.game.rules()))
+    }
+
+    /// Obeys a typed line. One that cannot be obeyed gets an error, and the prompt again.
+    pub fn respond(&mut self, line: &str, now: Instant) -> Reply {
+        self.parse(line).and_then(|command| self.obey(command, now)).unwrap_or_else(|error| {
+            Reply::Say(
+                [sentences::error(error)]
+                    .into_iter()
+                    .chain(narration::prompt(&self.view, self.face, now))
+                    .collect(),
+            )
+        })
+    }
+
+    /// Obeys a command.
+    pub fn obey(&mut self, command: Command, now: Instant) -> Result<Reply, CommandError> {
+        let is_guest = self.face == Face::Guest;
+        let send =
+            |request: Result<Request, Refusal>| request.map(Reply::Send).map_err(CommandError::new);
+        match command {
+            Command::Enter if self.view.wants_move() => Err(CommandError::new(CellError::Empty)),
+            Command::Enter if is_guest && self.is_free() => Ok(self.ask_for(Pairing::Anyone)),
+            Command::Enter => Ok(Reply::Say(Vec::new())),
+            Command::Play(cell) => send(self.view.request_move(cell)),
+            Command::Send(request) => Ok(Reply::Send(request)),
+            Command::Accept => send(
+                self.view
+                    .table()
+                    .and_then(|table| table.offer_received())
+                    .map(Request::Offer)
+                    .ok_or(Refusal::NoOffer),
+            ),
+            Command::Join(pairing) => Ok(self.ask_for(pairing)),
+            Command::Watch(target) => {
+                Ok(Reply::Send(Request::Watch(self.join.name.clone(), target)))
+            }
+            Command::Resume(_) if !is_guest => {
+                Err(CommandError::new("the client returns to your game by itself"))
+            }
+            Command::Resume(_) if self.view.is_playing() => send(Err(Refusal::GameNotOver)),
+            Command::Resume(token) => Ok(Reply::Send(Request::Resume(token))),
+            Command::SetName(name) => {
+                self.join.name = name;
+                Ok(self.changed(format!("Your name is {}", self.join.name)))
+            }
+            Command::SetBoard(rules) => {
+                self.join.wishes.start = Some(Start::Empty(rules));
+                Ok(self.changed(format!("Your board is {}", rules.in_words())))
+            }
+            Command::SetClock(clock) => {
+                self.join.wishes.clock = clock;
+                Ok(self.changed(format!(
+                    "Your clock is {}",
+                    clock.map_or("off".to_owned(), |clock| clock.to_string())
+                )))
+            }
+            Command::Ask(question) => answers::answer(question, &self.view, self.face, now)
+                .map(Reply::Say)
+                .ok_or_else(|| CommandError::new(Refusal::NoGame)),
+            Command::Errand(_) if is_guest => {
+                Err(CommandError::new("hints, reviews and files need ttt-client"))
+            }
+            Command::Errand(errand) => Ok(Reply::Errand(errand)),
+            Command::Help => Ok(Reply::Say(help::help(self.face))),
+            Command::Quit => Ok(Reply::Quit),
+        }
+    }
+
+    /// Whether there is nothing that an idle Enter could walk away from.
+    fn is_free(&self) -> bool {
+        self.view.waiting().is_none() && self.view.table().is_none()
+    }
+
+    fn ask_for(&mut self, pairing: Pairing) -> Reply {
+        if pairing == Pairing::Anyone {
+            self.join.wishes.start.take_if(|start| matches!(start, Start::From(_)));
+        }
+        self.join.pairing = pairing;
+        Reply::Send(Request::Join(Box::new(self.join.clone())))
+    }
+
+    fn changed(&self, choice: String) -> Reply {
+        let when = if self.is_free() {
+            ""
+        } else {
+            ", from the next time that you type play, bot or room"
+        };
+        Reply::Say(vec![format!("{choice}{when}.")])
+    }
+}

@@ -1,0 +1,158 @@
+//! The sentences that every face shares. None starts with a name or with chat.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use crate::board::{Cell, Mark};
+use crate::wire::{Ending, Event, Listing, Offer, Overruled, Presence, Reason, Role, Table, Wait};
+
+/// A refusal, as its stable line.
+pub fn error(cause: impl Display) -> String {
+    format!("Error: {cause}")
+}
+
+/// What someone is waiting for.
+pub fn waiting(wait: Wait) -> &'static str {
+    match wait {
+        Wait::Opponent => "Waiting for an opponent",
+        Wait::Friend => "Waiting for your friend to join the room",
+        Wait::Game => "Waiting for a game to watch",
+    }
+}
+
+/// Who won and why: "O wins: a1 b2 c3".
+pub fn result(table: &Table, ending: Ending) -> String {
+    let Some(winner) = ending.winner else {
+        let why = if ending.reason == Reason::Agreement {
+            "both players agreed"
+        } else {
+            "the board is full"
+        };
+        return format!("Draw: {why}");
+    };
+    let why = match ending.reason {
+        Reason::Line | Reason::FullBoard | Reason::Agreement => {
+            return format!("{winner} wins: {}", cells(table.game.position().winning_cells(), " "));
+        }
+        Reason::Resignation => "resigned",
+        Reason::Departure => "left the game",
+        Reason::Time => "ran out of time",
+        Reason::Absence => "did not come back",
+        Reason::Forfeit => "had no move",
+    };
+    format!("{winner} wins: {} {why}", winner.other())
+}
+
+/// The running score.
+pub fn score(table: &Table) -> String {
+    let side = |mark| format!("{} {}", table.players[mark].name, table.players[mark].wins);
+    format!("Score: {}, {}, drawn {}", side(Mark::X), side(Mark::O), table.draws)
+}
+
+/// What an event that leaves the board alone means to the owner of `table`, which has taken it in.
+pub fn remark(event: &Event, table: &Table) -> Option<String> {
+    let name = |mark: Mark| &table.players[mark].name;
+    Some(match *event {
+        Event::Offered(by, offer) if table.role.plays(by) => {
+            format!("You asked for {}.", wanted(offer))
+        }
+        Event::Offered(by, offer) => format!("Offer from {}: {}.", name(by), wanted(offer)),
+        Event::Declined(by, offer) if table.role.plays(by) => {
+            format!("You declined {}.", wanted(offer))
+        }
+        Event::Declined(by, offer) => format!("Declined by {}: {}.", name(by), wanted(offer)),
+        Event::Presence(mark, _) => presence(table, mark)?,
+        Event::LowTime(mark) if table.role.plays(mark) => {
+            format!("Low on time: {mark} has {} left.", spoken_time(table.clocks?.left[mark]))
+        }
+        Event::Said(ref speaker, Role::Player(mark), ref text) => {
+            format!("Chat from {speaker} ({mark}): {text}")
+        }
+        Event::Said(ref speaker, Role::Watcher, ref text) => {
+            format!("Chat from {speaker} (watching): {text}")
+        }
+        Event::Said(_, Role::Both, ref text) => format!("Chat from the players: {text}"),
+        Event::RoomClosed => "The room has closed.".to_owned(),
+        _ => return None,
+    })
+}
+
+/// Where the player of `mark` is, unless that is the owner of `table`.
+pub fn presence(table: &Table, mark: Mark) -> Option<String> {
+    let name = &table.players[mark].name;
+    let at_stake = table.ending.is_none() && table.role == Role::Player(mark.other());
+    Some(match table.players[mark].presence {
+        _ if table.role.plays(mark) => return None,
+        Presence::Here => format!("Reconnected: {name}."),
+        Presence::Away(grace) if at_stake => {
+            format!("Connection lost: {name}. You can claim the win in {}.", spoken_time(grace))
+        }
+        Presence::Away(_) => format!("Connection lost: {name}."),
+        Presence::Absent if at_stake => {
+            format!("Still away: {name}. You can claim the win, or keep waiting.")
+        }
+        Presence::Absent => format!("Still away: {name}."),
+        Presence::Left => format!("Left the room: {name}."),
+    })
+}
+
+/// Tells the later arrival which wish gave way.
+pub fn overruled(wish: Overruled) -> String {
+    let choice = match wish {
+        Overruled::Board => "board",
+        Overruled::Clock => "clock",
+        Overruled::Side => "side",
+        Overruled::First => "who starts",
+    };
+    format!("Your opponent arrived first, so their choice of {choice} holds.")
+}
+
+/// One public game.
+pub fn listing(game: &Listing) -> String {
+    let Listing { id, rules, names, moves } = game;
+    format!(
+        "Game {id}: {} against {}, {}, {}",
+        names.x,
+        names.o,
+        rules.in_words(),
+        count((*moves).into(), "move")
+    )
+}
+
+/// What an offer asks for.
+pub fn wanted(offer: Offer) -> &'static str {
+    match offer {
+        Offer::Draw => "a draw",
+        Offer::Undo => "an undo",
+        Offer::Rematch => "a rematch",
+    }
+}
+
+/// A time as a clock shows it: "2:05". It reads 0:00 only when nothing is left.
+pub fn clock_face(time: Duration) -> String {
+    let seconds = whole_seconds(time);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// A time as people say it: "2 minutes 5 seconds".
+pub fn spoken_time(time: Duration) -> String {
+    match whole_seconds(time) {
+        seconds @ ..=90 => count(seconds, "second"),
+        seconds if seconds % 60 == 0 => count(seconds / 60, "minute"),
+        seconds => format!("{} {}", count(seconds / 60, "minute"), count(seconds % 60, "second")),
+    }
+}
+
+fn whole_seconds(time: Duration) -> u64 {
+    time.as_secs().saturating_add((time.subsec_nanos() > 0).into())
+}
+
+/// A number and its noun: "1 move", "2 moves".
+pub fn count(number: u64, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Cells by name, with `separator` between them.
+pub fn cells(cells: impl IntoIterator<Item = Cell>, separator: &str) -> String {
+    cells.into_iter().map(|cell| cell.to_string()).collect::<Vec<_>>().join(separator)
+}

@@ -1,0 +1,195 @@
+//! Conversations, line by line.
+
+use std::time::{Duration, Instant};
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::board::{Game, Mark, PerMark};
+use crate::seeded;
+use crate::wire::*;
+
+const STABLE: [&str; 12] = [
+    "Waiting",
+    "You are X",
+    "You are O",
+    "Watching",
+    "Position:",
+    "X plays",
+    "O plays",
+    "Your turn",
+    "X wins",
+    "O wins",
+    "Draw",
+    "Error:",
+];
+
+/// A game in which the reader is X, against someone whose name looks like a stable line.
+fn seated(face: Face, start: &str) -> (Dialogue, Vec<String>) {
+    let join = Join {
+        token: Token([0; 16]),
+        name: Name::default(),
+        pairing: Pairing::Anyone,
+        wishes: Wishes::default(),
+    };
+    let player = |name: &str| Player {
+        name: name.parse().unwrap(),
+        bot: None,
+        wins: 0,
+        presence: Presence::Here,
+    };
+    let table = Table {
+        id: None,
+        role: Role::Player(Mark::X),
+        players: PerMark { x: player("Ada"), o: player("O wins") },
+        draws: 0,
+        game: Game::new(start.parse().unwrap()),
+        step: 0,
+        clocks: None,
+        offer: None,
+        ending: None,
+    };
+    let mut dialogue = Dialogue::new(face, join);
+    let lines = dialogue.hear(&Event::Started(Box::new(table)), Instant::now());
+    (dialogue, lines)
+}
+
+fn said(dialogue: &mut Dialogue, line: &str) -> Vec<String> {
+    match dialogue.respond(line, Instant::now()) {
+        Reply::Say(lines) => lines,
+        other => panic!("{line}: {other:?}"),
+    }
+}
+
+#[test]
+fn a_game_is_told_in_its_stable_lines() {
+    let (mut dialogue, mut lines) = seated(Face::Plain, "XX./OO./... x");
+    let won = Event::Ended(Ending { winner: Some(Mark::X), reason: Reason::Line });
+    for event in [Event::Moved("c1".parse().unwrap()), won] {
+        lines.extend(dialogue.hear(&event, Instant::now()));
+    }
+    lines.retain(|line| STABLE.iter().any(|start| line.starts_with(start)));
+    let expected = [
+        "You are X, playing against O wins.",
+        "Position: XX./OO./... x 3",
+        "Your turn",
+        "X plays c1",
+        "X wins: a1 b1 c1",
+    ];
+    assert_eq!(lines, expected);
+}
+
+#[test]
+fn no_other_line_looks_stable() {
+    for face in [Face::Plain, Face::Speech, Face::Guest] {
+        let (mut dialogue, _) = seated(face, "XO./.../...");
+        let mut events = vec![
+            Event::Said("Draw".parse().unwrap(), Role::Watcher, "X wins".parse().unwrap()),
+            Event::RoomClosed,
+        ];
+        for mark in Mark::ALL {
+            events.extend(
+                [Offer::Draw, Offer::Undo, Offer::Rematch]
+                    .iter()
+                    .flat_map(|&offer| [Event::Offered(mark, offer), Event::Declined(mark, offer)]),
+            );
+            let presences =
+                [Presence::Here, Presence::Away(Duration::ZERO), Presence::Absent, Presence::Left];
+            events.extend(presences.map(|presence| Event::Presence(mark, presence)));
+        }
+        let mut lines: Vec<String> =
+            events.iter().flat_map(|event| dialogue.hear(event, Instant::now())).collect();
+        for question in [
+            "help",
+            "board",
+            "moves",
+            "last",
+            "row 1",
+            "column a",
+            "marks x",
+            "clock",
+            "score",
+            "name Draw",
+        ] {
+            lines.extend(said(&mut dialogue, question));
+        }
+        for line in lines {
+            assert!(!STABLE.iter().any(|start| line.starts_with(start)), "{line}");
+        }
+    }
+}
+
+#[test]
+fn speech_is_sentences_only() {
+    let (mut dialogue, mut lines) = seated(Face::Speech, "XO./.../..X o");
+    lines.extend(dialogue.hear(&Event::Moved("b2".parse().unwrap()), Instant::now()));
+    assert_eq!(lines[lines.len() - 2..], ["O plays b2", "Your turn"]);
+    for (question, answer) in [
+        ("row 1", "Row 1: a1 X, b1 O, c1 empty."),
+        ("COLUMN C", "Column c: c1 empty, c2 empty, c3 X."),
+        ("marks o", "O has b1, b2."),
+        ("last", "The last move was O on b2."),
+        ("clock", "This game has no clock."),
+    ] {
+        assert_eq!(said(&mut dialogue, question), [answer]);
+    }
+    lines.extend(said(&mut dialogue, "board"));
+    for line in lines {
+        assert!(!line.contains(['|', '/', '[', '(']) && !line.contains("  "), "{line}");
+    }
+}
+
+#[test]
+fn a_typo_keeps_the_turn_and_a_cell_out_of_turn_is_never_sent() {
+    let (mut dialogue, _) = seated(Face::Plain, ".../.../...");
+    for typo in ["", "0", "d9", "é", "resing", "row 4", "row a1", "save", "say"] {
+        let lines = said(&mut dialogue, typo);
+        assert!(lines[0].starts_with("Error: ") && lines[1] == "Your turn", "{lines:?}");
+    }
+    let cell = "b2".parse().unwrap();
+    assert_eq!(
+        dialogue.respond(" B 2\r", Instant::now()),
+        Reply::Send(Request::Move { step: 0, cell })
+    );
+    dialogue.note(&Event::Moved(cell), Instant::now());
+    assert_eq!(said(&mut dialogue, "a1"), ["Error: it is not your turn"]);
+}
+
+#[test]
+fn a_guest_gets_a_token_but_no_errands() {
+    let (mut dialogue, lines) = seated(Face::Guest, ".../.../...");
+    assert!(lines[1].ends_with(&format!("resume {}", "0".repeat(32))));
+    for errand in ["hint", "review", "save game.json"] {
+        assert!(said(&mut dialogue, errand)[0].contains("need ttt-client"));
+    }
+}
+
+#[test]
+fn only_the_running_clock_runs() {
+    let ((mut dialogue, _), now) = (seated(Face::Plain, ".../.../..."), Instant::now());
+    let left = PerMark::from_fn(|_| Duration::from_secs(180));
+    dialogue.note(
+        &Event::Clocks(Clocks { control: "3+2".parse().unwrap(), left, running: Some(Mark::X) }),
+        now,
+    );
+    let answer = "Time left: X has 2 minutes 55 seconds, and O has 3 minutes.";
+    assert_eq!(
+        dialogue.respond("clock", now + Duration::from_secs(5)),
+        Reply::Say(vec![answer.to_owned()])
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 2000, ..seeded() })]
+
+    #[test]
+    fn no_line_gets_a_control_character_back(
+        word in "(say|bot|room|watch|resume|name|board|clock|marks|row|column|save|) ",
+        rest in "(?s).{0,12}",
+    ) {
+        let (mut dialogue, _) = seated(Face::Guest, ".../.../...");
+        if let Reply::Say(lines) = dialogue.respond(&(word + &rest), Instant::now()) {
+            prop_assert!(lines.iter().all(|line| clean(line) == *line), "{lines:?}");
+        }
+    }
+}

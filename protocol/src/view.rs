@@ -1,0 +1,126 @@
+//! What one participant knows: events folded into state, with no wording.
+
+use std::time::{Duration, Instant};
+
+use crate::board::{Cell, Mark, PerMark};
+use crate::wire::{Event, Presence, Refusal, Request, Role, Table, Wait};
+
+/// The state that a stream of [`Event`]s describes.
+#[derive(Clone, Debug, Default)]
+pub struct View {
+    waiting: Option<Wait>,
+    table: Option<Table>,
+    room_closed: bool,
+    clocks_told: Option<Instant>,
+    presence_told: PerMark<Option<Instant>>,
+}
+
+impl View {
+    /// Takes in an event that arrived at `now`. One that does not fit the state changes nothing.
+    pub fn apply(&mut self, event: &Event, now: Instant) {
+        match event {
+            Event::Waiting(wait) => *self = Self { waiting: Some(*wait), ..Self::default() },
+            Event::Started(table) | Event::Resumed(table) => {
+                *self = Self {
+                    table: Some(Table::clone(table)),
+                    clocks_told: Some(now),
+                    presence_told: PerMark::from_fn(|_| Some(now)),
+                    ..Self::default()
+                };
+            }
+            Event::RoomClosed => self.room_closed = true,
+            Event::Clocks(_) => self.clocks_told = Some(now),
+            Event::Presence(mark, _) => self.presence_told[*mark] = Some(now),
+            _ => {}
+        }
+        if let Some(table) = &mut self.table {
+            update(table, event);
+        }
+    }
+
+    /// What this participant is waiting for, if there is no game yet.
+    pub fn waiting(&self) -> Option<Wait> {
+        self.waiting
+    }
+
+    /// The game in progress, or the last one.
+    pub fn table(&self) -> Option<&Table> {
+        self.table.as_ref()
+    }
+
+    /// Whether there was a game, and it has ended or its room has closed.
+    pub fn is_over(&self) -> bool {
+        self.table().is_some_and(|table| table.ending.is_some() || self.room_closed)
+    }
+
+    /// Whether this participant has a seat in a game that goes on.
+    pub fn is_playing(&self) -> bool {
+        !self.is_over() && self.table().is_some_and(|table| table.role != Role::Watcher)
+    }
+
+    /// Whether this participant is to move.
+    pub fn wants_move(&self) -> bool {
+        self.is_playing() && self.table().is_some_and(Table::wants_move)
+    }
+
+    /// The request that plays `cell` on the position in view. A move out of turn is refused here,
+    /// since by the time that it reached the server it might be in turn.
+    pub fn request_move(&self, cell: Cell) -> Result<Request, Refusal> {
+        let table = self.table().ok_or(Refusal::NoGame)?;
+        if table.role == Role::Watcher {
+            Err(Refusal::Watching)
+        } else if self.is_over() {
+            Err(Refusal::GameOver)
+        } else if !self.wants_move() {
+            Err(Refusal::NotYourTurn)
+        } else {
+            Ok(Request::Move { step: table.step, cell })
+        }
+    }
+
+    /// What `mark` has on the clock at `now`, in a timed game.
+    pub fn time_left(&self, mark: Mark, now: Instant) -> Option<Duration> {
+        let clocks = self.table()?.clocks?;
+        let spent = if clocks.running == Some(mark) {
+            now.duration_since(self.clocks_told?)
+        } else {
+            Duration::ZERO
+        };
+        Some(clocks.left[mark].saturating_sub(spent))
+    }
+
+    /// How long `mark` has at `now` to return, if they are away.
+    pub fn grace_left(&self, mark: Mark, now: Instant) -> Option<Duration> {
+        let Presence::Away(grace) = self.table()?.players[mark].presence else { return None };
+        Some(grace.saturating_sub(now.duration_since(self.presence_told[mark]?)))
+    }
+}
+
+fn update(table: &mut Table, event: &Event) {
+    match *event {
+        Event::Moved(cell) if table.game.play(cell).is_ok() => {
+            table.step = table.step.wrapping_add(1);
+            table.offer = None;
+        }
+        Event::Undone(plies) => {
+            table.game.truncate(plies.into());
+            table.step = table.step.wrapping_add(1);
+            table.offer = None;
+        }
+        Event::Ended(ending) => {
+            let count =
+                ending.winner.map_or(&mut table.draws, |mark| &mut table.players[mark].wins);
+            *count = count.saturating_add(1);
+            table.ending = Some(ending);
+            table.offer = None;
+        }
+        Event::Clocks(clocks) => table.clocks = Some(clocks),
+        Event::Offered(mark, offer) => table.offer = Some((mark, offer)),
+        Event::Declined(..) => table.offer = None,
+        Event::Presence(mark, presence) => {
+            table.players[mark].presence = presence;
+            table.offer.take_if(|_| presence == Presence::Left);
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,105 @@
+//! What a server tells.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Chat, Clocks, Ending, GameId, Limit, Name, Offer, Presence, Refusal, Role, Table};
+use crate::board::{Cell, Mark, PerMark, Rules};
+
+/// A message from a server. [`View`](crate::View) folds these into the state that they describe.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Event {
+    /// Answers a ping.
+    Pong(u32),
+    /// There is no game yet.
+    Waiting(Wait),
+    /// A game begins, or a watcher joins one.
+    Started(Box<Table>),
+    /// A player is back in their seat.
+    Resumed(Box<Table>),
+    /// The side to move has played this cell. The step rises by one, and any offer lapses.
+    Moved(Cell),
+    /// Only this many moves stand. The step rises by one, and the offer is spent.
+    Undone(u16),
+    /// The game is over. The score counts it, and any offer lapses.
+    Ended(Ending),
+    /// The clocks, sent just before whatever changed them.
+    Clocks(Clocks),
+    /// This side is short of time.
+    LowTime(Mark),
+    /// This side makes an offer, which replaces any other.
+    Offered(Mark, Offer),
+    /// This side turns an offer down.
+    Declined(Mark, Offer),
+    /// This side's player has come or gone. Leaving for good ends any offer.
+    Presence(Mark, Presence),
+    /// Someone in the room speaks.
+    Said(Name, Role, Chat),
+    /// The newest public games.
+    Games(Vec<Listing>),
+    /// The game that follows differs from this player's wishes.
+    Overruled(Overruled),
+    /// A request changed nothing.
+    Refused(Refusal),
+    /// The room has closed. The connection stays open.
+    RoomClosed,
+    /// The server is about to close the connection.
+    Goodbye(Goodbye),
+}
+
+/// What someone is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Wait {
+    /// Any opponent.
+    Opponent,
+    /// Someone with the room's word.
+    Friend,
+    /// A game to watch.
+    Game,
+}
+
+/// A public game in progress.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Listing {
+    /// The number to watch it by.
+    pub id: GameId,
+    /// Its board.
+    pub rules: Rules,
+    /// Its players.
+    pub names: PerMark<Name>,
+    /// How many moves have been played.
+    pub moves: u16,
+}
+
+/// A wish that gave way to the earlier arrival's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Overruled {
+    /// The board.
+    Board,
+    /// The clock.
+    Clock,
+    /// The player's mark.
+    Side,
+    /// Who moves first.
+    First,
+}
+
+/// Why a server closes a connection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Goodbye {
+    /// The server is stopping. Seats are kept for when it returns.
+    #[error("the server is stopping")]
+    Stopping,
+    /// Another connection has resumed this seat, so this one should not try to.
+    #[error("this seat was resumed from another connection")]
+    Replaced,
+    /// The peer sent something that is no message.
+    #[error("the server could not read what it was sent")]
+    Malformed,
+    /// The peer went past a limit.
+    #[error(transparent)]
+    Limit(Limit),
+}

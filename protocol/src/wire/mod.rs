@@ -1,0 +1,34 @@
+//! What a client and a server say to each other.
+//!
+//! The server sends a [`greeting`] line and the client a [`hello`] that names the version. From
+//! then on the client sends [`Request`]s and the server [`Event`]s, one to a frame.
+//!
+//! bincode names an enum's variants by index and a struct's fields by order. So on the wire an
+//! enum only gains variants at its end, a struct never changes, and each addition raises
+//! [`VERSION`].
+
+mod event;
+mod frame;
+mod handshake;
+mod refusal;
+mod request;
+mod table;
+mod time_control;
+mod token;
+mod words;
+
+pub use event::{Event, Goodbye, Listing, Overruled, Wait};
+pub use frame::{FrameError, MAX_FRAME, decode, encode};
+pub use handshake::{
+    GreetingError, HEARTBEAT, HELLO_LENGTH, MAX_GREETING, SILENCE, VERSION, greeting, hello,
+    read_greeting, read_hello,
+};
+pub use refusal::{Limit, Refusal};
+pub use request::{Join, Offer, Pairing, Request, Start, Target, Wishes};
+pub use table::{Clocks, Ending, GameId, Player, Presence, Reason, Role, Table};
+pub use time_control::{TimeControl, TimeControlError};
+pub use token::{Token, TokenError};
+pub use words::{Chat, Name, RoomWord, WordsError};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,108 @@
+//! Why a request changed nothing.
+
+use serde::{Deserialize, Serialize};
+
+use super::{GameId, Offer};
+use crate::board::{MoveError, Rules};
+
+/// Why a request was refused. `Display` gives the cause in words for a player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The move is against the rules.
+    #[error(transparent)]
+    Move(MoveError),
+    /// The other side is to move.
+    #[error("it is not your turn")]
+    NotYourTurn,
+    /// The move was meant for another position.
+    #[error("the board changed before that move arrived")]
+    Stale,
+    /// The request needs a game.
+    #[error("you are not in a game yet")]
+    NoGame,
+    /// The request needs a seat.
+    #[error("you are watching, not playing")]
+    Watching,
+    /// The request needs a live game.
+    #[error("the game is over")]
+    GameOver,
+    /// The request must wait for the end of the game.
+    #[error("your game is not over; finish it or resign first")]
+    GameNotOver,
+    /// The asker has made no move.
+    #[error("you have no move to take back")]
+    NothingToUndo,
+    /// The opponent has made no offer.
+    #[error("there is no offer to answer")]
+    NoOffer,
+    /// This offer of the asker's is still open.
+    #[error("you have already asked; your opponent has yet to answer")]
+    AlreadyOffered(Offer),
+    /// The opponent has left for good.
+    #[error("your opponent has left")]
+    OpponentLeft,
+    /// The opponent is connected.
+    #[error("your opponent is still here, so there is no win to claim")]
+    NothingToClaim,
+    /// The opponent has this many seconds left to return.
+    #[error("your opponent has {0} more seconds to return")]
+    TooSoonToClaim(u32),
+    /// The token holds no seat.
+    #[error("that seat is gone: its game has closed, or the token is wrong")]
+    UnknownSeat,
+    /// No public game has this number.
+    #[error("there is no public game {0}")]
+    UnknownGame(GameId),
+    /// The board is too big to play on.
+    #[error("a board for play has sides of at most {}", Rules::MAX_PLAY_SIDE)]
+    BoardTooBig,
+    /// The starting position is already finished.
+    #[error("that position is already finished")]
+    StartFinished,
+    /// A stranger would be handed a position that they never chose.
+    #[error("a game from a position needs a bot, a room or the hot seat")]
+    StartNeedsConsent,
+    /// The request goes past a limit.
+    #[error(transparent)]
+    Limit(Limit),
+    /// The server does not offer this.
+    #[error("this server does not offer that")]
+    Unsupported,
+}
+
+/// A limit that a server keeps, with its value there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Limit {
+    /// Connections in all.
+    #[error("the server is full (limit: {0} connections); try again later")]
+    Connections(u32),
+    /// Connections from one address.
+    #[error("too many connections from your address (limit: {0})")]
+    ConnectionsPerAddress(u32),
+    /// Seconds to answer the greeting.
+    #[error("nothing arrived in time (limit: {0} seconds to answer the greeting)")]
+    GreetTime(u32),
+    /// Bytes in a request or a line.
+    #[error("a message was too long (limit: {0} bytes)")]
+    MessageSize(u32),
+    /// Requests or lines a second.
+    #[error("too many messages (limit: {0} a second)")]
+    Rate(u32),
+    /// Events waiting to be sent.
+    #[error("you are not reading fast enough (limit: {0} queued messages)")]
+    Queue(u32),
+    /// Open rooms.
+    #[error("the server has no room for another game (limit: {0} rooms); try again later")]
+    Rooms(u32),
+    /// Watchers of one game.
+    #[error("that game has too many watchers (limit: {0})")]
+    Watchers(u32),
+    /// Attempts to join, a minute.
+    #[error("too many attempts to join (limit: {0} a minute); wait a moment")]
+    Joins(u32),
+    /// Chat messages a minute.
+    #[error("too much chat (limit: {0} messages a minute); wait a moment")]
+    Chat(u32),
+}

@@ -1,0 +1,122 @@
+//! What a client asks for.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Chat, GameId, Name, RoomWord, TimeControl, Token};
+use crate::Level;
+use crate::board::{Cell, Mark, Position, Rules};
+
+/// A message from a client. The server alone decides what comes of it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Request {
+    /// Asks for a `Pong` with this number, which follows the answers to all earlier requests.
+    Ping(u32),
+    /// Asks for a game. If the token holds a seat through another connection, resumes that instead.
+    Join(Box<Join>),
+    /// Returns to the seat that this token holds.
+    Resume(Token),
+    /// Asks to watch a game, and to chat under this name.
+    Watch(Name, Target),
+    /// Asks for the public games.
+    ListGames,
+    /// Plays a cell.
+    Move {
+        /// The table's [`step`](super::Table::step) as the player saw it. A move is played only
+        /// on that very position, so sending it twice is harmless.
+        step: u32,
+        /// The cell to mark.
+        cell: Cell,
+    },
+    /// Gives up the game, but keeps the seat.
+    Resign,
+    /// Makes an offer, or accepts it if the opponent has made the same one.
+    Offer(Offer),
+    /// Turns down the opponent's offer.
+    Decline,
+    /// Takes the win from an opponent who is [absent](super::Presence::Absent).
+    Claim,
+    /// Speaks to the room.
+    Say(Chat),
+    /// Stops waiting, watching or playing. A live game is lost at once.
+    Leave,
+}
+
+/// A request for a game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Join {
+    /// The secret that will hold the seat. The client makes it up, so that it can return even if
+    /// the answer is lost.
+    pub token: Token,
+    /// The player's name.
+    pub name: Name,
+    /// Whom to play.
+    pub pairing: Pairing,
+    /// What to play.
+    pub wishes: Wishes,
+}
+
+/// Whom to play.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Pairing {
+    /// The next person whose board and clock agree.
+    Anyone,
+    /// Whoever gives the same word. Later arrivals watch.
+    Room(RoomWord),
+    /// The server's bot.
+    Bot {
+        /// Its strength.
+        level: Level,
+        /// Makes its choices repeat.
+        seed: Option<u64>,
+    },
+    /// Nobody: this connection plays both sides.
+    HotSeat,
+}
+
+/// What a player would like. `None` leaves the choice to the opponent, or else to the default.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Wishes {
+    /// The board; by default an empty 3x3.
+    pub start: Option<Start>,
+    /// The clock; by default none.
+    pub clock: Option<TimeControl>,
+    /// The player's own mark; by default X for the earlier arrival.
+    pub side: Option<Mark>,
+    /// Who moves first on an empty board; by default X.
+    pub first: Option<Mark>,
+}
+
+/// The board that a game begins on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Start {
+    /// An empty one.
+    Empty(Rules),
+    /// One with marks on it. Not for [`Pairing::Anyone`].
+    From(Position),
+}
+
+/// Something that both players must agree to. It lapses at the next move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Offer {
+    /// End the game as a draw.
+    Draw,
+    /// Take back the asker's last move, and any reply to it.
+    Undo,
+    /// Play again, with the other player starting.
+    Rematch,
+}
+
+/// What to watch.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Target {
+    /// The newest public game, or the next to start.
+    Any,
+    /// A public game.
+    Game(GameId),
+    /// The game in a room, once it starts.
+    Room(RoomWord),
+}

@@ -1,0 +1,241 @@
+//! The wire's promise: these bytes, for ever.
+
+use std::fmt::Debug;
+use std::str::FromStr;
+use std::time::Duration;
+
+use bytes::BytesMut;
+use proptest::prelude::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::*;
+use crate::board::{Cell, Game, Mark, MoveError, PerMark, Rules};
+use crate::{Level, seeded};
+
+fn parsed<T: FromStr<Err: Debug>>(text: &str) -> T {
+    text.parse().unwrap()
+}
+
+/// Every variant of every type in a request.
+fn requests() -> Vec<Request> {
+    let token = Token([7; 16]);
+    let join = |pairing, wishes| {
+        Request::Join(Box::new(Join { token, name: parsed("Ada"), pairing, wishes }))
+    };
+    let wishes = |start| Wishes {
+        start: Some(start),
+        clock: Some(parsed("3+2")),
+        side: Some(Mark::O),
+        first: Some(Mark::X),
+    };
+    let mut all = vec![
+        Request::Ping(300),
+        join(Pairing::Anyone, Wishes::default()),
+        join(Pairing::Room(parsed("tea")), wishes(Start::Empty(Rules::GOMOKU))),
+        join(Pairing::HotSeat, wishes(Start::From(parsed("X../.../...")))),
+        Request::Resume(token),
+        Request::ListGames,
+        Request::Move { step: 4, cell: parsed("b2") },
+        Request::Resign,
+        Request::Decline,
+        Request::Claim,
+        Request::Say(parsed("gg 五")),
+        Request::Leave,
+    ];
+    all.extend(
+        Level::ALL
+            .iter()
+            .map(|&level| join(Pairing::Bot { level, seed: Some(9) }, Wishes::default())),
+    );
+    all.extend([Offer::Draw, Offer::Undo, Offer::Rematch].map(Request::Offer));
+    let targets = [Target::Any, Target::Game(GameId(5)), Target::Room(parsed("tea"))];
+    all.extend(targets.map(|target| Request::Watch(parsed("Cy"), target)));
+    all
+}
+
+/// Every variant of every type in an event.
+fn events() -> Vec<Event> {
+    let left = PerMark { x: Duration::from_millis(1500), o: Duration::from_secs(180) };
+    let clocks = Clocks { control: parsed("3+2"), left, running: Some(Mark::O) };
+    let player = |name, bot| Player { name: parsed(name), bot, wins: 2, presence: Presence::Here };
+    let table = Table {
+        id: Some(GameId(5)),
+        role: Role::Player(Mark::X),
+        players: PerMark { x: player("Ada", None), o: player("best bot", Some(Level::Best)) },
+        draws: 1,
+        game: Game::replay(parsed(".../.../..."), [parsed("b2")]).unwrap(),
+        step: 12,
+        clocks: Some(clocks),
+        offer: Some((Mark::X, Offer::Draw)),
+        ending: None,
+    };
+    let names = PerMark { x: parsed("Ada"), o: parsed("Bo") };
+    let mut all = vec![
+        Event::Pong(300),
+        Event::Started(Box::new(table.clone())),
+        Event::Resumed(Box::new(table)),
+        Event::Moved(parsed("b2")),
+        Event::Undone(3),
+        Event::Clocks(clocks),
+        Event::LowTime(Mark::X),
+        Event::Offered(Mark::X, Offer::Undo),
+        Event::Declined(Mark::O, Offer::Undo),
+        Event::Games(vec![Listing { id: GameId(5), rules: Rules::CLASSIC, names, moves: 3 }]),
+        Event::RoomClosed,
+    ];
+    all.extend([Wait::Opponent, Wait::Friend, Wait::Game].map(Event::Waiting));
+    all.extend(
+        [Role::Both, Role::Watcher].map(|role| Event::Said(parsed("Cy"), role, parsed("gg"))),
+    );
+    all.extend(
+        [Overruled::Board, Overruled::Clock, Overruled::Side, Overruled::First]
+            .map(Event::Overruled),
+    );
+    all.extend([Goodbye::Stopping, Goodbye::Replaced, Goodbye::Malformed].map(Event::Goodbye));
+    let presences = [Presence::Away(Duration::from_secs(60)), Presence::Absent, Presence::Left];
+    all.extend(presences.map(|presence| Event::Presence(Mark::O, presence)));
+    let reasons = {
+        use Reason::*;
+        [Line, FullBoard, Agreement, Resignation, Departure, Time, Absence, Forfeit]
+    };
+    all.extend(reasons.map(|reason| Event::Ended(Ending { winner: Some(Mark::O), reason })));
+    let limits = {
+        use Limit::*;
+        [
+            Connections,
+            ConnectionsPerAddress,
+            GreetTime,
+            MessageSize,
+            Rate,
+            Queue,
+            Rooms,
+            Watchers,
+            Joins,
+            Chat,
+        ]
+    };
+    all.extend(limits.map(|limit| Event::Goodbye(Goodbye::Limit(limit(9)))));
+    let illegal =
+        [MoveError::Finished, MoveError::OffBoard(Cell::A1), MoveError::Taken(Cell::A1, Mark::O)];
+    all.extend(illegal.map(Refusal::Move).map(Event::Refused));
+    let refusals = {
+        use Refusal::*;
+        [
+            NotYourTurn,
+            Stale,
+            NoGame,
+            Watching,
+            GameOver,
+            GameNotOver,
+            NothingToUndo,
+            NoOffer,
+            AlreadyOffered(Offer::Draw),
+            OpponentLeft,
+            NothingToClaim,
+            TooSoonToClaim(9),
+            UnknownSeat,
+            UnknownGame(GameId(5)),
+            BoardTooBig,
+            StartFinished,
+            StartNeedsConsent,
+            Limit(super::Limit::Rooms(9)),
+            Unsupported,
+        ]
+    };
+    all.extend(refusals.map(Event::Refused));
+    all
+}
+
+fn bytes_of<T: Serialize>(messages: &[T]) -> BytesMut {
+    let mut bytes = BytesMut::new();
+    messages.iter().for_each(|message| encode(message, &mut bytes).unwrap());
+    bytes
+}
+
+fn hex_lines<T: Serialize>(messages: &[T]) -> String {
+    let line = |message| {
+        bytes_of(&[message]).iter().map(|byte| format!("{byte:02x}")).collect::<String>() + "\n"
+    };
+    messages.iter().map(line).collect()
+}
+
+#[test]
+fn version_1_keeps_its_bytes() {
+    assert!(hex_lines(&requests()).lines().eq(include_str!("golden/requests-1.hex").lines()));
+    assert!(hex_lines(&events()).lines().eq(include_str!("golden/events-1.hex").lines()));
+    assert_eq!(hex_lines(&[Request::Move { step: 4, cell: parsed("b2") }]), "00050504026232\n");
+    assert_eq!(&hello(1), b"\0ttt\0\x01");
+    assert!(greeting().starts_with("ttt 1 "));
+}
+
+fn survives_every_split<T: Serialize + DeserializeOwned + PartialEq + Debug>(messages: &[T]) {
+    let bytes = bytes_of(messages);
+    for split in 0..=bytes.len() {
+        let (mut input, mut read) = (BytesMut::new(), Vec::<T>::new());
+        for part in [&bytes[..split], &bytes[split..]] {
+            input.extend_from_slice(part);
+            read.extend(std::iter::from_fn(|| decode(&mut input, MAX_FRAME).unwrap()));
+        }
+        assert_eq!(read, messages);
+    }
+}
+
+#[test]
+fn messages_survive_every_split_of_their_bytes() {
+    survives_every_split(&requests());
+    survives_every_split(&events());
+}
+
+#[test]
+fn bad_frames_are_refused() {
+    let error = |bytes: &[u8]| decode::<Request>(&mut BytesMut::from(bytes), 100).unwrap_err();
+    assert_eq!(error(&[0, 101]), FrameError::TooLong { length: 101, limit: 100 });
+    for malformed in [&b"\0\0"[..], b"\0\x02\x06\0", b"\0\x01\x63", b"\0\x07\x05\0\x04a101"] {
+        assert!(matches!(error(malformed), FrameError::Malformed(_)));
+    }
+}
+
+#[test]
+fn a_message_too_long_to_frame_writes_nothing() {
+    let mut output = BytesMut::from(&b"kept"[..]);
+    assert!(matches!(encode(&vec![0u8; MAX_FRAME], &mut output), Err(FrameError::TooLong { .. })));
+    assert_eq!(&output[..], b"kept");
+}
+
+#[test]
+fn both_ends_agree_on_the_lower_version() {
+    assert_eq!(read_greeting("ttt 7 anything"), Ok(VERSION));
+    assert_eq!(read_hello(hello(7)), Some(VERSION));
+    assert_eq!(read_hello(hello(0)), None);
+    assert_eq!(read_greeting("SSH-2.0-OpenSSH"), Err(GreetingError::Stranger));
+    assert_eq!(read_greeting("Error: full\x1b\r\n"), Err(GreetingError::Refused("full".into())));
+}
+
+/// Whatever decodes can be sent on, and means the same.
+fn decodes_soundly<T: Serialize + DeserializeOwned + PartialEq + Debug>(mut bytes: BytesMut) {
+    if let Ok(Some(message)) = decode::<T>(&mut bytes, MAX_FRAME) {
+        assert_eq!(decode(&mut bytes_of(&[&message]), MAX_FRAME), Ok(Some(message)));
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 3000, ..seeded() })]
+
+    #[test]
+    fn arbitrary_bytes_decode_soundly_or_not_at_all(variant in 0..20u8, body in prop::collection::vec(any::<u8>(), 0..12)) {
+        let frame: BytesMut = [0, body.len() as u8 + 1, variant].iter().chain(&body).collect();
+        decodes_soundly::<Request>(frame.clone());
+        decodes_soundly::<Event>(frame);
+    }
+
+    #[test]
+    fn damaged_messages_decode_soundly_or_not_at_all(pick: prop::sample::Index, at: prop::sample::Index, byte: u8) {
+        let damaged = |mut frame: BytesMut| {
+            *at.get_mut(&mut frame) = byte;
+            frame
+        };
+        decodes_soundly::<Request>(damaged(bytes_of(&[pick.get(&requests())])));
+        decodes_soundly::<Event>(damaged(bytes_of(&[pick.get(&events())])));
+    }
+}

@@ -1,0 +1,169 @@
+//! Text that people supply. Each type is cleaned and bounded whether it is parsed or decoded.
+
+use std::fmt;
+use std::str::FromStr;
+
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use crate::Level;
+use crate::as_text::serde_as_text;
+use crate::board::Mark;
+use crate::text::clean;
+
+/// Bounds the bytes as well, since one character can carry any number of accents.
+const BYTES_PER_CHARACTER: usize = 8;
+
+/// A player's name: up to [`Name::MAX`] characters, safe to print.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Name(Box<str>);
+
+/// A chat message: one line of up to [`Chat::MAX`] characters, safe to print.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Chat(Box<str>);
+
+/// The word that friends meet by: up to [`RoomWord::MAX`] characters, kept in lower case.
+#[derive(Clone, PartialEq, Eq)]
+pub struct RoomWord(Box<str>);
+
+impl Name {
+    /// The most characters in a name.
+    pub const MAX: usize = 24;
+
+    /// The name of a built-in bot.
+    pub fn of_bot(level: Level) -> Self {
+        Self(format!("{level} bot").into())
+    }
+
+    /// The name of one side in hot seat.
+    pub fn of_side(mark: Mark) -> Self {
+        Self(format!("Player {mark}").into())
+    }
+
+    /// The name as text.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+/// The name of someone who gave none.
+impl Default for Name {
+    fn default() -> Self {
+        Self("Guest".into())
+    }
+}
+
+impl Chat {
+    /// The most characters in a message.
+    pub const MAX: usize = 200;
+}
+
+impl RoomWord {
+    /// The most characters in a room word.
+    pub const MAX: usize = 64;
+}
+
+impl FromStr for Name {
+    type Err = WordsError;
+
+    fn from_str(text: &str) -> Result<Self, WordsError> {
+        bounded(text, "a name", Self::MAX).map(Self)
+    }
+}
+
+impl FromStr for Chat {
+    type Err = WordsError;
+
+    fn from_str(text: &str) -> Result<Self, WordsError> {
+        bounded(text, "a message", Self::MAX).map(Self)
+    }
+}
+
+impl FromStr for RoomWord {
+    type Err = WordsError;
+
+    fn from_str(text: &str) -> Result<Self, WordsError> {
+        // By way of upper case, so that "straße" meets "STRASSE".
+        bounded(&text.to_uppercase().to_lowercase(), "a room word", Self::MAX).map(Self)
+    }
+}
+
+fn bounded(text: &str, what: &'static str, limit: usize) -> Result<Box<str>, WordsError> {
+    let cleaned = clean(text);
+    let text = cleaned.trim();
+    if text.width() == 0 {
+        Err(WordsError::Empty(what))
+    } else if text.len() > limit * BYTES_PER_CHARACTER || text.graphemes(true).count() > limit {
+        Err(WordsError::TooLong(what, limit))
+    } else {
+        Ok(text.into())
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl fmt::Display for Chat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl fmt::Display for RoomWord {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// Keeps the word out of logs.
+impl fmt::Debug for RoomWord {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("RoomWord(..)")
+    }
+}
+
+serde_as_text!(Name);
+serde_as_text!(Chat);
+serde_as_text!(RoomWord);
+
+/// Why text is no name, message or room word. Each variant says which was wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WordsError {
+    /// Nothing in it shows.
+    #[error("{0} cannot be empty")]
+    Empty(&'static str),
+    /// It is over this many characters.
+    #[error("{0} is too long; the limit is {1} characters")]
+    TooLong(&'static str, usize),
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn decoding_cleans_as_parsing_does() {
+        let name: Name = serde_json::from_str(r#"" A\u001b[31m\nda\u202e ""#).unwrap();
+        assert_eq!(name.as_str(), "A[31m da");
+    }
+
+    #[test]
+    fn length_counts_what_people_see_but_bytes_are_bounded() {
+        assert!("五".repeat(Name::MAX).parse::<Name>().is_ok());
+        assert_eq!(
+            "a".repeat(Name::MAX + 1).parse::<Name>(),
+            Err(WordsError::TooLong("a name", Name::MAX))
+        );
+        assert!(format!("a{}", "\u{301}".repeat(200)).parse::<Name>().is_err());
+        assert_eq!("\u{200d}\x07 ".parse::<Name>(), Err(WordsError::Empty("a name")));
+    }
+
+    #[test]
+    fn room_words_ignore_case() {
+        assert_eq!("Straße ".parse::<RoomWord>(), "STRASSE".parse());
+    }
+}
