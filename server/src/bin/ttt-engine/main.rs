@@ -1,8 +1,12 @@
 //! `ttt-engine`: the solver, the review and the arena on the command line.
 
+mod arena;
+mod console;
+mod gomocup;
+
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use ttt_server::cli;
 
@@ -13,16 +17,30 @@ struct Flags {
     /// Print a completion script for this shell
     #[arg(long, value_name = "SHELL", exclusive = true)]
     completions: Option<Shell>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Gomocup(gomocup::Flags),
+    Arena(arena::Flags),
 }
 
 fn main() -> ExitCode {
-    cli::finish(run(Flags::parse()))
+    cli::finish(run(Flags::parse_from(gomocup::arguments())))
 }
 
 fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     if let Some(shell) = flags.completions {
         return cli::print_completions::<Flags>(shell);
     }
-    Flags::command().print_help()?;
-    Ok(ExitCode::from(2))
+    match flags.command {
+        Some(Command::Gomocup(flags)) => gomocup::run(&flags),
+        Some(Command::Arena(flags)) => arena::run(&flags),
+        None => {
+            Flags::command().print_help()?;
+            Ok(ExitCode::from(2))
+        }
+    }
 }

@@ -1,0 +1,156 @@
+//! Requests to a running engine, and the reading of its answers.
+
+use std::process::ExitStatus;
+use std::sync::mpsc::RecvTimeoutError;
+use std::time::{Duration, Instant};
+
+use ttt_protocol::board::{Cell, Position, Rules};
+use ttt_protocol::text::quote;
+
+use super::process::Process;
+use super::{Fault, FaultKind};
+use crate::arena::wire::{UNLIMITED_TIME, cell_at, coordinates, numbers, split_word};
+
+/// Added to every time limit, since a busy machine delays even a punctual engine.
+const GRACE: Duration = Duration::from_millis(250);
+/// How long the protocol gives an engine to exit after `END`.
+const EXIT_TIME: Duration = Duration::from_secs(1);
+/// An engine that prints more than this many bytes before one answer is flooding.
+const MOST_CHATTER: usize = 1 << 20;
+/// How much of an engine's `ERROR` line is passed on.
+const ERROR_WIDTH: usize = 200;
+
+/// The manager's end of the protocol, for the life of one process.
+#[derive(Debug)]
+pub(super) struct Dialogue(Process);
+
+impl Dialogue {
+    /// Starts `command`, or says what is wrong with it.
+    pub(super) fn open(command: &str) -> Result<Self, String> {
+        Process::spawn(command).map(Self)
+    }
+
+    /// Sets up an empty board.
+    pub(super) fn start(&mut self, rules: Rules, time: Duration) -> Result<(), Fault> {
+        let (width, height) = (rules.width(), rules.height());
+        let request = if width == height {
+            format!("START {width}")
+        } else {
+            format!("RECTSTART {width},{height}")
+        };
+        self.expect_ok(&[format!("win_length {}", rules.k())], &request, time)
+    }
+
+    /// Empties the board. Engines need not know how.
+    pub(super) fn restart(&mut self, time: Duration) -> Result<(), Fault> {
+        self.expect_ok(&[], "RESTART", time)
+    }
+
+    /// Sends `request`, which leaves the engine to move in `position`, and reads a legal move.
+    pub(super) fn play(
+        &mut self,
+        request: &str,
+        position: &Position,
+        time: Duration,
+    ) -> Result<Cell, Fault> {
+        let settings = [
+            "rule 0".to_owned(),
+            "timeout_match 0".to_owned(),
+            format!("timeout_turn {}", time.as_millis().min(UNLIMITED_TIME as u128)),
+            format!("time_left {UNLIMITED_TIME}"),
+        ];
+        let answer = self.exchange(&settings, request, time)?;
+        let [x, y] = numbers(&answer).ok_or_else(|| nonsense(&answer, "a move such as 1,2"))?;
+        let illegal = |why| Fault::new(FaultKind::Illegal, format!("played {x},{y}, {why}"));
+        let rules = position.rules();
+        let cell = cell_at(x, y).filter(|&cell| rules.contains(cell)).ok_or_else(|| {
+            illegal(format!("but the board runs from 0,0 to {}", coordinates(rules.last_cell())))
+        })?;
+        position.check(cell).map(|()| cell).map_err(|cause| illegal(format!("but {cause}")))
+    }
+
+    /// Asks the engine to exit, and kills what is left of it.
+    pub(super) fn end(mut self) {
+        self.0.send("END\r\n".to_owned());
+        self.0.hang_up();
+        self.0.wait(EXIT_TIME);
+    }
+
+    /// Kills the engine, and adds the end of its stderr to `fault`.
+    pub(super) fn abandon(self, fault: Fault) -> Fault {
+        Fault { stderr: self.0.kill(), ..fault }
+    }
+
+    fn expect_ok(
+        &mut self,
+        settings: &[String],
+        request: &str,
+        time: Duration,
+    ) -> Result<(), Fault> {
+        let answer = self.exchange(settings, request, time)?;
+        if split_word(&answer).0 == "OK" { Ok(()) } else { Err(nonsense(&answer, "OK")) }
+    }
+
+    /// Sends an `INFO` line for each setting, then `request`, and reads the answer.
+    fn exchange(
+        &mut self,
+        settings: &[String],
+        request: &str,
+        time: Duration,
+    ) -> Result<String, Fault> {
+        let info: String = settings.iter().map(|setting| format!("INFO {setting}\r\n")).collect();
+        self.0.send(format!("{info}{request}\r\n"));
+        let (asked, _) = split_word(request);
+        let deadline = Instant::now() + time + GRACE;
+        // Simple engines answer `UNKNOWN` to `INFO`, which does no harm.
+        let mut excused = settings.len();
+        let mut chatter = 0;
+        while chatter <= MOST_CHATTER {
+            let line = self.0.receive(deadline).map_err(|why| self.silence(why, &asked, time))?;
+            chatter += line.len() + 1;
+            match split_word(&line).0.trim_end_matches(':') {
+                "" | "MESSAGE" | "DEBUG" => {}
+                "UNKNOWN" if excused > 0 => excused -= 1,
+                "UNKNOWN" | "ERROR" => {
+                    let said: String = line.trim().chars().take(ERROR_WIDTH).collect();
+                    let reason = format!("answered {asked} with \"{said}\"");
+                    return Err(Fault::new(FaultKind::Refused, reason));
+                }
+                _ => return Ok(line),
+            }
+        }
+        let reason = format!("flooded its output: over {} MiB with no answer", MOST_CHATTER >> 20);
+        Err(Fault::new(FaultKind::Flooded, reason))
+    }
+
+    /// Finds out why no line came.
+    fn silence(&mut self, why: RecvTimeoutError, asked: &str, time: Duration) -> Fault {
+        let closed = why == RecvTimeoutError::Disconnected;
+        let ending = match self.0.wait(if closed { EXIT_TIME } else { Duration::ZERO }) {
+            Some(status) => describe(status),
+            None if closed => "closed its output".to_owned(),
+            None => {
+                let seconds = (time.as_secs_f64() * 1000.0).round() / 1000.0;
+                let reason = format!(
+                    "timed out: no answer to {asked} in {seconds} s (does it flush stdout after each line?)"
+                );
+                return Fault::new(FaultKind::TimedOut, reason);
+            }
+        };
+        Fault::new(FaultKind::Crashed, format!("{ending} before it answered {asked}"))
+    }
+}
+
+fn nonsense(line: &str, wanted: &str) -> Fault {
+    let reason =
+        format!("printed {} instead of {wanted} (debugging output belongs on stderr)", quote(line));
+    Fault::new(FaultKind::Nonsense, reason)
+}
+
+fn describe(status: ExitStatus) -> String {
+    match status.code() {
+        Some(0) => "exited".to_owned(),
+        Some(code) => format!("crashed with exit status {code}"),
+        None => format!("crashed with {status}"),
+    }
+}

@@ -1,0 +1,91 @@
+//! The ways in which an outside engine goes wrong.
+
+use std::fmt;
+
+use serde::Serialize;
+use ttt_protocol::text::clean;
+
+/// Why an engine gave no legal move. Its text is safe to print.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Fault {
+    /// The sort of fault.
+    pub kind: FaultKind,
+    /// What the engine did, as a phrase that follows its name: "crashed with exit status 1".
+    pub reason: String,
+    /// The last lines that it wrote to stderr.
+    pub stderr: Vec<String>,
+}
+
+/// The sort of a [`Fault`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FaultKind {
+    /// It ended, or closed its output.
+    Crashed,
+    /// It did not answer in time.
+    TimedOut,
+    /// It printed far too much.
+    Flooded,
+    /// It printed something that is no answer.
+    Nonsense,
+    /// It answered `ERROR` or `UNKNOWN`.
+    Refused,
+    /// It named a cell that is taken or off the board.
+    Illegal,
+}
+
+impl Fault {
+    pub(in crate::arena) fn new(kind: FaultKind, reason: impl AsRef<str>) -> Self {
+        Self { kind, reason: clean(reason.as_ref()), stderr: Vec::new() }
+    }
+
+    /// The tail of stderr under a heading, indented to follow a line that gives the reason.
+    pub fn stderr_lines(&self) -> impl Iterator<Item = String> {
+        let heading = self.stderr.first().map(|_| "  Its stderr ended with:".to_owned());
+        heading.into_iter().chain(self.stderr.iter().map(|line| format!("  | {line}")))
+    }
+}
+
+/// The reason and the tail of stderr, on one line.
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.reason)?;
+        if self.stderr.is_empty() {
+            return Ok(());
+        }
+        let lines: Vec<&str> = self.stderr.iter().map(|line| line.trim()).collect();
+        write!(f, "; its stderr ended with: {}", lines.join(" | "))
+    }
+}
+
+/// Why an engine is not ready to play. Its text is safe to print.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum StartError {
+    /// No program was started.
+    #[error("can't start \"{command}\": {cause}")]
+    Command {
+        /// The command line.
+        command: String,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// The program started, but did not answer `START` with `OK`.
+    #[error("\"{command}\" {fault}")]
+    Handshake {
+        /// The command line.
+        command: String,
+        /// What it did instead.
+        fault: Fault,
+    },
+}
+
+impl From<StartError> for Fault {
+    fn from(error: StartError) -> Self {
+        match error {
+            StartError::Command { cause, .. } => {
+                Self::new(FaultKind::Crashed, format!("could not be started: {cause}"))
+            }
+            StartError::Handshake { fault, .. } => fault,
+        }
+    }
+}

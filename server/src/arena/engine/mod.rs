@@ -1,0 +1,209 @@
+//! An outside program as an opponent: the manager's end of the Gomocup protocol.
+
+mod command;
+mod dialogue;
+mod fault;
+mod process;
+mod tree;
+
+use std::time::{Duration, Instant};
+
+use ttt_protocol::board::{Cell, Position, Rules};
+use ttt_protocol::text::clean;
+
+use self::dialogue::Dialogue;
+pub use self::fault::{Fault, FaultKind, StartError};
+pub use self::tree::{Supervisor, kill_engines};
+use super::wire::coordinates;
+use crate::engine::{Forfeit, Opponent};
+
+/// An engine that has not answered `RESTART` by now is taken not to know it.
+const RESTART_TIME: Duration = Duration::from_secs(1);
+
+/// A program that speaks the Gomocup protocol. It may be given any position on any board, and is
+/// started anew after a fault. Dropping it ends the program and all that the program started.
+#[derive(Debug)]
+pub struct Engine {
+    command: String,
+    start_time: Duration,
+    dialogue: Option<Dialogue>,
+    rules: Rules,
+    memory: Memory,
+    knows_restart: bool,
+    /// Whether the process lives on after an illegal move.
+    spare_illegal: bool,
+}
+
+/// What the engine believes is on the board.
+#[derive(Debug)]
+enum Memory {
+    Empty,
+    /// The position after its last move.
+    Holds(Position),
+    /// It made an illegal move.
+    Confused,
+}
+
+impl Engine {
+    /// How long a program has to start and say `OK` when nobody says otherwise.
+    pub const START_TIME: Duration = Duration::from_secs(5);
+
+    /// Runs `command`, split into words as a shell would, and sets up an empty board.
+    pub fn start(command: &str, rules: Rules) -> Result<Self, StartError> {
+        Self::start_within(command, rules, Self::START_TIME)
+    }
+
+    pub(super) fn start_within(
+        command: &str,
+        rules: Rules,
+        start_time: Duration,
+    ) -> Result<Self, StartError> {
+        let mut engine = Self {
+            command: command.to_owned(),
+            start_time,
+            dialogue: None,
+            rules,
+            memory: Memory::Empty,
+            knows_restart: true,
+            spare_illegal: false,
+        };
+        engine.dialogue = Some(engine.launch()?);
+        Ok(engine)
+    }
+
+    /// Keeps the process after an illegal move, at the price of not reporting its stderr: a check
+    /// may meet thousands.
+    pub fn spare_illegal_moves(&mut self) {
+        self.spare_illegal = true;
+    }
+
+    /// Asks for a legal move. `time` counts from the request, after any restart.
+    pub(super) fn ask(&mut self, position: &Position, time: Duration) -> Result<Cell, Fault> {
+        if position.is_finished() {
+            return Err(Fault::new(FaultKind::Refused, "has no move, since the game is over"));
+        }
+        let (mut dialogue, request) = self.prepare(position)?;
+        match dialogue.play(&request, position, time) {
+            Err(fault) if fault.kind != FaultKind::Illegal || !self.spare_illegal => {
+                Err(dialogue.abandon(fault))
+            }
+            answer => {
+                let after = answer.as_ref().ok().and_then(|&cell| position.after(cell).ok());
+                self.memory = after.map_or(Memory::Confused, Memory::Holds);
+                self.dialogue = Some(dialogue);
+                answer
+            }
+        }
+    }
+
+    /// A running engine, and the request that takes it to `position`.
+    fn prepare(&mut self, position: &Position) -> Result<(Dialogue, String), StartError> {
+        let same_board = std::mem::replace(&mut self.rules, position.rules()) == position.rules();
+        if let Some(mut dialogue) = self.dialogue.take() {
+            if same_board {
+                if let Some(cell) = self.memory.move_to(position) {
+                    return Ok((dialogue, format!("TURN {}", coordinates(cell))));
+                }
+                if self.clear(&mut dialogue, position) {
+                    return Ok((dialogue, opening_request(position)));
+                }
+            }
+            dialogue.end();
+        }
+        Ok((self.launch()?, opening_request(position)))
+    }
+
+    /// Tries to empty the engine's board without the cost of a new process.
+    fn clear(&mut self, dialogue: &mut Dialogue, position: &Position) -> bool {
+        if matches!(self.memory, Memory::Empty) {
+            true
+        } else if self.knows_restart {
+            self.knows_restart = dialogue.restart(RESTART_TIME).is_ok();
+            self.knows_restart
+        } else {
+            // A second `START` is not sure to clear the board, unless `BOARD` follows it.
+            opening_request(position).starts_with("BOARD")
+                && dialogue.start(self.rules, self.start_time).is_ok()
+        }
+    }
+
+    fn launch(&self) -> Result<Dialogue, StartError> {
+        let command = clean(&self.command);
+        match Dialogue::open(&self.command) {
+            Err(cause) => Err(StartError::Command { command, cause: clean(&cause) }),
+            Ok(mut dialogue) => match dialogue.start(self.rules, self.start_time) {
+                Ok(()) => Ok(dialogue),
+                Err(fault) => {
+                    Err(StartError::Handshake { command, fault: dialogue.abandon(fault) })
+                }
+            },
+        }
+    }
+}
+
+impl Opponent for Engine {
+    fn choose(&mut self, position: &Position, deadline: Instant) -> Result<Cell, Forfeit> {
+        self.ask(position, deadline.saturating_duration_since(Instant::now()))
+            .map_err(|fault| Forfeit::new(format!("\"{}\" {fault}", clean(&self.command))))
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        if let Some(dialogue) = self.dialogue.take() {
+            dialogue.end();
+        }
+    }
+}
+
+impl Memory {
+    /// The opponent's one move that leads from here to `position`, if there is one.
+    fn move_to(&self, position: &Position) -> Option<Cell> {
+        let Self::Holds(known) = self else { return None };
+        let cell = known.legal_moves().find(|&cell| position.board().get(cell).is_some())?;
+        (known.after(cell).ok()? == *position).then_some(cell)
+    }
+}
+
+/// The request that takes an engine from an empty board to `position`.
+fn opening_request(position: &Position) -> String {
+    let cells = |mark| position.board().cells_of(mark).map(coordinates).collect::<Vec<_>>();
+    let (own, other) = (cells(position.turn()), cells(position.turn().other()));
+    match (own.as_slice(), other.as_slice()) {
+        ([], []) => "BEGIN".to_owned(),
+        ([], [cell]) => format!("TURN {cell}"),
+        _ => {
+            // Some engines replay the lines as moves, so they alternate and end on the opponent's.
+            let lines = (0..own.len().max(other.len())).rev().flat_map(|index| {
+                [(&own, 1), (&other, 2)].into_iter().filter_map(move |(cells, side)| {
+                    Some(format!("{},{side}\r\n", cells.get(index)?))
+                })
+            });
+            format!("BOARD\r\n{}DONE", lines.collect::<String>())
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_position_is_sent_in_the_simplest_way() {
+        let request = |text: &str| opening_request(&text.parse().unwrap()).replace("\r\n", " ");
+        assert_eq!(request(".../.../... o"), "BEGIN");
+        assert_eq!(request("..X/.../..."), "TURN 2,0");
+        assert_eq!(request("..X/.../... x"), "BOARD 2,0,1 DONE");
+        assert_eq!(request("X.X/.O./..."), "BOARD 2,0,2 1,1,1 0,0,2 DONE");
+    }
+
+    #[test]
+    fn only_one_move_by_the_opponent_continues_a_game() {
+        let memory = Memory::Holds("X../.../... o".parse().unwrap());
+        let step = |text: &str| memory.move_to(&text.parse().unwrap()).map(|cell| cell.to_string());
+        assert_eq!(step("X../.O./... x").as_deref(), Some("b2"));
+        assert_eq!(step("X../.O./... o"), None);
+        assert_eq!(step(".X./.O./... x"), None);
+        assert_eq!(step("X../.../... o"), None);
+    }
+}

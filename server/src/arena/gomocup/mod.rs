@@ -1,0 +1,183 @@
+//! Our bot as an engine for Piskvork and other managers: the engine's end of the Gomocup protocol.
+
+mod settings;
+
+use std::collections::BTreeMap;
+use std::io::{self, BufRead, Write};
+use std::time::Instant;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+use ttt_protocol::Level;
+use ttt_protocol::board::{Board, Cell, Mark, Position, Rules};
+use ttt_protocol::text::quote;
+
+use self::settings::Settings;
+use super::wire::{cell_at, coordinates, numbers, read_line, split_word};
+use crate::engine::{Bot, Opponent};
+
+/// The protocol knows only "own" and "opponent's", so we always play as X.
+const OWN: Mark = Mark::X;
+
+/// Answers a manager's commands, until `END` or the end of input.
+pub fn serve(
+    level: Level,
+    seed: u64,
+    mut input: impl BufRead,
+    mut output: impl Write,
+) -> io::Result<()> {
+    let mut brain = Brain {
+        level,
+        seeds: Xoshiro256PlusPlus::seed_from_u64(seed),
+        settings: Settings::default(),
+        size: None,
+        marks: Marks::new(),
+        listing: None,
+    };
+    while let Some(line) = read_line(&mut input)? {
+        let (word, rest) = split_word(&line);
+        let answer = match word.as_str() {
+            "END" => break,
+            "" => None,
+            _ => brain.obey(&word, rest),
+        };
+        if let Some(answer) = answer {
+            writeln!(output, "{}", answer.unwrap_or_else(|cause| format!("ERROR {cause}")))?;
+            output.flush()?;
+        }
+    }
+    Ok(())
+}
+
+type Marks = BTreeMap<Cell, Mark>;
+/// The line to send, or the text of an `ERROR`. A command that is refused leaves the board as it was.
+type Answer = Result<String, String>;
+
+struct Brain {
+    level: Level,
+    seeds: Xoshiro256PlusPlus,
+    settings: Settings,
+    size: Option<(usize, usize)>,
+    marks: Marks,
+    /// Between `BOARD` and `DONE`: the marks so far, or the first thing wrong with them.
+    listing: Option<Result<Marks, String>>,
+}
+
+impl Brain {
+    fn obey(&mut self, word: &str, rest: &str) -> Option<Answer> {
+        if word == "INFO" {
+            self.settings.set(rest);
+            return None;
+        }
+        if let Some(listing) = self.listing.take() {
+            if word == "DONE" {
+                return Some(listing.and_then(|marks| self.play(marks)));
+            }
+            self.listing =
+                Some(listing.and_then(|marks| self.list(marks, &format!("{word}{rest}"))));
+            return None;
+        }
+        Some(match word {
+            "START" => self.start(
+                numbers(rest).map(|[side]| [side, side]),
+                "START needs a size, such as START 15",
+            ),
+            "RECTSTART" => {
+                self.start(numbers(rest), "RECTSTART needs a size, such as RECTSTART 7,6")
+            }
+            "RESTART" => self.rules().map(|_| self.clear()),
+            "BEGIN" => self.play(self.marks.clone()),
+            "TURN" => self.turn(rest),
+            "TAKEBACK" => self.take_back(rest),
+            "BOARD" => {
+                self.listing = Some(Ok(Marks::new()));
+                return None;
+            }
+            "ABOUT" => Ok(format!("name=\"ttt\", version=\"{}\"", env!("CARGO_PKG_VERSION"))),
+            _ => Ok(format!("UNKNOWN {} is no command", quote(word))),
+        })
+    }
+
+    fn start(&mut self, size: Option<[i64; 2]>, usage: &str) -> Answer {
+        let [Ok(width), Ok(height)] = size.ok_or(usage)?.map(usize::try_from) else {
+            return Err(usage.to_owned());
+        };
+        self.settings.rules(width, height)?;
+        self.size = Some((width, height));
+        Ok(self.clear())
+    }
+
+    fn clear(&mut self) -> String {
+        self.marks.clear();
+        self.settings.new_game();
+        "OK".to_owned()
+    }
+
+    fn turn(&mut self, text: &str) -> Answer {
+        let marks = add(self.marks.clone(), self.named_cell(text)?, OWN.other())?;
+        self.play(marks)
+    }
+
+    fn take_back(&mut self, text: &str) -> Answer {
+        let cell = self.named_cell(text)?;
+        self.marks.remove(&cell).ok_or_else(|| format!("{} is empty", coordinates(cell)))?;
+        Ok("OK".to_owned())
+    }
+
+    /// Adds one line of a `BOARD` to `marks`.
+    fn list(&self, marks: Marks, line: &str) -> Result<Marks, String> {
+        let [x, y, side] =
+            numbers(line).ok_or_else(|| format!("{} is not x,y,side", quote(line)))?;
+        let mark = match side {
+            1 => OWN,
+            2 => OWN.other(),
+            _ => return Err(format!("side {side} at {x},{y} is not supported; only 1 and 2 are")),
+        };
+        add(marks, self.cell(x, y)?, mark)
+    }
+
+    /// Moves on the board that `marks` make, which then becomes ours.
+    fn play(&mut self, marks: Marks) -> Answer {
+        let asked = Instant::now();
+        let board = Board::from_fn(self.rules()?, |cell| marks.get(&cell).copied());
+        self.settings.check()?;
+        let position = Position::new(board, OWN);
+        if position.is_finished() {
+            // The last move stands, so that it can be taken back.
+            self.marks = marks;
+            return Err("the game is over".to_owned());
+        }
+        let mut bot = Bot::new(self.level, self.seeds.next_u64());
+        if let Some(bytes) = self.settings.table_memory() {
+            bot = bot.memory(bytes);
+        }
+        let choice = bot.choose(&position, asked + self.settings.thinking_time());
+        let cell = choice.map_err(|forfeit| forfeit.to_string())?;
+        self.marks = add(marks, cell, OWN)?;
+        self.settings.spend(asked.elapsed());
+        Ok(coordinates(cell))
+    }
+
+    fn rules(&self) -> Result<Rules, String> {
+        let (width, height) = self.size.ok_or("there is no board yet; send START first")?;
+        self.settings.rules(width, height)
+    }
+
+    fn named_cell(&self, text: &str) -> Result<Cell, String> {
+        let [x, y] = numbers(text).ok_or_else(|| format!("{} is not x,y", quote(text)))?;
+        self.cell(x, y)
+    }
+
+    fn cell(&self, x: i64, y: i64) -> Result<Cell, String> {
+        let rules = self.rules()?;
+        let cell = cell_at(x, y).filter(|&cell| rules.contains(cell));
+        cell.ok_or_else(|| format!("{x},{y} is off the board"))
+    }
+}
+
+fn add(mut marks: Marks, cell: Cell, mark: Mark) -> Result<Marks, String> {
+    match marks.insert(cell, mark) {
+        None => Ok(marks),
+        Some(_) => Err(format!("{} is taken", coordinates(cell))),
+    }
+}

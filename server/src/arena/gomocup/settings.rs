@@ -1,0 +1,152 @@
+//! What a manager has told the engine with `INFO`.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use ttt_protocol::board::Rules;
+use ttt_protocol::text::quote;
+
+use crate::arena::wire::{UNLIMITED_TIME, split_word};
+use crate::engine::Bot;
+
+/// A move gets this share of the time left for the match.
+const MOVES_TO_GO: u32 = 20;
+/// Kept back from each move, besides a tenth of its time, for the answer to reach the manager.
+const RESERVE: Duration = Duration::from_millis(10);
+/// Enough to see a win or a block, for a manager that wants a move at once.
+const LEAST_TIME: Duration = Duration::from_millis(1);
+/// Memory that the program needs besides its tables.
+const OVERHEAD: usize = 8 << 20;
+/// The bits of `INFO rule`, none of which we play.
+const VARIANTS: [(i64, &str); 4] =
+    [(1, "exactly five"), (2, "continuous"), (4, "renju"), (8, "caro")];
+
+/// The latest value of each key that matters to us.
+#[derive(Debug, Default)]
+pub(super) struct Settings {
+    values: BTreeMap<String, i64>,
+    /// A bad value, which is reported at the next move since `INFO` has no answer.
+    complaint: Option<String>,
+}
+
+impl Settings {
+    /// Takes in what follows `INFO`. Unknown keys are ignored.
+    pub(super) fn set(&mut self, setting: &str) {
+        let (key, value) = split_word(setting);
+        let key = key.to_ascii_lowercase();
+        let least = match key.as_str() {
+            "time_left" => i64::MIN,
+            "timeout_turn" | "timeout_match" | "max_memory" | "rule" | "win_length" => 0,
+            _ => return,
+        };
+        match value.parse().ok().filter(|&number| number >= least) {
+            Some(number) => _ = self.values.insert(key, number),
+            None => {
+                self.complaint =
+                    Some(format!("INFO {key} needs a whole number, not {}", quote(value)));
+            }
+        }
+    }
+
+    /// Whether a move can be made under these settings. A bad value is reported once.
+    pub(super) fn check(&mut self) -> Result<(), String> {
+        if let Some(complaint) = self.complaint.take() {
+            return Err(complaint);
+        }
+        let Some(rule) = self.get("rule").filter(|&rule| rule != 0) else { return Ok(()) };
+        let variant = VARIANTS.iter().find(|&(bit, _)| rule & bit != 0);
+        let name = variant.map_or("unknown", |&(_, name)| name);
+        Err(format!("rule {rule} ({name}) is not supported; only rule 0, freestyle, is"))
+    }
+
+    /// The rules for a board of this size.
+    pub(super) fn rules(&self, width: usize, height: usize) -> Result<Rules, String> {
+        let usual = Rules::GOMOKU.k().min(width).min(height);
+        let k = self.get("win_length").map_or(usual, |k| k.try_into().unwrap_or(usize::MAX));
+        Rules::new(width, height, k).and_then(Rules::playable).map_err(|error| error.to_string())
+    }
+
+    /// How long to think about the next move.
+    pub(super) fn thinking_time(&self) -> Duration {
+        let millis = |ms: i64| Duration::from_millis(ms.clamp(0, UNLIMITED_TIME).unsigned_abs());
+        let turn = self.get("timeout_turn").map_or(Bot::DEFAULT_TIME, millis);
+        let time = self.time_left().map_or(turn, |left| turn.min(millis(left) / MOVES_TO_GO));
+        (time - time / 10).saturating_sub(RESERVE).max(LEAST_TIME)
+    }
+
+    /// Takes `time` off the match clock, for managers that don't send `time_left`.
+    pub(super) fn spend(&mut self, time: Duration) {
+        if let Some(left) = self.time_left() {
+            let spent = i64::try_from(time.as_millis()).unwrap_or(i64::MAX);
+            self.values.insert("time_left".to_owned(), left.saturating_sub(spent));
+        }
+    }
+
+    /// Winds the match clock up again.
+    pub(super) fn new_game(&mut self) {
+        self.values.remove("time_left");
+    }
+
+    /// How many bytes the bot's tables may take, if there is a limit.
+    pub(super) fn table_memory(&self) -> Option<usize> {
+        let bytes = usize::try_from(self.get("max_memory")?).ok().filter(|&bytes| bytes > 0)?;
+        // A table that grows holds its old and its new self for a moment.
+        Some(bytes.saturating_sub(OVERHEAD) / 2)
+    }
+
+    fn time_left(&self) -> Option<i64> {
+        match self.get("timeout_match") {
+            Some(0) => None,
+            whole => self.get("time_left").or(whole).filter(|&left| left < UNLIMITED_TIME),
+        }
+    }
+
+    fn get(&self, key: &str) -> Option<i64> {
+        self.values.get(key).copied()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn settings(lines: &[&str]) -> Settings {
+        let mut settings = Settings::default();
+        lines.iter().for_each(|line| settings.set(line));
+        settings
+    }
+
+    #[test]
+    fn the_tighter_clock_decides() {
+        let millis = |lines| settings(lines).thinking_time().as_millis();
+        assert_eq!(millis(&[]), 890);
+        assert_eq!(millis(&["timeout_turn 0"]), 1);
+        assert_eq!(millis(&["timeout_turn 5000", "time_left 2147483647"]), 4490);
+        assert_eq!(millis(&["timeout_turn 5000", "timeout_match 0", "time_left 0"]), 4490);
+        assert_eq!(millis(&["timeout_turn 5000", "timeout_match 20000"]), 890);
+        assert_eq!(millis(&["timeout_turn 5000", "timeout_match 20000", "time_left 2000"]), 80);
+        assert_eq!(millis(&["time_left -5"]), 1);
+    }
+
+    #[test]
+    fn the_match_clock_runs_without_being_told() {
+        let mut settings = settings(&["timeout_match 4000"]);
+        settings.spend(Duration::from_secs(2));
+        assert_eq!(settings.thinking_time().as_millis(), 80);
+        settings.new_game();
+        assert_eq!(settings.thinking_time().as_millis(), 170);
+    }
+
+    #[test]
+    fn tables_leave_room_for_the_rest() {
+        assert_eq!(settings(&["max_memory 0"]).table_memory(), None);
+        assert_eq!(settings(&["max_memory 73400320"]).table_memory(), Some(31 << 20));
+    }
+
+    #[test]
+    fn k_is_five_or_the_shorter_side_unless_told() {
+        assert_eq!(settings(&[]).rules(20, 20).unwrap().k(), 5);
+        assert_eq!(settings(&[]).rules(7, 4).unwrap().k(), 4);
+        assert_eq!(settings(&["win_length 3"]).rules(7, 4).unwrap().k(), 3);
+    }
+}

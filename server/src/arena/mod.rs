@@ -1,0 +1,10 @@
+//! Other people's bots: the Gomocup protocol from both ends, tournaments, and the bot checker.
+
+mod engine;
+pub mod gomocup;
+mod player;
+pub mod tournament;
+mod wire;
+
+pub use engine::{Engine, Fault, FaultKind, StartError, Supervisor, kill_engines};
+pub use player::Player;

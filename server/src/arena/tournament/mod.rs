@@ -1,0 +1,180 @@
+//! A round robin: every pair of players meets from the same openings, with both colours.
+
+mod elo;
+mod openings;
+mod standings;
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+use ttt_protocol::Record;
+use ttt_protocol::board::{Game, Mark, PerMark, Rules};
+
+pub use self::openings::{OpeningTooLong, random_openings, usual_opening_moves};
+pub use self::standings::Standings;
+use super::player::Running;
+use super::{Fault, FaultKind, Player, StartError};
+
+/// How a tournament is played.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    /// The board.
+    pub rules: Rules,
+    /// Unfinished games to play on from. Each serves two games, and they repeat if they run out.
+    pub openings: Vec<Game>,
+    /// How many games each pair plays.
+    pub games: usize,
+    /// The time for a move.
+    pub time: Duration,
+    /// The time that an outside engine has to start.
+    pub start_time: Duration,
+    /// Decides the choices of the built-in levels.
+    pub seed: u64,
+    /// How many games run at once.
+    pub jobs: NonZeroUsize,
+}
+
+/// Players whose commands have been tried, and the games that they are to play.
+#[derive(Debug)]
+pub struct Tournament {
+    entrants: Vec<Entrant>,
+    pairs: Vec<[usize; 2]>,
+    settings: Settings,
+}
+
+#[derive(Debug)]
+struct Entrant {
+    player: Player,
+    name: String,
+    /// What it did instead of saying `OK` at its trial. It is not waited for again.
+    unfit: Option<Fault>,
+}
+
+/// One finished game.
+#[derive(Clone, Debug)]
+pub struct Played {
+    /// Its place in the tournament, counted from 1.
+    pub number: usize,
+    /// The index of each side's player.
+    pub players: PerMark<usize>,
+    /// The moves, the opening included, and the result.
+    pub record: Record,
+    /// The side that lost by a fault, if one did.
+    pub forfeit: Option<(Mark, Fault)>,
+}
+
+impl Tournament {
+    /// Starts each player once, and fails if a command can't be run at all.
+    pub fn new(players: &[Player], settings: Settings) -> Result<Self, StartError> {
+        let mut entrants = Vec::new();
+        for (index, player) in players.iter().enumerate() {
+            let unfit = match player.start(settings.rules, settings.seed, settings.start_time) {
+                Ok(_) => None,
+                Err(StartError::Handshake { fault, .. }) => Some(fault),
+                Err(error) => return Err(error),
+            };
+            let name = match players[..index].iter().filter(|&other| other == player).count() {
+                0 => player.to_string(),
+                namesakes => format!("{player} #{}", namesakes + 1),
+            };
+            entrants.push(Entrant { player: player.clone(), name, unfit });
+        }
+        let count = players.len();
+        let pairs = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b])).collect();
+        Ok(Self { entrants, pairs, settings })
+    }
+
+    /// The players that ran but did not get ready, and so forfeit all their games.
+    pub fn unfit(&self) -> impl Iterator<Item = (&str, &Fault)> {
+        self.entrants.iter().filter_map(|entrant| Some((&*entrant.name, entrant.unfit.as_ref()?)))
+    }
+
+    /// How many games there are in all.
+    pub fn game_count(&self) -> usize {
+        self.pairs.len().saturating_mul(self.settings.games)
+    }
+
+    /// Plays every game, and passes each to `report` in order. An error from it stops the rest.
+    pub fn run<E: From<std::io::Error>>(
+        &self,
+        mut report: impl FnMut(&Played) -> Result<(), E>,
+    ) -> Result<Standings, E> {
+        let next = AtomicUsize::new(0);
+        let games = thread::scope(|scope| {
+            let (sender, finished) = mpsc::channel();
+            for _ in 0..self.settings.jobs.get().min(self.game_count()) {
+                let (sender, next) = (sender.clone(), &next);
+                thread::Builder::new().spawn_scoped(scope, move || {
+                    std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
+                        .take_while(|&index| index < self.game_count())
+                        .all(|index| sender.send(self.play(index)).is_ok())
+                })?;
+            }
+            drop(sender);
+            let (mut games, mut early) = (Vec::new(), BTreeMap::new());
+            for played in finished {
+                early.insert(played.number, played);
+                while let Some(played) = early.remove(&(games.len() + 1)) {
+                    report(&played)?;
+                    games.push(played);
+                }
+            }
+            Ok::<_, E>(games)
+        })?;
+        let names = self.entrants.iter().map(|entrant| entrant.name.clone()).collect();
+        Ok(Standings::new(names, games, &self.settings))
+    }
+
+    fn play(&self, index: usize) -> Played {
+        let Settings { rules, openings, games, .. } = &self.settings;
+        let ([a, b], round) = (self.pairs[index / games], index % games);
+        let players = if round % 2 == 0 { PerMark { x: a, o: b } } else { PerMark { x: b, o: a } };
+        let mut game = match (round / 2).checked_rem(openings.len()) {
+            Some(opening) => openings[opening].clone(),
+            None => openings::empty_game(*rules),
+        };
+        let entrants = PerMark::from_fn(|mark| &self.entrants[players[mark]]);
+        let forfeit = self.play_out(&mut game, entrants, index).err();
+        let record = Record::new(&game, &entrants.x.name, &entrants.o.name);
+        let record = match &forfeit {
+            Some((mark, fault)) => {
+                record.ended(Some(mark.other()), format!("forfeit: {mark} {fault}"))
+            }
+            None => record,
+        };
+        Played { number: index + 1, players, record, forfeit }
+    }
+
+    /// Plays `game` to its end, or to the first fault. Each game has processes of its own.
+    fn play_out(
+        &self,
+        game: &mut Game,
+        entrants: PerMark<&Entrant>,
+        index: usize,
+    ) -> Result<(), (Mark, Fault)> {
+        let Settings { rules, time, start_time, seed, .. } = self.settings;
+        let mut seeds = Xoshiro256PlusPlus::seed_from_u64(seed.rotate_left(32) ^ index as u64);
+        let mut start = |mark| -> Result<Running, (Mark, Fault)> {
+            let Entrant { player, unfit, .. } = entrants[mark];
+            match unfit {
+                Some(fault) => Err(fault.clone()),
+                None => player.start(rules, seeds.next_u64(), start_time).map_err(Fault::from),
+            }
+            .map_err(|fault| (mark, fault))
+        };
+        let mut running = PerMark { x: start(Mark::X)?, o: start(Mark::O)? };
+        while !game.position().is_finished() {
+            let mark = game.position().turn();
+            let cell = running[mark].ask(game.position(), time).map_err(|fault| (mark, fault))?;
+            game.play(cell)
+                .map_err(|cause| (mark, Fault::new(FaultKind::Illegal, cause.to_string())))?;
+        }
+        Ok(())
+    }
+}

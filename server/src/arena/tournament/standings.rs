@@ -1,0 +1,180 @@
+//! The outcome of a tournament, as a cross table or as JSON.
+
+use std::iter::once;
+
+use serde::Serialize;
+use ttt_protocol::board::{Mark, Rules};
+use ttt_protocol::{GameResult, Record};
+use unicode_width::UnicodeWidthStr;
+
+use super::elo::{Tally, ratings};
+use super::{Played, Settings};
+use crate::arena::Fault;
+
+/// How many different faults of one player the table spells out.
+const FAULTS_SHOWN: usize = 3;
+
+/// Every player's results, best first, and every game.
+#[derive(Debug, Serialize)]
+pub struct Standings {
+    board: Rules,
+    seed: u64,
+    /// Seconds a move.
+    time: f64,
+    players: Vec<Row>,
+    forfeits: Vec<Forfeited>,
+    games: Vec<Record>,
+}
+
+#[derive(Debug, Serialize)]
+struct Row {
+    rank: usize,
+    name: String,
+    games: usize,
+    #[serde(flatten)]
+    total: Tally,
+    forfeits: usize,
+    points: f64,
+    /// The share of all points that it could have had.
+    score: f64,
+    elo: i64,
+    margin: i64,
+    /// Its results against each player, in the order of the rows.
+    against: Vec<Option<Tally>>,
+}
+
+#[derive(Debug, Serialize)]
+struct Forfeited {
+    game: usize,
+    player: String,
+    #[serde(flatten)]
+    fault: Fault,
+}
+
+impl Standings {
+    pub(super) fn new(names: Vec<String>, games: Vec<Played>, settings: &Settings) -> Self {
+        let table = cross_table(names.len(), &games);
+        let forfeits: Vec<Forfeited> = games
+            .iter()
+            .filter_map(|played| {
+                let (mark, fault) = played.forfeit.clone()?;
+                let player = names[played.players[mark]].clone();
+                Some(Forfeited { game: played.number, player, fault })
+            })
+            .collect();
+        let totals: Vec<Tally> = table.iter().map(|row| row.iter().copied().sum()).collect();
+        let mut order: Vec<usize> = (0..names.len()).collect();
+        order.sort_by(|&a, &b| totals[b].points().total_cmp(&totals[a].points()));
+        let ratings = ratings(&table);
+        let row = |&a: &usize| Row {
+            rank: 1 + totals.iter().filter(|other| other.points() > totals[a].points()).count(),
+            name: names[a].clone(),
+            games: totals[a].games(),
+            total: totals[a],
+            forfeits: forfeits.iter().filter(|forfeit| forfeit.player == names[a]).count(),
+            points: totals[a].points(),
+            score: totals[a].points() / totals[a].games().max(1) as f64,
+            elo: ratings[a].elo.round() as i64,
+            margin: ratings[a].margin.round() as i64,
+            against: order.iter().map(|&b| (a != b).then_some(table[a][b])).collect(),
+        };
+        Self {
+            board: settings.rules,
+            seed: settings.seed,
+            time: settings.time.as_secs_f64(),
+            players: order.iter().map(row).collect(),
+            forfeits,
+            games: games.into_iter().map(|played| played.record).collect(),
+        }
+    }
+
+    /// The cross table, then the reasons for any forfeits.
+    pub fn lines(&self) -> Vec<String> {
+        let Self { board, seed, time, .. } = self;
+        let games = count(self.games.len(), "game");
+        let title = format!("{}: {games}, {time} s a move, seed {seed}", board.in_words());
+        let headings = ["#", "Player", "Score", "Won", "Drawn", "Lost", "Elo", "+/-"];
+        let opponents = (1..=self.players.len()).map(|number| format!("v{number}"));
+        let headings = headings.into_iter().map(String::from).chain(opponents).collect();
+        let rows = self.players.iter().zip(1..).map(|(row, number)| row.cells(number));
+
+        let mut lines = vec![title, String::new()];
+        lines.extend(align(&once(headings).chain(rows).collect::<Vec<_>>()));
+        lines.push(String::new());
+        lines.push("Elo is relative to the average player, with a 95% margin.".to_owned());
+        lines
+            .push("v1 is the points won against player 1: 1 for a win, 0.5 for a draw.".to_owned());
+        lines.extend(self.players.iter().flat_map(|row| self.forfeit_lines(row)));
+        lines
+    }
+
+    /// A player's first forfeit of each kind.
+    fn forfeit_lines(&self, row: &Row) -> Vec<String> {
+        let mut shown: Vec<&Forfeited> = Vec::new();
+        for forfeit in self.forfeits.iter().filter(|forfeit| forfeit.player == row.name) {
+            if shown.iter().all(|earlier| earlier.fault.kind != forfeit.fault.kind) {
+                shown.push(forfeit);
+            }
+        }
+        if shown.is_empty() {
+            return Vec::new();
+        }
+        let heading = format!("{} forfeited {}.", row.name, count(row.forfeits, "game"));
+        let details =
+            shown.into_iter().take(FAULTS_SHOWN).flat_map(|Forfeited { game, fault, .. }| {
+                once(format!("  In game {game} it {}", fault.reason)).chain(fault.stderr_lines())
+            });
+        [String::new(), heading].into_iter().chain(details).collect()
+    }
+}
+
+impl Row {
+    fn cells(&self, number: usize) -> Vec<String> {
+        let Tally { wins, draws, losses } = self.total;
+        let summary = [
+            number.to_string(),
+            self.name.clone(),
+            format!("{:.1}%", self.score * 100.0),
+            wins.to_string(),
+            draws.to_string(),
+            losses.to_string(),
+            format!("{:+}", self.elo),
+            self.margin.to_string(),
+        ];
+        let points = |tally: &Option<Tally>| {
+            tally.map_or("-".to_owned(), |tally| format!("{:.1}", tally.points()))
+        };
+        summary.into_iter().chain(self.against.iter().map(points)).collect()
+    }
+}
+
+/// The results of each player against each other.
+fn cross_table(players: usize, games: &[Played]) -> Vec<Vec<Tally>> {
+    let mut table = vec![vec![Tally::default(); players]; players];
+    for (Played { players, record, .. }, mark) in
+        games.iter().flat_map(|played| Mark::ALL.map(|mark| (played, mark)))
+    {
+        let tally = &mut table[players[mark]][players[mark.other()]];
+        match record.result {
+            Some(GameResult::Draw) | None => tally.draws += 1,
+            Some(result) if result == GameResult::won_by(Some(mark)) => tally.wins += 1,
+            Some(_) => tally.losses += 1,
+        }
+    }
+    table
+}
+
+/// Lays out rows of equal length in columns: the names to the left, and numbers to the right.
+fn align(rows: &[Vec<String>]) -> Vec<String> {
+    const NAMES: usize = 1;
+    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+    let cell = |(column, text): (usize, &String)| {
+        let padding = " ".repeat(width(column) - text.width());
+        if column == NAMES { format!("{text}{padding}") } else { format!("{padding}{text}") }
+    };
+    rows.iter().map(|row| row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ")).collect()
+}
+
+fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

@@ -1,0 +1,74 @@
+//! How the subcommands read their flags and files, and print.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
+use ttt_protocol::board::{Rules, RulesError};
+use ttt_protocol::text::clean;
+use ttt_server::cli::BadInput;
+use ttt_server::import;
+
+/// Longer than any move needs, and short enough to add to any instant.
+const LONGEST_TIME: Duration = Duration::from_secs(7 * 24 * 3600);
+/// Room for a million game records.
+const LARGEST_FILE: u64 = 512 << 20;
+
+pub(crate) fn playable_board(text: &str) -> Result<Rules, RulesError> {
+    text.parse::<Rules>()?.playable()
+}
+
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.trim().parse().ok().and_then(|time| Duration::try_from_secs_f64(time).ok());
+    time.filter(|time| !time.is_zero())
+        .map(|time| time.min(LONGEST_TIME))
+        .ok_or("give a number of seconds above 0, such as 0.5")
+}
+
+/// Passes the text of a file, or of stdin for `-`, to `parse`. An error names the file.
+pub(crate) fn read<T, E: Display>(
+    path: &Path,
+    parse: impl FnOnce(&str) -> Result<T, E>,
+) -> Result<T, BadInput> {
+    let is_stdin = path == Path::new("-");
+    let name = if is_stdin { "stdin".to_owned() } else { path.display().to_string() };
+    let unreadable = |error| BadInput::new(format!("can't read {name}: {error}"));
+    let source: Box<dyn Read> = if is_stdin {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path).map_err(unreadable)?)
+    };
+    let mut bytes = Vec::new();
+    if source.take(LARGEST_FILE).read_to_end(&mut bytes).map_err(unreadable)? as u64 == LARGEST_FILE
+    {
+        return Err(unreadable(io::ErrorKind::FileTooLarge.into()));
+    }
+    parse(&import::decode(&bytes)).map_err(|error| BadInput::new(format!("{name}: {error}")))
+}
+
+pub(crate) fn print_lines(lines: impl IntoIterator<Item = String>) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    lines.into_iter().try_for_each(|line| writeln!(stdout, "{line}"))
+}
+
+pub(crate) fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
+    Ok(print_lines([serde_json::to_string(value)?])?)
+}
+
+pub(crate) fn warn(message: &str) {
+    // The work goes on even if nobody can be told.
+    let _ = writeln!(io::stderr(), "Warning: {}", clean(message));
+}
+
+/// A bar on stderr, if that is a terminal, which goes when it is dropped.
+pub(crate) fn progress_bar(unit: &'static str, length: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}, {eta} left")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = ProgressBar::new(length as u64).with_style(style).with_message(unit);
+    bar.tick();
+    bar.with_finish(ProgressFinish::AndClear)
+}
