@@ -2,6 +2,8 @@
 
 mod bot;
 mod casual;
+#[doc(hidden)]
+pub mod coach;
 mod glance;
 mod opponent;
 mod search;

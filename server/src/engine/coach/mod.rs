@@ -1,0 +1,17 @@
+//! The coach: a hint with its reason, the outlook of every move, and the review of a game.
+//!
+//! It asks the solver first and the search second, and always says which of them answered.
+
+mod assess;
+mod hint;
+mod note;
+mod review;
+mod tactic;
+
+pub use assess::{Assessment, Outlook, assess_moves};
+pub use hint::{Hint, hint};
+pub use note::Note;
+pub use review::{REVIEW_TIME, Review, review, review_within};
+
+#[cfg(test)]
+mod tests;

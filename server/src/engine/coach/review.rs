@@ -1,0 +1,222 @@
+//! Finds the moves that changed a game's result.
+//!
+//! The game is read backwards. Late positions are the easiest to judge, and what they show then
+//! holds for the moves that led to them, however far beyond the search's horizon it lay.
+
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+use ttt_protocol::board::{Cell, Game, Mark, Position};
+
+use super::assess::{Standing, limits};
+use super::{Assessment, Note, Outlook};
+use crate::engine::glance::Glance;
+use crate::engine::solve_moves;
+
+/// The most that a review takes when nobody says otherwise. Proofs on small boards take far less.
+pub const REVIEW_TIME: Duration = Duration::from_secs(8);
+
+/// The time is cut into a slice for each position left, and this many for mistakes to come.
+const SPARE_SLICES: u32 = 8;
+/// No slice is more than this fraction of the time, or a short game would take as long as any.
+const FEWEST_SLICES: u32 = 30;
+/// The slices for finding what was better than a mistake.
+const MISTAKE_SLICES: u32 = 3;
+/// The loss of expected result that makes a move a mistake where nothing is forced.
+const SWING: f64 = 0.3;
+/// How many moves get a quick look as alternatives to a mistake, and how many of those a long one.
+const GLANCED: usize = 24;
+const STUDIED: usize = 3;
+/// An alternative is named if it comes this close to the best.
+const AS_GOOD: f64 = 0.1;
+
+/// What the coach makes of a game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Review {
+    /// The moves that changed the result, oldest first.
+    pub notes: Vec<Note>,
+    /// How X stands at the start, and after each move.
+    pub course: Vec<Assessment>,
+    #[serde(skip)]
+    finished: bool,
+}
+
+/// Reviews `game` within [`REVIEW_TIME`], and calls `progress` with the moves done and their total.
+pub fn review(game: &Game, progress: impl FnMut(usize, usize)) -> Review {
+    review_within(game, REVIEW_TIME, progress)
+}
+
+/// Like [`review`], within `time`.
+pub fn review_within(
+    game: &Game,
+    time: Duration,
+    mut progress: impl FnMut(usize, usize),
+) -> Review {
+    let started = Instant::now();
+    let total = game.moves().len();
+    let slice = |positions: usize| {
+        let left = time.saturating_sub(started.elapsed());
+        (left / (positions as u32 + SPARE_SLICES)).min(time / FEWEST_SLICES)
+    };
+    let for_x = |standing: Standing, ply| match game.mover(ply) {
+        Mark::X => standing.assessment,
+        Mark::O => standing.assessment.reversed(),
+    };
+
+    progress(0, total);
+    let mut later = Standing::of(game.position(), slice(total + 1));
+    let (mut notes, mut course) = (Vec::new(), vec![for_x(later, total)]);
+    for (ply, &cell) in game.moves().iter().enumerate().rev() {
+        let position = game.position_after(ply);
+        let played = later.reached_by(cell);
+        let (before, remedy) = judge(&position, cell, played, slice(ply + 1));
+        notes.extend(remedy.map(|Remedy { better, complete }| Note {
+            ply,
+            mark: position.turn(),
+            cell,
+            before: before.assessment,
+            after: played.assessment,
+            proved: before.assessment.proved && played.assessment.proved,
+            better,
+            complete,
+            reply: later.best.filter(|_| played.assessment.outlook == Outlook::Losing),
+        }));
+        course.push(for_x(before, ply));
+        later = before;
+        progress(total - ply, total);
+    }
+    notes.reverse();
+    course.reverse();
+    Review { notes, course, finished: game.position().is_finished() }
+}
+
+/// What should have been played.
+struct Remedy {
+    better: Vec<Cell>,
+    complete: bool,
+}
+
+/// How `position` stands, given where `cell` led, and what was better if that was a mistake.
+fn judge(
+    position: &Position,
+    cell: Cell,
+    played: Standing,
+    slice: Duration,
+) -> (Standing, Option<Remedy>) {
+    if played.assessment == (Assessment { outlook: Outlook::Winning, proved: true }) {
+        return (played, None);
+    }
+    let before = Standing::of(position, slice);
+    if before.assessment.proved {
+        let remedy = || proved_remedy(position, before, slice * MISTAKE_SLICES);
+        let erred = before.best != Some(cell) && is_mistake(before, played);
+        return (before, erred.then(remedy));
+    }
+    // A position is at least as good as any move in it, but that proves nothing of the others.
+    let unproved = |standing: Standing| Standing {
+        assessment: match standing.assessment.outlook {
+            Outlook::Winning => standing.assessment,
+            Outlook::Losing => Assessment { outlook: Outlook::Losing, proved: false },
+            _ => Assessment { outlook: Outlook::Unclear, proved: false },
+        },
+        ..standing
+    };
+    if !is_mistake(before, played) {
+        return (if played.chance > before.chance { unproved(played) } else { before }, None);
+    }
+    // The doubt may be only the horizon, so each alternative is judged as the move itself was.
+    let mut others = alternatives(position, cell, before.best, slice * MISTAKE_SLICES);
+    others.retain(|&other| is_mistake(other, played));
+    let Some(&best) = others.first() else { return (unproved(played), None) };
+    let as_good = |other: &&Standing| {
+        other.assessment == best.assessment && best.chance - other.chance < AS_GOOD
+    };
+    let better = others.iter().filter(as_good).filter_map(|other| other.best).collect();
+    (unproved(best), Some(Remedy { better, complete: false }))
+}
+
+fn is_mistake(possible: Standing, played: Standing) -> bool {
+    let lost = |standing: Standing| standing.assessment.outlook == Outlook::Losing;
+    lost(played) && !lost(possible) || possible.chance - played.chance >= SWING
+}
+
+/// The moves that are proved to keep `before`, the fastest wins first.
+fn proved_remedy(position: &Position, before: Standing, time: Duration) -> Remedy {
+    let mut moves = solve_moves(position, limits(time));
+    moves.sort_by_key(|solved| solved.plies.unwrap_or(usize::MAX));
+    let assessed =
+        moves.iter().map(|solved| (solved.cell, Assessment::of(solved.verdict, position.turn())));
+    let keeping = assessed.clone().filter(|&(_, assessment)| assessment == before.assessment);
+    let mut better: Vec<Cell> = keeping.map(|(cell, _)| cell).collect();
+    better.extend(before.best.filter(|best| !better.contains(best)));
+    Remedy { better, complete: assessed.into_iter().all(|(_, assessment)| assessment.proved) }
+}
+
+/// The most promising moves other than `played`, best first. The search's `favourite` is always
+/// studied, since a quick look may not show what it saw.
+fn alternatives(
+    position: &Position,
+    played: Cell,
+    favourite: Option<Cell>,
+    time: Duration,
+) -> Vec<Standing> {
+    let rank = |cells: &[Cell], time: Duration, look: fn(&Position, Duration) -> Standing| {
+        let share = time / cells.len().max(1) as u32;
+        let judge = |&cell: &Cell| Some(look(&position.after(cell).ok()?, share).reached_by(cell));
+        let mut standings: Vec<Standing> = cells.iter().filter_map(judge).collect();
+        standings.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+        standings
+    };
+    let favourite = favourite.filter(|&cell| cell != played);
+    let mut cells = Glance::new(position).candidates();
+    cells.retain(|&cell| cell != played && Some(cell) != favourite);
+    cells.truncate(GLANCED);
+    let glanced = rank(&cells, time / 4, Standing::estimate);
+    let hopeful = glanced.iter().filter(|other| other.assessment.outlook != Outlook::Losing);
+    let cells: Vec<Cell> =
+        favourite.into_iter().chain(hopeful.filter_map(|other| other.best)).take(STUDIED).collect();
+    rank(&cells, time - time / 4, Standing::of)
+}
+
+impl Review {
+    /// The whole review, a sentence a line.
+    pub fn lines(&self) -> Vec<String> {
+        let notes = self.notes.iter().map(|note| format!("{note}."));
+        self.opening_line().into_iter().chain(notes).chain(self.closing_lines()).collect()
+    }
+
+    /// How the game stood at the start, if that is known.
+    pub fn opening_line(&self) -> Option<String> {
+        Some(format!("At the start, {}.", prospect(*self.course.first()?)?))
+    }
+
+    /// What is to be said after the notes.
+    pub fn closing_lines(&self) -> Vec<String> {
+        let moved = self.course.len() > 1;
+        let all_proved = self.course.iter().all(|assessment| assessment.proved);
+        let clean = self.notes.is_empty().then_some(match (moved, all_proved) {
+            (false, _) => "No move has been played.",
+            (true, true) => "No move changed the result.",
+            (true, false) => "No move seems to have changed the result.",
+        });
+        let end =
+            self.course.last().filter(|_| moved && !self.finished).and_then(|&last| prospect(last));
+        let caveat = self.notes.iter().any(|note| !note.proved).then_some(
+            "\"Probably\", \"seems\" and \"looks\" mark estimates: there was no time for a proof.",
+        );
+        let end = end.map(|prospect| format!("After the last move, {prospect}."));
+        clean.map(String::from).into_iter().chain(end).chain(caveat.map(String::from)).collect()
+    }
+}
+
+/// Words for how X stands.
+fn prospect(for_x: Assessment) -> Option<String> {
+    let winner = match for_x.outlook {
+        Outlook::Winning => Mark::X,
+        Outlook::Losing => Mark::O,
+        Outlook::Drawing => return Some("perfect play leads to a draw".to_owned()),
+        Outlook::Unclear => return None,
+    };
+    let claim = if for_x.proved { "can force a win" } else { "seems to have a forced win" };
+    Some(format!("{winner} {claim}"))
+}
