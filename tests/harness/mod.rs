@@ -2,4 +2,4 @@
 
 mod binaries;
 
-pub(crate) use binaries::{Finished, run};
+pub(crate) use binaries::{Finished, binary, run};

@@ -7,8 +7,10 @@ pub mod coach;
 mod glance;
 mod opponent;
 mod search;
-mod solver;
+pub(crate) mod solver;
 
 pub use bot::Bot;
 pub use opponent::{Forfeit, Opponent};
+#[doc(hidden)]
+pub use solver::{Analysis, in_order};
 pub use solver::{Limits, Solution, SolvedMove, Verdict, solve, solve_moves};

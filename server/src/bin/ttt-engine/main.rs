@@ -3,6 +3,7 @@
 mod arena;
 mod console;
 mod gomocup;
+mod solve;
 
 use std::process::ExitCode;
 
@@ -23,6 +24,7 @@ struct Flags {
 
 #[derive(Subcommand)]
 enum Command {
+    Solve(solve::Flags),
     Gomocup(gomocup::Flags),
     Arena(arena::Flags),
 }
@@ -36,6 +38,7 @@ fn run(flags: Flags) -> anyhow::Result<ExitCode> {
         return cli::print_completions::<Flags>(shell);
     }
     match flags.command {
+        Some(Command::Solve(flags)) => solve::run(&flags),
         Some(Command::Gomocup(flags)) => gomocup::run(&flags),
         Some(Command::Arena(flags)) => arena::run(&flags),
         None => {

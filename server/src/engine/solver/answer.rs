@@ -33,6 +33,9 @@ pub struct Solution {
     pub verdict: Verdict,
     /// A move that keeps that result: `None` if the game is over or the result unknown.
     pub best: Option<Cell>,
+    /// Half-moves to the end, with the winner hurrying and the loser stalling, if that was quick
+    /// to prove; `best` is then the fastest win or slowest loss. `None` for a draw or a finished game.
+    pub plies: Option<usize>,
     /// How many positions the search visited.
     pub nodes: u64,
 }

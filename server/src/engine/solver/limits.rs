@@ -53,26 +53,48 @@ pub(super) struct Spent;
 /// What is left of the [`Limits`] on time and nodes.
 #[derive(Debug)]
 pub(super) struct Budget {
-    started: Instant,
-    limits: Limits,
+    deadline: Option<Instant>,
     nodes: u64,
+    most_nodes: u64,
+    nodes_per_look: u64,
+    /// The node at which the clock is read next.
+    next_look: u64,
 }
 
 impl Budget {
+    /// Starts the clock. The last 64th of the time is kept for giving the table's memory back.
     pub(super) fn start(limits: Limits) -> Self {
-        Self { started: Instant::now(), limits, nodes: 0 }
+        let deadline = Instant::now().checked_add(limits.time - limits.time / 64);
+        Self { deadline, nodes: 0, most_nodes: limits.nodes, nodes_per_look: 1, next_look: 0 }
+    }
+
+    /// Reads the clock only once in this many nodes, for a search whose nodes are quick.
+    pub(super) fn look_every(self, nodes_per_look: u64) -> Self {
+        Self { nodes_per_look, ..self }
+    }
+
+    /// Allows at most this many more nodes.
+    pub(super) fn cut_to(&mut self, nodes: u64) {
+        self.most_nodes = self.most_nodes.min(self.nodes.saturating_add(nodes));
     }
 
     pub(super) fn nodes(&self) -> u64 {
         self.nodes
     }
 
-    /// Pays for one node.
-    pub(super) fn visit(&mut self) -> Result<(), Spent> {
-        if self.nodes >= self.limits.nodes || self.started.elapsed() >= self.limits.time {
-            return Err(Spent);
-        }
+    #[inline]
+    pub(super) fn count_node(&mut self) {
         self.nodes += 1;
-        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn is_spent(&mut self) -> bool {
+        if self.nodes >= self.next_look {
+            self.next_look = self.nodes + self.nodes_per_look;
+            if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                self.cut_to(0);
+            }
+        }
+        self.nodes >= self.most_nodes
     }
 }

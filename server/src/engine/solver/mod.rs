@@ -1,125 +1,167 @@
 //! The exact solver: who wins with perfect play, how, and how soon.
+//!
+//! Everything rests on one question, "can this side force a line?", asked of the live lines alone.
+//! Each technique has a file, which opens with why it is sound. In reading order:
+//!
+//! | part | files |
+//! |---|---|
+//! | the question | `layout`, `graph`, `state`, `proof` |
+//! | answers without a search | `tactics`, `potential`, `pairing` |
+//! | fewer moves and states | `zone`, `dominance`, `symmetry`, `horizon` |
+//! | the search | `search`, `node`, `order`, `table` |
+//! | from answers to results | `prover`, `inquiry`, `choice`, `survey` |
+//! | what `ttt-engine solve` adds | `analysis`, `openers`, `batch` |
 
+mod analysis;
 mod answer;
+mod batch;
+mod bits;
+mod choice;
+mod dominance;
+mod graph;
+mod horizon;
+mod inquiry;
+mod layout;
 mod limits;
-
-use std::collections::HashMap;
+mod node;
+mod openers;
+mod order;
+mod pairing;
+mod potential;
+mod proof;
+mod prover;
+#[cfg(test)]
+pub(crate) mod samples;
+mod search;
+mod state;
+mod survey;
+mod symmetry;
+mod table;
+mod tactics;
+#[cfg(test)]
+mod tests;
+mod zone;
 
 use rand::Rng;
-use rand::seq::IteratorRandom;
-use ttt_protocol::board::{Cell, Position};
+use rand::seq::{IteratorRandom, SliceRandom};
+use ttt_protocol::board::{Cell, Mark, Position};
 
+pub use analysis::Analysis;
 pub use answer::{Solution, SolvedMove, Verdict};
+pub use batch::in_order;
+use choice::Choice;
+use inquiry::Inquiry;
 pub use limits::Limits;
-use limits::{Budget, Spent};
+use prover::{Start, with_prover};
 
-/// The score of a win on the board; each half-move before it costs one.
-const WON: i32 = 20_000;
-/// Plain minimax recurses once for each empty cell, and cannot finish beyond this many.
-const MOST_EMPTY_CELLS: usize = 32;
+/// What [`solve`] spends on the distance once it has the result: a few milliseconds, which is
+/// enough for any board up to 4x4.
+const DISTANCE_NODES: u64 = 10_000;
 
-/// Proves the result of `position`, and finds a move that keeps it.
+/// Proves the result of `position`, and finds a move that keeps it. The answer is never a guess:
+/// if a limit runs out first, it is [`Verdict::Unknown`].
+///
+/// ```
+/// use ttt_protocol::board::Mark;
+/// use ttt_server::engine::{Limits, Verdict, solve};
+///
+/// let solution = solve(&"XO./.../... x".parse()?, Limits::default());
+/// assert_eq!(solution.verdict, Verdict::Win(Mark::X));
+/// assert_eq!(solution.plies, Some(5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn solve(position: &Position, limits: Limits) -> Solution {
-    let mut search = Minimax::new(limits);
-    let best = search.best(position).unwrap_or_default();
-    let verdict = position.outcome().map(Verdict::from).or(best.first().map(|best| best.verdict));
-    Solution {
-        verdict: verdict.unwrap_or(Verdict::Unknown),
-        best: best.first().map(|best| best.cell),
-        nodes: search.budget.nodes(),
+    let unsearched = |verdict, best, plies| Solution { verdict, best, plies, nodes: 0 };
+    if let Some(outcome) = position.outcome() {
+        return unsearched(outcome.into(), None, None);
     }
+    if let Some(cell) = completing_moves(position, position.turn()).next() {
+        return unsearched(Verdict::Win(position.turn()), Some(cell), Some(1));
+    }
+    let solution = with_prover(position, limits, |prover| {
+        let mut choice = Choice::new(position);
+        // A limit leaves the choice with what was proved until then.
+        let _ = choice.prove(prover, position).and_then(|()| {
+            let nodes = DISTANCE_NODES / prover.node_cost();
+            prover.budget().cut_to(nodes);
+            choice.sharpen(prover)
+        });
+        let Choice { verdict, best, plies, .. } = choice;
+        Solution { verdict, best, plies, nodes: prover.budget().nodes() }
+    });
+    solution.unwrap_or(unsearched(Verdict::Unknown, None, None))
 }
 
-/// Proves the result and the distance of each legal move, in reading order.
+/// Proves the result and the distance of each legal move, in reading order. The moves share the
+/// limits, and the easy ones are answered first.
+///
+/// ```
+/// use ttt_server::engine::{Limits, Verdict, solve_moves};
+///
+/// let moves = solve_moves(&"X../.../...".parse()?, Limits::default());
+/// let holding: Vec<_> = moves.iter().filter(|reply| reply.verdict == Verdict::Draw).collect();
+/// assert_eq!(holding.len(), 1);
+/// assert_eq!(holding[0].cell.to_string(), "b2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn solve_moves(position: &Position, limits: Limits) -> Vec<SolvedMove> {
-    let mut search = Minimax::new(limits);
-    position
-        .legal_moves()
-        .map(|cell| solved(position, cell, search.score(position, cell)))
-        .collect()
+    let mover = position.turn();
+    let (wins, others): (Vec<Cell>, Vec<Cell>) =
+        position.legal_moves().partition(|&cell| position.board().completes_line(cell, mover));
+    let mut inquiries: Vec<_> = others
+        .into_iter()
+        .map(|cell| (cell, Inquiry::new(Start::After(cell), mover.other())))
+        .collect();
+    if !inquiries.is_empty() {
+        // A limit leaves each inquiry with what was proved until then.
+        with_prover(position, limits, |prover| survey::pursue(prover, mover, &mut inquiries));
+    }
+    let wins = wins.into_iter().map(|cell| SolvedMove {
+        cell,
+        verdict: Verdict::Win(mover),
+        plies: Some(1),
+    });
+    let others = inquiries.into_iter().map(|(cell, inquiry)| SolvedMove {
+        cell,
+        verdict: inquiry.verdict(),
+        plies: inquiry.plies().map(|plies| plies + 1),
+    });
+    let mut moves: Vec<_> = wins.chain(others).collect();
+    moves.sort_by_key(|solved| solved.cell);
+    moves
 }
 
-/// A move that is proved to keep the result: the fastest win or slowest loss, at random among
-/// equals. `None` without a proof of the result.
-#[allow(dead_code, reason = "for the `best` level")]
+/// A move that is proved to keep the result: the fastest win or slowest loss where the limits
+/// allow proving that, at random among equals, though a doomed side still blocks. `None` without a
+/// proof of the result.
 pub(crate) fn perfect_move(
     position: &Position,
     limits: Limits,
     rng: &mut impl Rng,
 ) -> Option<(Cell, Verdict)> {
-    let best = Minimax::new(limits).best(position).ok()?.into_iter().choose(rng)?;
-    Some((best.cell, best.verdict))
+    if position.is_finished() {
+        return None;
+    }
+    if let Some(cell) = completing_moves(position, position.turn()).choose(rng) {
+        return Some((cell, Verdict::Win(position.turn())));
+    }
+    let mut shuffled: Vec<Cell> = completing_moves(position, position.turn().other()).collect();
+    if shuffled.is_empty() {
+        shuffled.extend(position.legal_moves());
+    }
+    shuffled.shuffle(rng);
+    with_prover(position, limits, |prover| {
+        let mut choice = Choice::new(position);
+        // A limit leaves the choice with what was proved until then.
+        let _ = choice
+            .prove(prover, position)
+            .and_then(|()| choice.sharpen(prover))
+            .and_then(|()| choice.prefer(prover, &shuffled));
+        Some((choice.best?, choice.verdict))
+    })?
 }
 
-fn solved(position: &Position, cell: Cell, score: Result<i32, Spent>) -> SolvedMove {
-    let (verdict, plies) = match score {
-        Err(Spent) => (Verdict::Unknown, None),
-        Ok(0) => (Verdict::Draw, None),
-        Ok(score) => {
-            let winner = if score > 0 { position.turn() } else { position.turn().other() };
-            (Verdict::Win(winner), Some((WON - score.abs()) as usize))
-        }
-    };
-    SolvedMove { cell, verdict, plies }
-}
-
-struct Minimax {
-    budget: Budget,
-    known: HashMap<Position, i32>,
-    memory: usize,
-}
-
-impl Minimax {
-    fn new(limits: Limits) -> Self {
-        Self { budget: Budget::start(limits), known: HashMap::new(), memory: limits.memory }
-    }
-
-    fn best(&mut self, position: &Position) -> Result<Vec<SolvedMove>, Spent> {
-        let best = self.value(position)?;
-        let mut moves = Vec::new();
-        for cell in urgent_moves(position) {
-            if self.score(position, cell)? == best {
-                moves.push(solved(position, cell, Ok(best)));
-            }
-        }
-        Ok(moves)
-    }
-
-    fn score(&mut self, position: &Position, cell: Cell) -> Result<i32, Spent> {
-        let reply = self.value(&position.after(cell).map_err(|_| Spent)?)?;
-        Ok(reply.signum() - reply)
-    }
-
-    fn value(&mut self, position: &Position) -> Result<i32, Spent> {
-        if position.is_finished() {
-            return Ok(if position.winner().is_some() { -WON } else { 0 });
-        }
-        if let Some(&value) = self.known.get(position) {
-            return Ok(value);
-        }
-        self.budget.visit()?;
-        let moves = urgent_moves(position);
-        if moves.len() > MOST_EMPTY_CELLS {
-            return Err(Spent);
-        }
-        let mut best = -WON;
-        for cell in moves {
-            best = best.max(self.score(position, cell)?);
-        }
-        if self.known.len() * (position.rules().area() + 128) < self.memory {
-            self.known.insert(position.clone(), best);
-        }
-        Ok(best)
-    }
-}
-
-/// The moves that win, or else those that block, or else all.
-fn urgent_moves(position: &Position) -> Vec<Cell> {
-    let completing = |mark| -> Vec<Cell> {
-        position.legal_moves().filter(|&cell| position.board().completes_line(cell, mark)).collect()
-    };
-    [completing(position.turn()), completing(position.turn().other())]
-        .into_iter()
-        .find(|moves| !moves.is_empty())
-        .unwrap_or_else(|| position.legal_moves().collect())
+/// The empty cells that would complete a line of `mark`.
+fn completing_moves(position: &Position, mark: Mark) -> impl Iterator<Item = Cell> + '_ {
+    position.legal_moves().filter(move |&cell| position.board().completes_line(cell, mark))
 }

@@ -1,0 +1,196 @@
+//! `ttt-engine solve`: the result of a position with perfect play.
+
+mod json;
+mod output;
+mod words;
+
+use std::fs::File;
+use std::io::{self, BufReader, Read, Write};
+use std::num::{NonZeroU16, NonZeroU32, NonZeroUsize};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use ttt_protocol::board::{Mark, Position, Rules};
+use ttt_server::cli::BadInput;
+use ttt_server::engine::{Analysis, Limits, in_order};
+use ttt_server::import::{self, Batch, BatchLine, MOST_POSITION_BYTES, ReadError};
+
+use crate::console::seconds;
+use output::Output;
+
+/// Prove who wins a position with perfect play, how, and how soon
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  ttt-engine solve X../.O./..X --moves
+  ttt-engine solve \"X.../.O../..../.... o 3\"
+  ttt-engine solve --board 6x5:4
+  ttt-engine solve --file homework.txt --turn o
+  ttt-engine solve --batch boards.csv --json
+
+A position is ROWS [TURN [K]], or a board in any usual form: rows on lines, a drawn grid, CSV, JSON.
+With --moves, a cell marked X5 leads to a win for X in 5 half-moves, = to a draw, and ? is unknown.")]
+pub(crate) struct Flags {
+    #[command(flatten)]
+    source: Source,
+    /// The further words of a position that was not quoted
+    #[arg(hide = true)]
+    rest: Vec<String>,
+    /// The side to move [default: the one with fewer marks, or else X]
+    #[arg(long, value_name = "x|o")]
+    turn: Option<Mark>,
+    /// How many in a row win [default: the shorter side]
+    #[arg(short, value_name = "K")]
+    k: Option<usize>,
+    /// Solve every next board too
+    #[arg(long)]
+    moves: bool,
+    /// Print one JSON object for each position
+    #[arg(long)]
+    json: bool,
+    /// Time for each position, after which its result is unknown
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    time: Duration,
+    /// Memory for the search, shared between the jobs of a batch
+    #[arg(long, value_name = "MIB", default_value = "1024")]
+    memory: NonZeroU32,
+    /// Positions of a batch to solve at once [default: one for each processor]
+    #[arg(long, short, value_name = "N", requires = "batch")]
+    jobs: Option<NonZeroU16>,
+}
+
+#[derive(clap::Args)]
+#[group(required = true, multiple = false)]
+struct Source {
+    /// The position, such as XX./.O./XOO
+    #[arg(allow_hyphen_values = true, value_parser = unless_flag)]
+    position: Option<String>,
+    /// An empty board: WxH:K, classic or gomoku
+    #[arg(long, value_name = "SPEC")]
+    board: Option<Rules>,
+    /// A file with one position in any form, or - for stdin
+    #[arg(long, value_name = "FILE")]
+    file: Option<PathBuf>,
+    /// A file with one position a line, or - for stdin
+    #[arg(long, value_name = "FILE")]
+    batch: Option<PathBuf>,
+}
+
+pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
+    if let Some(path) = &flags.source.batch {
+        return run_batch(flags, path);
+    }
+    let results = in_order([flags.position()?].into_iter(), 1, flags.analyser(1))?;
+    let mut output = Output::new();
+    let progress = format!("solving, for at most {} s", flags.time.as_secs_f64());
+    let analysis = output.wait(&results.recv()?, || progress)?;
+    if flags.json {
+        json::write(&mut output.out, &analysis, None)?;
+    } else {
+        words::write_in_full(&mut output.out, &analysis)?;
+    }
+    output.out.flush()?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn run_batch(flags: &Flags, path: &Path) -> anyhow::Result<ExitCode> {
+    let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    let jobs = flags.jobs.map_or_else(cores, |jobs| jobs.get().into());
+    let (analyse, lines) =
+        (flags.analyser(jobs), Batch::new(BufReader::new(open(path)?), flags.turn, flags.k));
+    let work = move |line: io::Result<BatchLine>| {
+        line.map(|line| (line.number, line.position.map(analyse)))
+    };
+    let results = in_order(lines, jobs, work)?;
+
+    let (mut output, mut tally) = (Output::new(), words::Tally::default());
+    let mut first_bad = None;
+    while let Some(result) = output.next(&results)? {
+        let result = output.wait(&result, || format!("{} solved", tally.total()))?;
+        let (line, result) = result.map_err(|error| unreadable(path, &error))?;
+        tally.add(result.as_ref().ok());
+        first_bad = first_bad.or(result.is_err().then_some(line));
+        match (&result, flags.json) {
+            (Ok(analysis), true) => json::write(&mut output.out, analysis, Some(line))?,
+            (Ok(analysis), false) => words::write_line(&mut output.out, analysis, line)?,
+            (Err(error), true) => json::write_error(&mut output.out, error, line)?,
+            (Err(error), false) => writeln!(output.out, "{line}: Error: {error}")?,
+        }
+    }
+    if tally.total() > 0 && !flags.json {
+        writeln!(output.out, "{tally}")?;
+    }
+    output.out.flush()?;
+    let complaint = match first_bad {
+        None if tally.total() > 0 => return Ok(ExitCode::SUCCESS),
+        None => ReadError::NoBoard.to_string(),
+        Some(line) => format!("{} of the lines can't be read, first line {line}", tally.unreadable),
+    };
+    Err(BadInput::new(format!("{}: {complaint}", name(path))).into())
+}
+
+impl Flags {
+    fn position(&self) -> Result<Position, BadInput> {
+        let read = |text: &str| import::read_position(text, self.turn, self.k);
+        if let Some(rules) = self.source.board {
+            let rules = Rules::new(rules.width(), rules.height(), self.k.unwrap_or(rules.k()));
+            return Ok(Position::empty(
+                rules.map_err(BadInput::new)?,
+                self.turn.unwrap_or(Mark::X),
+            ));
+        }
+        let words: Vec<&str> =
+            self.source.position.iter().chain(&self.rest).map(String::as_str).collect();
+        let text = words.join(" ");
+        let Some(path) = self.source.file.as_deref().or((text == "-").then_some(Path::new("-")))
+        else {
+            return match text.parse::<Rules>() {
+                Ok(rules) if read(&text).is_err() => {
+                    Err(BadInput::new(format!("for an empty board, use --board {rules}")))
+                }
+                _ => read(&text).map_err(BadInput::new),
+            };
+        };
+        let mut bytes = Vec::new();
+        let read_bytes = open(path)?.take(MOST_POSITION_BYTES as u64 + 1).read_to_end(&mut bytes);
+        let position = match read_bytes.map_err(|error| unreadable(path, &error))? {
+            length if length > MOST_POSITION_BYTES => Err(ReadError::TooLong),
+            _ => read(&import::decode(&bytes)),
+        };
+        position.map_err(|error| BadInput::new(format!("{}: {error}", name(path))))
+    }
+
+    /// The work of one of `jobs` threads.
+    fn analyser(&self, jobs: usize) -> impl Fn(Position) -> Analysis + Copy + Send + use<> {
+        let bytes = usize::try_from(u64::from(self.memory.get()) << 20).unwrap_or(usize::MAX);
+        let limits = Limits::default().time(self.time).memory(bytes / jobs);
+        let analyse = if self.moves { Analysis::with_moves } else { Analysis::new };
+        move |position| analyse(position, limits)
+    }
+}
+
+/// A position may start with a dash, as `--X/-O-/---` does, so a mistyped flag arrives here too.
+fn unless_flag(word: &str) -> Result<String, &'static str> {
+    let is_name = |c: char| c.is_ascii_alphabetic() && !"XOxo".contains(c);
+    if word.starts_with('-') && word.contains(is_name) && !word.contains(['/', ',', ' ']) {
+        Err("there is no such flag")
+    } else {
+        Ok(word.to_owned())
+    }
+}
+
+fn open(path: &Path) -> Result<Box<dyn Read + Send>, BadInput> {
+    if path == Path::new("-") {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).map_err(|error| unreadable(path, &error))?))
+}
+
+fn name(path: &Path) -> String {
+    if path == Path::new("-") { "stdin".to_owned() } else { path.display().to_string() }
+}
+
+fn unreadable(path: &Path, error: &io::Error) -> BadInput {
+    BadInput::new(format!("can't read {}: {error}", name(path)))
+}

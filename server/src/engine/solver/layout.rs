@@ -1,0 +1,83 @@
+//! What still matters on a board: the live lines, and the empty cells on them.
+//!
+//! A line of K cells is *live* for a side if it holds none of the other's marks. Nothing else can
+//! decide the game, so the search never sees the board again. A crowded 100x100 board with twenty
+//! empty cells is as small a problem as 5x4.
+
+use ttt_protocol::board::{Board, Cell, Mark, PerMark, Rules};
+
+/// The live lines and their empty cells, each numbered from 0.
+pub(super) struct Layout {
+    pub(super) rules: Rules,
+    /// The empty cells that lie on a live line.
+    pub(super) cells: Vec<Cell>,
+    pub(super) lines: Vec<Line>,
+    /// The number of each of `cells`, by its place in reading order.
+    numbers: Vec<Option<u16>>,
+    /// The empty cells of each line, one line after another.
+    members: Vec<u16>,
+}
+
+/// A line that is live for at least one side.
+pub(super) struct Line {
+    /// Its first and last cell, empty or not.
+    pub(super) ends: [Cell; 2],
+    pub(super) live: PerMark<bool>,
+    members: std::ops::Range<usize>,
+}
+
+impl Layout {
+    pub(super) fn of(board: &Board) -> Self {
+        let rules = board.rules();
+        let mut layout = Self {
+            rules,
+            cells: Vec::with_capacity(rules.area()),
+            lines: Vec::with_capacity(rules.area()),
+            numbers: vec![None; rules.area()],
+            members: Vec::with_capacity(4 * rules.area()),
+        };
+        let reach = rules.k() as isize - 1;
+        for (columns, rows) in Rules::DIRECTIONS {
+            for first in rules.cells() {
+                if let Some(last) = rules.step(first, (columns * reach, rows * reach)) {
+                    let stride = rows * rules.width() as isize + columns;
+                    layout.add_if_live(board, [first, last], stride.unsigned_abs());
+                }
+            }
+        }
+        layout
+    }
+
+    /// The number of `cell`, if it is empty and on a live line.
+    pub(super) fn number(&self, cell: Cell) -> Option<usize> {
+        self.numbers[self.rules.index_of(cell)?].map(usize::from)
+    }
+
+    /// The numbers of the empty cells on `line`.
+    #[inline]
+    pub(super) fn cells_on(&self, line: usize) -> impl Iterator<Item = usize> + '_ {
+        self.members[self.lines[line].members.clone()].iter().map(|&cell| usize::from(cell))
+    }
+
+    /// `stride` is the distance, in reading order, from one cell of the line to the next.
+    fn add_if_live(&mut self, board: &Board, ends: [Cell; 2], stride: usize) {
+        let start = ends[0].row() * self.rules.width() + ends[0].column();
+        let places = (0..self.rules.k()).map(|step| start + step * stride);
+        let live = PerMark::from_fn(|mark: Mark| {
+            places.clone().all(|place| board.marks()[place] != Some(mark.other()))
+        });
+        if !live.x && !live.o {
+            return;
+        }
+        let from = self.members.len();
+        for place in places.filter(|&place| board.marks()[place].is_none()) {
+            let number = *self.numbers[place].get_or_insert_with(|| {
+                let number = self.cells.len() as u16;
+                self.cells.extend(self.rules.cell_at(place));
+                number
+            });
+            self.members.push(number);
+        }
+        self.lines.push(Line { ends, live, members: from..self.members.len() });
+    }
+}

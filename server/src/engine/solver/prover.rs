@@ -1,0 +1,180 @@
+//! Questions about one position, put to a search of the right size.
+
+use std::thread;
+
+use ttt_protocol::board::{Cell, Mark, PerMark, Position};
+
+use super::graph::Graph;
+use super::layout::Layout;
+use super::limits::{Budget, Limits, Spent};
+use super::order;
+use super::potential::Weights;
+use super::proof::Proof;
+use super::search::{MOST_PLIES, Search};
+use super::state::{Side, State};
+use super::symmetry::Symmetry;
+
+/// Can `attacker` force a line?
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Question {
+    pub(super) attacker: Mark,
+    pub(super) start: Start,
+    /// The most moves that the attacker may make after the start, or `None` for any number.
+    pub(super) within: Option<u16>,
+}
+
+/// Where a [`Question`] starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Start {
+    /// At the position itself.
+    Now,
+    /// As if it were the other side's turn.
+    AfterPass,
+    /// After this move, which must not complete a line.
+    After(Cell),
+}
+
+/// Answers questions about one unfinished position, and shares what it learns between them.
+pub(super) trait Prover {
+    /// Works on `question` for about `nodes` nodes. `None` means that it takes more.
+    fn attempt(&mut self, question: Question, nodes: u64) -> Result<Option<bool>, Spent>;
+
+    /// The moves that touch a live line, the most promising first.
+    fn ranked_moves(&self) -> Vec<Cell>;
+
+    /// Whether both sides have the same live lines, as on an empty board.
+    fn is_even(&self) -> bool;
+
+    /// Roughly how many times longer a node takes than on a small board.
+    fn node_cost(&self) -> u64;
+
+    fn budget(&mut self) -> &mut Budget;
+}
+
+/// Runs `task` with a prover for `position`. `None` if the system has no room for its stack.
+pub(super) fn with_prover<T: Send>(
+    position: &Position,
+    limits: Limits,
+    task: impl FnOnce(&mut dyn Prover) -> T + Send,
+) -> Option<T> {
+    let budget = Budget::start(limits);
+    let layout = Layout::of(position.board());
+    let words = layout.cells.len().max(layout.lines.len()).div_ceil(64);
+    let job = Job { position, layout, memory: limits.memory, budget };
+    match words {
+        0..=1 => Some(job.run::<1, T>(task)),
+        2 => Some(job.run::<2, T>(task)),
+        3..=4 => Some(job.run::<4, T>(task)),
+        // Gomoku has 572 lines.
+        5..=9 => Some(job.run::<9, T>(task)),
+        // 26x26, the largest board for play, has at most 2,550.
+        10..=40 => job.run_on_large_stack::<40, T>(task),
+        // 100x100 has at most 39,402.
+        _ => job.run_on_large_stack::<616, T>(task),
+    }
+}
+
+struct Job<'a> {
+    position: &'a Position,
+    layout: Layout,
+    memory: usize,
+    budget: Budget,
+}
+
+impl Job<'_> {
+    #[inline(never)] // Keeps the large sizes' states off the stack of the small ones.
+    fn run<const N: usize, T>(self, task: impl FnOnce(&mut dyn Prover) -> T) -> T {
+        let (board, turn) = (self.position.board(), self.position.turn());
+        let symmetries =
+            if Graph::<N>::CRAMPED { Symmetry::all(board, &self.layout) } else { Vec::new() };
+        let graph = Graph::<N>::new(self.layout);
+        let budget = self.budget.look_every((32 / N as u64).max(1));
+        task(&mut SizedProver {
+            graph: &graph,
+            starts: PerMark::from_fn(|attacker| State::start(&graph, attacker, turn)),
+            turn,
+            search: Search::new(&graph, &symmetries, self.memory, budget),
+        })
+    }
+
+    /// The states of a large board would overflow an ordinary stack. Only the pages that the
+    /// search reaches take memory.
+    fn run_on_large_stack<const N: usize, T: Send>(
+        self,
+        task: impl FnOnce(&mut dyn Prover) -> T + Send,
+    ) -> Option<T> {
+        /// Several times what an unoptimised build keeps on the stack for each ply.
+        const STATES_PER_PLY: usize = 64;
+        let stack = (1 << 20) + MOST_PLIES * STATES_PER_PLY * size_of::<State<N>>();
+        thread::scope(|scope| {
+            let builder = thread::Builder::new().stack_size(stack);
+            let worker = builder.spawn_scoped(scope, || self.run::<N, T>(task)).ok()?;
+            Some(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        })
+    }
+}
+
+struct SizedProver<'a, const N: usize> {
+    graph: &'a Graph<N>,
+    /// The position, with each side as the attacker.
+    starts: PerMark<State<N>>,
+    turn: Mark,
+    search: Search<'a, N>,
+}
+
+impl<const N: usize> SizedProver<'_, N> {
+    fn state(&self, question: Question) -> State<N> {
+        let now = &self.starts[question.attacker];
+        let state = match question.start {
+            Start::Now => *now,
+            Start::AfterPass => now.after_pass(),
+            Start::After(cell) => match self.graph.layout.number(cell) {
+                Some(cell) => now.after(self.graph, cell),
+                None => now.after_pass(),
+            },
+        };
+        State { moves_left: question.within, ..state }
+    }
+}
+
+impl<const N: usize> Prover for SizedProver<'_, N> {
+    fn attempt(&mut self, question: Question, mut nodes: u64) -> Result<Option<bool>, Spent> {
+        /// The one-sided game is much the smaller, and is nearly always settled first.
+        const ONE_SIDED_SHARE: u64 = 16;
+        if self.search.budget.is_spent() {
+            return Err(Spent);
+        }
+        let state = self.state(question);
+        if Graph::<N>::CRAMPED && !state.lines[Side::Defender].is_empty() {
+            match self.search.run(&state.one_sided(), nodes) {
+                Proof::Safe(_) => return Ok(Some(false)),
+                Proof::Open(_) => nodes /= ONE_SIDED_SHARE,
+                Proof::Win => {}
+            }
+        }
+        Ok(match self.search.run(&state, nodes) {
+            Proof::Win => Some(true),
+            Proof::Safe(_) => Some(false),
+            Proof::Open(_) => None,
+        })
+    }
+
+    fn ranked_moves(&self) -> Vec<Cell> {
+        let state = &self.starts[self.turn];
+        let attack = Weights::of(self.graph, state, Side::Attacker);
+        let ranked = order::rank(self.graph, state, &attack, state.empty);
+        ranked.iter().map(|candidate| self.graph.layout.cells[candidate.cell]).collect()
+    }
+
+    fn is_even(&self) -> bool {
+        self.graph.layout.lines.iter().all(|line| line.live.x && line.live.o)
+    }
+
+    fn node_cost(&self) -> u64 {
+        N as u64
+    }
+
+    fn budget(&mut self) -> &mut Budget {
+        &mut self.search.budget
+    }
+}

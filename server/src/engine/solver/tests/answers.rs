@@ -1,0 +1,179 @@
+//! What callers are told.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use proptest::prelude::*;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use ttt_protocol::board::{Board, Cell, Mark, Position, Rules};
+
+use super::super::samples::{positions, reachable, seeded};
+use super::super::{Analysis, Limits, Verdict, perfect_move, solve, solve_moves};
+use super::naive::Minimax;
+
+fn empty(rules: &str) -> Position {
+    Position::empty(rules.parse().unwrap(), Mark::X)
+}
+
+/// No clock, so that a busy machine changes nothing.
+fn unhurried() -> Limits {
+    Limits::default().time(Duration::MAX)
+}
+
+fn assert_agrees_with(minimax: &mut Minimax, position: &Position, limits: Limits) {
+    assert_eq!(solve_moves(position, limits), minimax.moves(position), "{position}");
+    let best = minimax.best_moves(position);
+    let is_best =
+        |cell, verdict| best.iter().any(|best| (best.cell, best.verdict) == (cell, verdict));
+    let solution = solve(position, limits);
+    assert!(is_best(solution.best.unwrap(), solution.verdict), "{position}: {solution:?}");
+    assert_eq!(solution.plies, best[0].plies, "{position}");
+    let (cell, verdict) =
+        perfect_move(position, limits, &mut Xoshiro256PlusPlus::seed_from_u64(1)).unwrap();
+    assert!(is_best(cell, verdict), "{position}: {cell}");
+}
+
+#[test]
+fn every_3x3_position_agrees_with_minimax() {
+    let (positions, mut minimax) = (reachable(empty("3")), Minimax::default());
+    assert_eq!(positions.len(), 5478);
+    for position in positions.iter().filter(|position| !position.is_finished()) {
+        assert_agrees_with(&mut minimax, position, unhurried());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn any_position_agrees_with_minimax_whatever_the_memory(
+        position in positions(2..=6, 9),
+        memory in prop::sample::select(vec![0, 1000, 1 << 30]),
+    ) {
+        assert_agrees_with(&mut Minimax::default(), &position, unhurried().memory(memory));
+    }
+}
+
+#[test]
+fn the_solved_positions_have_their_winner_distance_and_moves() {
+    let lines = include_str!("../../../../fixtures/solved.tsv")
+        .lines()
+        .filter(|line| !line.starts_with('#'));
+    for (line, memory) in lines.zip([1 << 30, 1 << 30, 100_000].into_iter().cycle()) {
+        let [position, winner, plies, cells] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let Analysis { solution, moves, .. } =
+            Analysis::with_moves(position.parse().unwrap(), unhurried().memory(memory));
+        assert_eq!(solution.verdict, winner.parse().map_or(Verdict::Draw, Verdict::Win), "{line}");
+        assert_eq!(solution.plies, plies.parse().ok(), "{line}");
+        let keeping =
+            moves.unwrap().into_iter().filter(|solved| solved.verdict == solution.verdict);
+        let keeping: Vec<String> = keeping.map(|solved| solved.cell.to_string()).collect();
+        assert_eq!(keeping.join(","), cells, "{line}");
+        assert!(keeping.contains(&solution.best.unwrap().to_string()), "{line}");
+    }
+}
+
+#[test]
+fn empty_boards_have_their_published_values() {
+    for rules in ["3", "4", "5:4", "5", "6:5", "7x4:4", "7:5", "26", "100"] {
+        assert_eq!(solve(&empty(rules), unhurried()).verdict, Verdict::Draw, "{rules}");
+    }
+    for rules in ["2", "4x3:3", "4:3", "6x5:4", "6:4", "9:4", "26:3", "100:3"] {
+        assert_eq!(solve(&empty(rules), unhurried()).verdict, Verdict::Win(Mark::X), "{rules}");
+    }
+}
+
+#[test]
+fn only_the_diagonal_neighbours_hold_against_the_centre_of_5x5() {
+    let position = empty("5:4").after("c3".parse().unwrap()).unwrap();
+    let draws = solve_moves(&position, unhurried())
+        .into_iter()
+        .filter(|solved| solved.verdict == Verdict::Draw);
+    assert_eq!(
+        draws.map(|solved| solved.cell.to_string()).collect::<Vec<_>>(),
+        ["b2", "d2", "b4", "d4"]
+    );
+}
+
+#[test]
+fn a_double_three_wins_on_an_open_board_of_any_size() {
+    let crosses: Vec<Cell> = ["f8", "g8", "h6", "h7"].map(|name| name.parse().unwrap()).into();
+    for side in [15, 26, 100] {
+        let board = Board::from_fn(Rules::new(side, side, 5).unwrap(), |cell| {
+            crosses.contains(&cell).then_some(Mark::X)
+        });
+        let position = Position::new(board, Mark::X);
+        let solution = solve(&position, unhurried());
+        assert_eq!((solution.verdict, solution.plies), (Verdict::Win(Mark::X), Some(5)), "{side}");
+    }
+}
+
+#[test]
+fn a_tiny_table_changes_no_answer() {
+    for memory in [500, 10_000] {
+        assert_eq!(solve(&empty("5:4"), unhurried().memory(memory)).verdict, Verdict::Draw);
+        assert_eq!(
+            solve(&empty("6x5:4"), unhurried().memory(memory)).verdict,
+            Verdict::Win(Mark::X)
+        );
+    }
+}
+
+#[test]
+fn a_spent_limit_gives_unknown_and_never_a_wrong_answer() {
+    let solution = solve(&empty("gomoku"), Limits::default().time(Duration::ZERO));
+    assert_eq!((solution.verdict, solution.best), (Verdict::Unknown, None));
+    let solution = solve(&empty("gomoku"), unhurried().nodes(500));
+    assert_eq!(solution.verdict, Verdict::Unknown);
+    assert!((500..520).contains(&solution.nodes));
+
+    let position: Position = "...../.O.../..X../...X./..... o 4".parse().unwrap();
+    let truth = solve_moves(&position, unhurried());
+    for nodes in (0..14).map(|power| 1 << power) {
+        for (cut, full) in solve_moves(&position, unhurried().nodes(nodes)).iter().zip(&truth) {
+            assert!(
+                [Verdict::Unknown, full.verdict].contains(&cut.verdict)
+                    && [None, full.plies].contains(&cut.plies)
+            );
+        }
+        let solution = solve(&position, unhurried().nodes(nodes));
+        assert!(solution.best.is_none_or(|best| truth.iter().any(|full| (
+            full.cell,
+            full.verdict
+        ) == (
+            best,
+            solution.verdict
+        ))));
+    }
+}
+
+#[test]
+fn a_finished_game_has_its_outcome_and_no_move() {
+    for (text, verdict) in [
+        ("XXX/XXX/X..", Verdict::Win(Mark::X)),
+        ("XXX/OOO/...", Verdict::Both),
+        ("XOX/XXO/OXO", Verdict::Draw),
+    ] {
+        let Analysis { solution, moves, .. } =
+            Analysis::with_moves(text.parse().unwrap(), unhurried());
+        assert_eq!((solution.verdict, solution.best, moves), (verdict, None, Some(Vec::new())));
+    }
+}
+
+#[test]
+fn the_perfect_move_is_any_of_the_equally_good() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    for text in [".../.../...", ".../.X./...", "XO./.../...", "X../.O./..X", "XX./XO./..O x"] {
+        let position: Position = text.parse().unwrap();
+        let played: BTreeSet<Cell> =
+            (0..200).map(|_| perfect_move(&position, unhurried(), &mut rng).unwrap().0).collect();
+        assert_eq!(
+            played,
+            Minimax::default().best_moves(&position).iter().map(|best| best.cell).collect(),
+            "{text}"
+        );
+    }
+}

@@ -1,0 +1,141 @@
+//! `ttt-engine solve`.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::harness::{Finished, binary, run};
+
+fn solve(args: &[&str], input: impl AsRef<[u8]>) -> Finished {
+    run("ttt-engine", &[&["solve"], args].concat(), input)
+}
+
+fn objects(stdout: &str) -> Vec<Value> {
+    stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn answer(args: &[&str]) -> Value {
+    let Finished { status, stdout, stderr } = solve(&[args, &["--json"]].concat(), "");
+    assert_eq!((status, stderr.as_str()), (Some(0), ""));
+    serde_json::from_str(&stdout).unwrap()
+}
+
+#[test]
+fn json_has_the_result_and_every_next_board() {
+    let expected = json!({
+        "position": "XX./.O./XOO o 3", "finished": false, "winner": "x", "best": "c1", "plies": 2,
+        "openers": ["x", "o"],
+        "moves": [
+            {"cell": "c1", "position": "XXO/.O./XOO x 3", "winner": "x", "plies": 2},
+            {"cell": "a2", "position": "XX./OO./XOO x 3", "winner": "x", "plies": 2},
+            {"cell": "c2", "position": "XX./.OO/XOO x 3", "winner": "x", "plies": 2},
+        ],
+    });
+    assert_eq!(answer(&["xx..o.xoo", "--turn", "o", "--moves"]), expected);
+}
+
+#[test]
+fn any_marks_are_a_fair_question() {
+    for (board, winner, openers) in [
+        ("XXX/XXX/X..", "x", json!([])),
+        ("XXX/OOO/...", "both", json!([])),
+        ("OOO/XX./...", "o", json!(["o"])),
+    ] {
+        let answer = answer(&[board]);
+        assert_eq!(
+            [&answer["finished"], &answer["winner"], &answer["best"], &answer["openers"]],
+            [&json!(true), &json!(winner), &Value::Null, &openers]
+        );
+    }
+    assert!(
+        solve(&["XXX/XXX/X.."], "")
+            .stdout
+            .contains("No real game reaches this position: X has 7 marks and O has 0.")
+    );
+}
+
+#[test]
+fn a_position_may_come_unquoted_or_start_with_a_dash() {
+    assert_eq!(answer(&["X.../..../..../....", "x", "3"])["position"], "X.../..../..../.... x 3");
+    assert_eq!(answer(&["--X/-O-/---"])["position"], "..X/.O./... x 3");
+    assert_eq!(answer(&["-1 0 0 0 1 0 0 0 0"])["position"], "O../.X./... x 3");
+    assert_eq!(answer(&["--board", "4", "-k", "3", "--turn", "o"])["winner"], "o");
+}
+
+#[test]
+fn people_see_the_board_with_each_moves_result() {
+    let expected = "\
+Position: X../.../... o 3
+
+      a    b    c
+  1  [X]  X6   X6
+  2  X6    =   X6
+  3  X6   X6   X6
+
+After a move there: X5 X wins, 5 half-moves from now; = draw; ? not proved.
+3x3, 3 in a row, O to move.
+A draw with perfect play; b2 holds it.
+";
+    let utf16: Vec<u8> =
+        "\u{FEFF}X _ _\r\n_ _ _\r\n_ _ _\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(solve(&["--file", "-", "--moves"], utf16).stdout, expected);
+}
+
+#[test]
+fn a_limit_that_runs_out_is_an_answer() {
+    let answer = answer(&["--board", "gomoku", "--time", "0.01", "--memory", "1"]);
+    assert_eq!([&answer["winner"], &answer["best"]], [&json!("unknown"), &Value::Null]);
+}
+
+#[test]
+fn a_batch_keeps_its_order_and_goes_on_after_a_bad_line() {
+    let input = "board,label\n...../...../...../...../..... x 4,slow\nXX./.Q./XOO,bad\n# next\nXXX/OO./...,won\n";
+    let Finished { status, stdout, stderr } = solve(&["--batch", "-", "--json"], input);
+    let lines = objects(&stdout);
+    assert_eq!(lines.iter().map(|line| &line["line"]).collect::<Vec<_>>(), [2, 3, 5]);
+    assert_eq!([&lines[0]["winner"], &lines[2]["winner"]], ["draw", "x"]);
+    assert!(lines[1]["error"].as_str().unwrap().contains("in row 2 is no mark"));
+    assert_eq!(status, Some(2));
+    assert!(stderr.contains("first line 3"), "{stderr}");
+    assert!(
+        solve(&["--batch", "-"], input)
+            .stdout
+            .ends_with("Total 3: X 1, O 0, draw 1, unreadable 1\n")
+    );
+}
+
+#[test]
+fn a_batch_answers_each_line_before_the_next_arrives() {
+    let mut command = Command::new(binary("ttt-engine"));
+    command.args(["solve", "--batch", "-", "--json"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for (board, winner) in [("XO./.../...", "x"), (".../.../...", "draw")] {
+        writeln!(stdin, "{board}").unwrap();
+        assert_eq!(objects(&answers.next().unwrap().unwrap())[0]["winner"], winner);
+    }
+    drop(stdin);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn bad_input_exits_with_2_and_its_cause() {
+    let long = ".".repeat(2 << 20);
+    for (args, input, cause) in [
+        (&["XX..O.XO"][..], "", "8 cells make no square"),
+        (&["5x5:4"], "", "use --board 5x5:4"),
+        (&["--board", "101"], "", "sides run from 2 to 100"),
+        (&["--board", "3", "-k", "4"], "", "no line of 4 fits"),
+        (&["--board", "3", "--time", "0"], "", "above 0"),
+        (&["--board", "3", "--mvoes"], "", "--mvoes"),
+        (&["--file", "no-such-file"], "", "can't read no-such-file"),
+        (&["--file", "-"], &long, "over 1 MiB"),
+        (&["--batch", "-"], "# nothing\n", "there is no board"),
+    ] {
+        let Finished { status, stdout, stderr } = solve(args, input);
+        assert_eq!((status, stdout.as_str()), (Some(2), ""), "{args:?}");
+        assert!(stderr.contains(cause), "{stderr}");
+    }
+}
