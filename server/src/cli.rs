@@ -2,10 +2,13 @@
 
 use std::error::Error;
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use clap::CommandFactory;
 use clap_complete::Shell;
+use etcetera::BaseStrategy;
 use ttt_protocol::text::clean;
 
 /// Marks an error as the fault of the flags or the input, which exits with 2 rather than 1.
@@ -45,4 +48,18 @@ pub fn print_completions<Flags: CommandFactory>(shell: Shell) -> anyhow::Result<
     clap_complete::generate(shell, &mut command, name, &mut script);
     io::stdout().write_all(&script)?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// Where ttt keeps a user's files: `$XDG_DATA_HOME/ttt`, or the system's equivalent.
+pub fn data_folder() -> anyhow::Result<PathBuf> {
+    Ok(etcetera::choose_base_strategy()?.data_dir().join("ttt"))
+}
+
+/// Reads a flag's value as seconds, which may have a fraction.
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    const DAY: f64 = 86_400.0;
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=DAY).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or_else(|| format!("give a number of seconds from 0 to {DAY}"))
 }

@@ -6,6 +6,8 @@ use crate::text::clean;
 
 /// The newest wire version that this release speaks. It speaks every older one too.
 pub const VERSION: u16 = 1;
+/// The port that a server listens on unless it is told otherwise.
+pub const DEFAULT_PORT: u16 = 4000;
 /// The longest greeting line, in bytes.
 pub const MAX_GREETING: usize = 512;
 /// The length of a [`hello`].

@@ -20,8 +20,8 @@ mod words;
 pub use event::{Event, Goodbye, Listing, Overruled, Wait};
 pub use frame::{FrameError, MAX_FRAME, decode, encode};
 pub use handshake::{
-    GreetingError, HEARTBEAT, HELLO_LENGTH, MAX_GREETING, SILENCE, VERSION, greeting, hello,
-    read_greeting, read_hello,
+    DEFAULT_PORT, GreetingError, HEARTBEAT, HELLO_LENGTH, MAX_GREETING, SILENCE, VERSION, greeting,
+    hello, read_greeting, read_hello,
 };
 pub use refusal::{Limit, Refusal};
 pub use request::{Join, Offer, Pairing, Request, Start, Target, Wishes};

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{GameId, Offer};
 use crate::board::{MoveError, Rules};
+use crate::text::sentences::count;
 
 /// Why a request was refused. `Display` gives the cause in words for a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
@@ -46,7 +47,7 @@ pub enum Refusal {
     #[error("your opponent is still here, so there is no win to claim")]
     NothingToClaim,
     /// The opponent has this many seconds left to return.
-    #[error("your opponent has {0} more seconds to return")]
+    #[error("your opponent still has {} to return", count(u64::from(*.0), "second"))]
     TooSoonToClaim(u32),
     /// The token holds no seat.
     #[error("that seat is gone: its game has closed, or the token is wrong")]

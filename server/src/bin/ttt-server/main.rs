@@ -1,3 +1,163 @@
 //! `ttt-server`: hosts games over TCP.
 
-fn main() {}
+mod banner;
+
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::net::IpAddr;
+use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, anyhow};
+use clap::Parser;
+use clap_complete::Shell;
+use tokio::net::TcpListener;
+use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
+use ttt_server::cli::{self, BadInput};
+use ttt_server::store::{self, Store, StoreError};
+use ttt_server::{Settings, host};
+
+const EXAMPLES: &str = "\
+Examples:
+  ttt-server                              host games on port 4000
+  ttt-server --bind 127.0.0.1 --port 0    this machine only, on any free port
+  ttt-server --db games.db --export       print every stored game, one JSON record a line";
+
+/// Hosts games of tic-tac-toe, from 3x3 to gomoku, for ttt-client and for netcat.
+#[derive(Parser)]
+#[command(name = "ttt-server", version, after_help = EXAMPLES)]
+struct Flags {
+    /// The port to listen on; 0 takes any free one
+    #[arg(long, default_value_t = ttt_protocol::wire::DEFAULT_PORT)]
+    port: u16,
+
+    /// The address to listen on [default: all, IPv4 and IPv6]
+    #[arg(long, value_name = "ADDR", value_parser = address)]
+    bind: Option<IpAddr>,
+
+    /// Where games are stored, or :memory: to keep none [default: a file for the port in your data folder]
+    #[arg(long, value_name = "FILE")]
+    db: Option<PathBuf>,
+
+    /// Print every stored game, one JSON record a line, and exit
+    #[arg(long)]
+    export: bool,
+
+    /// Print a completion script for this shell
+    #[arg(long, value_name = "SHELL", exclusive = true)]
+    completions: Option<Shell>,
+
+    #[command(flatten)]
+    settings: Settings,
+}
+
+fn main() -> ExitCode {
+    cli::finish(run(Flags::parse()))
+}
+
+fn run(flags: Flags) -> anyhow::Result<ExitCode> {
+    if let Some(shell) = flags.completions {
+        return cli::print_completions::<Flags>(shell);
+    }
+    let path = match &flags.db {
+        Some(path) => Some(path.clone()).filter(|path| path != Path::new(":memory:")),
+        None if flags.port == 0 => None,
+        None => Some(cli::data_folder()?.join(format!("server-{}.db", flags.port))),
+    };
+    if flags.export {
+        export(&path.ok_or_else(|| BadInput::new("there is no store to export; give --db FILE"))?)?;
+    } else {
+        tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()?
+            .block_on(serve(flags, path.as_deref()))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn export(path: &Path) -> anyhow::Result<()> {
+    store::export(path, BufWriter::new(io::stdout().lock())).map_err(|error| match error {
+        StoreError::Output(error) => error.into(),
+        error => BadInput::new(format!("cannot read {}: {error}", path.display())).into(),
+    })
+}
+
+async fn serve(mut flags: Flags, path: Option<&Path>) -> anyhow::Result<()> {
+    let _logs = start_logs();
+    let stop = stop_signal()?;
+    let listener = listen(flags.bind, flags.port)?;
+    if let (None, Some(folder)) = (&flags.db, path.and_then(Path::parent)) {
+        std::fs::create_dir_all(folder)
+            .with_context(|| format!("cannot make {}; give --db FILE", folder.display()))?;
+    }
+    let store = path
+        .map(|path| Store::open(path).with_context(|| format!("cannot use {}", path.display())))
+        .transpose()?;
+    fit_to_descriptors(&mut flags.settings.max_connections);
+    // A server with nobody reading its stdout can still serve.
+    let _ = io::stdout().write_all(banner::banner(listener.local_addr()?, path).as_bytes());
+    host::serve(listener, store, flags.settings, stop)
+        .await
+        .context("stopping, because the store failed")
+}
+
+fn listen(address: Option<IpAddr>, port: u16) -> anyhow::Result<TcpListener> {
+    host::bind(address, port).map_err(|error| match error.kind() {
+        ErrorKind::AddrInUse => {
+            anyhow!("port {port} is in use; stop what is using it, or choose another with --port")
+        }
+        ErrorKind::PermissionDenied => {
+            anyhow!("you may not listen on port {port}; choose one above 1023 with --port")
+        }
+        ErrorKind::AddrNotAvailable => {
+            anyhow!("this machine does not have that address; leave out --bind to use them all")
+        }
+        _ => anyhow!("cannot listen on port {port}: {error}"),
+    })
+}
+
+fn address(text: &str) -> Result<IpAddr, String> {
+    let text = if text == "localhost" { "127.0.0.1" } else { text.trim_matches(['[', ']']) };
+    text.parse().map_err(|_| "give an address without a port, such as 127.0.0.1 or ::1".to_owned())
+}
+
+/// Logs go out on their own thread, and are dropped rather than let a blocked stderr stop games.
+fn start_logs() -> WorkerGuard {
+    const BUFFERED_LINES: usize = 8192;
+    let (writer, guard) =
+        NonBlockingBuilder::default().buffered_lines_limit(BUFFERED_LINES).finish(io::stderr());
+    tracing_subscriber::fmt().with_writer(writer).with_target(false).init();
+    guard
+}
+
+/// Raises the open-file limit, and keeps within it so that a newcomer can be told "full".
+fn fit_to_descriptors(connections: &mut NonZeroU32) {
+    const RESERVE: u64 = 32;
+    let wanted = u64::from(connections.get()) + RESERVE;
+    if let Some(files) = rlimit::increase_nofile_limit(wanted).ok().filter(|&files| files < wanted)
+    {
+        *connections =
+            NonZeroU32::new(files.saturating_sub(RESERVE) as u32).unwrap_or(NonZeroU32::MIN);
+        tracing::warn!(connections, "the open-file limit allows fewer connections than asked for");
+    }
+}
+
+/// Listens for Ctrl-C and SIGTERM from now on.
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    #[cfg(unix)]
+    let (mut interrupt, mut terminate) = {
+        use tokio::signal::unix::{SignalKind, signal};
+        // Handled, so that a file-size limit fails the commit as a full disk does.
+        drop(signal(SignalKind::from_raw(signal_hook::consts::SIGXFSZ))?);
+        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?)
+    };
+    #[cfg(windows)]
+    let (mut interrupt, mut terminate) =
+        (tokio::signal::windows::ctrl_c()?, tokio::signal::windows::ctrl_close()?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}

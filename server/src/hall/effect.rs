@@ -1,0 +1,84 @@
+//! What goes into the hall, and what comes out.
+
+use std::net::IpAddr;
+use std::time::{Duration, Instant};
+
+use ttt_protocol::board::{Cell, PerMark, Position};
+use ttt_protocol::wire::{Event, GameId, Request};
+use ttt_protocol::{Level, Record};
+
+use super::SavedRoom;
+
+/// One connection. Numbers are never used twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ConnectionId(pub(crate) u64);
+
+/// Something that happened.
+#[derive(Debug)]
+pub(crate) enum Input {
+    /// A peer has answered the greeting. Its address is `None` if it is exempt from limits.
+    Connected(ConnectionId, Option<IpAddr>),
+    Request(ConnectionId, Request),
+    Disconnected(ConnectionId),
+    /// The answer to a [`Question`]; no cell is a forfeit.
+    BotMoved {
+        room: GameId,
+        step: u32,
+        cell: Option<Cell>,
+    },
+}
+
+/// Something to do. Every change must be committed before any later event is sent.
+#[derive(Debug)]
+pub(crate) enum Effect {
+    /// After a `Goodbye` the hall has forgotten the connection.
+    Send(ConnectionId, Event),
+    Store(Change),
+    Ask(Box<Question>),
+}
+
+/// What the store must learn.
+#[derive(Debug)]
+pub(crate) enum Change {
+    /// A game begins in this room.
+    Began(Box<SavedRoom>),
+    /// The room changed other than by a move.
+    Changed(Box<SavedRoom>),
+    Moved {
+        room: GameId,
+        cell: Cell,
+        step: u32,
+        left: Option<PerMark<Duration>>,
+    },
+    /// A game will change no more.
+    Archived(GameId, Box<Record>),
+    Closed(GameId),
+}
+
+/// Asks a bot for its move. It replaces any earlier question from the same room.
+#[derive(Debug)]
+pub(crate) struct Question {
+    pub(crate) room: GameId,
+    pub(crate) step: u32,
+    pub(crate) position: Position,
+    pub(crate) level: Level,
+    pub(crate) seed: Option<u64>,
+    pub(crate) time: Duration,
+}
+
+/// The moment at which one input is handled, and the effects so far.
+pub(super) struct Moment<'a> {
+    pub(super) now: Instant,
+    pub(super) settings: &'a crate::Settings,
+    pub(super) effects: &'a mut Vec<Effect>,
+}
+
+impl Moment<'_> {
+    pub(super) fn send(&mut self, to: ConnectionId, event: Event) {
+        self.effects.push(Effect::Send(to, event));
+    }
+
+    pub(super) fn store(&mut self, change: Change) {
+        self.effects.push(Effect::Store(change));
+    }
+}

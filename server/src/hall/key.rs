@@ -1,0 +1,26 @@
+//! Secrets in the only form that the server keeps them.
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use ttt_protocol::wire::{RoomWord, Token};
+
+/// The first 128 bits of the SHA-256 of a token or a room word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Key(u64, u64);
+
+impl Key {
+    pub(super) fn of_token(token: Token) -> Self {
+        Self::of("ttt token ", &token.0)
+    }
+
+    pub(super) fn of_word(word: &RoomWord) -> Self {
+        Self::of("ttt room ", word.to_string().as_bytes())
+    }
+
+    fn of(kind: &str, secret: &[u8]) -> Self {
+        let digest = Sha256::new().chain_update(kind).chain_update(secret).finalize();
+        let half =
+            |start: usize| u64::from_be_bytes(std::array::from_fn(|index| digest[start + index]));
+        Self(half(0), half(8))
+    }
+}

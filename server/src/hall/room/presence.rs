@@ -1,0 +1,168 @@
+//! Coming and going: lost connections, the grace, claims, leaving, and the end of a room.
+
+use std::time::{Duration, Instant};
+
+use ttt_protocol::board::Mark;
+use ttt_protocol::wire::{Event, Presence, Reason, Refusal, Start, Wishes};
+
+use super::seat::{Holder, Link};
+use super::{Clock, Room};
+use crate::hall::effect::Moment;
+use crate::hall::lobby::Arrival;
+use crate::hall::{Change, ConnectionId, Key};
+
+/// How long a room stays open with nobody connected to it.
+const DESERTED_LIFE: Duration = Duration::from_secs(10 * 60);
+
+impl Room {
+    /// The link to `connection` has gone. Its seat, if it has one, is kept.
+    pub(in crate::hall) fn lose(&mut self, connection: ConnectionId, moment: &mut Moment<'_>) {
+        self.release(connection, moment, |room, mark, moment| {
+            room.seats[mark].link = Link::Away(moment.now + moment.settings.grace);
+        });
+    }
+
+    /// `connection` leaves for good, and loses a live game.
+    pub(in crate::hall) fn leave(&mut self, connection: ConnectionId, moment: &mut Moment<'_>) {
+        if self.is_playing(connection) && !self.is_hot_seat() {
+            let winner = Mark::ALL
+                .into_iter()
+                .find(|&mark| self.seats[mark].connection() != Some(connection));
+            self.end(winner, Reason::Departure, moment);
+        }
+        self.release(connection, moment, |room, mark, moment| {
+            room.seats[mark].link = Link::None;
+            room.seats[mark].occupant.holder = Holder::Nobody;
+            room.offer = None;
+            moment.store(Change::Changed(Box::new(room.saved())));
+        });
+    }
+
+    /// Takes `connection` out of the room, with `vacate` for each of its seats, and tells the rest.
+    fn release(
+        &mut self,
+        connection: ConnectionId,
+        moment: &mut Moment<'_>,
+        vacate: fn(&mut Self, Mark, &mut Moment<'_>),
+    ) {
+        let role = self.role_of(connection);
+        let marks = Mark::ALL.into_iter().filter(|&mark| role.plays(mark));
+        marks.clone().for_each(|mark| vacate(self, mark, moment));
+        marks.for_each(|mark| self.tell_presence(mark, moment));
+        self.watchers.retain(|&(watcher, _)| watcher != connection);
+        self.deserted_since = (self.connections().count() == 0).then_some(moment.now);
+    }
+
+    /// The connection through which `token` holds its seat now.
+    pub(in crate::hall) fn holder_of(&self, token: Key) -> Option<ConnectionId> {
+        Mark::ALL
+            .iter()
+            .map(|&mark| &self.seats[mark])
+            .find(|seat| seat.token() == Some(token))?
+            .connection()
+    }
+
+    /// Gives the seat that `token` holds to `connection`.
+    pub(in crate::hall) fn resume(
+        &mut self,
+        token: Key,
+        connection: ConnectionId,
+        moment: &mut Moment<'_>,
+    ) {
+        let marks: Vec<Mark> =
+            Mark::ALL.into_iter().filter(|&mark| self.seats[mark].token() == Some(token)).collect();
+        // The others are told first, so that the newcomer hears nothing before its table.
+        for &mark in &marks {
+            if self.seats[mark].connection().is_none() {
+                self.tell_all(&Event::Presence(mark, Presence::Here), moment);
+            }
+        }
+        marks.iter().for_each(|&mark| self.seats[mark].link = Link::Connected(connection));
+        self.deserted_since = None;
+        moment.send(
+            connection,
+            Event::Resumed(Box::new(self.table(self.role_of(connection), moment.now))),
+        );
+        if self.interrupted
+            && Mark::ALL.iter().all(|&mark| self.seats[mark].presence(moment.now) == Presence::Here)
+        {
+            self.interrupted = false;
+            self.run_clock(moment);
+            self.tell_clocks(moment);
+        }
+    }
+
+    pub(super) fn claim(&mut self, by: Mark, moment: &mut Moment<'_>) -> Result<(), Refusal> {
+        self.require_live()?;
+        match self.seats[by.other()].presence(moment.now) {
+            Presence::Absent => self.end(Some(by), Reason::Absence, moment),
+            Presence::Away(grace) => {
+                return Err(Refusal::TooSoonToClaim(grace.as_secs_f64().ceil() as u32));
+            }
+            _ => return Err(Refusal::NothingToClaim),
+        }
+        Ok(())
+    }
+
+    pub(super) fn presence_deadlines(&self) -> impl Iterator<Item = Instant> {
+        let [x, o] = Mark::ALL.map(|mark| self.seats[mark].grace_ends());
+        [x, o, self.deserted_since.map(|since| since + DESERTED_LIFE)].into_iter().flatten()
+    }
+
+    pub(super) fn end_graces(&mut self, moment: &mut Moment<'_>) {
+        for mark in Mark::ALL {
+            if self.seats[mark].grace_ends().is_some_and(|until| until <= moment.now) {
+                self.seats[mark].link = Link::None;
+                self.tell_presence(mark, moment);
+            }
+        }
+    }
+
+    /// Whether every person has left, or nobody has been connected for too long.
+    pub(in crate::hall) fn is_spent(&self, now: Instant) -> bool {
+        self.tokens() == [None, None]
+            || self.deserted_since.is_some_and(|since| since + DESERTED_LIFE <= now)
+    }
+
+    /// Whether a newcomer with the room's word should play rather than watch: the game is over,
+    /// and a seat has been given up or neither player is connected.
+    pub(in crate::hall) fn has_vacancy(&self) -> bool {
+        let seats = Mark::ALL.map(|mark| &self.seats[mark]);
+        self.ending.is_some()
+            && (seats.iter().any(|seat| seat.has_left())
+                || seats.iter().all(|seat| seat.connection().is_none()))
+    }
+
+    /// A player who is still here, as an arrival who wishes for the same game again.
+    pub(in crate::hall) fn stayer(&self) -> Option<Arrival> {
+        let seat = Mark::ALL
+            .iter()
+            .map(|&mark| &self.seats[mark])
+            .find(|seat| seat.connection().is_some())?;
+        let start = Some(Start::Empty(self.game.rules()));
+        Some(Arrival {
+            connection: seat.connection()?,
+            token: seat.token()?,
+            name: seat.occupant.name.clone(),
+            word: self.word,
+            wishes: Wishes {
+                start,
+                clock: self.clock.as_ref().map(Clock::control),
+                ..Wishes::default()
+            },
+        })
+    }
+
+    /// Closes the room. A game that was begun and never ended is kept as unfinished.
+    pub(in crate::hall) fn close(&self, moment: &mut Moment<'_>) {
+        if self.ending.is_none() {
+            self.archive(moment);
+        }
+        moment.store(Change::Closed(self.id));
+        self.watchers.iter().for_each(|&(watcher, _)| moment.send(watcher, Event::RoomClosed));
+    }
+
+    fn tell_presence(&self, mark: Mark, moment: &mut Moment<'_>) {
+        self.tell_all(&Event::Presence(mark, self.seats[mark].presence(moment.now)), moment);
+    }
+}

@@ -1,0 +1,102 @@
+//! The open rooms, and the ways to find one: by number, word, token or deadline.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::time::Instant;
+
+use ttt_protocol::wire::GameId;
+
+use super::Key;
+use super::room::Room;
+
+#[derive(Default)]
+pub(super) struct Rooms {
+    by_id: BTreeMap<GameId, Box<Room>>,
+    by_word: HashMap<Key, GameId>,
+    by_token: HashMap<Key, GameId>,
+    by_deadline: BTreeSet<(Instant, GameId)>,
+    last_id: u64,
+}
+
+impl Rooms {
+    pub(super) fn len(&self) -> usize {
+        self.by_id.len()
+    }
+
+    pub(super) fn next_id(&self) -> GameId {
+        GameId(self.last_id + 1)
+    }
+
+    pub(super) fn get(&self, id: GameId) -> Option<&Room> {
+        self.by_id.get(&id).map(Box::as_ref)
+    }
+
+    pub(super) fn with_word(&self, word: Key) -> Option<&Room> {
+        self.get(*self.by_word.get(&word)?)
+    }
+
+    pub(super) fn with_token(&self, token: Key) -> Option<&Room> {
+        self.get(*self.by_token.get(&token)?)
+    }
+
+    /// The public games in progress, newest first.
+    pub(super) fn listed(&self) -> impl Iterator<Item = &Room> {
+        self.by_id.values().rev().map(Box::as_ref).filter(|room| room.is_listed())
+    }
+
+    /// The earliest deadline, and whose it is.
+    pub(super) fn next_deadline(&self) -> Option<(Instant, GameId)> {
+        self.by_deadline.first().copied()
+    }
+
+    pub(super) fn insert(&mut self, room: Room) {
+        let id = room.id();
+        self.last_id = self.last_id.max(id.0);
+        self.by_word.extend(room.word().map(|word| (word, id)));
+        self.by_token.extend(room.tokens().into_iter().flatten().map(|token| (token, id)));
+        self.by_deadline.extend(room.deadline().map(|deadline| (deadline, id)));
+        self.by_id.insert(id, Box::new(room));
+    }
+
+    /// Changes a room, and keeps the ways to find it up to date.
+    pub(super) fn change<T>(
+        &mut self,
+        id: GameId,
+        change: impl FnOnce(&mut Room) -> T,
+    ) -> Option<T> {
+        let room = self.by_id.get_mut(&id)?;
+        let (deadline, tokens) = (room.deadline(), room.tokens());
+        let result = change(room);
+        if room.deadline() != deadline {
+            if let Some(old) = deadline {
+                self.by_deadline.remove(&(old, id));
+            }
+            self.by_deadline.extend(room.deadline().map(|new| (new, id)));
+        }
+        for token in
+            tokens.into_iter().flatten().filter(|&token| !room.tokens().contains(&Some(token)))
+        {
+            self.by_token.remove(&token);
+        }
+        Some(result)
+    }
+
+    pub(super) fn remove(&mut self, id: GameId) -> Option<Box<Room>> {
+        let room = self.by_id.remove(&id)?;
+        if let Some(word) = room.word() {
+            self.by_word.remove(&word);
+        }
+        for token in room.tokens().iter().flatten() {
+            self.by_token.remove(token);
+        }
+        if let Some(deadline) = room.deadline() {
+            self.by_deadline.remove(&(deadline, id));
+        }
+        Some(room)
+    }
+
+    /// Whether nothing at all is remembered.
+    #[cfg(test)]
+    pub(super) fn is_empty(&self) -> bool {
+        self.by_id.len() + self.by_word.len() + self.by_token.len() + self.by_deadline.len() == 0
+    }
+}

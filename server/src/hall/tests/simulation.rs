@@ -1,0 +1,152 @@
+//! Thousands of random histories, with drops, duplicates, time-outs and restarts.
+
+use std::collections::{HashMap, HashSet};
+use std::time::Duration;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use ttt_protocol::board::{Game, Mark, Rules};
+use ttt_protocol::wire::{GameId, Pairing, Presence, Reason, Request, Table};
+
+use super::Stage;
+use crate::hall::{Change, ConnectionId, Input, Place};
+
+const HISTORIES: u64 = 2000;
+const STEPS: usize = 80;
+const PEOPLE: u8 = 4;
+const LINES: &str = "play,play,bot,room a,room a,room b,watch,watch 1,clock 0.5+1,draw,undo,undo,\
+                     rematch,rematch,accept,accept,decline,resign,claim,say hi,quit";
+
+struct History {
+    stage: Stage,
+    rng: Xoshiro256PlusPlus,
+    sent: Vec<(ConnectionId, Request)>,
+    /// Connections whose people have moved on, unknown to the hall.
+    abandoned: Vec<ConnectionId>,
+    /// The games in progress, rebuilt from the changes alone.
+    stored: HashMap<GameId, Game>,
+}
+
+impl History {
+    fn act(&mut self) {
+        let (stage, rng) = (&mut self.stage, &mut self.rng);
+        let who = rng.random_range(0..PEOPLE);
+        match rng.random_range(0..100) {
+            0..45 => {
+                let movers: Vec<u8> = (0..PEOPLE)
+                    .filter(|&who| stage.person(who).dialogue.view().wants_move())
+                    .collect();
+                let person = stage.person(*movers.choose(rng).unwrap_or(&who));
+                let cell = Rules::CLASSIC.cell_at(rng.random_range(0..9)).unwrap();
+                let step = person.dialogue.view().table().map_or(0, |table| table.step);
+                let (from, request) = (person.connection, Request::Move { step, cell });
+                self.sent.push((from, request.clone()));
+                stage.input(Input::Request(from, request));
+            }
+            45..75 => stage.types(who, LINES.split(',').collect::<Vec<_>>().choose(rng).unwrap()),
+            75..80 if !stage.questions.is_empty() => stage.bot_moves(),
+            80..84 => {
+                if let Some((from, request)) = self.sent.choose(rng).cloned() {
+                    stage.input(Input::Request(from, request));
+                }
+            }
+            84..87 => stage.drops(who),
+            87..92 => self.abandoned.push(stage.resumes(who)),
+            92..94 => self
+                .abandoned
+                .pop()
+                .into_iter()
+                .for_each(|old| stage.input(Input::Disconnected(old))),
+            94..98 => stage.waits(*[1.0, 20.0, 61.0, 700.0].choose(rng).unwrap()),
+            98 => stage.joins(who, Pairing::HotSeat),
+            99 => {
+                stage.restarts(5);
+                (0..PEOPLE).for_each(|who| self.abandoned.push(stage.resumes(who)));
+            }
+            _ => {}
+        }
+    }
+
+    /// Every game is legal, and is given its result exactly once.
+    fn check_changes(&mut self, reasons: &mut HashSet<String>) {
+        for change in self.stage.changes.drain(..) {
+            match change {
+                Change::Began(room) => assert!(self.stored.insert(room.id, room.game).is_none()),
+                Change::Changed(room) => {
+                    drop(self.stored.entry(room.id).and_modify(|game| *game = room.game))
+                }
+                Change::Moved { room, cell, .. } => {
+                    self.stored.get_mut(&room).unwrap().play(cell).unwrap()
+                }
+                Change::Archived(room, record) => {
+                    assert_eq!(record.game(), Ok(self.stored.remove(&room).unwrap()));
+                    reasons.extend(record.reason);
+                }
+                Change::Closed(room) => assert!(!self.stored.contains_key(&room)),
+            }
+        }
+    }
+
+    /// Everyone in a room sees just what the hall holds.
+    fn check_views(&self) {
+        let (floor, now) = (&self.stage.hall.floor, self.stage.now);
+        for person in self.stage.people.values() {
+            if let Some(Place::Room(id)) = floor.place_of(person.connection) {
+                let view = person.dialogue.view();
+                let seen = view.table().unwrap().clone();
+                let held = floor.rooms.get(id).unwrap().table(seen.role, now);
+                for mark in Mark::ALL {
+                    assert_eq!(
+                        view.time_left(mark, now),
+                        held.clocks.map(|clocks| clocks.left[mark])
+                    );
+                }
+                assert_eq!(timeless(seen), timeless(held));
+            }
+        }
+    }
+}
+
+fn timeless(mut table: Table) -> Table {
+    table.clocks = None;
+    for player in [&mut table.players.x, &mut table.players.o] {
+        if let Presence::Away(grace) = &mut player.presence {
+            *grace = Duration::ZERO;
+        }
+    }
+    table
+}
+
+#[test]
+fn every_game_stays_legal_has_one_result_and_looks_the_same_to_all() {
+    let mut reasons = HashSet::new();
+    for seed in 0..HISTORIES {
+        let rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut history = History {
+            stage: Stage::new(),
+            rng,
+            sent: Vec::new(),
+            abandoned: Vec::new(),
+            stored: HashMap::new(),
+        };
+        for _ in 0..STEPS {
+            history.act();
+            history.check_changes(&mut reasons);
+            history.check_views();
+        }
+        (0..PEOPLE).for_each(|who| history.stage.drops(who));
+        history.abandoned.drain(..).for_each(|old| history.stage.input(Input::Disconnected(old)));
+        history.stage.waits(600.0);
+        history.check_changes(&mut reasons);
+        let floor = &history.stage.hall.floor;
+        assert!(
+            history.stored.is_empty() && floor.rooms.is_empty() && floor.visitors.is_empty(),
+            "seed {seed}"
+        );
+    }
+    use Reason::*;
+    for reason in [Line, FullBoard, Agreement, Resignation, Departure, Time, Absence] {
+        assert!(reasons.contains(reason.name()), "no game ended by {reason:?}");
+    }
+}

@@ -1,0 +1,215 @@
+//! A hall, and people who type at it in line mode's words.
+
+use std::collections::BTreeMap;
+use std::mem::take;
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use ttt_protocol::text::{Dialogue, Face, Reply};
+use ttt_protocol::wire::{Event, GameId, Join, Pairing, Request, Table, Token, Wishes};
+
+use crate::Settings;
+use crate::hall::{Change, ConnectionId, Effect, Hall, Input, Question, SavedRoom};
+
+/// People are numbered from 0, and come into being when they are first named.
+pub(crate) struct Stage {
+    pub(super) hall: Hall,
+    pub(super) now: Instant,
+    pub(super) people: BTreeMap<u8, Person>,
+    pub(super) questions: Vec<Question>,
+    pub(crate) changes: Vec<Change>,
+    /// Where new connections come from.
+    pub(super) address: Option<IpAddr>,
+    connections: u64,
+}
+
+pub(super) struct Person {
+    pub(super) connection: ConnectionId,
+    pub(super) dialogue: Dialogue,
+    heard: Vec<String>,
+}
+
+impl Stage {
+    pub(crate) fn new() -> Self {
+        Self::with(Settings::default())
+    }
+
+    pub(super) fn with(settings: Settings) -> Self {
+        let now = Instant::now();
+        let hall = Hall::new(Arc::new(settings), Vec::new(), now, &mut Vec::new());
+        Self {
+            hall,
+            now,
+            people: BTreeMap::new(),
+            questions: Vec::new(),
+            changes: Vec::new(),
+            address: None,
+            connections: 0,
+        }
+    }
+
+    /// Person 0 as X and person 1 as O, after 0 has typed `setup`, with nothing heard yet.
+    pub(super) fn pair(setup: &str) -> Self {
+        let mut stage = Self::new();
+        stage.types(0, setup);
+        stage.types(0, "play");
+        stage.types(1, "play");
+        stage.forget();
+        stage
+    }
+
+    pub(super) fn person(&mut self, who: u8) -> &mut Person {
+        if !self.people.contains_key(&who) {
+            let name = format!("P{who}").parse().unwrap();
+            let join = Join {
+                token: Token([who; 16]),
+                name,
+                pairing: Pairing::Anyone,
+                wishes: Wishes::default(),
+            };
+            let person = Person {
+                connection: self.connect(),
+                dialogue: Dialogue::new(Face::Plain, join),
+                heard: Vec::new(),
+            };
+            self.people.insert(who, person);
+        }
+        self.people.get_mut(&who).unwrap()
+    }
+
+    /// Types lines, which are separated by semicolons.
+    pub(crate) fn types(&mut self, who: u8, lines: &str) {
+        for line in lines.split(';').filter(|line| !line.is_empty()) {
+            let now = self.now;
+            match self.person(who).dialogue.respond(line, now) {
+                Reply::Send(request) => self.sends(who, request),
+                Reply::Quit => self.sends(who, Request::Leave),
+                Reply::Say(lines) => self.person(who).heard.extend(lines),
+                Reply::Errand(errand) => panic!("{errand:?}"),
+            }
+        }
+    }
+
+    pub(super) fn sends(&mut self, who: u8, request: Request) {
+        let connection = self.person(who).connection;
+        self.input(Input::Request(connection, request));
+    }
+
+    pub(super) fn joins(&mut self, who: u8, pairing: Pairing) {
+        let join = Join { pairing, ..self.person(who).dialogue.join.clone() };
+        self.sends(who, Request::Join(Box::new(join)));
+    }
+
+    /// Persons 0 and 1 play these cells, each when it is their turn.
+    pub(crate) fn plays(&mut self, cells: &str) {
+        for cell in cells.split(' ') {
+            let who = u8::from(!self.table(0).wants_move());
+            self.types(who, cell);
+        }
+    }
+
+    pub(super) fn drops(&mut self, who: u8) {
+        let connection = self.person(who).connection;
+        self.input(Input::Disconnected(connection));
+    }
+
+    /// Gives a person a new connection, and returns the old one, which stays as it is.
+    pub(super) fn redials(&mut self, who: u8) -> ConnectionId {
+        let connection = self.connect();
+        std::mem::replace(&mut self.person(who).connection, connection)
+    }
+
+    pub(super) fn resumes(&mut self, who: u8) -> ConnectionId {
+        let old = self.redials(who);
+        self.sends(who, Request::Resume(Token([who; 16])));
+        old
+    }
+
+    /// Lets time pass, waking the hall at each of its deadlines.
+    pub(crate) fn waits(&mut self, seconds: f64) {
+        let end = self.now + Duration::from_secs_f64(seconds);
+        while let Some(deadline) = self.hall.deadline().filter(|&deadline| deadline <= end) {
+            self.now = self.now.max(deadline);
+            let mut effects = Vec::new();
+            self.hall.wake(self.now, &mut effects);
+            self.deliver(effects);
+        }
+        self.now = end;
+    }
+
+    /// Kills the server, and starts it again this many seconds later.
+    pub(super) fn restarts(&mut self, downtime: u64) {
+        let mut effects = Vec::new();
+        self.now += Duration::from_secs(downtime);
+        self.hall = Hall::new(self.hall.settings.clone(), self.saved(), self.now, &mut effects);
+        self.questions.clear();
+        self.deliver(effects);
+    }
+
+    /// The open rooms, as the store should have them.
+    pub(crate) fn saved(&self) -> Vec<SavedRoom> {
+        let rooms = &self.hall.floor.rooms;
+        (0..rooms.next_id().0).filter_map(|id| Some(rooms.get(GameId(id))?.saved())).collect()
+    }
+
+    /// The bot answers its oldest question with the first empty cell.
+    pub(super) fn bot_moves(&mut self) {
+        let Question { room, step, position, .. } = self.questions.remove(0);
+        self.input(Input::BotMoved { room, step, cell: position.legal_moves().next() });
+    }
+
+    pub(super) fn table(&mut self, who: u8) -> Table {
+        self.person(who).dialogue.view().table().unwrap().clone()
+    }
+
+    /// The lines that a person has been told since this was last asked.
+    pub(super) fn heard(&mut self, who: u8) -> Vec<String> {
+        take(&mut self.person(who).heard)
+    }
+
+    /// Asserts that one of those lines starts with `start`.
+    #[track_caller]
+    pub(super) fn hears(&mut self, who: u8, start: &str) {
+        let heard = self.heard(who);
+        assert!(heard.iter().any(|line| line.starts_with(start)), "no {start:?} in {heard:#?}");
+    }
+
+    #[track_caller]
+    pub(super) fn hears_nothing(&mut self, who: u8) {
+        assert_eq!(self.heard(who), [""; 0]);
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.people.values_mut().for_each(|person| person.heard.clear());
+    }
+
+    pub(super) fn input(&mut self, input: Input) {
+        let mut effects = Vec::new();
+        self.hall.handle(self.now, input, &mut effects);
+        self.deliver(effects);
+    }
+
+    fn connect(&mut self) -> ConnectionId {
+        self.connections += 1;
+        self.input(Input::Connected(ConnectionId(self.connections), self.address));
+        ConnectionId(self.connections)
+    }
+
+    fn deliver(&mut self, effects: Vec<Effect>) {
+        for effect in effects {
+            match effect {
+                Effect::Send(to, event) => self.tell(to, &event),
+                Effect::Store(change) => self.changes.push(change),
+                Effect::Ask(question) => self.questions.push(*question),
+            }
+        }
+    }
+
+    fn tell(&mut self, to: ConnectionId, event: &Event) {
+        if let Some(person) = self.people.values_mut().find(|person| person.connection == to) {
+            let lines = person.dialogue.hear(event, self.now);
+            person.heard.extend(lines);
+        }
+    }
+}

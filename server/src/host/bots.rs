@@ -1,0 +1,142 @@
+//! Threads on which bots think, so that the loop never does.
+
+use std::collections::VecDeque;
+use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use tokio::sync::mpsc::Sender;
+use ttt_protocol::Level;
+
+use super::hub::Message;
+use crate::Settings;
+use crate::engine::{Bot, Opponent};
+use crate::hall::{Input, Question};
+
+/// Enough to win or block, however busy the server is.
+const LEAST_TIME: Duration = Duration::from_millis(2);
+
+/// The levels that only glance at the board have a thread of their own, so that they never wait
+/// for those that search.
+pub(super) struct Bots {
+    glancing: Pool,
+    searching: Pool,
+}
+
+impl Bots {
+    pub(super) fn start(settings: &Settings, answers: &Sender<Message>) -> io::Result<Self> {
+        let spare_cores =
+            thread::available_parallelism().map_or(1, |cores| cores.get().saturating_sub(1).max(1));
+        let threads = settings.max_thinking.map_or(spare_cores, |limit| limit.get() as usize);
+        Ok(Self { glancing: Pool::start(1, answers)?, searching: Pool::start(threads, answers)? })
+    }
+
+    pub(super) fn ask(&self, question: Box<Question>) {
+        let glances = matches!(question.level, Level::Random | Level::Easy | Level::Medium);
+        if glances { &self.glancing } else { &self.searching }.ask(question);
+    }
+}
+
+struct Pool(Arc<Shared>);
+
+struct Shared {
+    /// Each room's latest question and its deadline, oldest first; `None` once the pool is gone.
+    queue: Mutex<Option<Queue>>,
+    changed: Condvar,
+    threads: usize,
+}
+
+type Queue = VecDeque<(Box<Question>, Instant)>;
+
+impl Pool {
+    fn start(threads: usize, answers: &Sender<Message>) -> io::Result<Self> {
+        let pool = Self(Arc::new(Shared {
+            queue: Mutex::new(Some(Queue::new())),
+            changed: Condvar::new(),
+            threads,
+        }));
+        for _ in 0..threads {
+            let (shared, answers) = (pool.0.clone(), answers.clone());
+            thread::Builder::new().name("bot".into()).spawn(move || shared.work(&answers))?;
+        }
+        Ok(pool)
+    }
+
+    fn ask(&self, question: Box<Question>) {
+        if let Some(queue) = self.0.lock().as_mut() {
+            queue.retain(|(queued, _)| queued.room != question.room);
+            let deadline = Instant::now() + question.time;
+            queue.push_back((question, deadline));
+        }
+        self.0.changed.notify_one();
+    }
+}
+
+impl Drop for Pool {
+    fn drop(&mut self) {
+        *self.0.lock() = None;
+        self.0.changed.notify_all();
+    }
+}
+
+impl Shared {
+    fn work(&self, answers: &Sender<Message>) {
+        give_way_to_people();
+        while let Some((question, deadline)) = self.next() {
+            let Question { room, step, position, level, seed, .. } = *question;
+            let seed =
+                seed.map_or_else(rand::random, |seed| seed.rotate_left(32) ^ u64::from(step));
+            // A fault in a bot forfeits one game, rather than stalling them all.
+            let choice = catch_unwind(AssertUnwindSafe(|| {
+                Bot::new(level, seed).choose(&position, deadline)
+            }));
+            let cell = choice.ok().and_then(Result::ok);
+            if answers.blocking_send(Message::Input(Input::BotMoved { room, step, cell })).is_err()
+            {
+                return;
+            }
+        }
+    }
+
+    /// Waits for a question, and says when to stop thinking about it.
+    fn next(&self) -> Option<(Box<Question>, Instant)> {
+        let is_idle = |queue: &mut Option<Queue>| queue.as_ref().is_some_and(Queue::is_empty);
+        let mut guard =
+            self.changed.wait_while(self.lock(), is_idle).unwrap_or_else(PoisonError::into_inner);
+        let queue = guard.as_mut()?;
+        let (question, deadline) = queue.pop_front()?;
+        let now = Instant::now();
+        Some((question, now + share(deadline.duration_since(now), queue.len(), self.threads)))
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Option<Queue>> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Splits the time that is left with the questions that wait, so that a busy pool thinks less
+/// rather than falls behind.
+fn share(left: Duration, waiting: usize, threads: usize) -> Duration {
+    (left / (1 + waiting.div_ceil(threads)) as u32).max(LEAST_TIME)
+}
+
+/// Lowers this thread's priority, on the system where threads have their own.
+fn give_way_to_people() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(5);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_busy_pool_thinks_less() {
+        let second = Duration::from_secs(1);
+        assert_eq!(share(second, 0, 1), second);
+        assert_eq!(share(second, 6, 2), second / 4);
+        assert_eq!(share(Duration::ZERO, 5000, 1), LEAST_TIME);
+    }
+}

@@ -1,0 +1,160 @@
+//! The one loop that owns the hall: drain the inputs, commit their changes, then send the events.
+
+use std::collections::HashMap;
+use std::net::IpAddr;
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::mpsc::{self, Receiver, Sender};
+use tokio::time::{Instant, sleep_until, timeout};
+use ttt_protocol::wire::{Event, Goodbye};
+
+use super::bots::Bots;
+use crate::Settings;
+use crate::hall::{Change, ConnectionId, Effect, Hall, Input};
+use crate::store::{Store, StoreError};
+
+/// Inputs in one transaction at most; also how many may wait before connections stop reading.
+const BATCH: usize = 1024;
+/// The least time between commits. A commit costs more than a move, so on a busy server moves
+/// wait this long to share one; on a quiet one they don't wait.
+const COMMIT_GAP: Duration = Duration::from_millis(1);
+/// How long goodbyes get to leave when the server stops.
+const FAREWELL: Duration = Duration::from_millis(500);
+
+/// What reaches the loop.
+pub(super) enum Message {
+    /// A new connection, and where its events go. Closing that channel closes the connection.
+    Open(ConnectionId, Option<IpAddr>, Sender<Event>),
+    Input(Input),
+}
+
+pub(super) struct Hub {
+    hall: Hall,
+    store: Option<Store>,
+    bots: Bots,
+    inbox: Receiver<Message>,
+    outboxes: HashMap<ConnectionId, Sender<Event>>,
+    effects: Vec<Effect>,
+    next_commit: Instant,
+}
+
+impl Hub {
+    pub(super) fn new(
+        settings: Arc<Settings>,
+        store: Option<Store>,
+    ) -> Result<(Self, Sender<Message>), StoreError> {
+        let (sender, inbox) = mpsc::channel(BATCH);
+        let rooms = store.as_ref().map(Store::rooms).transpose()?.unwrap_or_default();
+        if !rooms.is_empty() {
+            tracing::info!(rooms = rooms.len(), "restored");
+        }
+        let (now, mut effects) = (Instant::now(), Vec::new());
+        let bots = Bots::start(&settings, &sender)?;
+        let hall = Hall::new(settings, rooms, now.into_std(), &mut effects);
+        Ok((
+            Self { hall, store, bots, inbox, outboxes: HashMap::new(), effects, next_commit: now },
+            sender,
+        ))
+    }
+
+    pub(super) async fn run(mut self, stop: impl Future<Output = ()>) -> Result<(), StoreError> {
+        let (mut stop, mut alarm) = (pin!(stop), pin!(sleep_until(Instant::now())));
+        let mut batch = Vec::new();
+        loop {
+            self.carry_out()?;
+            let deadline = self.hall.deadline().map(Instant::from_std);
+            if let Some(deadline) = deadline.filter(|&deadline| deadline != alarm.deadline()) {
+                alarm.as_mut().reset(deadline);
+            }
+            tokio::select! {
+                biased;
+                () = &mut stop => break,
+                _ = self.inbox.recv_many(&mut batch, BATCH) => {}
+                () = &mut alarm, if deadline.is_some() => {}
+            }
+            if Instant::now() < self.next_commit && batch.len() < BATCH {
+                sleep_until(self.next_commit).await;
+                batch.extend(
+                    std::iter::from_fn(|| self.inbox.try_recv().ok()).take(BATCH - batch.len()),
+                );
+            }
+            let now = Instant::now().into_std();
+            self.hall.wake(now, &mut self.effects);
+            batch.drain(..).for_each(|message| self.take(message, now));
+        }
+        self.say_goodbye().await;
+        Ok(())
+    }
+
+    fn take(&mut self, message: Message, now: std::time::Instant) {
+        let input = match message {
+            Message::Open(connection, address, outbox) => {
+                self.outboxes.insert(connection, outbox);
+                Input::Connected(connection, address)
+            }
+            Message::Input(input) => input,
+        };
+        if let Input::Disconnected(connection) = input {
+            self.outboxes.remove(&connection);
+        }
+        self.hall.handle(now, input, &mut self.effects);
+    }
+
+    /// Commits the effects' changes, and only then lets anyone know of them.
+    fn carry_out(&mut self) -> Result<(), StoreError> {
+        let changes = self.effects.iter().filter_map(|effect| {
+            if let Effect::Store(change) = effect { Some(change) } else { None }
+        });
+        let mut changes = changes.peekable();
+        if let (Some(store), Some(_)) = (&mut self.store, changes.peek()) {
+            self.next_commit = Instant::now() + COMMIT_GAP;
+            store.commit(changes)?;
+        }
+        for effect in self.effects.drain(..) {
+            match effect {
+                Effect::Send(to, event) => {
+                    // A peer that is a whole queue behind is cut off rather than waited for.
+                    if self.outboxes.get(&to).is_some_and(|outbox| outbox.try_send(event).is_err())
+                    {
+                        self.outboxes.remove(&to);
+                    }
+                }
+                Effect::Store(change) => log(&change),
+                Effect::Ask(question) => self.bots.ask(question),
+            }
+        }
+        Ok(())
+    }
+
+    async fn say_goodbye(&mut self) {
+        self.inbox.close();
+        for outbox in self.outboxes.values() {
+            // A peer that is too far behind for this will find out by itself.
+            let _ = outbox.try_send(Event::Goodbye(Goodbye::Stopping));
+        }
+        let all_told = async {
+            for outbox in self.outboxes.values() {
+                outbox.closed().await;
+            }
+        };
+        let _ = timeout(FAREWELL, all_told).await;
+    }
+}
+
+/// Names are logged in quotes, so that none can pass for a field.
+fn log(change: &Change) {
+    match change {
+        Change::Began(room) => {
+            let (x, o) = (room.setup.seats.x.name.as_str(), room.setup.seats.o.name.as_str());
+            tracing::info!(room = room.id.0, board = %room.game.rules(), x, o, "game started");
+        }
+        Change::Archived(room, record) => {
+            let result = record.result.map(tracing::field::debug);
+            let reason = record.reason.as_deref().unwrap_or("unfinished");
+            tracing::info!(room = room.0, result, reason, moves = record.moves.len(), "game ended");
+        }
+        Change::Changed(_) | Change::Moved { .. } | Change::Closed(_) => {}
+    }
+}

@@ -1,0 +1,101 @@
+//! Lines from netcat or telnet, without telnet's commands (RFC 854).
+//!
+//! No option is ever agreed to, so a telnet client stays in its line mode, with its own echo.
+
+use bytes::{Buf, BytesMut};
+
+const COMMAND: u8 = 255;
+const NEGOTIATIONS: std::ops::RangeInclusive<u8> = 251..=254;
+const BEGIN_SUBNEGOTIATION: u8 = 250;
+const END_SUBNEGOTIATION: u8 = 240;
+const INTERRUPT: u8 = 244;
+const BACKSPACES: [u8; 2] = [0x08, 0x7f];
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Line {
+    Whole(String),
+    Partial,
+    TooLong,
+    /// Ctrl-C in telnet.
+    Interrupt,
+}
+
+/// Takes one line of at most `limit` bytes off the front of `input`. It ends with LF, CR LF or CR NUL.
+pub(super) fn take_line(input: &mut BytesMut, limit: usize) -> Line {
+    let mut text = Vec::new();
+    let mut at = 0;
+    while at <= limit {
+        at += match input[at..] {
+            [b'\n', ..] | [b'\r', b'\n' | 0, ..] => {
+                input.advance(at + if input[at] == b'\n' { 1 } else { 2 });
+                return Line::Whole(String::from_utf8_lossy(&text).into_owned());
+            }
+            [COMMAND, INTERRUPT, ..] => return Line::Interrupt,
+            [COMMAND, BEGIN_SUBNEGOTIATION, ref rest @ ..] => {
+                match rest.windows(2).position(|pair| pair == [COMMAND, END_SUBNEGOTIATION]) {
+                    Some(length) => length + 4,
+                    None => break,
+                }
+            }
+            [COMMAND, verb, _, ..] if NEGOTIATIONS.contains(&verb) => 3,
+            [COMMAND, verb, ..] if !NEGOTIATIONS.contains(&verb) => 2,
+            [] | [b'\r'] | [COMMAND, ..] => break,
+            // Windows' telnet sends each key as it is pressed.
+            [byte, ..] if BACKSPACES.contains(&byte) => {
+                while text.pop().is_some_and(|byte| byte & 0xc0 == 0x80) {}
+                1
+            }
+            [byte, ..] => {
+                text.push(byte);
+                1
+            }
+        };
+    }
+    if input.len() > limit + 1 { Line::TooLong } else { Line::Partial }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn lines_of<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> Vec<String> {
+        let (mut input, mut lines) = (BytesMut::new(), Vec::new());
+        for part in parts {
+            input.extend_from_slice(part);
+            while let Line::Whole(line) = take_line(&mut input, 100) {
+                lines.push(line);
+            }
+        }
+        lines
+    }
+
+    #[test]
+    fn commands_and_line_ends_vanish_at_every_split() {
+        let bytes = b"\xff\xfd\x03\xff\xfb\x0abot\r\n\xff\xfa\x1f\x00\x0a\xff\xf0b2\r\0\nc\xc3\xa9\x7f3\xff\xf1\n";
+        for split in 0..bytes.len() {
+            assert_eq!(lines_of([&bytes[..split], &bytes[split..]]), ["bot", "b2", "", "c3"]);
+        }
+    }
+
+    #[test]
+    fn the_limit_is_exact_and_an_interrupt_is_seen() {
+        let take = |bytes: &[u8]| take_line(&mut BytesMut::from(bytes), 4);
+        assert_eq!(take(b"abcd\r\n"), Line::Whole("abcd".into()));
+        assert_eq!(take(b"abcde\n"), Line::TooLong);
+        assert_eq!(take(b"\xff\xfa without an end"), Line::TooLong);
+        assert_eq!(take(b"ab\xff\xf4"), Line::Interrupt);
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn any_bytes_give_the_same_lines_however_they_arrive(
+            bytes in prop::collection::vec(prop_oneof![any::<u8>(), 240..=255u8, Just(b'\n'), Just(b'\r')], 0..60),
+        ) {
+            prop_assert_eq!(lines_of(bytes.chunks(1)), lines_of([&bytes[..]]));
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Connections in virtual time, over in-memory streams.
+
+use std::time::Duration;
+
+use bytes::BytesMut;
+use proptest::prelude::*;
+use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
+use tokio::time::{Instant, sleep};
+use ttt_protocol::wire::{self, Event, Goodbye, HEARTBEAT, Limit, Request};
+
+use super::Embedded;
+use crate::Settings;
+
+struct Peer {
+    stream: DuplexStream,
+    input: BytesMut,
+}
+
+impl Peer {
+    async fn new(server: &Embedded, first_bytes: &[u8]) -> Self {
+        let mut peer = Self { stream: server.connect(), input: BytesMut::new() };
+        peer.line("ttt 1").await;
+        peer.write(first_bytes).await;
+        peer
+    }
+
+    async fn write(&mut self, bytes: &[u8]) {
+        // The server may rightly have hung up.
+        let _ = self.stream.write_all(bytes).await;
+    }
+
+    async fn send(&mut self, request: &Request) {
+        let mut frame = BytesMut::new();
+        wire::encode(request, &mut frame).unwrap();
+        self.write(&frame).await;
+    }
+
+    /// Skips to the line that starts with `start`.
+    async fn line(&mut self, start: &str) {
+        loop {
+            match self.input.iter().position(|&byte| byte == b'\n') {
+                Some(end) if self.input.split_to(end + 1).starts_with(start.as_bytes()) => return,
+                Some(_) => {}
+                None => assert!(
+                    self.stream.read_buf(&mut self.input).await.unwrap() > 0,
+                    "no {start:?}"
+                ),
+            }
+        }
+    }
+
+    /// All that is sent until the server hangs up.
+    async fn rest(mut self) -> BytesMut {
+        while self.stream.read_buf(&mut self.input).await.unwrap() > 0 {}
+        self.input
+    }
+
+    async fn last_event(self) -> Option<Event> {
+        let mut bytes = self.rest().await;
+        std::iter::from_fn(|| wire::decode(&mut bytes, wire::MAX_FRAME).unwrap()).last()
+    }
+}
+
+fn server() -> Embedded {
+    Embedded::start(Settings::default()).unwrap()
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_client_lives_as_long_as_it_pings_and_no_longer() {
+    let mut peer = Peer::new(&server(), &wire::hello(1)).await;
+    for beat in 0..100 {
+        sleep(HEARTBEAT).await;
+        peer.send(&Request::Ping(beat)).await;
+    }
+    let fell_silent = Instant::now();
+    assert_eq!(peer.last_event().await, Some(Event::Pong(99)));
+    assert!(fell_silent.elapsed() <= Duration::from_secs(30));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_byte_a_second_is_no_sign_of_life() {
+    let mut peer = Peer::new(&server(), &[&wire::hello(1)[..], &[1, 0]].concat()).await;
+    for _ in 0..30 {
+        sleep(Duration::from_secs(1)).await;
+        peer.write(&[0]).await;
+    }
+    assert!(peer.stream.write_all(&[0]).await.is_err());
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_guest_may_think_for_hours_but_must_answer_the_greeting() {
+    let server = server();
+    let (mut guest, silent) =
+        (Peer::new(&server, b"\n").await, Peer::new(&server, b"no line end").await);
+    sleep(Duration::from_secs(5 * 3600)).await;
+    assert!(silent.rest().await.starts_with(b"Error: nothing arrived in time (limit: 60 seconds"));
+    let _other = Peer::new(&server, b"\n").await;
+    guest.line("Your turn").await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_browser_a_tls_hello_and_a_wrong_magic_take_no_seat() {
+    let server = server();
+    let _waiting = Peer::new(&server, b"\n").await;
+    for stranger in
+        [&b"GET / HTTP/1.1\r\nHost: x\r\n\r\n"[..], b"\x16\x03\x01\n\n", b"\0abc\0\x01\n\n"]
+    {
+        let answer = Peer::new(&server, stranger).await.rest().await;
+        assert!(!String::from_utf8_lossy(&answer).contains("You are"));
+    }
+    Peer::new(&server, b"\n").await.line("You are O").await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn each_fault_gets_a_goodbye_that_names_it() {
+    let server = server();
+    let pings = b"\0\x02\0\0".repeat(600);
+    for (bytes, goodbye) in [
+        (&b"\xff\xff"[..], Goodbye::Limit(Limit::MessageSize(2048))),
+        (b"\0\x01\x63", Goodbye::Malformed),
+        (&pings, Goodbye::Limit(Limit::Rate(100))),
+    ] {
+        let peer = Peer::new(&server, &[&wire::hello(1)[..], bytes].concat()).await;
+        assert_eq!(peer.last_event().await, Some(Event::Goodbye(goodbye)));
+    }
+    Peer::new(&server, &[b'a'; 3000])
+        .await
+        .line("Error: a message was too long (limit: 2048 bytes)")
+        .await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_watcher_who_never_reads_is_cut_off_and_delays_nobody() {
+    let server =
+        Embedded::start(Settings { max_queue: 16.try_into().unwrap(), ..Settings::default() })
+            .unwrap();
+    let mut x = Peer::new(&server, b"board 26\n\n").await;
+    x.line("Waiting").await;
+    let mut o = Peer::new(&server, b"\n").await;
+    x.line("Your turn").await;
+    let mut watcher = Peer::new(&server, b"watch\n").await;
+    watcher.line("Watching").await;
+    let began = Instant::now();
+    for (column, row) in ('a'..='y').flat_map(|column| [(column, 1), (column, 2)]) {
+        if row == 1 { &mut x } else { &mut o }.write(format!("{column}{row}\n").as_bytes()).await;
+        let line = format!("{} plays {column}{row}", if row == 1 { 'X' } else { 'O' });
+        tokio::join!(x.line(&line), o.line(&line));
+    }
+    assert_eq!(began.elapsed(), Duration::ZERO);
+    watcher.line("Error: you are not reading fast enough (limit: 16 queued messages)").await;
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 100, ..crate::seeded() })]
+
+    #[test]
+    fn any_bytes_leave_another_game_alone(is_client: bool, bytes in prop::collection::vec(prop_oneof![any::<u8>(), 0..12u8], 0..200)) {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_time().start_paused(true).build().unwrap();
+        runtime.block_on(async {
+            let server = server();
+            let mut x = Peer::new(&server, b"room tea\n").await;
+            x.line("Waiting").await;
+            let mut o = Peer::new(&server, b"room tea\n").await;
+            let hello = wire::hello(1);
+            let mut noise = Peer::new(&server, &[if is_client { &hello[..] } else { b"" }, &bytes].concat()).await;
+            noise.stream.shutdown().await.unwrap();
+            noise.rest().await;
+            x.line("Your turn").await;
+            x.write(b"b2\n").await;
+            o.line("X plays b2").await;
+        });
+    }
+}

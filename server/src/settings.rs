@@ -1,0 +1,71 @@
+//! What a host can adjust. Each default stands here once, as its flag.
+
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use clap::{Args, Parser};
+
+use crate::cli::seconds;
+
+/// A server's times and limits. The defaults are above what people really bring.
+#[derive(Args, Clone, Debug)]
+pub struct Settings {
+    /// How long a player who lost the connection has before the opponent may claim the win
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    pub grace: Duration,
+
+    /// The most that a bot thinks about one move
+    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
+    pub bot_time: Duration,
+
+    /// Connections in all
+    #[arg(long, value_name = "N", default_value = "16000", help_heading = "Limits")]
+    pub max_connections: NonZeroU32,
+
+    /// Connections from one address (or IPv6 /64); loopback is exempt
+    #[arg(long, value_name = "N", default_value = "256", help_heading = "Limits")]
+    pub max_per_address: NonZeroU32,
+
+    /// Attempts a minute from one address to join, watch or resume; loopback is exempt
+    #[arg(long, value_name = "N", default_value = "300", help_heading = "Limits")]
+    pub max_joins: NonZeroU32,
+
+    /// Time to answer the greeting
+    #[arg(long, value_name = "SECONDS", default_value = "60", help_heading = "Limits")]
+    pub greet_time: NonZeroU32,
+
+    /// Bytes in one request, or in one line from a guest
+    #[arg(long, value_name = "BYTES", default_value = "2048", help_heading = "Limits")]
+    pub max_message: NonZeroU32,
+
+    /// Messages a second from one connection, over five seconds; legal moves are free
+    #[arg(long, value_name = "N", default_value = "100", help_heading = "Limits")]
+    pub max_rate: NonZeroU32,
+
+    /// Messages queued for a connection that is not reading
+    #[arg(long, value_name = "N", default_value = "1024", help_heading = "Limits")]
+    pub max_queue: NonZeroU32,
+
+    /// Open rooms; every game has one
+    #[arg(long, value_name = "N", default_value = "16000", help_heading = "Limits")]
+    pub max_rooms: NonZeroU32,
+
+    /// Watchers of one game
+    #[arg(long, value_name = "N", default_value = "200", help_heading = "Limits")]
+    pub max_watchers: NonZeroU32,
+
+    /// Bots that search at once [default: one fewer than the cores]
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    pub max_thinking: Option<NonZeroU32>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        #[derive(Parser)]
+        struct NoFlags {
+            #[command(flatten)]
+            settings: Settings,
+        }
+        NoFlags::parse_from([""]).settings
+    }
+}

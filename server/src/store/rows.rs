@@ -1,0 +1,77 @@
+//! Rooms and games as rows.
+
+use std::error::Error;
+use std::time::Duration;
+
+use rusqlite::{Connection, Row, params};
+use ttt_protocol::board::{Cell, Game, PerMark};
+use ttt_protocol::wire::GameId;
+
+use super::StoreError;
+use crate::hall::{Change, SavedRoom, Setup};
+
+pub(super) fn write(db: &Connection, change: &Change) -> Result<(), StoreError> {
+    match change {
+        Change::Began(room) | Change::Changed(room) => {
+            let SavedRoom { id, setup, game, step, left } = room.as_ref();
+            let moves: String = game.moves().iter().map(|cell| format!("{cell} ")).collect();
+            let (x_ms, o_ms) = milliseconds(*left);
+            db.prepare_cached("INSERT OR REPLACE INTO rooms VALUES (?, ?, ?, ?, ?, ?, ?)")?
+                .execute(params![
+                    key(*id),
+                    serde_json::to_string(setup)?,
+                    game.start().to_string(),
+                    moves,
+                    step,
+                    x_ms,
+                    o_ms
+                ])?
+        }
+        Change::Moved { room, cell, step, left } => {
+            let (x_ms, o_ms) = milliseconds(*left);
+            db.prepare_cached(
+                "UPDATE rooms SET moves = moves || ?, step = ?, x_ms = ?, o_ms = ? WHERE id = ?",
+            )?
+            .execute(params![format!("{cell} "), step, x_ms, o_ms, key(*room)])?
+        }
+        Change::Archived(_, record) => db
+            .prepare_cached("INSERT INTO games (ended, record) VALUES (unixepoch(), ?)")?
+            .execute([serde_json::to_string(record)?])?,
+        Change::Closed(room) => {
+            db.prepare_cached("DELETE FROM rooms WHERE id = ?")?.execute([key(*room)])?
+        }
+    };
+    Ok(())
+}
+
+pub(super) fn read_rooms(db: &Connection) -> Result<Vec<SavedRoom>, StoreError> {
+    let mut statement =
+        db.prepare("SELECT id, setup, start, moves, step, x_ms, o_ms FROM rooms ORDER BY id")?;
+    let rooms = statement.query_and_then([], |row| {
+        let id = GameId(row.get::<_, i64>(0)?.unsigned_abs());
+        read_room(id, row).map_err(|cause| StoreError::Damaged(id, cause.to_string()))
+    })?;
+    rooms.collect()
+}
+
+fn read_room(id: GameId, row: &Row<'_>) -> Result<SavedRoom, Box<dyn Error>> {
+    let text = |column| row.get::<_, String>(column);
+    let time = |column| {
+        row.get::<_, Option<i64>>(column)
+            .map(|ms| ms.map(|ms| Duration::from_millis(ms.unsigned_abs())))
+    };
+    let setup: Setup = serde_json::from_str(&text("setup")?)?;
+    let moves: Vec<Cell> =
+        text("moves")?.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
+    let game = Game::replay(text("start")?.parse()?, moves)?;
+    let left = time("x_ms")?.zip(time("o_ms")?).map(|(x, o)| PerMark { x, o });
+    Ok(SavedRoom { id, setup, game, step: row.get("step")?, left })
+}
+
+fn key(id: GameId) -> i64 {
+    id.0.cast_signed()
+}
+
+fn milliseconds(left: Option<PerMark<Duration>>) -> (Option<i64>, Option<i64>) {
+    left.map(|left| (left.x.as_millis() as i64, left.o.as_millis() as i64)).unzip()
+}

@@ -1,0 +1,75 @@
+//! Which files are ttt stores, and how each version becomes the next.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use rusqlite::Connection;
+
+use super::StoreError;
+
+/// "ttt!", in the header field that SQLite keeps for telling applications apart.
+const APPLICATION_ID: [u8; 4] = *b"ttt!";
+const APPLICATION_ID_OFFSET: usize = 68;
+const SQLITE_MAGIC: &[u8] = b"SQLite format 3\0";
+
+/// The step at index N turns version N into N + 1. A released step never changes, and each new
+/// version needs a fixture.
+const MIGRATIONS: &[&str] = &["
+    -- One row for each open room. Only these are read at start-up.
+    CREATE TABLE rooms (
+        id    INTEGER PRIMARY KEY,
+        setup TEXT NOT NULL,    -- JSON: seats, score, clock and ending
+        start TEXT NOT NULL,    -- a position
+        moves TEXT NOT NULL,    -- cells, each followed by a space
+        step  INTEGER NOT NULL,
+        x_ms  INTEGER,          -- the clocks as of the last move
+        o_ms  INTEGER
+    ) STRICT;
+    -- One row for each game that will change no more.
+    CREATE TABLE games (
+        id     INTEGER PRIMARY KEY,
+        ended  INTEGER NOT NULL, -- Unix time
+        record TEXT NOT NULL     -- JSON: a game record
+    ) STRICT;
+"];
+
+pub(super) const VERSION: u32 = MIGRATIONS.len() as u32;
+
+/// Refuses a file that holds something else, without letting SQLite touch it.
+/// A missing or empty file is a store yet to be made.
+pub(super) fn check_header(path: &Path) -> Result<(), StoreError> {
+    let mut header = Vec::new();
+    match File::open(path) {
+        Ok(file) => file
+            .take((APPLICATION_ID_OFFSET + APPLICATION_ID.len()) as u64)
+            .read_to_end(&mut header)?,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => 0,
+        Err(error) => return Err(error.into()),
+    };
+    let is_ours = header.starts_with(SQLITE_MAGIC)
+        && header.get(APPLICATION_ID_OFFSET..) == Some(&APPLICATION_ID);
+    if is_ours || header.is_empty() { Ok(()) } else { Err(StoreError::Foreign) }
+}
+
+/// The store's version, if this release knows it.
+pub(super) fn version(db: &Connection) -> Result<u32, StoreError> {
+    let found = db.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    if found <= VERSION { Ok(found) } else { Err(StoreError::Newer(found)) }
+}
+
+/// Brings the store up to this release's version, all at once or not at all.
+pub(super) fn migrate(db: &mut Connection) -> Result<(), StoreError> {
+    let found = version(db)?;
+    if found < VERSION {
+        let transaction = db.transaction()?;
+        MIGRATIONS
+            .iter()
+            .skip(found as usize)
+            .try_for_each(|step| transaction.execute_batch(step))?;
+        transaction.pragma_update(None, "application_id", i32::from_be_bytes(APPLICATION_ID))?;
+        transaction.pragma_update(None, "user_version", VERSION)?;
+        transaction.commit()?;
+    }
+    Ok(())
+}

@@ -1,0 +1,111 @@
+//! The store against the hall, and against files that it must not touch.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rusqlite::Connection;
+use tempfile::TempDir;
+
+use super::*;
+use crate::hall::tests::Stage;
+
+/// A store as each released version wrote it, and what it exported. Each holds [`evening`].
+const FIXTURES: [(&[u8], &str); schema::VERSION as usize] =
+    [(include_bytes!("fixtures/version-1.db"), include_str!("fixtures/version-1.jsonl"))];
+
+/// A timed rematch in a room, a bot game, a game that one player left, and one that both did.
+fn evening() -> Stage {
+    let mut stage = Stage::new();
+    stage.types(0, "name Zoë ') OR 1=1 --;clock 3+2;room secret-word");
+    stage.types(1, "room secret-word");
+    stage.plays("a1 a2 b1 b2 c1");
+    (0..2).for_each(|who| stage.types(who, "rematch"));
+    stage.waits(7.0);
+    stage.plays("b2 a1");
+    stage.types(2, "board gomoku;bot hard;h8");
+    stage.types(3, "play");
+    stage.types(4, "play;quit");
+    stage.types(5, "bot;b2;quit");
+    stage
+}
+
+fn scratch() -> (TempDir, PathBuf) {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("games.db");
+    (folder, path)
+}
+
+fn exported(path: &Path) -> String {
+    let mut output = Vec::new();
+    export(path, &mut output).unwrap();
+    String::from_utf8(output).unwrap()
+}
+
+#[test]
+fn what_was_committed_comes_back_and_no_secret_is_in_it() {
+    let ((_folder, path), stage) = (scratch(), evening());
+    let mut store = Store::open(&path).unwrap();
+    stage.changes.iter().for_each(|change| store.commit([change]).unwrap());
+    assert_eq!(exported(&path).lines().count(), 5);
+    drop(store);
+    assert_eq!(Store::open(&path).unwrap().rooms().unwrap(), stage.saved());
+    let bytes = fs::read(&path).unwrap();
+    for secret in [&b"secret-word"[..], &[1; 16], "01".repeat(16).as_bytes()] {
+        assert!(!bytes.windows(secret.len()).any(|window| window == secret));
+    }
+}
+
+#[test]
+fn a_store_of_each_version_opens_whole() {
+    for (bytes, records) in FIXTURES {
+        let (_folder, path) = scratch();
+        fs::write(&path, bytes).unwrap();
+        assert_eq!(Store::open(&path).unwrap().rooms().unwrap(), evening().saved());
+        assert!(exported(&path).lines().eq(records.lines()));
+    }
+}
+
+#[test]
+fn a_file_that_is_not_ours_or_is_newer_is_refused_untouched() {
+    let sqlite = |path: &Path, sql| Connection::open(path).unwrap().execute_batch(sql).unwrap();
+    type Make<'a> = &'a dyn Fn(&Path);
+    let cases: [(Make<'_>, &str); 3] = [
+        (&|path| fs::write(path, "shopping list").unwrap(), "no ttt store"),
+        (&|path| sqlite(path, "CREATE TABLE rooms (x)"), "no ttt store"),
+        (
+            &|path| (drop(Store::open(path)), sqlite(path, "PRAGMA user_version = 99")).1,
+            "version 99, from a newer release",
+        ),
+    ];
+    for (make, cause) in cases {
+        let (_folder, path) = scratch();
+        make(&path);
+        let before = fs::read(&path).unwrap();
+        for error in [Store::open(&path).err().unwrap(), export(&path, Vec::new()).unwrap_err()] {
+            assert!(error.to_string().contains(cause), "{error}");
+        }
+        assert!(fs::read(&path).unwrap() == before);
+    }
+}
+
+#[test]
+fn a_store_has_one_server_at_a_time() {
+    let (_folder, path) = scratch();
+    let _first = Store::open(&path).unwrap();
+    assert!(matches!(Store::open(&path), Err(StoreError::InUse)));
+}
+
+#[test]
+fn a_damaged_room_is_named() {
+    let (_folder, path) = scratch();
+    fs::write(&path, FIXTURES[0].0).unwrap();
+    Connection::open(&path)
+        .unwrap()
+        .execute_batch("UPDATE rooms SET moves = 'a1 a1 ' WHERE id = 2")
+        .unwrap();
+    let error = Store::open(&path).unwrap().rooms().unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "room 2 in it is damaged: move 2, a1, is illegal: a1 is taken by X"
+    );
+}
