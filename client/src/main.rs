@@ -1,3 +1,5 @@
 //! `ttt-client`: plays a game in a terminal.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    ttt_client::main()
+}

@@ -9,6 +9,7 @@ use std::time::Duration;
 use clap::CommandFactory;
 use clap_complete::Shell;
 use etcetera::BaseStrategy;
+use ttt_protocol::board::{Rules, RulesError};
 use ttt_protocol::text::clean;
 
 /// Marks an error as the fault of the flags or the input, which exits with 2 rather than 1.
@@ -62,4 +63,9 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
     seconds
         .map(Duration::from_secs_f64)
         .ok_or_else(|| format!("give a number of seconds from 0 to {DAY}"))
+}
+
+/// Reads a flag's value as a board that is small enough to play on.
+pub fn playable_board(text: &str) -> Result<Rules, RulesError> {
+    text.parse::<Rules>()?.playable()
 }

@@ -88,6 +88,17 @@ pub struct Wishes {
     pub first: Option<Mark>,
 }
 
+impl Wishes {
+    /// The board that is wished for, or the default.
+    pub fn rules(&self) -> Rules {
+        match &self.start {
+            Some(Start::Empty(rules)) => *rules,
+            Some(Start::From(position)) => position.rules(),
+            None => Rules::CLASSIC,
+        }
+    }
+}
+
 /// The board that a game begins on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Start {

@@ -27,18 +27,11 @@ impl Terms {
 
 /// Refuses wishes that no game can grant.
 pub(super) fn check(wishes: &Wishes, pairing: &Pairing) -> Result<(), Refusal> {
-    let rules = match &wishes.start {
-        None => return Ok(()),
-        Some(Start::Empty(rules)) => *rules,
-        Some(Start::From(_)) if *pairing == Pairing::Anyone => {
-            return Err(Refusal::StartNeedsConsent);
-        }
-        Some(Start::From(position)) if position.is_finished() => {
-            return Err(Refusal::StartFinished);
-        }
-        Some(Start::From(position)) => position.rules(),
-    };
-    rules.playable().map(drop).map_err(|_| Refusal::BoardTooBig)
+    match &wishes.start {
+        Some(Start::From(_)) if *pairing == Pairing::Anyone => Err(Refusal::StartNeedsConsent),
+        Some(Start::From(position)) if position.is_finished() => Err(Refusal::StartFinished),
+        _ => wishes.rules().playable().map(drop).map_err(|_| Refusal::BoardTooBig),
+    }
 }
 
 /// Whether two strangers want the same kind of game. Sides are not worth waiting for.

@@ -74,7 +74,7 @@ impl History {
             match change {
                 Change::Began(room) => assert!(self.stored.insert(room.id, room.game).is_none()),
                 Change::Changed(room) => {
-                    drop(self.stored.entry(room.id).and_modify(|game| *game = room.game))
+                    self.stored.entry(room.id).and_modify(|game| *game = room.game);
                 }
                 Change::Moved { room, cell, .. } => {
                     self.stored.get_mut(&room).unwrap().play(cell).unwrap()

@@ -1,0 +1,151 @@
+//! Hints, reviews and saving: work for the player's own machine, which never reaches the wire.
+
+use std::fs::File;
+use std::io::{ErrorKind, Write};
+use std::mem::discriminant;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc as blocking;
+use std::thread;
+use std::time::Duration;
+
+use tokio::sync::mpsc;
+use ttt_protocol::board::{Cell, Game, Position};
+use ttt_protocol::text::{Errand, clean};
+use ttt_protocol::wire::{Refusal, Role, Table};
+use ttt_protocol::{Record, View};
+use ttt_server::engine::coach::{self, Assessment, Hint, Review};
+
+const HINT_TIME: Duration = Duration::from_secs(1);
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Job {
+    Hint(Position),
+    /// Assess every empty cell.
+    Shade(Position),
+    Review(Game),
+    Save {
+        record: Box<Record>,
+        path: PathBuf,
+        overwrite: bool,
+    },
+}
+
+/// What a job comes to, with what it was about: the game may have moved on.
+#[derive(Debug)]
+pub(crate) enum Advice {
+    Hint(Position, Option<Hint>),
+    Shade(Position, Vec<(Cell, Assessment)>),
+    /// A review has done this many moves of that many.
+    Progress(usize, usize),
+    Review(Game, Review),
+    /// What to tell the player.
+    Saved(Result<String, String>),
+}
+
+impl Job {
+    /// The job that does `errand`, if it is allowed now.
+    pub(crate) fn new(errand: Errand, view: &View) -> Result<Self, String> {
+        let table = view.table().ok_or_else(|| Refusal::NoGame.to_string())?;
+        match errand {
+            Errand::Hint if !is_practice(table) => {
+                Err("hints are only for games against the bot, and hot seat".into())
+            }
+            Errand::Hint if view.is_over() => Err(Refusal::GameOver.to_string()),
+            Errand::Hint if !view.wants_move() => Err(Refusal::NotYourTurn.to_string()),
+            Errand::Hint => Ok(Self::Hint(table.game.position().clone())),
+            Errand::Review if !view.is_over() => Err("a review comes after the game".into()),
+            Errand::Review => Ok(Self::Review(table.game.clone())),
+            Errand::Save { path, overwrite } => {
+                Ok(Self::Save { record: Box::new(table.record()), path, overwrite })
+            }
+        }
+    }
+
+    fn run(self, progress: impl FnMut(usize, usize)) -> Advice {
+        match self {
+            Self::Hint(position) => {
+                Advice::Hint(position.clone(), coach::hint(&position, HINT_TIME))
+            }
+            Self::Shade(position) => {
+                Advice::Shade(position.clone(), coach::assess_moves(&position, HINT_TIME))
+            }
+            Self::Review(game) => Advice::Review(game.clone(), coach::review(&game, progress)),
+            Self::Save { record, path, overwrite } => {
+                Advice::Saved(save(&record, &path, overwrite))
+            }
+        }
+    }
+}
+
+/// Whether help during this game would cheat nobody.
+pub(crate) fn is_practice(table: &Table) -> bool {
+    table.role == Role::Both || table.opponent().is_some_and(|opponent| opponent.bot.is_some())
+}
+
+/// Runs jobs on a thread, so that the game stays responsive.
+pub(crate) struct Coach {
+    jobs: blocking::Sender<Job>,
+    /// Unbounded, but a job gives only a few.
+    advise: mpsc::UnboundedSender<Advice>,
+    advice: mpsc::UnboundedReceiver<Advice>,
+}
+
+impl Coach {
+    pub(crate) fn start() -> Self {
+        let ((jobs, queue), (advise, advice)) =
+            (blocking::channel::<Job>(), mpsc::unbounded_channel());
+        let sender = advise.clone();
+        thread::spawn(move || {
+            let tell = |advice| drop(sender.send(advice));
+            while let Ok(first) = queue.recv() {
+                // Of the jobs of one kind that piled up, only the last still matters.
+                let mut due = vec![first];
+                for job in queue.try_iter() {
+                    due.retain(|earlier| discriminant(earlier) != discriminant(&job));
+                    due.push(job);
+                }
+                due.into_iter()
+                    .for_each(|job| tell(job.run(|done, all| tell(Advice::Progress(done, all)))));
+            }
+        });
+        Self { jobs, advise, advice }
+    }
+
+    pub(crate) fn begin(&self, job: Job) {
+        // Neither receiver goes before `self`.
+        match job {
+            // At once, so that quitting cannot overtake it.
+            Job::Save { .. } => drop(self.advise.send(job.run(|_, _| {}))),
+            job => drop(self.jobs.send(job)),
+        }
+    }
+
+    pub(crate) async fn next(&mut self) -> Advice {
+        match self.advice.recv().await {
+            Some(advice) => advice,
+            None => std::future::pending().await,
+        }
+    }
+}
+
+fn save(record: &Record, typed: &Path, overwrite: bool) -> Result<String, String> {
+    let at_home =
+        typed.strip_prefix("~").ok().zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
+    let name = clean(&typed.to_string_lossy());
+    let write = || {
+        let mut options = File::options();
+        options.write(true).create(true).truncate(true).create_new(!overwrite);
+        writeln!(
+            options.open(at_home.as_deref().unwrap_or(typed))?,
+            "{}",
+            serde_json::to_string(record)?
+        )
+    };
+    match write() {
+        Ok(()) => Ok(format!("Saved the game to {name}.")),
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+            Err(format!("{name} exists; choose another name, or replace it with: save! {name}"))
+        }
+        Err(error) => Err(format!("cannot write {name}: {error}")),
+    }
+}

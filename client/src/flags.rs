@@ -1,0 +1,216 @@
+//! The command line.
+
+use std::time::Duration;
+
+use clap::{ArgGroup, Parser};
+use clap_complete::Shell;
+use ttt_protocol::Level;
+use ttt_protocol::board::{Mark, Position};
+use ttt_protocol::wire::{
+    GameId, Join, Name, Pairing, Request, RoomWord, Start, Target, TimeControl, Token, Wishes,
+};
+use ttt_server::cli::{playable_board, seconds};
+use ttt_server::import;
+
+use crate::Address;
+
+const EXAMPLES: &str = "\
+Examples:
+  ttt-client                              play the bot, with no network
+  ttt-client --board gomoku --level hard  five in a row on 15x15
+  ttt-client --hotseat                    two people at one keyboard
+  ttt-client host:4000                    play the next person who connects
+  ttt-client host:4000 --invite           get a line to send to a friend
+  ttt-client host:4000 --room tea         meet whoever gives the same word";
+
+/// Plays tic-tac-toe, from 3x3 to gomoku, against a friend or a bot.
+#[derive(Parser)]
+#[command(name = "ttt-client", version, after_help = EXAMPLES)]
+#[command(group(ArgGroup::new("against_bot").args(["bot", "level", "seed"]).multiple(true)))]
+pub(crate) struct Flags {
+    /// The server; the port defaults to 4000 [default: none, play on this machine]
+    #[arg(value_name = "HOST[:PORT]")]
+    pub(crate) server: Option<Address>,
+
+    /// Play the bot
+    #[arg(long, help_heading = "Opponent")]
+    bot: bool,
+
+    /// Play the bot at this level: random, easy, medium, hard or best [default: medium]
+    #[arg(long, help_heading = "Opponent")]
+    level: Option<Level>,
+
+    /// Make the bot's choices repeat
+    #[arg(long, value_name = "N", help_heading = "Opponent")]
+    seed: Option<u64>,
+
+    /// Play both sides at one keyboard
+    #[arg(long, conflicts_with_all = ["against_bot", "room", "invite", "side"], help_heading = "Opponent")]
+    hotseat: bool,
+
+    /// Meet whoever gives the same word; later arrivals watch
+    #[arg(
+        long,
+        value_name = "WORD",
+        requires = "server",
+        conflicts_with = "against_bot",
+        help_heading = "Opponent"
+    )]
+    room: Option<RoomWord>,
+
+    /// Make up a room word that nobody can guess, and show the lines to send
+    #[arg(long, requires = "server", conflicts_with_all = ["against_bot", "room"], help_heading = "Opponent")]
+    pub(crate) invite: bool,
+
+    /// Watch the newest public game, the one with this number, or the one in --room
+    #[arg(
+        long,
+        value_name = "GAME",
+        require_equals = true,
+        requires = "server",
+        help_heading = "Opponent"
+    )]
+    #[arg(conflicts_with_all = ["against_bot", "hotseat", "invite", "engine", "board", "from", "clock", "side", "first"])]
+    pub(crate) watch: Option<Option<u64>>,
+
+    /// WIDTHxHEIGHT:K with sides up to 26, such as 5x5:4, or classic or gomoku [default: classic]
+    #[arg(long, value_name = "SPEC", value_parser = playable_board, help_heading = "Game")]
+    board: Option<ttt_protocol::board::Rules>,
+
+    /// Start from this position, such as "X../.O./... x 3"; you play the side to move
+    #[arg(long, value_name = "POSITION", value_parser = start, allow_hyphen_values = true, help_heading = "Game")]
+    #[arg(conflicts_with_all = ["board", "first"])]
+    from: Option<Position>,
+
+    /// Your mark
+    #[arg(long = "as", value_name = "x|o", help_heading = "Game")]
+    side: Option<Mark>,
+
+    /// The mark that moves first [default: x]
+    #[arg(long, value_name = "x|o", help_heading = "Game")]
+    first: Option<Mark>,
+
+    /// Minutes each, and seconds added with each move, such as 3+2 [default: no clock]
+    #[arg(long, value_name = "MINUTES+SECONDS", help_heading = "Game")]
+    clock: Option<TimeControl>,
+
+    /// Your name, of up to 24 characters [default: your login name]
+    #[arg(long, env = "TTT_NAME", hide_env_values = true, help_heading = "Game")]
+    name: Option<Name>,
+
+    /// Let a Gomocup engine play your seat, such as "python3 mybot.py"
+    #[arg(long, value_name = "COMMAND", help_heading = "Game")]
+    pub(crate) engine: Option<String>,
+
+    /// Time a move for --engine [default: 5], and for the bot when there is no server [default: 1]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Game")]
+    pub(crate) time: Option<Duration>,
+
+    /// Print lines rather than take the whole screen
+    #[arg(long)]
+    pub(crate) plain: bool,
+
+    /// Print short sentences only, for a screen reader
+    #[arg(long)]
+    pub(crate) speech: bool,
+
+    /// Don't ring the bell when it becomes your turn
+    #[arg(long)]
+    pub(crate) no_bell: bool,
+
+    /// How long to keep trying when the connection is lost
+    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
+    pub(crate) retry: Duration,
+
+    /// Print a completion script for this shell
+    #[arg(long, value_name = "SHELL")]
+    pub(crate) completions: Option<Shell>,
+}
+
+impl Flags {
+    /// The game that the flags ask for. `invitation` is the word for `--invite`.
+    pub(crate) fn join(&self, token: Token, invitation: &RoomWord) -> Join {
+        let wants_bot = self.bot || self.level.is_some() || self.seed.is_some();
+        let pairing = match &self.room {
+            Some(word) => Pairing::Room(word.clone()),
+            None if self.invite => Pairing::Room(invitation.clone()),
+            None if self.hotseat => Pairing::HotSeat,
+            None if wants_bot || self.server.is_none() || self.from.is_some() => {
+                Pairing::Bot { level: self.level.unwrap_or_default(), seed: self.seed }
+            }
+            None => Pairing::Anyone,
+        };
+        let wishes = Wishes {
+            start: self.from.clone().map(Start::From).or(self.board.map(Start::Empty)),
+            clock: self.clock,
+            side: self.side.or(self.from.as_ref().map(Position::turn)),
+            first: self.first,
+        };
+        let login = || {
+            ["USER", "USERNAME"]
+                .iter()
+                .find_map(|variable| std::env::var(variable).ok()?.parse().ok())
+        };
+        Join { token, name: self.name.clone().or_else(login).unwrap_or_default(), pairing, wishes }
+    }
+
+    /// The first thing to say to the server.
+    pub(crate) fn entrance(&self, join: &Join) -> Request {
+        let target = match (self.watch, &self.room) {
+            (None, _) => return Request::Join(Box::new(join.clone())),
+            (Some(Some(number)), _) => Target::Game(GameId(number)),
+            (Some(None), Some(word)) => Target::Room(word.clone()),
+            (Some(None), None) => Target::Any,
+        };
+        Request::Watch(join.name.clone(), target)
+    }
+
+    /// Text that is the same just when the same game is asked of the same server.
+    pub(crate) fn identity(&self) -> String {
+        fn shown(value: &Option<impl ToString>) -> String {
+            value.as_ref().map(ToString::to_string).unwrap_or_default()
+        }
+        let Self {
+            server,
+            bot,
+            level,
+            hotseat,
+            room,
+            invite,
+            board,
+            from,
+            side,
+            first,
+            clock,
+            name,
+            engine,
+            ..
+        } = self;
+        let choices = [
+            shown(level),
+            shown(room),
+            shown(board),
+            shown(from),
+            shown(side),
+            shown(first),
+            shown(clock),
+        ];
+        format!(
+            "{}\n{}\n{}\n{bot} {hotseat} {invite}\n{}",
+            shown(server),
+            shown(name),
+            shown(engine),
+            choices.join("\n")
+        )
+    }
+}
+
+fn start(text: &str) -> Result<Position, Box<dyn std::error::Error + Send + Sync>> {
+    let position = import::read_position(text, None, None)?;
+    position.rules().playable()?;
+    if position.is_finished() {
+        Err(ttt_protocol::wire::Refusal::StartFinished.into())
+    } else {
+        Ok(position)
+    }
+}

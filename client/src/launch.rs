@@ -1,0 +1,106 @@
+//! From the flags to a running game.
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use ttt_protocol::text::{Dialogue, Face, clean};
+use ttt_server::cli::{self, BadInput};
+use ttt_server::host::Embedded;
+use ttt_server::{Settings, arena};
+
+use crate::engine_seat::EngineSeat;
+use crate::flags::Flags;
+use crate::invitation::Invitation;
+use crate::link::{Link, Server};
+use crate::seat_file::{SeatFile, Secrets};
+use crate::session::{Exit, Session};
+use crate::signals::Signals;
+use crate::{line, screen};
+
+/// The whole of `ttt-client`.
+pub fn main() -> ExitCode {
+    cli::finish(run(&Flags::parse()))
+}
+
+fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
+    if let Some(shell) = flags.completions {
+        return cli::print_completions::<Flags>(shell);
+    }
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let status = runtime.block_on(play(flags));
+    arena::kill_engines();
+    // A name look-up that hangs is no reason to stay.
+    runtime.shutdown_background();
+    status
+}
+
+async fn play(flags: &Flags) -> anyhow::Result<ExitCode> {
+    let (secrets, seat_file) = find_seat(flags);
+    let join = flags.join(secrets.token, &secrets.invitation);
+    let server = match &flags.server {
+        Some(address) => Server::Remote(address.clone()),
+        None => {
+            let usual = Settings::default();
+            Server::Embedded(Embedded::start(Settings {
+                bot_time: flags.time.unwrap_or(usual.bot_time),
+                ..usual
+            })?)
+        }
+    };
+    let mut signals = Signals::listen()?;
+    let opening = async {
+        let engine = match &flags.engine {
+            Some(command) => Some(
+                EngineSeat::start(command, join.wishes.rules(), flags.time)
+                    .await
+                    .map_err(BadInput::new)?,
+            ),
+            None => None,
+        };
+        anyhow::Ok((Link::open(server, flags.entrance(&join), flags.retry).await?, engine))
+    };
+    let (link, engine) = tokio::select! {
+        opened = opening => opened?,
+        _ = signals.next() => return Ok(ExitCode::FAILURE),
+    };
+    let mut session = Session::new(link, signals, engine);
+
+    let invitation =
+        flags.server.as_ref().map(|server| Invitation::new(server, secrets.invitation));
+    let dialogue = Dialogue::new(if flags.speech { Face::Speech } else { Face::Plain }, join);
+    let exit = if wants_full_screen(flags) {
+        screen::run(&mut session, dialogue, invitation, !flags.no_bell).await
+    } else {
+        line::run(&mut session, dialogue, invitation.filter(|_| flags.invite), !flags.no_bell).await
+    };
+    if !matches!(exit, Ok(Exit::Interrupted)) && session.leave().await {
+        seat_file.into_iter().for_each(SeatFile::discard);
+    }
+    Ok(if exit? == Exit::Quit { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// The secrets of a game that this same command was cut off from, or new ones.
+fn find_seat(flags: &Flags) -> (Secrets, Option<SeatFile>) {
+    if flags.server.is_none() || flags.watch.is_some() || !io::stdin().is_terminal() {
+        return (Secrets::new(), None);
+    }
+    match cli::data_folder()
+        .and_then(|folder| Ok(SeatFile::take(&folder.join("seats"), &flags.identity())?))
+    {
+        Ok((secrets, file)) => (secrets, Some(file)),
+        Err(error) => {
+            let cause = clean(&error.to_string());
+            let _ =
+                writeln!(io::stderr(), "Your seat cannot be kept if this window closes: {cause}");
+            (Secrets::new(), None)
+        }
+    }
+}
+
+fn wants_full_screen(flags: &Flags) -> bool {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    !(flags.plain || flags.speech || is_dumb)
+        && io::stdin().is_terminal()
+        && io::stdout().is_terminal()
+}

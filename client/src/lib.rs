@@ -1,0 +1,47 @@
+//! The terminal client of ttt, and a [`Connection`] for programs that want to play as it does.
+//!
+//! ```
+//! use ttt_client::Connection;
+//! use ttt_protocol::wire::{Join, Pairing, Request, Token, Wishes};
+//! use ttt_protocol::{Level, View};
+//!
+//! # #[tokio::main(flavor = "current_thread")]
+//! # async fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! // Or `Connection::open(&"host:4000".parse()?)`.
+//! let mut server = Connection::embedded().await?;
+//! let join = Join {
+//!     token: Token(rand::random()),
+//!     name: "First empty cell".parse()?,
+//!     pairing: Pairing::Bot { level: Level::Best, seed: None },
+//!     wishes: Wishes::default(),
+//! };
+//! server.send(&Request::Join(Box::new(join))).await?;
+//!
+//! let mut view = View::default();
+//! while !view.is_over() {
+//!     view.apply(&server.receive().await?, std::time::Instant::now());
+//!     let first = view.table().and_then(|table| table.game.position().legal_moves().next());
+//!     if let Some(cell) = first.filter(|_| view.wants_move()) {
+//!         server.send(&view.request_move(cell)?).await?;
+//!     }
+//! }
+//! assert_eq!(view.table().map(|table| table.players.o.wins), Some(1));
+//! # Ok(())
+//! # }
+//! ```
+
+mod coach;
+mod engine_seat;
+mod flags;
+mod invitation;
+mod launch;
+mod line;
+mod link;
+mod screen;
+mod seat_file;
+mod session;
+mod signals;
+
+#[doc(hidden)]
+pub use launch::main;
+pub use link::{Address, AddressError, Connection, ConnectionError};

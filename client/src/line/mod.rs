@@ -1,0 +1,187 @@
+//! Line mode: it only appends lines to stdout. For pipes, scripts and screen readers.
+
+mod input;
+
+use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::time::{Duration, Instant};
+
+use ttt_protocol::text::{Command, Dialogue, Reply, sentences};
+use ttt_protocol::wire::{Event, Presence, Request, Role};
+
+use crate::coach::{Advice, Job};
+use crate::invitation::Invitation;
+use crate::session::{Exit, News, Session, deserves_bell};
+
+/// A long review says how far it is this often.
+const PROGRESS_GAP: Duration = Duration::from_secs(2);
+
+struct LineMode<'a> {
+    session: &'a mut Session,
+    dialogue: Dialogue,
+    /// Shown the first time that there is waiting to do.
+    invitation: Option<Invitation>,
+    /// Whether stdin is a script rather than a person.
+    is_script: bool,
+    rings: bool,
+    /// When the coach last spoke, while it has a job.
+    consulting: Option<Instant>,
+    output: Vec<String>,
+}
+
+pub(crate) async fn run(
+    session: &mut Session,
+    dialogue: Dialogue,
+    invitation: Option<Invitation>,
+    bell: bool,
+) -> anyhow::Result<Exit> {
+    let is_script = !io::stdin().is_terminal();
+    let rings = bell && !is_script && io::stdout().is_terminal();
+    let mut mode = LineMode {
+        session,
+        dialogue,
+        invitation,
+        is_script,
+        rings,
+        consulting: None,
+        output: Vec::new(),
+    };
+    let mut lines = input::lines();
+    loop {
+        let wants_line = mode.wants_line();
+        let flow = tokio::select! {
+            biased;
+            news = mode.session.next(mode.dialogue.view()) => mode.hear(news),
+            line = lines.recv(), if wants_line => mode.obey(line),
+        };
+        let text: String = mode.output.drain(..).map(|line| line + "\n").collect();
+        io::stdout().write_all(text.as_bytes())?;
+        if let Break(exit) = flow {
+            return Ok(exit);
+        }
+    }
+}
+
+impl LineMode<'_> {
+    fn wants_line(&self) -> bool {
+        let view = self.dialogue.view();
+        let table = view.table();
+        if !self.is_script {
+            // In hot seat the next line is the other side's, and must see this move.
+            let is_hot_seat = table.is_some_and(|table| table.role == Role::Both);
+            return !(is_hot_seat && self.session.is_connected() && !self.session.is_settled());
+        }
+        let awaits_rematch = table.is_some_and(|table| {
+            let may_answer = |presence| matches!(presence, Presence::Here | Presence::Away(_));
+            table.offer.is_some_and(|(by, _)| table.role.plays(by))
+                && table.opponent().is_some_and(|them| may_answer(them.presence))
+        });
+        let is_due = if view.is_over() {
+            !awaits_rematch
+        } else {
+            view.wants_move() && !self.session.has_engine()
+        };
+        is_due && self.session.is_settled() && self.consulting.is_none()
+    }
+
+    fn obey(&mut self, line: Option<String>) -> ControlFlow<Exit> {
+        let view = self.dialogue.view();
+        let Some(line) = line else {
+            if !view.is_playing() {
+                return Break(Exit::Quit);
+            }
+            self.output
+                .push(sentences::error("the input ended before the game did, which resigns it"));
+            return Break(Exit::Failed);
+        };
+        if self.is_script
+            && view.is_over()
+            && matches!(self.dialogue.parse(&line), Ok(Command::Play(_)))
+        {
+            return Continue(());
+        }
+        match self.dialogue.respond(&line, Instant::now()) {
+            Reply::Say(lines) => self.output.extend(lines),
+            Reply::Send(request) => self.send(request),
+            Reply::Errand(errand) => match Job::new(errand, self.dialogue.view()) {
+                Ok(job) => {
+                    self.consulting = Some(Instant::now());
+                    self.session.consult(job);
+                }
+                Err(cause) => self.output.push(sentences::error(cause)),
+            },
+            Reply::Quit => return Break(Exit::Quit),
+        }
+        Continue(())
+    }
+
+    fn hear(&mut self, news: News) -> ControlFlow<Exit> {
+        match news {
+            News::Event(event) => self.tell(&event),
+            News::Advice(advice) => self.advise(advice),
+            News::Reconnecting(cause) => self.output.push(format!("{cause}. Reconnecting.")),
+            News::Failed(cause) => {
+                self.output.push(sentences::error(cause));
+                return Break(Exit::Failed);
+            }
+            News::Signal(signal) => return Break(signal.into()),
+        }
+        Continue(())
+    }
+
+    fn tell(&mut self, event: &Event) {
+        let mut lines = self.dialogue.hear(event, Instant::now());
+        if self.session.is_move_on_its_way() {
+            // A resumed game may not have the move yet, but no other is wanted.
+            lines.retain(|line| !line.starts_with("Your turn"));
+        }
+        if let Some(invitation) = self.invitation.take_if(|_| matches!(event, Event::Waiting(_))) {
+            self.output.extend(invitation.lines(&invitation.word));
+        }
+        let view = self.dialogue.view();
+        if let Some(last) = lines.last_mut().filter(|_| self.rings && deserves_bell(event, view)) {
+            last.push('\x07');
+        }
+        self.output.extend(lines);
+        let is_news_of_opponent =
+            matches!(event, Event::Presence(..) | Event::Started(_) | Event::Resumed(_));
+        if self.is_script
+            && is_news_of_opponent
+            && view.table().is_some_and(|table| table.can_claim())
+        {
+            self.send(Request::Claim);
+        }
+    }
+
+    fn advise(&mut self, advice: Advice) {
+        let last_spoke = self.consulting.take();
+        match advice {
+            Advice::Hint(position, hint) => {
+                let stands = self
+                    .dialogue
+                    .view()
+                    .table()
+                    .is_some_and(|table| *table.game.position() == position);
+                self.output.extend(hint.filter(|_| stands).map(|hint| format!("Hint: {hint}.")));
+            }
+            Advice::Progress(_, _)
+                if last_spoke.is_some_and(|then| then.elapsed() < PROGRESS_GAP) =>
+            {
+                self.consulting = last_spoke
+            }
+            Advice::Progress(done, all) => {
+                self.consulting = Some(Instant::now());
+                self.output.push(format!("Reviewed {done} of {all} moves."));
+            }
+            Advice::Review(_, review) => self.output.extend(review.lines()),
+            Advice::Saved(result) => self.output.push(result.unwrap_or_else(sentences::error)),
+            Advice::Shade(..) => {}
+        }
+    }
+
+    fn send(&mut self, request: Request) {
+        if let Err(cause) = self.session.send(request) {
+            self.output.push(sentences::error(cause));
+        }
+    }
+}

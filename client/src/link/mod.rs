@@ -1,0 +1,235 @@
+//! A connection that keeps itself alive: it sends heartbeats, and when it is lost it dials again
+//! and resumes.
+
+mod address;
+mod bookmark;
+mod connection;
+
+use std::convert::Infallible;
+use std::fmt;
+use std::time::Duration;
+
+use anyhow::anyhow;
+use tokio::sync::mpsc::{self, Receiver, Sender};
+use tokio::time::{Instant, sleep, sleep_until, timeout};
+use ttt_protocol::wire::{Event, Goodbye, HEARTBEAT, Limit, Refusal, Request, SILENCE};
+use ttt_server::host::Embedded;
+
+pub use address::{Address, AddressError};
+use bookmark::Bookmark;
+pub use connection::{Connection, ConnectionError};
+
+const QUEUE: usize = 256;
+const FIRST_PAUSE: Duration = Duration::from_millis(200);
+const LONGEST_PAUSE: Duration = Duration::from_secs(3);
+
+pub(crate) enum Server {
+    Remote(Address),
+    Embedded(Embedded),
+}
+
+pub(crate) enum Report {
+    Event(Event),
+    /// The connection was lost, in this way.
+    Reconnecting(&'static str),
+    /// The link has given up, for this reason.
+    Failed(String),
+}
+
+/// The handle of a task that owns the connection.
+pub(crate) struct Link {
+    requests: Sender<Request>,
+    reports: Receiver<Report>,
+}
+
+struct Keeper {
+    server: Server,
+    retry: Duration,
+    bookmark: Bookmark,
+    requests: Receiver<Request>,
+    reports: Sender<Report>,
+}
+
+/// Why a connection ended.
+#[derive(Debug, thiserror::Error)]
+enum Break {
+    /// Another may do better.
+    #[error("{0}")]
+    Lost(String),
+    /// The server said that it is stopping, and may return.
+    #[error("{}", Goodbye::Stopping)]
+    Stopped,
+    #[error("{0}")]
+    Final(String),
+}
+
+impl Link {
+    /// Connects and sends `entrance`. Fails, with no retry, unless that is accepted.
+    pub(crate) async fn open(
+        server: Server,
+        entrance: Request,
+        retry: Duration,
+    ) -> anyhow::Result<Self> {
+        let ((ask, requests), (reports, hear)) = (mpsc::channel(QUEUE), mpsc::channel(QUEUE));
+        let mut keeper = Keeper { server, retry, bookmark: Bookmark::default(), requests, reports };
+        keeper.bookmark.sent(&entrance);
+        match keeper.enter().await {
+            Ok(connection) => drop(tokio::spawn(keeper.keep(connection))),
+            Err(Break::Final(cause)) => return Err(anyhow!(cause)),
+            Err(cause) => return Err(anyhow!("cannot connect to {}: {cause}", keeper.server)),
+        }
+        Ok(Self { requests: ask, reports: hear })
+    }
+
+    /// Whether so much waits to be sent that more could be dropped.
+    pub(crate) fn is_backed_up(&self) -> bool {
+        self.requests.capacity() < QUEUE / 2
+    }
+
+    /// Sends a request now, or once the link is back.
+    pub(crate) fn send(&self, request: Request) {
+        // If the task has given up, `next` says so.
+        let _ = self.requests.try_send(request);
+    }
+
+    pub(crate) async fn next(&mut self) -> Report {
+        self.reports
+            .recv()
+            .await
+            .unwrap_or_else(|| Report::Failed("the connection has closed".to_owned()))
+    }
+}
+
+impl Keeper {
+    async fn keep(mut self, mut connection: Connection) {
+        let cause = loop {
+            match self.converse(connection).await {
+                Err(Break::Lost(_)) => {
+                    self.report(Report::Reconnecting("The connection dropped")).await
+                }
+                Err(Break::Stopped) => {
+                    self.report(Report::Reconnecting("The server has stopped")).await
+                }
+                Err(Break::Final(cause)) => break cause,
+            }
+            connection = match self.redial().await {
+                Ok(connection) => connection,
+                Err(cause) => break cause,
+            };
+        };
+        self.report(Report::Failed(cause)).await;
+    }
+
+    /// Dials, asks for the bookmarked place, and passes on the answer.
+    async fn enter(&mut self) -> Result<Connection, Break> {
+        let mut connection = match &self.server {
+            Server::Remote(address) => Connection::open(address).await?,
+            Server::Embedded(server) => Connection::over(server.connect()).await?,
+        };
+        connection
+            .send(&self.bookmark.entrance().unwrap_or_else(|| self.bookmark.heartbeat()))
+            .await?;
+        match timeout(SILENCE, connection.receive())
+            .await
+            .map_err(|_| ConnectionError::NoAnswer)??
+        {
+            Event::Refused(refusal) => return Err(Break::from(refusal)),
+            event => self.pass_on(event).await?,
+        }
+        for request in self.bookmark.unfinished() {
+            connection.send(&request).await?;
+        }
+        Ok(connection)
+    }
+
+    async fn converse(&mut self, mut connection: Connection) -> Result<Infallible, Break> {
+        let (mut last_sent, mut last_heard) = (Instant::now(), Instant::now());
+        loop {
+            let request = tokio::select! {
+                biased;
+                event = connection.receive() => {
+                    self.pass_on(event?).await?;
+                    last_heard = Instant::now();
+                    continue;
+                }
+                () = sleep_until(last_heard + SILENCE) => return Err(ConnectionError::NoAnswer.into()),
+                request = self.requests.recv() => request.ok_or_else(|| Break::Final(String::new()))?,
+                () = sleep_until(last_sent + HEARTBEAT) => self.bookmark.heartbeat(),
+            };
+            self.bookmark.sent(&request);
+            timeout(SILENCE, connection.send(&request))
+                .await
+                .map_err(|_| ConnectionError::NoAnswer)??;
+            last_sent = Instant::now();
+        }
+    }
+
+    /// Tries again with pauses that double. They vary, so that a restarted server is not met by
+    /// everyone at once.
+    async fn redial(&mut self) -> Result<Connection, String> {
+        let (deadline, mut pause) = (Instant::now() + self.retry, FIRST_PAUSE);
+        loop {
+            sleep(pause.mul_f64(rand::random_range(0.5..1.0))).await;
+            pause = LONGEST_PAUSE.min(2 * pause);
+            match self.enter().await {
+                Ok(connection) => return Ok(connection),
+                Err(Break::Final(cause)) => return Err(cause),
+                Err(_) if Instant::now() < deadline => {}
+                Err(cause) => return Err(format!("gave up on {}: {cause}", self.server)),
+            }
+        }
+    }
+
+    async fn pass_on(&mut self, event: Event) -> Result<(), Break> {
+        self.bookmark.heard(&event);
+        match event {
+            Event::Goodbye(Goodbye::Stopping) => Err(Break::Stopped),
+            Event::Goodbye(Goodbye::Limit(limit @ Limit::Queue(_))) => {
+                Err(Break::Lost(limit.to_string()))
+            }
+            Event::Goodbye(goodbye) => Err(Break::Final(goodbye.to_string())),
+            event => {
+                self.report(Report::Event(event)).await;
+                Ok(())
+            }
+        }
+    }
+
+    async fn report(&mut self, report: Report) {
+        // With the handle gone, the request channel closes too, which ends the task.
+        let _ = self.reports.send(report).await;
+    }
+}
+
+impl From<ConnectionError> for Break {
+    fn from(error: ConnectionError) -> Self {
+        match error {
+            ConnectionError::Frame(error) => {
+                Self::Final(format!("the server is at fault: {error}"))
+            }
+            error => Self::Lost(error.to_string()),
+        }
+    }
+}
+
+impl From<Refusal> for Break {
+    fn from(refusal: Refusal) -> Self {
+        if let Refusal::Limit(limit) = refusal {
+            Self::Lost(limit.to_string())
+        } else {
+            Self::Final(refusal.to_string())
+        }
+    }
+}
+
+impl fmt::Display for Server {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Remote(address) => address.fmt(f),
+            Self::Embedded(_) => f.write_str("the built-in server"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

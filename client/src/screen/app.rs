@@ -1,0 +1,327 @@
+//! The state of the screen, and how news and commands change it. Nothing here does any I/O.
+
+use std::collections::VecDeque;
+use std::fmt::Display;
+use std::mem::take;
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Rect;
+use ttt_protocol::View;
+use ttt_protocol::board::{Cell, Mark};
+use ttt_protocol::text::{Command, Dialogue, Reply, sentences};
+use ttt_protocol::wire::{Event, Listing, Pairing, Presence, Request, Wishes};
+
+use super::layout::Layout;
+use super::look::Look;
+use super::setup::Setup;
+use super::shading::Shading;
+use super::study::{Reviewing, Study};
+use crate::coach::{Advice, Job, is_practice};
+use crate::invitation::Invitation;
+use crate::session::{News, deserves_bell};
+
+/// More messages than any panel shows.
+const LOG_LENGTH: usize = 100;
+
+pub(super) struct App {
+    pub(super) dialogue: Dialogue,
+    pub(super) options: Options,
+    pub(super) mode: Mode,
+    pub(super) area: Rect,
+    pub(super) cursor: Cell,
+    /// The top left cell in view, on a board that scrolls.
+    corner: Cell,
+    /// The cell that is being typed.
+    pub(super) entry: String,
+    /// Whether the last key was a digit that played a move.
+    pub(super) played_by_digit: bool,
+    /// Shown until the next key or move.
+    pub(super) notice: Option<Notice>,
+    pub(super) log: VecDeque<String>,
+    /// Why the link is down, while it is.
+    pub(super) outage: Option<&'static str>,
+    pub(super) shading: Shading,
+    pub(super) study: Study,
+    pub(super) actions: Vec<Action>,
+}
+
+pub(super) struct Options {
+    pub(super) look: Look,
+    /// `None` when there is no server.
+    pub(super) invitation: Option<Invitation>,
+    pub(super) has_engine: bool,
+    pub(super) bell: bool,
+}
+
+/// What has the keyboard.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Mode {
+    Board,
+    Chat(String),
+    Command(String),
+    Confirm(Stake),
+    Setup(Setup),
+    /// The public games, and which is chosen.
+    Games(Vec<Listing>, usize),
+    Help,
+    /// The answer to a command.
+    Text(Vec<String>),
+}
+
+/// Something that would give up a live game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Stake {
+    Resign,
+    Quit,
+    NewGame(Pairing, Wishes),
+}
+
+pub(super) struct Notice {
+    pub(super) text: String,
+    pub(super) is_error: bool,
+}
+
+/// Something for the loop to do.
+#[derive(Debug, PartialEq)]
+pub(super) enum Action {
+    Send(Request),
+    Consult(Job),
+    Bell,
+    Redraw,
+    Suspend,
+    Quit,
+}
+
+impl App {
+    pub(super) fn new(dialogue: Dialogue, options: Options) -> Self {
+        Self {
+            dialogue,
+            options,
+            mode: Mode::Board,
+            area: Rect::ZERO,
+            cursor: Cell::A1,
+            corner: Cell::A1,
+            entry: String::new(),
+            played_by_digit: false,
+            notice: None,
+            log: VecDeque::new(),
+            outage: None,
+            shading: Shading::default(),
+            study: Study::default(),
+            actions: Vec::new(),
+        }
+    }
+
+    pub(super) fn view(&self) -> &View {
+        self.dialogue.view()
+    }
+
+    pub(super) fn layout(&self) -> Layout {
+        Layout::new(self.area, self.rules(), self.corner)
+    }
+
+    pub(super) fn resize(&mut self, area: Rect) {
+        if std::mem::replace(&mut self.area, area) != area {
+            self.point_at(self.cursor);
+        }
+    }
+
+    /// While waiting, the mouse is left to the terminal, for copying the invitation.
+    pub(super) fn wants_mouse(&self) -> bool {
+        self.view().table().is_some() || self.mode != Mode::Board
+    }
+
+    /// How soon a running clock or countdown shows another second.
+    pub(super) fn next_tick(&self, now: Instant) -> Option<Duration> {
+        let view = self.view();
+        let clock = view.table()?.clocks.and_then(|clocks| view.time_left(clocks.running?, now));
+        let counting =
+            Mark::ALL.map(|mark| view.grace_left(mark, now)).into_iter().chain([clock]).flatten();
+        counting
+            .filter(|left| !left.is_zero())
+            .map(|left| Duration::new(0, left.subsec_nanos() + 1))
+            .min()
+    }
+
+    /// Moves the cursor, and scrolls to it.
+    pub(super) fn point_at(&mut self, cell: Cell) {
+        self.cursor = cell;
+        self.corner = self.layout().grid.corner_showing(cell);
+    }
+
+    pub(super) fn hear(&mut self, news: News, now: Instant) -> Vec<Action> {
+        match news {
+            News::Event(event) => self.take_in(&event, now),
+            News::Advice(advice) => self.heed(advice),
+            News::Reconnecting(cause) => self.outage = Some(cause),
+            News::Failed(_) | News::Signal(_) => {}
+        }
+        self.finish()
+    }
+
+    fn take_in(&mut self, event: &Event, now: Instant) {
+        let was = self.outage.take().and_then(|_| Some(self.view().table()?.game.clone()));
+        self.dialogue.note(event, now);
+        if self.options.bell && deserves_bell(event, self.view()) {
+            self.actions.push(Action::Bell);
+        }
+        match event {
+            Event::Waiting(_) => self.log.clear(),
+            // A game that is still the same one keeps its cursor, and any review.
+            Event::Resumed(table) if was.as_ref() == Some(&table.game) => self.notice = None,
+            Event::Started(table) | Event::Resumed(table) => {
+                (self.study, self.notice) = (Study::default(), None);
+                self.entry.clear();
+                self.point_at(
+                    table.game.moves().last().copied().unwrap_or(table.game.rules().centre()),
+                );
+                if !matches!(self.mode, Mode::Chat(_)) {
+                    self.mode = Mode::Board;
+                }
+            }
+            Event::Moved(cell) => {
+                self.notice = None;
+                if self.entry.is_empty() && self.layout().grid.rect(*cell).is_none() {
+                    self.point_at(*cell);
+                }
+            }
+            Event::Undone(_) => self.inform("The move is taken back."),
+            Event::Ended(_) => {
+                self.notice = None;
+                self.entry.clear();
+                if self.mode == Mode::Confirm(Stake::Resign) {
+                    self.mode = Mode::Board;
+                }
+            }
+            Event::Games(games) if games.is_empty() => {
+                self.inform("No public game is being played.")
+            }
+            Event::Games(games) => self.mode = Mode::Games(games.clone(), 0),
+            Event::Overruled(wish) => self.remember(sentences::overruled(*wish)),
+            Event::Refused(refusal) => self.complain(refusal),
+            // The notice line shows these for as long as they hold.
+            Event::Offered(..) | Event::Presence(_, Presence::Away(_) | Presence::Absent) => {
+                self.notice = None
+            }
+            _ => {
+                if let Some(remark) =
+                    self.view().table().and_then(|table| sentences::remark(event, table))
+                {
+                    if !matches!(event, Event::Said(..)) || self.layout().panel.is_none() {
+                        self.inform(&remark);
+                    }
+                    self.remember(remark);
+                }
+            }
+        }
+    }
+
+    fn heed(&mut self, advice: Advice) {
+        let game = self.dialogue.view().table().map(|table| &table.game);
+        match advice {
+            Advice::Hint(position, Some(hint))
+                if game.is_some_and(|game| *game.position() == position) =>
+            {
+                self.point_at(hint.cell);
+                self.inform(format!("Hint: {hint}."));
+            }
+            Advice::Shade(position, cells) => self.shading.learn(&position, cells),
+            Advice::Progress(done, all) if matches!(self.study.review, Reviewing::Running(..)) => {
+                self.study.review = Reviewing::Running(done, all);
+            }
+            Advice::Review(reviewed, review)
+                if game == Some(&reviewed) && self.view().is_over() =>
+            {
+                self.study = Study { ply: None, review: Reviewing::Done(review) };
+                self.study.jump(true);
+                self.follow_study();
+            }
+            Advice::Saved(Ok(message)) => self.inform(message),
+            Advice::Saved(Err(cause)) => self.complain(cause),
+            _ => {}
+        }
+    }
+
+    /// Does what line mode would, but asks before giving up a game.
+    pub(super) fn obey(&mut self, command: Command, now: Instant) {
+        match self.dialogue.obey(command, now) {
+            Ok(Reply::Send(Request::Resign)) if self.view().is_playing() => {
+                self.risk(Stake::Resign, now)
+            }
+            Ok(Reply::Send(request)) => self.actions.push(Action::Send(request)),
+            Ok(Reply::Quit) => self.risk(Stake::Quit, now),
+            Ok(Reply::Say(lines)) if lines.len() > 1 => self.mode = Mode::Text(lines),
+            Ok(Reply::Say(lines)) => self.inform(lines.concat()),
+            Ok(Reply::Errand(errand)) => match Job::new(errand, self.view()) {
+                Ok(job) => {
+                    match &job {
+                        Job::Review(game) => {
+                            self.study.review = Reviewing::Running(0, game.moves().len())
+                        }
+                        _ => self.inform("Thinking…"),
+                    }
+                    self.actions.push(Action::Consult(job));
+                }
+                Err(cause) => self.complain(cause),
+            },
+            Err(error) => self.complain(error),
+        }
+    }
+
+    /// Asks first about resigning, and about walking out on a person.
+    pub(super) fn risk(&mut self, stake: Stake, now: Instant) {
+        let is_serious = self.view().is_playing()
+            && self.view().table().is_some_and(|table| !is_practice(table));
+        if is_serious || stake == Stake::Resign {
+            self.mode = Mode::Confirm(stake)
+        } else {
+            self.go_ahead(stake, now)
+        }
+    }
+
+    pub(super) fn go_ahead(&mut self, stake: Stake, now: Instant) {
+        self.mode = Mode::Board;
+        match stake {
+            Stake::Resign => self.actions.push(Action::Send(Request::Resign)),
+            Stake::Quit => self.actions.push(Action::Quit),
+            Stake::NewGame(pairing, wishes) => {
+                if self.view().is_playing() {
+                    self.actions.push(Action::Send(Request::Leave));
+                }
+                self.dialogue.join.wishes = wishes;
+                self.log.clear();
+                self.obey(Command::Join(pairing), now);
+            }
+        }
+    }
+
+    /// Keeps the move that is being studied in view.
+    pub(super) fn follow_study(&mut self) {
+        let last = self
+            .view()
+            .table()
+            .and_then(|table| table.game.moves()[..self.study.shown(&table.game)].last().copied());
+        last.into_iter().for_each(|cell| self.point_at(cell));
+    }
+
+    /// What the last input left to do.
+    pub(super) fn finish(&mut self) -> Vec<Action> {
+        self.actions.extend(self.shading.job(self.dialogue.view()).map(Action::Consult));
+        take(&mut self.actions)
+    }
+
+    pub(super) fn inform(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice { text: text.into(), is_error: false });
+    }
+
+    pub(super) fn complain(&mut self, cause: impl Display) {
+        self.notice = Some(Notice { text: sentences::error(cause), is_error: true });
+    }
+
+    fn remember(&mut self, line: String) {
+        if self.log.len() == LOG_LENGTH {
+            self.log.pop_front();
+        }
+        self.log.push_back(line);
+    }
+}

@@ -1,0 +1,223 @@
+//! The board. The cursor, the last move and the winning line each have a shape as well as a colour.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::widgets::{Block, BorderType};
+use ttt_protocol::board::{Cell, Mark};
+use ttt_protocol::wire::Table;
+use ttt_server::engine::coach::{Assessment, Outlook};
+
+use super::{Canvas, Hit, marks};
+use crate::screen::app::App;
+use crate::screen::layout::{Grid, Scale, margin};
+use crate::screen::look::{self, BAD, GOOD, QUIET, STRONG};
+
+/// A word for a big cell, a sign for a small one, and their style.
+type Label = (String, char, Style);
+
+pub(super) fn draw(app: &App, table: &Table, grid: &Grid, canvas: &mut Canvas<'_>) {
+    let shown = app.study.shown(&table.game);
+    let position = table.game.position_after(shown);
+    let (last, winning) = (table.game.moves()[..shown].last().copied(), position.winning_cells());
+    let note = app.study.note(&table.game);
+    let is_hands_on = app.view().is_playing() && !app.options.has_engine;
+    let cursor = (is_hands_on || grid.scrolls() && !app.view().is_over()).then_some(app.cursor);
+
+    coordinates(grid, cursor, canvas);
+    if grid.scale.is_ruled() {
+        lines(grid, canvas);
+    }
+    for (cell, area) in grid.cells() {
+        if is_hands_on {
+            canvas.on_click(grid.reach(area), Hit::Cell(cell));
+        }
+        let Some(mark) = position.board().get(cell) else {
+            let better = note
+                .filter(|note| note.better.contains(&cell))
+                .map(|_| ("better".to_owned(), '!', GOOD.bold()));
+            let shade = || {
+                app.shading
+                    .cells(app.view())
+                    .iter()
+                    .find(|(shaded, _)| *shaded == cell)
+                    .and_then(|&(_, how)| shade(how))
+            };
+            empty(grid, cell, area, better.or_else(shade), is_hands_on, canvas);
+            continue;
+        };
+        let style = match (winning.is_empty(), winning.contains(&cell)) {
+            (true, _) => look::side(mark),
+            (_, true) => look::side(mark).reversed(),
+            (_, false) => look::side(mark).dim(),
+        };
+        marked(mark, area, style, app.options.look.unicode, canvas);
+    }
+
+    if let Some(area) =
+        last.filter(|_| winning.is_empty() || note.is_some()).and_then(|cell| grid.rect(cell))
+    {
+        let style = look::side(position.turn().other()).bold();
+        match (area.height, note) {
+            (1, _) => beside(
+                grid,
+                area,
+                if note.is_some() { ['?', '?'] } else { ['(', ')'] },
+                style,
+                canvas,
+            ),
+            (_, Some(_)) => canvas.put(area.right() - 1, area.y, '?', style),
+            (_, None) => canvas.put(area.right() - 1, area.y, '•', style),
+        }
+    }
+    if let Some(area) = cursor.and_then(|cell| grid.rect(cell)) {
+        let style = table
+            .to_move()
+            .filter(|_| table.wants_move())
+            .map_or(QUIET, |mark| look::side(mark).bold().not_dim());
+        if grid.scale.is_ruled() {
+            let frame = Rect::new(area.x - 1, area.y - 1, area.width + 2, area.height + 2);
+            canvas.render(
+                Block::bordered().border_type(BorderType::Thick).border_style(style),
+                frame,
+            );
+        } else {
+            beside(grid, area, ['[', ']'], style, canvas);
+        }
+    }
+}
+
+fn marked(mark: Mark, area: Rect, style: Style, unicode: bool, canvas: &mut Canvas<'_>) {
+    if area.height > 1 {
+        marks::draw(mark, area, style, unicode, canvas);
+    } else {
+        canvas.write(
+            area.x,
+            area.y,
+            &format!("{:^1$}", mark.letter(), area.width.into()),
+            style.bold(),
+        );
+    }
+}
+
+fn empty(
+    grid: &Grid,
+    cell: Cell,
+    area: Rect,
+    label: Option<Label>,
+    is_hands_on: bool,
+    canvas: &mut Canvas<'_>,
+) {
+    let number =
+        grid.rules.index_of(cell).filter(|_| is_hands_on && grid.rules.has_numbered_cells());
+    let (text, style) = match (label, number) {
+        (Some((word, _, style)), _) if word.len() <= area.width.into() && area.height > 1 => {
+            (word, style)
+        }
+        (Some((_, sign, style)), _) => (sign.to_string(), style),
+        (None, Some(index)) if area.height > 1 => ((index + 1).to_string(), QUIET),
+        (None, _) if grid.scale.is_ruled() => return,
+        (None, _) => ("·".to_owned(), QUIET),
+    };
+    canvas.write(
+        area.x + (area.width - text.chars().count() as u16) / 2,
+        area.y + area.height / 2,
+        &text,
+        style,
+    );
+}
+
+/// A proof is bold, and an estimate is not and has a question mark where there is room.
+fn shade(how: Assessment) -> Option<Label> {
+    let (word, sign, style) = match how.outlook {
+        Outlook::Winning => ("win", '+', GOOD),
+        Outlook::Drawing => ("draw", '=', Style::new()),
+        Outlook::Losing => ("loss", '-', BAD),
+        Outlook::Unclear => return None,
+    };
+    Some(if how.proved {
+        (word.to_owned(), sign, style.bold())
+    } else {
+        (format!("{word}?"), sign, style)
+    })
+}
+
+/// Puts a pair of signs round a one-character mark.
+fn beside(
+    grid: &Grid,
+    area: Rect,
+    [left, right]: [char; 2],
+    style: Style,
+    canvas: &mut Canvas<'_>,
+) {
+    let middle = area.x + u16::from(grid.scale.is_ruled());
+    canvas.put(middle - 1, area.y, left, style);
+    canvas.put(middle + 1, area.y, right, style);
+}
+
+fn coordinates(grid: &Grid, cursor: Option<Cell>, canvas: &mut Canvas<'_>) {
+    let style = |is_cursors| if is_cursors { STRONG } else { QUIET };
+    for (cell, area) in grid.cells() {
+        if cell.row() == grid.corner.row() {
+            let style = style(cursor.is_some_and(|cursor| cursor.column() == cell.column()));
+            canvas.write(area.x + area.width / 2, grid.area.y, &cell.column_name(), style);
+        }
+        if cell.column() == grid.corner.column() {
+            let number = format!("{:>1$}", cell.row() + 1, usize::from(margin(grid.rules) - 1));
+            canvas.write(
+                grid.area.x,
+                area.y + area.height / 2,
+                &number,
+                style(cursor.is_some_and(|cursor| cursor.row() == cell.row())),
+            );
+        }
+    }
+    if let Scale::Dotted(_) = grid.scale {
+        let (area, corner) = (grid.area, grid.corner);
+        let (right, bottom) = (area.right().saturating_sub(1), area.bottom().saturating_sub(1));
+        for (is_more, x, y, arrow) in [
+            (corner.column() > 0, area.x, area.y, '◂'),
+            (
+                corner.column() + usize::from(grid.span.width) < grid.rules.width(),
+                right,
+                area.y,
+                '▸',
+            ),
+            (corner.row() > 0, right, area.y + 1, '▴'),
+            (
+                corner.row() + usize::from(grid.span.height) < grid.rules.height(),
+                right,
+                bottom,
+                '▾',
+            ),
+        ] {
+            if is_more {
+                canvas.put(x, y, arrow, STRONG);
+            }
+        }
+    }
+}
+
+fn lines(grid: &Grid, canvas: &mut Canvas<'_>) {
+    const JOINTS: [[char; 3]; 3] = [['╭', '┬', '╮'], ['├', '┼', '┤'], ['╰', '┴', '╯']];
+    let (left, top) = (grid.area.x + margin(grid.rules), grid.area.y + 1);
+    let frame = Rect::new(left, top, grid.area.right() - left, grid.area.bottom() - top);
+    let pitch = grid.scale.pitch();
+    // Which line an offset is on, if any: the first, an inner one, or the last.
+    let line = |offset: u16, pitch: u16, length: u16| {
+        offset
+            .is_multiple_of(pitch)
+            .then(|| usize::from(offset > 0) + usize::from(offset + 1 == length))
+    };
+    for at in frame.positions() {
+        let glyph = match (
+            line(at.x - left, pitch.width, frame.width),
+            line(at.y - top, pitch.height, frame.height),
+        ) {
+            (Some(across), Some(down)) => JOINTS[down][across],
+            (Some(_), None) => '│',
+            (None, Some(_)) => '─',
+            (None, None) => continue,
+        };
+        canvas.put(at.x, at.y, glyph, QUIET);
+    }
+}

@@ -1,0 +1,47 @@
+//! The state as a picture. Whatever can be clicked says so as it is drawn.
+
+mod board;
+mod canvas;
+mod footer;
+mod marks;
+mod panel;
+mod popup;
+mod status;
+mod waiting;
+
+use std::time::Instant;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
+
+use super::app::App;
+use canvas::Canvas;
+pub(super) use canvas::Hit;
+
+pub(super) fn draw(app: &App, buffer: &mut Buffer, now: Instant) {
+    paint(app, &mut Canvas::new(buffer), now);
+    app.options.look.reduce(buffer);
+}
+
+/// What is under the mouse.
+pub(super) fn hit(app: &App, point: Position, now: Instant) -> Option<Hit> {
+    let mut buffer = Buffer::empty(app.area);
+    let mut canvas = Canvas::new(&mut buffer);
+    paint(app, &mut canvas, now);
+    canvas.hit(point)
+}
+
+fn paint(app: &App, canvas: &mut Canvas<'_>, now: Instant) {
+    let layout = app.layout();
+    status::header(app, &layout, canvas, now);
+    match app.view().table() {
+        Some(table) => {
+            board::draw(app, table, &layout.grid, canvas);
+            layout.panel.into_iter().for_each(|area| panel::draw(app, table, area, canvas, now));
+        }
+        None => waiting::draw(app, layout.body, canvas),
+    }
+    status::draw(app, &layout, canvas, now);
+    popup::draw(app, canvas);
+    footer::draw(app, layout.footer, canvas);
+}

@@ -1,0 +1,155 @@
+//! The dialogs that lie over the board.
+
+use crossterm::event::KeyCode;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph};
+use ttt_protocol::text::sentences;
+use ttt_protocol::wire::Listing;
+use unicode_width::UnicodeWidthStr;
+
+use super::canvas::{shorten, wrap};
+use super::footer::{self, Key};
+use super::{Canvas, Hit};
+use crate::screen::app::{App, Mode, Stake};
+use crate::screen::look::{BAD, QUIET, STRONG};
+use crate::screen::setup::Setup;
+
+const SETUP_WIDTH: u16 = 48;
+const LABEL_WIDTH: u16 = 11;
+/// The frame, a blank row, and the keys.
+const CHROME_HEIGHT: u16 = 4;
+
+pub(super) fn draw(app: &App, canvas: &mut Canvas<'_>) {
+    let close = [Key::new("Esc", "close", KeyCode::Esc)];
+    match &app.mode {
+        Mode::Board | Mode::Chat(_) | Mode::Command(_) => {}
+        Mode::Help => drop(popup(" Help ", help(app), &close, canvas)),
+        Mode::Text(lines) => drop(popup(
+            "",
+            lines.iter().map(|line| Line::raw(line.strip_prefix("  ").unwrap_or(line))).collect(),
+            &close,
+            canvas,
+        )),
+        Mode::Setup(setup) => new_game(setup, canvas),
+        Mode::Games(games, chosen) => choose_game(games, *chosen, canvas),
+        Mode::Confirm(stake) => {
+            let (question, yes) = match stake {
+                Stake::Resign => ("Resign this game?", "resign"),
+                Stake::Quit => ("Quit? That resigns this game.", "quit"),
+                Stake::NewGame(..) => ("Start a new game? That resigns this one.", "start"),
+            };
+            let keys = [
+                Key::new("y", yes, KeyCode::Char('y')),
+                Key::new("n", "keep playing", KeyCode::Char('n')),
+            ];
+            popup("", vec![Line::styled(question, STRONG).centered()], &keys, canvas);
+        }
+    }
+}
+
+/// Draws `lines` and `keys` in a frame, and returns where the lines are.
+fn popup(title: &str, lines: Vec<Line<'_>>, keys: &[Key], canvas: &mut Canvas<'_>) -> Rect {
+    const LEAST_WIDTH: usize = 26;
+    let width = lines.iter().map(Line::width).max().unwrap_or(0).clamp(LEAST_WIDTH, 200) as u16 + 6;
+    let area = canvas.area().centered(
+        Constraint::Length(width),
+        Constraint::Length(lines.len() as u16 + CHROME_HEIGHT),
+    );
+    let padding = Padding::horizontal(if area.width < width { 0 } else { 2 });
+    let frame = Block::bordered()
+        .border_type(BorderType::Rounded)
+        .title(Span::styled(title, STRONG))
+        .padding(padding);
+    let inside = frame.inner(area);
+    canvas.recede();
+    canvas.render(Clear, area);
+    canvas.render(Paragraph::new(lines).block(frame), area);
+    if inside.height > 1 {
+        footer::row(keys, Rect { y: inside.bottom() - 1, height: 1, ..inside }, canvas);
+    }
+    inside
+}
+
+fn help(app: &App) -> Vec<Line<'static>> {
+    let entry = |key: &str, meaning: &str| {
+        Line::from(vec![Span::styled(format!("{key:>7}  "), STRONG), Span::raw(meaning.to_owned())])
+    };
+    let rules = app.rules();
+    let mut lines = vec![
+        Line::raw(format!("Get {} in a row: across, down or diagonally.", rules.k())),
+        Line::default(),
+    ];
+    if app.view().is_playing() {
+        lines.push(entry("click", "play a cell"));
+        lines.push(entry("←↑↓→", "move, then Enter or Space to play"));
+        lines.push(entry(&rules.centre().to_string(), "type a cell, then Enter"));
+        lines.extend(rules.has_numbered_cells().then(|| entry("1-9", "play that cell at once")));
+    } else if app.view().is_over() {
+        lines.push(entry("← →", "step through the game"));
+        lines.push(entry("↑ ↓", "go to a mistake, after a review"));
+    }
+    lines
+        .extend(app.shortcuts().map(|shortcut| entry(&app.key_name(shortcut), shortcut.meaning())));
+    if !app.has_free_letters() {
+        lines.push(Line::styled("^ is Ctrl: on a wide board, letters name cells.", QUIET));
+    }
+    lines
+}
+
+fn new_game(setup: &Setup, canvas: &mut Canvas<'_>) {
+    let rows = setup.rows();
+    let room = usize::from(SETUP_WIDTH - LABEL_WIDTH - 4);
+    let line = |&row| {
+        let (label, choice) = setup.show(row);
+        let choice = shorten(&choice, room);
+        let spare = room.saturating_sub(choice.width());
+        let choice =
+            format!("◂ {}{choice}{} ▸", " ".repeat(spare / 2), " ".repeat(spare - spare / 2));
+        let style = if row == setup.focus { STRONG.reversed() } else { Style::new() };
+        Line::from(vec![
+            Span::raw(format!("{label:<0$}", LABEL_WIDTH.into())),
+            Span::styled(choice, style),
+        ])
+    };
+    let mut lines: Vec<Line<'_>> =
+        [Line::default()].into_iter().chain(rows.iter().map(line)).collect();
+    // As tall for every opponent, so that the dialog stays still.
+    lines.resize(7, Line::default());
+    let (text, style) =
+        setup.error.as_deref().map_or((setup.explanation(), QUIET), |error| (error, BAD));
+    lines.extend(
+        wrap(text, SETUP_WIDTH).into_iter().map(|line| Line::styled(line, style).centered()),
+    );
+    let keys = [
+        Key::new("↑↓←→", "choose", None),
+        Key::new("Enter", "start", KeyCode::Enter),
+        Key::new("Esc", "cancel", KeyCode::Esc),
+    ];
+    let area = popup(" New game ", lines, &keys, canvas);
+    for (row, y) in rows.into_iter().zip(area.y + 1..area.bottom().saturating_sub(1)) {
+        canvas.on_click(Rect { y, height: 1, ..area }, Hit::Choice(row, 1));
+        canvas.on_click(Rect::new(area.x + LABEL_WIDTH - 1, y, 4, 1), Hit::Choice(row, -1));
+    }
+}
+
+fn choose_game(games: &[Listing], chosen: usize, canvas: &mut Canvas<'_>) {
+    let height = usize::from(canvas.area().height.saturating_sub(CHROME_HEIGHT)).max(1);
+    let shown = || games.iter().enumerate().skip((chosen + 1).saturating_sub(height)).take(height);
+    let line = |(index, game)| {
+        Line::styled(
+            sentences::listing(game),
+            if index == chosen { STRONG.reversed() } else { Style::new() },
+        )
+    };
+    let keys = [
+        Key::new("↑↓", "choose", None),
+        Key::new("Enter", "watch", KeyCode::Enter),
+        Key::new("Esc", "close", KeyCode::Esc),
+    ];
+    let area = popup(" Public games ", shown().map(line).collect(), &keys, canvas);
+    for ((_, game), y) in shown().zip(area.y..area.bottom()) {
+        canvas.on_click(Rect { y, height: 1, ..area }, Hit::Game(game.id));
+    }
+}

@@ -1,0 +1,158 @@
+//! The lines above and below the board: what is being played, and what is happening.
+
+use std::time::Instant;
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Paragraph};
+use ttt_protocol::board::Mark;
+use ttt_protocol::text::sentences;
+use ttt_protocol::wire::{Event, Presence, Role, Table};
+
+use super::canvas::{shorten, wrap};
+use super::{Canvas, panel};
+use crate::screen::app::{App, Mode};
+use crate::screen::layout::Layout;
+use crate::screen::look::{self, BAD, QUIET, STRONG};
+use crate::screen::study::Reviewing;
+
+pub(super) fn header(app: &App, layout: &Layout, canvas: &mut Canvas<'_>, now: Instant) {
+    let area = layout.header;
+    let mut spans = vec![
+        Span::styled(" t", look::side(Mark::X).bold()),
+        Span::styled("t", look::side(Mark::O).bold()),
+        Span::styled("t  ", look::side(Mark::X).bold()),
+    ];
+    let Some(table) = app.view().table() else { return canvas.render(Line::from(spans), area) };
+    spans.push(Span::raw(table.game.rules().in_words()));
+    let mut left = Line::from(spans);
+    let right = if layout.panel.is_none() {
+        // The players move up here, and the rule gives way to them if it must.
+        const PLAYER_WIDTH: usize = 20;
+        if usize::from(area.width) < left.width() + 2 * PLAYER_WIDTH + 3 {
+            left = Line::default();
+        }
+        let width = PLAYER_WIDTH.min(usize::from(area.width.saturating_sub(3) / 2));
+        let player = |mark| {
+            panel::player(app, table, mark, width, now).spans.into_iter().chain([Span::raw(" ")])
+        };
+        Mark::ALL.into_iter().flat_map(player).collect()
+    } else {
+        let place = match (table.role, table.id, &app.options.invitation) {
+            (_, _, None) => String::new(),
+            (Role::Watcher, Some(id), _) => format!("watching game {id} "),
+            (Role::Watcher, None, _) => "watching a private room ".to_owned(),
+            (_, Some(id), _) => format!("game {id} "),
+            (_, None, _) => "private room ".to_owned(),
+        };
+        Line::styled(place, QUIET)
+    };
+    canvas.render(right.right_aligned(), area);
+    canvas.render(left, Rect { width: area.width / 2, ..area });
+}
+
+pub(super) fn draw(app: &App, layout: &Layout, canvas: &mut Canvas<'_>, now: Instant) {
+    let table = app.view().table();
+    let status = match (app.outage, table) {
+        (Some(cause), _) => Line::styled(format!("{cause}. Reconnecting…"), BAD.bold()),
+        (None, Some(table)) => headline(app, table),
+        (None, None) => Line::default(),
+    };
+    canvas.render(status.centered(), layout.status);
+
+    // In a window too short for both, what is typed or refused takes the status line.
+    let is_pressing = app.notice.is_some() || matches!(app.mode, Mode::Chat(_) | Mode::Command(_));
+    let area = if layout.notice.is_empty() && is_pressing { layout.status } else { layout.notice };
+    canvas.render(Clear, area);
+    let (text, style) = match (&app.mode, &app.notice) {
+        (Mode::Chat(text), _) => return prompt(" Say: ", text, area, canvas),
+        (Mode::Command(text), _) => return prompt(" /", text, area, canvas),
+        (_, Some(notice)) => {
+            (notice.text.clone(), if notice.is_error { BAD } else { Style::new() })
+        }
+        (_, None) => table.and_then(|table| standing_notice(app, table, now)).unwrap_or_default(),
+    };
+    let lines = if area.height > 1 {
+        wrap(&text, area.width)
+    } else {
+        vec![shorten(&text, area.width.into())]
+    };
+    canvas.render(Paragraph::new(lines.join("\n")).style(style).centered(), area);
+}
+
+fn headline(app: &App, table: &Table) -> Line<'static> {
+    let game = &table.game;
+    if let Some(ply) = app.study.ply {
+        return match (app.study.note(game), game.moves()[..app.study.shown(game)].last()) {
+            (Some(note), _) => Line::styled(note.to_string(), STRONG),
+            (None, Some(cell)) => Line::styled(
+                format!("Move {ply} of {}: {} {cell}", game.moves().len(), game.mover(ply - 1)),
+                STRONG,
+            ),
+            (None, None) => Line::styled("The start of the game", STRONG),
+        };
+    }
+    let Some(mark) = table.to_move() else {
+        let Some(ending) = table.ending else { return Line::default() };
+        let style = ending.winner.map_or(Style::new(), look::side).bold().reversed();
+        return Line::from(Span::styled(
+            format!("  {}  ", sentences::result(table, ending)),
+            style,
+        ));
+    };
+    let player = &table.players[mark];
+    let (text, style) = match table.role {
+        _ if table.wants_move() && app.options.has_engine => {
+            ("Your engine is thinking…".to_owned(), Style::new())
+        }
+        Role::Both => (format!("Your turn, {mark}"), look::side(mark).bold()),
+        _ if table.wants_move() => ("Your turn".to_owned(), look::side(mark).bold()),
+        _ if player.bot.is_some() => (format!("The {} is thinking…", player.name), Style::new()),
+        _ => (format!("Waiting for {} to move", player.name), Style::new()),
+    };
+    let entry = (!app.entry.is_empty())
+        .then(|| [Span::raw("  "), Span::styled(format!(" {}_ ", app.entry), STRONG.reversed())]);
+    [Span::styled(text, style)].into_iter().chain(entry.into_iter().flatten()).collect()
+}
+
+/// What is worth saying for as long as it holds.
+fn standing_notice(app: &App, table: &Table, now: Instant) -> Option<(String, Style)> {
+    let (view, game) = (app.view(), &table.game);
+    if let Reviewing::Running(done, all) = app.study.review {
+        return Some((format!("Reviewing: {done} of {all} moves…"), Style::new()));
+    }
+    if let Some((by, offer)) = table.offer {
+        let style = if table.offer_received().is_some() { STRONG } else { Style::new() };
+        return Some((sentences::remark(&Event::Offered(by, offer), table)?, style));
+    }
+    let is_missing =
+        |&mark: &Mark| matches!(table.players[mark].presence, Presence::Away(_) | Presence::Absent);
+    if let Some(mark) = Mark::ALL.into_iter().find(is_missing).filter(|_| app.study.ply.is_none()) {
+        let mut counted = table.clone();
+        counted.players[mark].presence =
+            view.grace_left(mark, now).map_or(Presence::Absent, Presence::Away);
+        return Some((sentences::presence(&counted, mark)?, STRONG));
+    }
+    if let Some(note) = app.study.note(game).filter(|_| app.study.ply.is_some()) {
+        return Some((note.punishment(&game.position_after(note.ply + 1))?, Style::new()));
+    }
+    let is_newcomer =
+        view.wants_move() && !app.options.has_engine && game.moves().len() < 2 && table.step < 2;
+    let typed = if game.rules().has_numbered_cells() {
+        "press its number".to_owned()
+    } else {
+        format!("type one, such as {}", game.rules().centre())
+    };
+    is_newcomer.then(|| (format!("Click a cell, use the arrows and Enter, or {typed}."), QUIET))
+}
+
+/// A line that is being typed, scrolled to its end.
+fn prompt(label: &str, text: &str, area: Rect, canvas: &mut Canvas<'_>) {
+    let line = Line::from(vec![
+        Span::styled(label, STRONG),
+        Span::raw(text),
+        Span::styled(" ", Style::new().reversed()),
+    ]);
+    canvas.render(if line.width() > area.width.into() { line.right_aligned() } else { line }, area);
+}

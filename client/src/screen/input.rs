@@ -1,0 +1,261 @@
+//! Keys, clicks and pastes, in each mode.
+
+use std::mem::{replace, take};
+use std::time::Instant;
+
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use ratatui::layout::Position;
+use ttt_protocol::board::Cell;
+use ttt_protocol::text::{Command, clean};
+use ttt_protocol::wire::{Chat, Target};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::app::{Action, App, Mode, Stake};
+use super::draw::{self, Hit};
+
+/// Longer than any command, in bytes.
+const LONGEST_LINE: usize = 8 * Chat::MAX;
+/// A letter and two digits.
+const LONGEST_CELL: usize = 3;
+/// Rows for a turn of the wheel, and moves for a page.
+const STRIDE: isize = 3;
+
+impl App {
+    pub(super) fn feel(&mut self, event: Event, now: Instant) -> Vec<Action> {
+        match event {
+            Event::Key(key) if key.kind != KeyEventKind::Release => self.press(key, now),
+            Event::Mouse(mouse) => self.mouse(mouse, now),
+            Event::Paste(text) => {
+                let text = clean(&text);
+                match self.mode {
+                    Mode::Chat(_) | Mode::Command(_) | Mode::Setup(_) => {
+                        text.chars().for_each(|c| self.press(KeyCode::Char(c).into(), now))
+                    }
+                    _ => {}
+                }
+            }
+            _ => {}
+        }
+        self.finish()
+    }
+
+    fn press(&mut self, mut key: KeyEvent, now: Instant) {
+        // AltGr arrives as Ctrl and Alt together, and only types a character.
+        if key.modifiers.contains(KeyModifiers::CONTROL | KeyModifiers::ALT) {
+            key.modifiers = KeyModifiers::NONE;
+        }
+        if key.modifiers.contains(KeyModifiers::CONTROL) {
+            key = match key.code {
+                KeyCode::Char('c') if self.mode == Mode::Confirm(Stake::Quit) => {
+                    return self.go_ahead(Stake::Quit, now);
+                }
+                KeyCode::Char('c') => return self.risk(Stake::Quit, now),
+                KeyCode::Char('z') => return self.actions.push(Action::Suspend),
+                KeyCode::Char('l') => return self.actions.push(Action::Redraw),
+                // What some terminals send for these keys.
+                KeyCode::Char('j') => KeyCode::Enter.into(),
+                KeyCode::Char('h') => KeyCode::Backspace.into(),
+                KeyCode::Char(_) if !matches!(self.mode, Mode::Board | Mode::Help) => return,
+                _ => key,
+            };
+        }
+        match replace(&mut self.mode, Mode::Board) {
+            Mode::Board => self.press_on_board(key, now),
+            _ if key.code == KeyCode::Esc => {}
+            Mode::Chat(text) if key.code == KeyCode::Enter && !text.trim().is_empty() => {
+                self.run(&format!("say {text}"), now)
+            }
+            Mode::Chat(_) if matches!(key.code, KeyCode::Enter | KeyCode::Tab) => {}
+            Mode::Chat(text) => self.mode = Mode::Chat(edit(text, key.code)),
+            Mode::Command(text) if key.code == KeyCode::Enter => self.run(&text, now),
+            Mode::Command(text) => self.mode = Mode::Command(edit(text, key.code)),
+            Mode::Confirm(stake) => match key.code {
+                KeyCode::Char('y' | 'Y') => self.go_ahead(stake, now),
+                KeyCode::Char('n' | 'N') => {}
+                _ => self.mode = Mode::Confirm(stake),
+            },
+            Mode::Setup(mut setup) => {
+                match key.code {
+                    KeyCode::Up | KeyCode::BackTab => setup.move_focus(-1),
+                    KeyCode::Down | KeyCode::Tab => setup.move_focus(1),
+                    KeyCode::Left => setup.change(-1),
+                    KeyCode::Right => setup.change(1),
+                    KeyCode::Char(c) => {
+                        clean(&c.to_string()).chars().for_each(|c| setup.edit(Some(c)))
+                    }
+                    KeyCode::Backspace => setup.edit(None),
+                    KeyCode::Enter => match setup.choices() {
+                        Ok((pairing, wishes)) => {
+                            return self.risk(Stake::NewGame(pairing, wishes), now);
+                        }
+                        Err(error) => setup.error = Some(error.to_string()),
+                    },
+                    _ => {}
+                }
+                self.mode = Mode::Setup(setup);
+            }
+            Mode::Games(games, chosen) => match (key.code, games.get(chosen)) {
+                (KeyCode::Enter, Some(game)) => {
+                    self.obey(Command::Watch(Target::Game(game.id)), now)
+                }
+                (KeyCode::Up, _) => self.mode = Mode::Games(games, chosen.saturating_sub(1)),
+                (KeyCode::Down, _) if chosen + 1 < games.len() => {
+                    self.mode = Mode::Games(games, chosen + 1)
+                }
+                _ => self.mode = Mode::Games(games, chosen),
+            },
+            // Any key closes these, and one that the help lists does its work too.
+            Mode::Help if key.code != KeyCode::Char('?') => {
+                self.shortcut_for(key).into_iter().for_each(|shortcut| self.take(shortcut, now))
+            }
+            Mode::Help | Mode::Text(_) => {}
+        }
+    }
+
+    fn press_on_board(&mut self, key: KeyEvent, now: Instant) {
+        self.notice = None;
+        let follows_digit = take(&mut self.played_by_digit);
+        if let Some(shortcut) = self.shortcut_for(key) {
+            self.entry.clear();
+            return self.take(shortcut, now);
+        }
+        let Some(table) = self.dialogue.view().table() else { return };
+        if self.view().is_over() {
+            match key.code {
+                KeyCode::Left => self.study.step(-1, &table.game),
+                KeyCode::Right => self.study.step(1, &table.game),
+                KeyCode::Home => self.study.step(isize::MIN, &table.game),
+                KeyCode::End | KeyCode::Esc => self.study.ply = None,
+                KeyCode::Up | KeyCode::Down if !self.study.notes().is_empty() => {
+                    self.study.jump(key.code == KeyCode::Down)
+                }
+                KeyCode::Up => return self.shift((0, -STRIDE)),
+                KeyCode::Down => return self.shift((0, STRIDE)),
+                _ => return,
+            }
+            return self.follow_study();
+        }
+        match key.code {
+            KeyCode::Left => self.shift((-1, 0)),
+            KeyCode::Right => self.shift((1, 0)),
+            KeyCode::Up => self.shift((0, -1)),
+            KeyCode::Down => self.shift((0, 1)),
+            KeyCode::Esc => self.entry.clear(),
+            KeyCode::Backspace => {
+                self.entry.pop();
+                self.follow_entry();
+            }
+            // A space may stand inside a cell's name, and an Enter after a digit is only habit.
+            KeyCode::Char(' ') if self.entry.len() == 1 => {}
+            KeyCode::Enter if follows_digit => {}
+            KeyCode::Enter | KeyCode::Char(' ') if self.entry.is_empty() => {
+                self.obey(Command::Play(self.cursor), now)
+            }
+            KeyCode::Enter | KeyCode::Char(' ') => {
+                let entry = take(&mut self.entry);
+                self.run(&entry, now);
+            }
+            KeyCode::Char(c)
+                if c.is_ascii_alphanumeric() && !key.modifiers.contains(KeyModifiers::CONTROL) =>
+            {
+                self.type_cell(c, now)
+            }
+            _ => {}
+        }
+    }
+
+    /// A letter starts a cell afresh, and digits follow it. On 3x3, a digit alone plays at once.
+    fn type_cell(&mut self, c: char, now: Instant) {
+        if c.is_ascii_alphabetic() {
+            self.entry.clear();
+        }
+        if self.entry.len() < LONGEST_CELL {
+            self.entry.push(c.to_ascii_lowercase());
+        }
+        self.follow_entry();
+        if c.is_ascii_digit() && self.entry.len() == 1 && self.rules().has_numbered_cells() {
+            let entry = take(&mut self.entry);
+            self.played_by_digit = true;
+            self.run(&entry, now);
+        }
+    }
+
+    fn follow_entry(&mut self) {
+        let rules = self.rules();
+        let is_column =
+            self.entry.len() == 1 && self.entry.chars().all(|c| c.is_ascii_alphabetic());
+        let name = if is_column {
+            format!("{}{}", self.entry, self.cursor.row() + 1)
+        } else {
+            self.entry.clone()
+        };
+        if let Ok(cell) = rules.parse_cell(&name) {
+            self.point_at(cell);
+        }
+    }
+
+    fn shift(&mut self, (columns, rows): (isize, isize)) {
+        let last = self.rules().last_cell();
+        let column = self.cursor.column().saturating_add_signed(columns).min(last.column());
+        let row = self.cursor.row().saturating_add_signed(rows).min(last.row());
+        self.entry.clear();
+        self.point_at(Cell::new(column, row).unwrap_or(last));
+    }
+
+    fn run(&mut self, line: &str, now: Instant) {
+        match self.dialogue.parse(line) {
+            Ok(Command::Enter) => {}
+            Ok(command) => self.obey(command, now),
+            Err(error) => self.complain(error),
+        }
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent, now: Instant) {
+        let hit = draw::hit(self, Position::new(mouse.column, mouse.row), now);
+        match (mouse.kind, hit) {
+            // The board must not scroll under the pointer.
+            (MouseEventKind::Moved, Some(Hit::Cell(cell))) if self.entry.is_empty() => {
+                self.cursor = cell
+            }
+            (MouseEventKind::ScrollUp, _) if self.mode == Mode::Board => self.shift((0, -STRIDE)),
+            (MouseEventKind::ScrollDown, _) if self.mode == Mode::Board => self.shift((0, STRIDE)),
+            (MouseEventKind::Down(MouseButton::Left), Some(hit)) => self.click(hit, now),
+            _ => {}
+        }
+    }
+
+    fn click(&mut self, hit: Hit, now: Instant) {
+        self.notice = None;
+        self.entry.clear();
+        match (hit, &mut self.mode) {
+            (Hit::Cell(cell), _) => {
+                self.cursor = cell;
+                self.obey(Command::Play(cell), now);
+            }
+            (Hit::Shortcut(shortcut), _) => self.take(shortcut, now),
+            (Hit::Key(code), _) => self.press(code.into(), now),
+            (Hit::Choice(row, by), Mode::Setup(setup)) => {
+                setup.focus = row;
+                setup.change(by);
+            }
+            (Hit::Game(id), _) => {
+                self.mode = Mode::Board;
+                self.obey(Command::Watch(Target::Game(id)), now);
+            }
+            (Hit::Choice(..), _) => {}
+        }
+    }
+}
+
+fn edit(mut text: String, key: KeyCode) -> String {
+    match key {
+        KeyCode::Char(c) if text.len() < LONGEST_LINE => text.push_str(&clean(&c.to_string())),
+        KeyCode::Backspace => {
+            text.truncate(text.grapheme_indices(true).next_back().map_or(0, |(start, _)| start))
+        }
+        _ => {}
+    }
+    text
+}

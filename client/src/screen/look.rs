@@ -1,0 +1,65 @@
+//! Colours and glyphs, and doing without them.
+//!
+//! Everything is drawn in colour and Unicode, and then reduced to what the terminal can show.
+//! Only the terminal's own 16 colours are used, on its own background.
+
+use ratatui::buffer::Buffer;
+use ratatui::style::{Color, Style};
+use ttt_protocol::board::Mark;
+
+pub(super) const QUIET: Style = Style::new().dim();
+pub(super) const STRONG: Style = Style::new().bold();
+pub(super) const GOOD: Style = Style::new().green();
+pub(super) const BAD: Style = Style::new().red();
+
+/// Red and blue read on dark and light alike, and to most colour-blind eyes.
+pub(super) const fn side(mark: Mark) -> Style {
+    match mark {
+        Mark::X => Style::new().light_red(),
+        Mark::O => Style::new().light_blue(),
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Look {
+    pub(super) unicode: bool,
+    pub(super) colour: bool,
+}
+
+impl Look {
+    pub(super) fn detect() -> Self {
+        let set = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
+        let is_utf8 =
+            |locale: String| locale.to_ascii_lowercase().replace('-', "").contains("utf8");
+        Self { unicode: locale.map_or(cfg!(windows), is_utf8), colour: set("NO_COLOR").is_none() }
+    }
+
+    pub(super) fn reduce(self, buffer: &mut Buffer) {
+        for cell in &mut buffer.content {
+            if !self.colour {
+                cell.set_fg(Color::Reset).set_bg(Color::Reset);
+            }
+            if !self.unicode && !cell.symbol().is_ascii() {
+                cell.set_char(cell.symbol().chars().next().map_or('?', ascii));
+            }
+        }
+    }
+}
+
+fn ascii(glyph: char) -> char {
+    match glyph {
+        '─' => '-',
+        '│' => '|',
+        '━' => '=',
+        '┃' | '┏' | '┓' | '┗' | '┛' => '#',
+        '\u{2500}'..='\u{257f}' => '+',
+        '·' | '…' => '.',
+        '•' => '*',
+        '←' | '◂' => '<',
+        '→' | '▸' => '>',
+        '↑' | '▴' => '^',
+        '↓' | '▾' => 'v',
+        _ => '?',
+    }
+}

@@ -1,0 +1,108 @@
+//! Full-screen mode: a pure update ([`App`]) and a draw, and the loop that joins them to the world.
+
+mod app;
+mod draw;
+mod input;
+mod layout;
+mod look;
+mod setup;
+mod shading;
+mod shortcut;
+mod study;
+mod terminal;
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use crossterm::event::EventStream;
+use futures_util::StreamExt;
+use ttt_protocol::text::{Dialogue, draw_position, sentences};
+use ttt_protocol::wire::Role;
+
+use crate::invitation::Invitation;
+use crate::session::{Exit, News, Session};
+use app::{Action, App, Options};
+use look::Look;
+use terminal::Screen;
+
+pub(crate) async fn run(
+    session: &mut Session,
+    dialogue: Dialogue,
+    invitation: Option<Invitation>,
+    bell: bool,
+) -> anyhow::Result<Exit> {
+    let options =
+        Options { look: Look::detect(), invitation, has_engine: session.has_engine(), bell };
+    let mut app = App::new(dialogue, options);
+    let ended = show(&mut app, session).await;
+    // The terminal is the shell's again, and keeps the game in its scrollback.
+    let mut lines = Vec::new();
+    if let Some(table) =
+        app.view().table().filter(|table| table.ending.is_some() || !table.game.moves().is_empty())
+    {
+        lines.extend(draw_position(table.game.position(), table.game.moves().last().copied()));
+        lines.push(table.ending.map_or("The game was not finished.".to_owned(), |ending| {
+            sentences::result(table, ending)
+        }));
+        lines.push(sentences::score(table));
+    }
+    let printed = lines.iter().try_for_each(|line| writeln!(io::stdout(), "{line}"));
+    // With the terminal gone, the player may be back.
+    match ended {
+        Ok(Err(cause)) => Err(anyhow::anyhow!(cause)),
+        Ok(Ok(exit)) if printed.is_ok() => Ok(exit),
+        _ => Ok(Exit::Interrupted),
+    }
+}
+
+/// Runs until the player leaves, or the session fails with a cause. The outer error is the terminal's.
+async fn show(app: &mut App, session: &mut Session) -> io::Result<Result<Exit, String>> {
+    let mut screen = Screen::enter()?;
+    let mut keys = EventStream::new();
+    loop {
+        screen.draw(app)?;
+        // In hot seat the next key is the other side's, and must see this move.
+        let is_hot_seat = app.view().table().is_some_and(|table| table.role == Role::Both);
+        let awaits_move = is_hot_seat && session.is_connected() && session.is_move_on_its_way();
+        let tick = app.next_tick(Instant::now());
+        let actions = tokio::select! {
+            biased;
+            news = session.next(app.view()) => match news {
+                News::Failed(cause) => return Ok(Err(cause)),
+                News::Signal(signal) => return Ok(Ok(signal.into())),
+                news => app.hear(news, Instant::now()),
+            },
+            key = keys.next(), if !awaits_move => app.feel(key.ok_or(io::ErrorKind::UnexpectedEof)??, Instant::now()),
+            () = screen.asked_to_suspend() => vec![Action::Suspend],
+            () = tokio::time::sleep(tick.unwrap_or_default()), if tick.is_some() => Vec::new(),
+        };
+        if carry_out(actions, app, session, &mut screen)?.is_break() {
+            return Ok(Ok(Exit::Quit));
+        }
+    }
+}
+
+fn carry_out(
+    actions: Vec<Action>,
+    app: &mut App,
+    session: &mut Session,
+    screen: &mut Screen,
+) -> io::Result<ControlFlow<()>> {
+    for action in actions {
+        match action {
+            Action::Send(request) => {
+                session.send(request).unwrap_or_else(|cause| app.complain(cause))
+            }
+            Action::Consult(job) => session.consult(job),
+            Action::Bell => screen.ring()?,
+            Action::Redraw => screen.clear()?,
+            Action::Suspend => screen.suspend()?,
+            Action::Quit => return Ok(ControlFlow::Break(())),
+        }
+    }
+    Ok(ControlFlow::Continue(()))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,208 @@
+//! The new-game dialog's choices.
+
+use ttt_protocol::Level;
+use ttt_protocol::board::{Mark, Rules};
+use ttt_protocol::wire::{Join, Pairing, RoomWord, Start, Wishes};
+use ttt_server::cli::playable_board;
+
+/// Each board's notation, its name, and why it is worth playing.
+const BOARDS: [(&str, &str, &str); 6] = [
+    ("3x3:3", "classic, 3x3", "The game everyone knows."),
+    ("4x4:4", "4x4, 4 in a row", "A little more room, and hard to win."),
+    ("5x5:4", "5x5, 4 in a row", "A draw, but one slip loses it."),
+    ("6x6:4", "6x6, 4 in a row", "The first player can force a win. Can you?"),
+    ("9x9:5", "9x9, 5 in a row", "Gomoku in a few minutes."),
+    ("15x15:5", "gomoku, 15x15", "Five in a row, on the full board."),
+];
+const CLOCKS: [&str; 5] = ["", "1+0", "3+2", "5+3", "10+5"];
+const LONGEST_BOARD: usize = 10;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Setup {
+    pub(super) focus: Row,
+    opponent: Opponent,
+    level: Level,
+    side: Mark,
+    /// One of [`BOARDS`], or whatever has been typed.
+    board: String,
+    is_own_board: bool,
+    clock: String,
+    /// `None` when there is no server to meet anyone on.
+    word: Option<String>,
+    pub(super) error: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Row {
+    Opponent,
+    Level,
+    Word,
+    Side,
+    Board,
+    Clock,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Opponent {
+    Bot,
+    HotSeat,
+    Anyone,
+    Friend,
+}
+
+impl Setup {
+    /// Starts from the last game that was asked for, on `rules`. `word` is offered for a room.
+    pub(super) fn new(last: &Join, rules: Rules, word: Option<&RoomWord>) -> Self {
+        let (opponent, level, word) = match &last.pairing {
+            Pairing::Bot { level, .. } => (Opponent::Bot, *level, word),
+            Pairing::HotSeat => (Opponent::HotSeat, Level::default(), word),
+            Pairing::Room(word) => (Opponent::Friend, Level::default(), Some(word)),
+            _ => (Opponent::Anyone, Level::default(), word),
+        };
+        let board = rules.to_string();
+        Self {
+            focus: Row::Opponent,
+            opponent,
+            level,
+            side: last.wishes.side.unwrap_or(Mark::X),
+            is_own_board: BOARDS.iter().all(|(spec, ..)| *spec != board),
+            board,
+            clock: last.wishes.clock.map(|clock| clock.to_string()).unwrap_or_default(),
+            word: word.map(RoomWord::to_string),
+            error: None,
+        }
+    }
+
+    /// The rows that matter for this opponent.
+    pub(super) fn rows(&self) -> Vec<Row> {
+        let particular: &[Row] = match self.opponent {
+            Opponent::Bot => &[Row::Level, Row::Side],
+            Opponent::HotSeat => &[],
+            Opponent::Anyone => &[Row::Side],
+            Opponent::Friend => &[Row::Word, Row::Side],
+        };
+        [&[Row::Opponent], particular, &[Row::Board, Row::Clock]].concat()
+    }
+
+    pub(super) fn move_focus(&mut self, rows: isize) {
+        self.focus = cycle(&self.rows(), &self.focus, rows);
+    }
+
+    /// Takes the next or the previous choice in the row that has the focus.
+    pub(super) fn change(&mut self, by: isize) {
+        self.error = None;
+        match self.focus {
+            Row::Opponent => {
+                let all = [Opponent::Bot, Opponent::HotSeat, Opponent::Anyone, Opponent::Friend];
+                self.opponent =
+                    cycle(if self.word.is_some() { &all } else { &all[..2] }, &self.opponent, by);
+            }
+            Row::Level => self.level = cycle(Level::ALL, &self.level, by),
+            Row::Word => {}
+            Row::Side => self.side = self.side.other(),
+            Row::Board => {
+                let all: Vec<&str> = BOARDS.iter().map(|(spec, ..)| *spec).chain([""]).collect();
+                self.board =
+                    cycle(&all, &if self.is_own_board { "" } else { self.board.as_str() }, by)
+                        .to_owned();
+                self.is_own_board = self.board.is_empty();
+            }
+            Row::Clock => self.clock = cycle(&CLOCKS, &self.clock.as_str(), by).to_owned(),
+        }
+    }
+
+    /// Types into the room word or one's own board; `None` is a backspace.
+    pub(super) fn edit(&mut self, typed: Option<char>) {
+        self.error = None;
+        let (text, longest) = match (&mut self.word, self.focus) {
+            (Some(word), Row::Word) => (word, RoomWord::MAX),
+            (_, Row::Board) if self.is_own_board || typed.is_some_and(|c| c.is_ascii_digit()) => {
+                if !std::mem::replace(&mut self.is_own_board, true) {
+                    self.board.clear();
+                }
+                (&mut self.board, LONGEST_BOARD)
+            }
+            _ => return,
+        };
+        match typed {
+            Some(c) if text.chars().count() < longest => text.push(c),
+            Some(_) => {}
+            None => drop(text.pop()),
+        }
+    }
+
+    /// A row's label, and its choice.
+    pub(super) fn show(&self, row: Row) -> (&'static str, String) {
+        match row {
+            Row::Opponent => ("Opponent", self.opponent.words().0.to_owned()),
+            Row::Level => ("Level", self.level.to_string()),
+            Row::Word => ("Room word", self.word.clone().unwrap_or_default()),
+            Row::Side => {
+                ("You play", if self.side == Mark::X { "X, first" } else { "O, second" }.to_owned())
+            }
+            Row::Board => (
+                "Board",
+                self.preset()
+                    .map_or(format!("your own: {}_", self.board), |(_, name, _)| name.to_owned()),
+            ),
+            Row::Clock => (
+                "Clock",
+                if self.clock.is_empty() { "none".to_owned() } else { self.clock.clone() },
+            ),
+        }
+    }
+
+    /// A line about the choice that has the focus.
+    pub(super) fn explanation(&self) -> &'static str {
+        match (self.focus, self.level) {
+            (Row::Opponent, _) => self.opponent.words().1,
+            (Row::Level, Level::Random) => "Plays anywhere at all.",
+            (Row::Level, Level::Easy) => "Takes a win, but often misses a threat.",
+            (Row::Level, Level::Medium) => "Wins and blocks, but can be forked.",
+            (Row::Level, Level::Hard) => "Looks ahead, and rarely slips.",
+            (Row::Level, _) => "Perfect on small boards, and fierce on big ones.",
+            (Row::Word, _) => "Keep this word, or type your friend's.",
+            (Row::Side, _) => "A rematch swaps sides.",
+            (Row::Board, _) => self
+                .preset()
+                .map_or("Type width x height : in a row, such as 7x6:4.", |(.., why)| why),
+            (Row::Clock, _) => "Minutes each, and seconds added with each move.",
+        }
+    }
+
+    /// Whom and what to play, or why that cannot be.
+    pub(super) fn choices(&self) -> Result<(Pairing, Wishes), Box<dyn std::error::Error>> {
+        let pairing = match self.opponent {
+            Opponent::Bot => Pairing::Bot { level: self.level, seed: None },
+            Opponent::HotSeat => Pairing::HotSeat,
+            Opponent::Anyone => Pairing::Anyone,
+            Opponent::Friend => Pairing::Room(self.word.as_deref().unwrap_or_default().parse()?),
+        };
+        let start = Some(Start::Empty(playable_board(&self.board)?));
+        Ok((
+            pairing,
+            Wishes { start, clock: self.clock.parse().ok(), side: Some(self.side), first: None },
+        ))
+    }
+
+    fn preset(&self) -> Option<(&'static str, &'static str, &'static str)> {
+        BOARDS.into_iter().find(|(spec, ..)| !self.is_own_board && *spec == self.board)
+    }
+}
+
+impl Opponent {
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Bot => ("the bot", "It gives hints, and lets you undo."),
+            Self::HotSeat => ("hot seat", "Two people take turns at this keyboard."),
+            Self::Anyone => ("anyone", "The next person who wants this board."),
+            Self::Friend => ("a friend", "Whoever gives the same room word."),
+        }
+    }
+}
+
+/// The choice that is `by` places after `current`, going round. An unknown one counts as the first.
+fn cycle<T: PartialEq<U> + Copy, U>(choices: &[T], current: &U, by: isize) -> T {
+    let at = choices.iter().position(|choice| choice == current).unwrap_or(0);
+    choices[(at as isize + by).rem_euclid(choices.len() as isize) as usize]
+}

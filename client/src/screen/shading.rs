@@ -1,0 +1,45 @@
+//! Shades each empty cell by where playing it leads.
+
+use ttt_protocol::View;
+use ttt_protocol::board::{Cell, Position};
+use ttt_server::engine::coach::Assessment;
+
+use crate::coach::{Job, is_practice};
+
+#[derive(Default)]
+pub(super) struct Shading {
+    pub(super) is_on: bool,
+    /// The last position that the coach was asked about, and its answer so far.
+    asked: Option<Position>,
+    cells: Vec<(Cell, Assessment)>,
+}
+
+impl Shading {
+    /// The job that shades the position in view, unless it has been asked for.
+    pub(super) fn job(&mut self, view: &View) -> Option<Job> {
+        let position =
+            self.wanted(view).filter(|&position| self.asked.as_ref() != Some(position))?;
+        (self.asked, self.cells) = (Some(position.clone()), Vec::new());
+        Some(Job::Shade(position.clone()))
+    }
+
+    pub(super) fn learn(&mut self, position: &Position, cells: Vec<(Cell, Assessment)>) {
+        if self.asked.as_ref() == Some(position) {
+            self.cells = cells;
+        }
+    }
+
+    pub(super) fn cells(&self, view: &View) -> &[(Cell, Assessment)] {
+        if self.wanted(view).is_some_and(|position| self.asked.as_ref() == Some(position)) {
+            &self.cells
+        } else {
+            &[]
+        }
+    }
+
+    fn wanted<'a>(&self, view: &'a View) -> Option<&'a Position> {
+        let table =
+            view.table().filter(|table| self.is_on && view.wants_move() && is_practice(table))?;
+        Some(table.game.position())
+    }
+}

@@ -1,0 +1,230 @@
+//! The keys that do something other than name a cell: which they are, when they work, what they do.
+//!
+//! The footer, the help and the keyboard all read this one table.
+
+use std::time::Instant;
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use ttt_protocol::board::Rules;
+use ttt_protocol::text::{Command, Errand};
+use ttt_protocol::wire::{Offer, Pairing, Presence, Request, Role, Start, Wishes};
+
+use super::app::{App, Mode, Stake};
+use super::setup::Setup;
+use super::study::Reviewing;
+use crate::coach::is_practice;
+
+/// A board this narrow has no column past `f`, which leaves the later letters free.
+const NARROW: usize = 6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Shortcut {
+    Accept,
+    Decline,
+    Claim,
+    PlayBot,
+    Rematch,
+    Review,
+    Retry,
+    Hint,
+    Undo,
+    Chat,
+    NewGame,
+    Resign,
+    Draw,
+    Shade,
+    Games,
+    Save,
+    Bell,
+    Command,
+    Help,
+    Quit,
+}
+
+/// How a shortcut is pressed.
+enum Key {
+    /// The first letter alone where no cell starts with it, and always the second with Ctrl.
+    Letters(char, char),
+    Sign(char),
+    Tab,
+}
+
+impl Shortcut {
+    /// Most pressing first, since the footer shows as many as fit.
+    pub(super) const ALL: [Self; 20] = {
+        use Shortcut::*;
+        [
+            Accept, Decline, Claim, PlayBot, Rematch, Review, Retry, Hint, Undo, Chat, NewGame,
+            Resign, Draw, Shade, Games, Save, Bell, Command, Help, Quit,
+        ]
+    };
+
+    /// Its key, its word in the footer, and its line in the help.
+    fn entry(self) -> (Key, &'static str, &'static str) {
+        use Key::*;
+        match self {
+            Self::Accept => (Letters('y', 'y'), "accept", "accept the offer"),
+            Self::Decline => (Letters('x', 'x'), "decline", "decline the offer"),
+            Self::Claim => (Letters('k', 'k'), "claim the win", "claim the win"),
+            Self::PlayBot => (Sign('b'), "play the bot instead", "play the bot instead"),
+            Self::Rematch => (Letters('r', 'r'), "rematch", "rematch"),
+            Self::Review => (Letters('v', 'e'), "review", "review the game"),
+            Self::Retry => (Letters('p', 'p'), "play from here", "play the bot from here"),
+            Self::Hint => (Letters('h', 't'), "hint", "a hint, and its reason"),
+            Self::Undo => (Letters('u', 'u'), "undo", "take your move back"),
+            Self::Chat => (Tab, "chat", "chat to the room"),
+            Self::NewGame => (Letters('n', 'n'), "new game", "new game, board or level"),
+            Self::Resign => (Letters('r', 'r'), "resign", "resign"),
+            Self::Draw => (Sign('='), "draw", "offer a draw"),
+            Self::Shade => (Letters('s', 's'), "shade", "shade cells: + win, = draw, - loss"),
+            Self::Games => (Letters('g', 'g'), "watch", "watch a public game"),
+            Self::Save => (Letters('w', 'f'), "save", "save the game to a file"),
+            Self::Bell => (Sign('!'), "bell", "turn the bell on or off"),
+            Self::Command => (Sign('/'), "command", "type a command; /help lists them"),
+            Self::Help => (Sign('?'), "help", "this help"),
+            Self::Quit => (Letters('q', 'q'), "quit", "quit"),
+        }
+    }
+
+    pub(super) fn word(self) -> &'static str {
+        self.entry().1
+    }
+
+    pub(super) fn meaning(self) -> &'static str {
+        self.entry().2
+    }
+}
+
+impl App {
+    /// The shortcuts that work right now.
+    pub(super) fn shortcuts(&self) -> impl Iterator<Item = Shortcut> + '_ {
+        Shortcut::ALL.into_iter().filter(|&shortcut| self.offers(shortcut))
+    }
+
+    pub(super) fn shortcut_for(&self, pressed: KeyEvent) -> Option<Shortcut> {
+        let control = pressed.modifiers.contains(KeyModifiers::CONTROL);
+        self.shortcuts().find(|shortcut| match (shortcut.entry().0, pressed.code) {
+            (Key::Letters(_, letter), KeyCode::Char(c)) if control => c == letter,
+            (Key::Letters(letter, _), KeyCode::Char(c)) => {
+                self.has_free_letters() && c.eq_ignore_ascii_case(&letter)
+            }
+            (Key::Sign(sign), KeyCode::Char(c)) => !control && c.eq_ignore_ascii_case(&sign),
+            (Key::Tab, KeyCode::Tab) => true,
+            _ => false,
+        })
+    }
+
+    pub(super) fn key_name(&self, shortcut: Shortcut) -> String {
+        match shortcut.entry().0 {
+            Key::Letters(letter, _) if self.has_free_letters() => letter.into(),
+            Key::Letters(_, letter) => format!("^{}", letter.to_ascii_uppercase()),
+            Key::Sign(sign) => sign.into(),
+            Key::Tab => "Tab".to_owned(),
+        }
+    }
+
+    /// On a wide board letters stay cells after the game too, since it can end in mid-word.
+    pub(super) fn has_free_letters(&self) -> bool {
+        self.view()
+            .table()
+            .is_none_or(|table| table.role == Role::Watcher || table.game.rules().width() <= NARROW)
+    }
+
+    fn offers(&self, shortcut: Shortcut) -> bool {
+        let view = self.view();
+        let is_online = self.options.invitation.is_some();
+        let Some(table) = view.table() else {
+            return match shortcut {
+                Shortcut::PlayBot
+                | Shortcut::NewGame
+                | Shortcut::Help
+                | Shortcut::Command
+                | Shortcut::Quit => true,
+                Shortcut::Games | Shortcut::Bell => is_online,
+                _ => false,
+            };
+        };
+        let opponent = table.opponent();
+        match shortcut {
+            Shortcut::Accept | Shortcut::Decline => table.offer_received().is_some(),
+            Shortcut::Claim => table.can_claim(),
+            Shortcut::PlayBot => false,
+            Shortcut::Rematch => {
+                view.is_over()
+                    && table.role != Role::Watcher
+                    && opponent.is_none_or(|them| them.presence != Presence::Left)
+            }
+            Shortcut::Review => view.is_over() && matches!(self.study.review, Reviewing::NotAsked),
+            Shortcut::Retry => view.is_over() && self.study.ply.is_some(),
+            Shortcut::Hint | Shortcut::Shade => view.is_playing() && is_practice(table),
+            Shortcut::Undo => view.is_playing() && !table.game.moves().is_empty(),
+            Shortcut::Resign => view.is_playing(),
+            Shortcut::Draw => view.is_playing() && opponent.is_none_or(|them| them.bot.is_none()),
+            Shortcut::Chat | Shortcut::Bell => is_online,
+            Shortcut::Games => is_online && !view.is_playing(),
+            Shortcut::Save => view.is_over(),
+            Shortcut::NewGame | Shortcut::Command | Shortcut::Help | Shortcut::Quit => true,
+        }
+    }
+
+    pub(super) fn take(&mut self, shortcut: Shortcut, now: Instant) {
+        let command = match shortcut {
+            Shortcut::Accept => Command::Accept,
+            Shortcut::Decline => Command::Send(Request::Decline),
+            Shortcut::Claim => Command::Send(Request::Claim),
+            Shortcut::PlayBot => Command::Join(self.usual_bot()),
+            Shortcut::Rematch => Command::Send(Request::Offer(Offer::Rematch)),
+            Shortcut::Review => Command::Errand(Errand::Review),
+            Shortcut::Hint => Command::Errand(Errand::Hint),
+            Shortcut::Undo => Command::Send(Request::Offer(Offer::Undo)),
+            Shortcut::Resign => Command::Send(Request::Resign),
+            Shortcut::Draw => Command::Send(Request::Offer(Offer::Draw)),
+            Shortcut::Games => Command::Send(Request::ListGames),
+            Shortcut::Quit => Command::Quit,
+            Shortcut::Retry => return self.retry(now),
+            Shortcut::Shade => return self.shading.is_on ^= true,
+            Shortcut::Chat => return self.mode = Mode::Chat(String::new()),
+            Shortcut::Save => return self.mode = Mode::Command("save game.json".to_owned()),
+            Shortcut::Command => return self.mode = Mode::Command(String::new()),
+            Shortcut::Help => return self.mode = Mode::Help,
+            Shortcut::NewGame => {
+                let word = self.options.invitation.as_ref().map(|invitation| &invitation.word);
+                return self.mode =
+                    Mode::Setup(Setup::new(&self.dialogue.join, self.rules(), word));
+            }
+            Shortcut::Bell => {
+                self.options.bell = !self.options.bell;
+                return self.inform(if self.options.bell {
+                    "The bell is on."
+                } else {
+                    "The bell is off."
+                });
+            }
+        };
+        self.obey(command, now);
+    }
+
+    /// The board in view, or else the one that was asked for.
+    pub(super) fn rules(&self) -> Rules {
+        self.view()
+            .table()
+            .map_or_else(|| self.dialogue.join.wishes.rules(), |table| table.game.rules())
+    }
+
+    /// Plays the bot from the position that is shown, as the side to move.
+    fn retry(&mut self, now: Instant) {
+        let Some(table) = self.view().table() else { return };
+        let position = table.game.position_after(self.study.retry_from(&table.game));
+        let wishes = Wishes {
+            side: Some(position.turn()),
+            start: Some(Start::From(position)),
+            ..Wishes::default()
+        };
+        self.risk(Stake::NewGame(self.usual_bot(), wishes), now);
+    }
+
+    fn usual_bot(&self) -> Pairing {
+        let level = self.view().table().and_then(|table| table.opponent()?.bot);
+        Pairing::Bot { level: level.unwrap_or_default(), seed: None }
+    }
+}

@@ -1,0 +1,159 @@
+//! Takes the terminal, and gives it back as it was on every way out.
+
+use std::io::{self, BufWriter, Stdout, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+use std::{panic, thread};
+
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute};
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+
+use super::app::App;
+use super::draw;
+
+/// So that a panic's hook and the drop that follows it give the terminal back only once.
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+pub(super) struct Screen {
+    terminal: Terminal<CrosstermBackend<BufWriter<Stdout>>>,
+    has_mouse: bool,
+    #[cfg(unix)]
+    stops: tokio::signal::unix::Signal,
+}
+
+impl Screen {
+    pub(super) fn enter() -> io::Result<Self> {
+        let (owner, report) = (thread::current().id(), panic::take_hook());
+        panic::set_hook(Box::new(move |panic| {
+            if thread::current().id() == owner {
+                give_back();
+            }
+            report(panic);
+        }));
+        let screen = Self {
+            terminal: Terminal::new(CrosstermBackend::new(BufWriter::new(io::stdout())))?,
+            has_mouse: false,
+            #[cfg(unix)]
+            stops: tokio::signal::unix::signal(signal_hook::consts::SIGTSTP.into())?,
+        };
+        take()?;
+        Ok(screen)
+    }
+
+    pub(super) fn draw(&mut self, app: &mut App) -> io::Result<()> {
+        match (std::mem::replace(&mut self.has_mouse, app.wants_mouse()), self.has_mouse) {
+            (false, true) => execute!(io::stdout(), EnableMouseCapture)?,
+            (true, false) => execute!(io::stdout(), DisableMouseCapture)?,
+            _ => {}
+        }
+        self.terminal.draw(|frame| {
+            app.resize(frame.area());
+            draw::draw(app, frame.buffer_mut(), Instant::now());
+        })?;
+        Ok(())
+    }
+
+    pub(super) fn ring(&mut self) -> io::Result<()> {
+        let mut stdout = io::stdout();
+        stdout.write_all(b"\x07").and_then(|()| stdout.flush())
+    }
+
+    /// Makes the next draw start from a blank screen.
+    pub(super) fn clear(&mut self) -> io::Result<()> {
+        let size = self.terminal.size()?;
+        self.terminal.resize(size.into())
+    }
+
+    /// Completes when something other than a key asks this process to stop.
+    pub(super) async fn asked_to_suspend(&mut self) {
+        #[cfg(unix)]
+        self.stops.recv().await;
+        #[cfg(not(unix))]
+        std::future::pending::<()>().await;
+    }
+
+    /// Stops this process until `fg`, with the terminal given back meanwhile.
+    pub(super) fn suspend(&mut self) -> io::Result<()> {
+        #[cfg(unix)]
+        {
+            give_back();
+            self.has_mouse = false;
+            signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+            take()?;
+        }
+        self.clear()
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        // Tells ratatui too, which would otherwise try it, and panic if the terminal is gone.
+        let _ = self.terminal.show_cursor();
+        give_back();
+    }
+}
+
+fn take() -> io::Result<()> {
+    terminal::enable_raw_mode()?;
+    IS_TAKEN.store(true, Ordering::SeqCst);
+    // Pasted text must not be read as shortcuts, where the terminal can tell it apart.
+    let _ = execute!(io::stdout(), EnableBracketedPaste);
+    execute!(io::stdout(), EnterAlternateScreen, cursor::Hide)
+}
+
+/// Each step is tried, whatever became of the one before.
+fn give_back() {
+    if IS_TAKEN.swap(false, Ordering::SeqCst) {
+        let _ = execute!(io::stdout(), DisableMouseCapture);
+        let _ = execute!(io::stdout(), DisableBracketedPaste);
+        let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+
+    /// Runs itself again inside a terminal, and panics there.
+    #[tokio::test]
+    async fn a_panic_gives_the_terminal_back_before_it_is_reported() {
+        const INSIDE: &str = "TTT_TEST_PANIC";
+        if std::env::var_os(INSIDE).is_some() {
+            let _screen = Screen::enter().unwrap();
+            execute!(io::stdout(), EnableMouseCapture).unwrap();
+            panic!("on purpose");
+        }
+        let pty = native_pty_system().openpty(PtySize { rows: 50, ..PtySize::default() }).unwrap();
+        let before = pty.master.get_termios();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["a_panic_gives_the_terminal_back", "--nocapture"]);
+        command.env(INSIDE, "1");
+        command.env("RUST_BACKTRACE", "0");
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let mut output = Vec::new();
+        pty.master.try_clone_reader().unwrap().read_to_end(&mut output).unwrap();
+        assert!(!child.wait().unwrap().success());
+
+        let mut parser = vt100::Parser::new(50.try_into().unwrap(), 80.try_into().unwrap(), 0);
+        parser.process(&output);
+        let screen = parser.screen();
+        assert!(
+            screen.contents().contains("on purpose")
+                && !screen.alternate_screen()
+                && !screen.hide_cursor()
+        );
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        assert_eq!(pty.master.get_termios(), before);
+    }
+}

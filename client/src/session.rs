@@ -1,0 +1,172 @@
+//! What full screen and line mode both stand on: the link, the coach, an engine and signals, as
+//! one stream of news.
+
+use std::time::{Duration, Instant};
+
+use tokio::time::timeout;
+use ttt_protocol::View;
+use ttt_protocol::wire::{Event, Request};
+
+use crate::coach::{Advice, Coach, Job};
+use crate::engine_seat::EngineSeat;
+use crate::link::{Link, Report};
+use crate::signals::{Signal, Signals};
+
+/// How long the server gets to confirm that the player has left.
+const FAREWELL: Duration = Duration::from_secs(2);
+
+#[derive(Debug)]
+pub(crate) enum News {
+    Event(Event),
+    /// The link is down, for this reason. The next event means that it is back.
+    Reconnecting(&'static str),
+    Advice(Advice),
+    /// Nothing more can be done, for this reason.
+    Failed(String),
+    Signal(Signal),
+}
+
+/// How a session ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exit {
+    Quit,
+    /// The player has been told why.
+    Failed,
+    /// The player did not choose to go, so the seat is kept.
+    Interrupted,
+}
+
+impl From<Signal> for Exit {
+    fn from(signal: Signal) -> Self {
+        if signal == Signal::Interrupt { Self::Quit } else { Self::Interrupted }
+    }
+}
+
+pub(crate) struct Session {
+    link: Link,
+    signals: Signals,
+    coach: Coach,
+    engine: Option<EngineSeat>,
+    /// Each request is followed by a ping, whose pong shows that it has been answered.
+    pings: u32,
+    pongs: u32,
+    is_connected: bool,
+    is_move_on_its_way: bool,
+}
+
+impl Session {
+    pub(crate) fn new(link: Link, signals: Signals, engine: Option<EngineSeat>) -> Self {
+        Self {
+            link,
+            signals,
+            coach: Coach::start(),
+            engine,
+            pings: 0,
+            pongs: 0,
+            is_connected: true,
+            is_move_on_its_way: false,
+        }
+    }
+
+    /// Waits for news. `view` must have taken in every event so far. Cancelling this loses nothing.
+    pub(crate) async fn next(&mut self, view: &View) -> News {
+        loop {
+            if let Some(engine) = &mut self.engine {
+                engine.follow(view, Instant::now());
+            }
+            let engine_move = async {
+                match &mut self.engine {
+                    Some(engine) => engine.next().await,
+                    None => std::future::pending().await,
+                }
+            };
+            tokio::select! {
+                report = self.link.next() => return self.note(report),
+                advice = self.coach.next() => return News::Advice(advice),
+                signal = self.signals.next() => return News::Signal(signal),
+                choice = engine_move => match choice {
+                    Ok(request) => self.transmit(request),
+                    Err(forfeit) => return News::Failed(forfeit.to_string()),
+                },
+            }
+        }
+    }
+
+    /// Sends the player's request, or says why not.
+    pub(crate) fn send(&mut self, request: Request) -> Result<(), &'static str> {
+        if self.has_engine() && matches!(request, Request::Move { .. }) {
+            return Err("your engine plays this seat");
+        }
+        if self.link.is_backed_up() {
+            return Err("too much is waiting for the connection to come back");
+        }
+        self.transmit(request);
+        Ok(())
+    }
+
+    pub(crate) fn consult(&mut self, job: Job) {
+        self.coach.begin(job);
+    }
+
+    pub(crate) fn has_engine(&self) -> bool {
+        self.engine.is_some()
+    }
+
+    pub(crate) fn is_connected(&self) -> bool {
+        self.is_connected
+    }
+
+    /// Whether the server has answered every request.
+    pub(crate) fn is_settled(&self) -> bool {
+        self.pongs == self.pings
+    }
+
+    /// Whether a move has been sent and not yet answered.
+    pub(crate) fn is_move_on_its_way(&self) -> bool {
+        self.is_move_on_its_way
+    }
+
+    /// Leaves for good, and says whether the server confirmed it.
+    pub(crate) async fn leave(&mut self) -> bool {
+        self.transmit(Request::Leave);
+        let confirmation = async {
+            while self.is_connected && !self.is_settled() {
+                let report = self.link.next().await;
+                self.note(report);
+            }
+        };
+        timeout(FAREWELL, confirmation).await.is_ok() && self.is_settled()
+    }
+
+    fn transmit(&mut self, request: Request) {
+        self.is_move_on_its_way |= matches!(request, Request::Move { .. });
+        self.pings = self.pings.wrapping_add(1);
+        self.link.send(request);
+        self.link.send(Request::Ping(self.pings));
+    }
+
+    fn note(&mut self, report: Report) -> News {
+        self.is_connected = matches!(report, Report::Event(_));
+        match report {
+            Report::Event(event) => {
+                if let Event::Pong(number) = event {
+                    self.pongs = number;
+                }
+                self.is_move_on_its_way &=
+                    !self.is_settled() && !matches!(event, Event::Moved(_) | Event::Refused(_));
+                News::Event(event)
+            }
+            Report::Reconnecting(cause) => News::Reconnecting(cause),
+            Report::Failed(cause) => News::Failed(cause),
+        }
+    }
+}
+
+/// Whether `event`, which `view` has taken in, is a person making it the player's turn.
+pub(crate) fn deserves_bell(event: &Event, view: &View) -> bool {
+    let against_person = view
+        .table()
+        .and_then(|table| table.opponent())
+        .is_some_and(|opponent| opponent.bot.is_none());
+    against_person && view.wants_move() && matches!(event, Event::Moved(_) | Event::Started(_))
+}
