@@ -7,6 +7,8 @@
     reason = "a test fails by panicking"
 )]
 
+mod arena;
 mod harness;
 mod programs;
+mod review;
 mod solve;

@@ -1,5 +1,6 @@
 //! Other people's bots: the Gomocup protocol from both ends, tournaments, and the bot checker.
 
+pub mod check;
 mod engine;
 pub mod gomocup;
 mod player;

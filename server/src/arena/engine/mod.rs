@@ -73,7 +73,7 @@ impl Engine {
 
     /// Keeps the process after an illegal move, at the price of not reporting its stderr: a check
     /// may meet thousands.
-    pub fn spare_illegal_moves(&mut self) {
+    pub(super) fn spare_illegal_moves(&mut self) {
         self.spare_illegal = true;
     }
 

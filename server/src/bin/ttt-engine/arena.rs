@@ -11,10 +11,10 @@ use anyhow::Context;
 use ttt_protocol::board::{Game, Rules};
 use ttt_server::arena::tournament::{Settings, Tournament, random_openings, usual_opening_moves};
 use ttt_server::arena::{Player, Supervisor};
-use ttt_server::cli::BadInput;
+use ttt_server::cli::{BadInput, playable_board};
 use ttt_server::import;
 
-use crate::console::{self, playable_board, seconds};
+use crate::console::{self, seconds};
 
 const USUAL_GAMES: usize = 10;
 
@@ -29,7 +29,7 @@ Examples:
 Commands run with your own rights, in no sandbox.")]
 pub(crate) struct Flags {
     /// A level (random, easy, medium, hard, best), or the command line of a Gomocup engine
-    #[arg(value_name = "PLAYER", required = true, num_args = 2..)]
+    #[arg(value_name = "PLAYER", required = true)]
     players: Vec<Player>,
     /// The board: WxH:K, classic or gomoku
     #[arg(long, value_name = "SPEC", default_value = "classic", value_parser = playable_board)]
@@ -67,6 +67,12 @@ pub(crate) struct Flags {
 }
 
 pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
+    if flags.players.len() < 2 {
+        return Err(BadInput::new(
+            "name at least two players, such as: ttt-engine arena mybot.py medium",
+        )
+        .into());
+    }
     let _supervisor = Supervisor::install()?;
     let settings = flags.settings()?;
     let uneven = settings.games % 2 == 1;

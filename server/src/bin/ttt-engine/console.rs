@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
-use ttt_protocol::board::{Rules, RulesError};
 use ttt_protocol::text::clean;
 use ttt_server::cli::BadInput;
 use ttt_server::import;
@@ -17,10 +16,7 @@ use ttt_server::import;
 const LONGEST_TIME: Duration = Duration::from_secs(7 * 24 * 3600);
 /// Room for a million game records.
 const LARGEST_FILE: u64 = 512 << 20;
-
-pub(crate) fn playable_board(text: &str) -> Result<Rules, RulesError> {
-    text.parse::<Rules>()?.playable()
-}
+const STDIN: &str = "-";
 
 pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.trim().parse().ok().and_then(|time| Duration::try_from_secs_f64(time).ok());
@@ -34,8 +30,7 @@ pub(crate) fn read<T, E: Display>(
     path: &Path,
     parse: impl FnOnce(&str) -> Result<T, E>,
 ) -> Result<T, BadInput> {
-    let is_stdin = path == Path::new("-");
-    let name = if is_stdin { "stdin".to_owned() } else { path.display().to_string() };
+    let (is_stdin, name) = (path.as_os_str() == STDIN, name(path));
     let unreadable = |error| BadInput::new(format!("can't read {name}: {error}"));
     let source: Box<dyn Read> = if is_stdin {
         Box::new(io::stdin())
@@ -50,13 +45,18 @@ pub(crate) fn read<T, E: Display>(
     parse(&import::decode(&bytes)).map_err(|error| BadInput::new(format!("{name}: {error}")))
 }
 
+/// What a message calls the file.
+pub(crate) fn name(path: &Path) -> String {
+    if path.as_os_str() == STDIN { "stdin".to_owned() } else { path.display().to_string() }
+}
+
 pub(crate) fn print_lines(lines: impl IntoIterator<Item = String>) -> io::Result<()> {
     let mut stdout = io::stdout().lock();
     lines.into_iter().try_for_each(|line| writeln!(stdout, "{line}"))
 }
 
-pub(crate) fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
-    Ok(print_lines([serde_json::to_string(value)?])?)
+pub(crate) fn print_json(value: &impl Serialize) -> io::Result<()> {
+    print_lines([serde_json::to_string(value)?])
 }
 
 pub(crate) fn warn(message: &str) {

@@ -1,8 +1,10 @@
 //! `ttt-engine`: the solver, the review and the arena on the command line.
 
 mod arena;
+mod check;
 mod console;
 mod gomocup;
+mod review;
 mod solve;
 
 use std::process::ExitCode;
@@ -25,8 +27,10 @@ struct Flags {
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Flags),
+    Review(review::Flags),
     Gomocup(gomocup::Flags),
     Arena(arena::Flags),
+    Check(check::Flags),
 }
 
 fn main() -> ExitCode {
@@ -39,8 +43,10 @@ fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     }
     match flags.command {
         Some(Command::Solve(flags)) => solve::run(&flags),
+        Some(Command::Review(flags)) => review::run(&flags),
         Some(Command::Gomocup(flags)) => gomocup::run(&flags),
         Some(Command::Arena(flags)) => arena::run(&flags),
+        Some(Command::Check(flags)) => check::run(&flags),
         None => {
             Flags::command().print_help()?;
             Ok(ExitCode::from(2))

@@ -57,7 +57,7 @@ pub fn assess_moves(position: &Position, time: Duration) -> Vec<(Cell, Assessmen
 
 impl Assessment {
     /// What the solver's `verdict` means for `side`.
-    pub(super) fn of(verdict: Verdict, side: Mark) -> Self {
+    pub(crate) fn of(verdict: Verdict, side: Mark) -> Self {
         let outlook = match verdict {
             Verdict::Win(winner) if winner == side => Outlook::Winning,
             Verdict::Win(_) => Outlook::Losing,

@@ -95,7 +95,7 @@ impl fmt::Display for Hint {
             (Some(tactic @ Tactic::Completes(_)), _) => write!(f, "{cell} {tactic} and wins"),
             (Some(tactic), Outlook::Losing) => write!(f, "{cell} {tactic}, but {result}"),
             (None, Outlook::Losing) => write!(f, "{cell} is the best try, but {result}"),
-            (Some(tactic @ (Tactic::Blocks(_) | Tactic::Forks)), _)
+            (Some(tactic @ (Tactic::Blocks(_) | Tactic::Forks | Tactic::BlocksAndForks(_))), _)
             | (Some(tactic), Outlook::Unclear) => write!(f, "{cell} {tactic}"),
             (Some(tactic), _) => write!(f, "{cell} {tactic}, and {result}"),
             (None, _) => write!(f, "{cell} {result}"),

@@ -42,7 +42,10 @@ impl Note {
     pub fn punishment(&self, after: &Position) -> Option<String> {
         let reply = self.reply?;
         let effect = match (Tactic::of(after, reply), self.after.proved) {
-            (Some(tactic @ (Tactic::Completes(_) | Tactic::Forks)), _) => tactic.to_string(),
+            (
+                Some(tactic @ (Tactic::Completes(_) | Tactic::Forks | Tactic::BlocksAndForks(_))),
+                _,
+            ) => tactic.to_string(),
             (_, true) => "forces a win".to_owned(),
             (_, false) => "seems to force a win".to_owned(),
         };

@@ -37,8 +37,8 @@ pub struct Review {
     pub notes: Vec<Note>,
     /// How X stands at the start, and after each move.
     pub course: Vec<Assessment>,
-    #[serde(skip)]
-    finished: bool,
+    /// Whether the game ended on the board, with a line or a full board.
+    pub finished: bool,
 }
 
 /// Reviews `game` within [`REVIEW_TIME`], and calls `progress` with the moves done and their total.
@@ -176,47 +176,4 @@ fn alternatives(
     let cells: Vec<Cell> =
         favourite.into_iter().chain(hopeful.filter_map(|other| other.best)).take(STUDIED).collect();
     rank(&cells, time - time / 4, Standing::of)
-}
-
-impl Review {
-    /// The whole review, a sentence a line.
-    pub fn lines(&self) -> Vec<String> {
-        let notes = self.notes.iter().map(|note| format!("{note}."));
-        self.opening_line().into_iter().chain(notes).chain(self.closing_lines()).collect()
-    }
-
-    /// How the game stood at the start, if that is known.
-    pub fn opening_line(&self) -> Option<String> {
-        Some(format!("At the start, {}.", prospect(*self.course.first()?)?))
-    }
-
-    /// What is to be said after the notes.
-    pub fn closing_lines(&self) -> Vec<String> {
-        let moved = self.course.len() > 1;
-        let all_proved = self.course.iter().all(|assessment| assessment.proved);
-        let clean = self.notes.is_empty().then_some(match (moved, all_proved) {
-            (false, _) => "No move has been played.",
-            (true, true) => "No move changed the result.",
-            (true, false) => "No move seems to have changed the result.",
-        });
-        let end =
-            self.course.last().filter(|_| moved && !self.finished).and_then(|&last| prospect(last));
-        let caveat = self.notes.iter().any(|note| !note.proved).then_some(
-            "\"Probably\", \"seems\" and \"looks\" mark estimates: there was no time for a proof.",
-        );
-        let end = end.map(|prospect| format!("After the last move, {prospect}."));
-        clean.map(String::from).into_iter().chain(end).chain(caveat.map(String::from)).collect()
-    }
-}
-
-/// Words for how X stands.
-fn prospect(for_x: Assessment) -> Option<String> {
-    let winner = match for_x.outlook {
-        Outlook::Winning => Mark::X,
-        Outlook::Losing => Mark::O,
-        Outlook::Drawing => return Some("perfect play leads to a draw".to_owned()),
-        Outlook::Unclear => return None,
-    };
-    let claim = if for_x.proved { "can force a win" } else { "seems to have a forced win" };
-    Some(format!("{winner} {claim}"))
 }

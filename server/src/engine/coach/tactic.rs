@@ -11,6 +11,7 @@ pub(super) enum Tactic {
     Blocks(Span),
     /// It makes two threats at once.
     Forks,
+    BlocksAndForks(Span),
     /// The other side could have forked at this cell, and now can't anywhere.
     StopsFork(Mark, Cell),
     Threatens(Span),
@@ -31,13 +32,14 @@ impl Tactic {
         if let Some((_, span)) = through(us) {
             return Some(Self::Completes(span));
         }
-        if let Some((_, span)) = through(them) {
-            return Some(Self::Blocks(span));
-        }
         let made: Vec<_> = threats(&next, us).collect();
-        if let Some(&(first, span)) = made.first() {
-            let forks = made.iter().any(|&(gap, _)| gap != first);
-            return Some(if forks { Self::Forks } else { Self::Threatens(span) });
+        let forks = made.iter().any(|&(gap, _)| gap != made[0].0);
+        match (through(them), made.first()) {
+            (Some((_, span)), _) if forks => return Some(Self::BlocksAndForks(span)),
+            (Some((_, span)), _) => return Some(Self::Blocks(span)),
+            _ if forks => return Some(Self::Forks),
+            (_, Some(&(_, span))) => return Some(Self::Threatens(span)),
+            _ => {}
         }
         if let (Some(at), None) = (fork(position, them), fork(&next, them)) {
             return Some(Self::StopsFork(them, at));
@@ -52,6 +54,7 @@ impl fmt::Display for Tactic {
             Self::Completes(span) => write!(f, "completes {span}"),
             Self::Blocks(span) => write!(f, "blocks {span}"),
             Self::Forks => write!(f, "makes two threats"),
+            Self::BlocksAndForks(span) => write!(f, "blocks {span} and makes two threats"),
             Self::StopsFork(mark, at) => write!(f, "stops {mark} from making two threats at {at}"),
             Self::Threatens(span) => write!(f, "threatens {span}"),
             Self::PreparesFork(at) => write!(f, "prepares two threats at {at}"),

@@ -1,0 +1,162 @@
+//! `ttt-engine review`: the moves that changed a game's result.
+
+use std::convert::Infallible;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use serde::Serialize;
+use ttt_protocol::board::{Cell, Position, Rules};
+use ttt_protocol::text::clean;
+
+use ttt_server::cli::{self, BadInput, playable_board};
+use ttt_server::engine::coach::{REVIEW_TIME, Review, review_within, title};
+use ttt_server::import::{GameError, SavedGame, read_games};
+
+use crate::console::{self, seconds};
+
+/// Show each move that changed a game's result, and what was right
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  ttt-engine review a1 b1 b2 c3 a3 a2 c1
+  ttt-engine review --board gomoku h8 i9 i8 g8 j8
+  ttt-engine review saved.json
+  ttt-engine review games.jsonl --game 12
+  ttt-engine review final.psq --time 60")]
+pub(crate) struct Flags {
+    /// Files of game records, .psq files or move lists (- is stdin), or the moves themselves
+    #[arg(value_name = "FILE|CELL", required = true)]
+    words: Vec<PathBuf>,
+    /// The board of a move list: WxH:K, classic or gomoku [default: classic]
+    #[arg(long, value_name = "SPEC", value_parser = playable_board)]
+    board: Option<Rules>,
+    /// Review only this game of a file, counted from 1
+    #[arg(long, value_name = "N")]
+    game: Option<NonZeroUsize>,
+    /// The most time for each game [default: 8]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+    /// Print the sentences without the boards
+    #[arg(long, conflicts_with = "json")]
+    brief: bool,
+    /// Print one JSON object for each game
+    #[arg(long)]
+    json: bool,
+}
+
+/// A game, and what to call it among others.
+struct Entry {
+    file: Option<String>,
+    /// Its place in the file, if the file holds more.
+    number: Option<usize>,
+    saved: Result<SavedGame, GameError>,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    game: usize,
+    board: Rules,
+    moves: &'a [Cell],
+    end: &'a Position,
+    #[serde(flatten)]
+    review: &'a Review,
+}
+
+pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
+    let mut status = ExitCode::SUCCESS;
+    let mut gap = None;
+    for Entry { file, number, saved } in flags.entries()? {
+        let place = |file: Option<String>| -> String {
+            let game = number.map(|number| format!("game {number}"));
+            file.into_iter().chain(game).map(|part| clean(&part) + ": ").collect()
+        };
+        let SavedGame { game, record } = match saved {
+            Ok(saved) => saved,
+            Err(error) => {
+                status = cli::finish(Err(BadInput::new(format!("{}{error}", place(file))).into()));
+                continue;
+            }
+        };
+        let bar = console::progress_bar("moves", game.moves().len());
+        let time = flags.time.unwrap_or(REVIEW_TIME);
+        let review = review_within(&game, time, |done, _| bar.set_position(done as u64));
+        bar.finish_and_clear();
+
+        if flags.json {
+            let (board, moves, end) = (game.rules(), game.moves(), game.position());
+            console::print_json(&Json {
+                game: number.unwrap_or(1),
+                board,
+                moves,
+                end,
+                review: &review,
+            })?;
+        } else {
+            let place = place(file.filter(|_| flags.words.len() > 1));
+            let gap = gap.replace(String::new());
+            console::print_lines(gap.into_iter().chain([place + &title(&game, record.as_ref())]))?;
+            console::print_lines(if flags.brief {
+                review.lines()
+            } else {
+                review.illustrated(&game)
+            })?;
+        }
+    }
+    Ok(status)
+}
+
+impl Flags {
+    fn entries(&self) -> Result<Vec<Entry>, BadInput> {
+        if !self.words.first().is_some_and(|word| is_file_name(word)) {
+            let words: Vec<_> = self.words.iter().map(|word| word.to_string_lossy()).collect();
+            return self.pick(None, read_games(&words.join(" "), self.board));
+        }
+        let mut entries = Vec::new();
+        for path in &self.words {
+            let games =
+                console::read(path, |text| Ok::<_, Infallible>(read_games(text, self.board)))?;
+            entries.extend(self.pick(Some(&console::name(path)), games)?);
+        }
+        Ok(entries)
+    }
+
+    /// The games that `--game` asks for.
+    fn pick(
+        &self,
+        file: Option<&str>,
+        games: Vec<Result<SavedGame, GameError>>,
+    ) -> Result<Vec<Entry>, BadInput> {
+        let (count, wanted) = (games.len(), self.game.map(NonZeroUsize::get));
+        if let Some(wanted) = wanted.filter(|&wanted| wanted > count) {
+            let source = file.unwrap_or("the list");
+            return Err(BadInput::new(format!(
+                "there is no game {wanted}; {source} holds {count}"
+            )));
+        }
+        let games = games
+            .into_iter()
+            .zip(1..)
+            .filter(|&(_, number)| wanted.is_none_or(|wanted| wanted == number));
+        let entry = |(saved, number)| Entry {
+            file: file.map(String::from),
+            number: (count > 1).then_some(number),
+            saved,
+        };
+        Ok(games.map(entry).collect())
+    }
+}
+
+/// Whether `word` names a file, or is meant to.
+fn is_file_name(word: &Path) -> bool {
+    let text = word.to_string_lossy();
+    // No cell has three letters in a row, though a list of moves may: "X plays b2".
+    let is_wordy = |part: &str| {
+        part.as_bytes().windows(3).any(|three| three.iter().all(u8::is_ascii_alphabetic))
+    };
+    let ending = word.extension().unwrap_or_default().to_string_lossy();
+    text == "-"
+        || word.exists()
+        || [&text, &ending].iter().any(|part| is_wordy(part) && !part.contains(' '))
+}
