@@ -8,7 +8,15 @@
 )]
 
 mod arena;
+mod connecting;
+mod durability;
+mod friends;
+#[cfg(unix)]
+mod full_screen;
 mod harness;
+mod limits;
+mod line_mode;
 mod programs;
+mod reconnecting;
 mod review;
 mod solve;

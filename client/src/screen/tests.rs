@@ -1,1 +1,271 @@
-//! The screen.
+//! The main screens as snapshots, and the update under any input.
+
+use std::time::{Duration, Instant};
+
+use crossterm::event::{
+    Event as Input, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent,
+    MouseEventKind,
+};
+use proptest::prelude::*;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ttt_protocol::Level;
+use ttt_protocol::board::{Game, Mark, PerMark, Position};
+use ttt_protocol::text::{Dialogue, Face};
+use ttt_protocol::wire::*;
+use unicode_width::UnicodeWidthStr;
+
+use super::app::{Action, App, Options};
+use super::draw;
+use super::look::Look;
+use crate::coach::Job;
+use crate::invitation::Invitation;
+use crate::session::News;
+
+struct Scene {
+    app: App,
+    now: Instant,
+}
+
+impl Scene {
+    fn waiting() -> Self {
+        let word: RoomWord = "bako-rimu-tesa-lovi".parse().unwrap();
+        let join = Join {
+            token: Token([0; 16]),
+            name: Name::default(),
+            pairing: Pairing::Room(word.clone()),
+            wishes: Wishes::default(),
+        };
+        let invitation = Some(Invitation::new(&"games.example".parse().unwrap(), word));
+        let options = Options {
+            look: Look { unicode: true, colour: true },
+            invitation,
+            has_engine: false,
+            bell: true,
+        };
+        let mut scene =
+            Self { app: App::new(Dialogue::new(Face::Plain, join), options), now: Instant::now() };
+        scene.app.resize(Rect::new(0, 0, 80, 24));
+        scene.hear(Event::Waiting(Wait::Friend));
+        scene
+    }
+
+    /// Ada is X, against the bot or else against a person with a wide name.
+    fn playing(board: &str, moves: &str, bot: Option<Level>) -> Self {
+        let player = |name: &str, bot| Player {
+            name: name.parse().unwrap(),
+            bot,
+            wins: 1,
+            presence: Presence::Here,
+        };
+        let moves = moves.split_whitespace().map(|cell| cell.parse().unwrap());
+        let table = Table {
+            id: Some(GameId(7)),
+            role: Role::Player(Mark::X),
+            players: PerMark {
+                x: player("Ada", None),
+                o: player(if bot.is_some() { "hard bot" } else { "五目 Zoë 🐢" }, bot),
+            },
+            draws: 0,
+            game: Game::replay(Position::empty(board.parse().unwrap(), Mark::X), moves).unwrap(),
+            step: 20,
+            clocks: None,
+            offer: None,
+            ending: None,
+        };
+        let mut scene = Self::waiting();
+        scene.hear(Event::Started(Box::new(table)));
+        scene
+    }
+
+    fn hear(&mut self, event: Event) -> Vec<Action> {
+        self.app.hear(News::Event(event), self.now)
+    }
+
+    fn press(&mut self, keys: &str) -> Vec<Action> {
+        let code = |key| if key == '\r' { KeyCode::Enter } else { KeyCode::Char(key) };
+        keys.chars().flat_map(|key| self.app.feel(Input::Key(code(key).into()), self.now)).collect()
+    }
+
+    fn picture(&self) -> String {
+        let mut buffer = Buffer::empty(self.app.area);
+        draw::draw(&self.app, &mut buffer, self.now);
+        let row = |y| {
+            let mut text = String::new();
+            while let Some(cell) = buffer.cell((text.width() as u16, y)) {
+                text += cell.symbol();
+            }
+            text.trim_end().to_owned() + "\n"
+        };
+        (0..buffer.area.height).map(row).collect()
+    }
+}
+
+#[test]
+fn the_main_screens() {
+    insta::assert_snapshot!("waiting", Scene::waiting().picture());
+
+    let mut scene = Scene::playing("3", "b2 a1 c1 b1", Some(Level::Hard));
+    scene.press("a3");
+    insta::assert_snapshot!("classic", scene.picture());
+    scene.press("n");
+    insta::assert_snapshot!("new_game", scene.picture());
+    scene.press("\r?");
+    insta::assert_snapshot!("help", scene.picture());
+
+    let mut scene = Scene::playing("4:3", "b2 a1 c2 b1 d2", None);
+    scene.hear(Event::Ended(Ending { winner: Some(Mark::X), reason: Reason::Line }));
+    scene.app.options.look.unicode = false;
+    insta::assert_snapshot!("won_in_ascii", scene.picture());
+
+    let mut scene = Scene::playing("gomoku", "h8 i9 g9 i7", None);
+    let left = PerMark { x: Duration::from_secs(95), o: Duration::from_secs(170) };
+    scene.hear(Event::Clocks(Clocks {
+        control: "3+2".parse().unwrap(),
+        left,
+        running: Some(Mark::X),
+    }));
+    scene.hear(Event::Said(
+        "五目 Zoë 🐢".parse().unwrap(),
+        Role::Player(Mark::O),
+        "back in a moment, 待って".parse().unwrap(),
+    ));
+    scene.hear(Event::Presence(Mark::O, Presence::Away(Duration::from_secs(60))));
+    scene.now += Duration::from_secs(18);
+    scene.press("i8");
+    insta::assert_snapshot!("gomoku", scene.picture());
+
+    let mut scene = Scene::playing("26:5", "m13 x24", None);
+    scene.press("z26");
+    insta::assert_snapshot!("scrolled", scene.picture());
+    scene.app.resize(Rect::new(0, 0, 40, 10));
+    insta::assert_snapshot!("small_window", scene.picture());
+}
+
+#[test]
+fn on_every_board_typing_a_cell_only_plays_it() {
+    for width in 2..=26 {
+        for letter in ('a'..='z').take(width) {
+            let cell = format!("{letter}2");
+            for typed in [cell.clone(), cell.to_uppercase()] {
+                let actions = Scene::playing(&format!("{width}x2:2"), "", Some(Level::Easy))
+                    .press(&format!("{typed}\r"));
+                assert_eq!(
+                    actions,
+                    [Action::Send(Request::Move { step: 20, cell: cell.parse().unwrap() })]
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn releases_and_input_out_of_turn_play_nothing() {
+    let mut scene = Scene::playing("3", "b2", None);
+    assert_eq!(scene.press("1a1\r"), []);
+    assert_eq!(scene.hear(Event::Moved("c3".parse().unwrap())), [Action::Bell]);
+    let release =
+        KeyEvent::new_with_kind(KeyCode::Char('1'), KeyModifiers::NONE, KeyEventKind::Release);
+    assert_eq!(scene.app.feel(Input::Key(release), scene.now), []);
+}
+
+#[test]
+fn resigning_asks_first_and_a_person_is_never_played_with_help() {
+    let mut scene = Scene::playing("3", "", None);
+    assert_eq!(scene.press("rnhs/hint\r/resign\r"), []);
+    assert_eq!(scene.press("y"), [Action::Send(Request::Resign)]);
+    let mut scene = Scene::playing("3", "", Some(Level::Easy));
+    assert!(matches!(
+        scene.press("hs")[..],
+        [Action::Consult(Job::Hint(_)), Action::Consult(Job::Shade(_))]
+    ));
+}
+
+#[test]
+fn only_a_running_clock_needs_ticks() {
+    let mut scene = Scene::playing("3", "", None);
+    assert_eq!(scene.app.next_tick(scene.now), None);
+    let left = PerMark::from_fn(|_| Duration::from_millis(2300));
+    scene.hear(Event::Clocks(Clocks {
+        control: "3+2".parse().unwrap(),
+        left,
+        running: Some(Mark::X),
+    }));
+    assert_eq!(scene.app.next_tick(scene.now).map(|tick| tick.as_millis()), Some(300));
+}
+
+#[derive(Clone, Debug)]
+enum Step {
+    Feel(Input),
+    Hear(Event),
+    Resize(u16, u16),
+}
+
+fn any_step() -> impl Strategy<Value = Step> {
+    use KeyCode::*;
+    let key = |code, modifiers| Step::Feel(Input::Key(KeyEvent::new(code, modifiers)));
+    let special = prop::sample::select(vec![
+        Enter, Enter, Esc, Tab, Backspace, Left, Right, Up, Down, Home, End,
+    ]);
+    let sign = prop::sample::select(
+        "abchnpqrsuvwyz0123456789 ?/=!:五\u{301}\x1b".chars().collect::<Vec<_>>(),
+    );
+    let kind = prop::sample::select(vec![
+        MouseEventKind::Down(MouseButton::Left),
+        MouseEventKind::Moved,
+        MouseEventKind::ScrollDown,
+    ]);
+    let names = PerMark::from_fn(|_| "五".repeat(Name::MAX).parse::<Name>().unwrap());
+    let left = PerMark::from_fn(|_| Duration::MAX);
+    let event = prop::sample::select(vec![
+        Event::Ended(Ending { winner: Some(Mark::O), reason: Reason::Time }),
+        Event::Undone(1),
+        Event::Offered(Mark::O, Offer::Draw),
+        Event::Presence(Mark::O, Presence::Away(Duration::MAX)),
+        Event::Clocks(Clocks { control: "1+0".parse().unwrap(), left, running: Some(Mark::X) }),
+        Event::Said(names.x.clone(), Role::Watcher, "🐢".repeat(Chat::MAX).parse().unwrap()),
+        Event::Games(vec![
+            Listing {
+                id: GameId(u64::MAX),
+                rules: "100".parse().unwrap(),
+                names,
+                moves: 1
+            };
+            30
+        ]),
+        Event::Waiting(Wait::Opponent),
+    ]);
+    prop_oneof![
+        4 => special.prop_map(move |code| key(code, KeyModifiers::NONE)),
+        6 => (sign, prop::bool::weighted(0.2)).prop_map(move |(c, control)| key(Char(c), if control { KeyModifiers::CONTROL } else { KeyModifiers::NONE })),
+        2 => (kind, 0..90u16, 0..30u16).prop_map(|(kind, column, row)| Step::Feel(Input::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))),
+        2 => event.prop_map(Step::Hear),
+        2 => prop_oneof![(0..14u16, 0..12u16), (0..130u16, 0..50u16)].prop_map(|(width, height)| Step::Resize(width, height)),
+    ]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 150, rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_size_or_input_panics_or_lets_a_control_character_through(
+        board in prop::sample::select(vec!["2", "3", "4:3", "26x2:3", "2x26:3", "9:5", "gomoku", "26:5", "100"]),
+        bot in prop::option::of(Just(Level::Easy)),
+        steps in prop::collection::vec(any_step(), 0..40),
+    ) {
+        let mut scene = Scene::playing(board, "a1 b2", bot);
+        for step in steps {
+            let actions = match step {
+                Step::Feel(input) => scene.app.feel(input, scene.now),
+                Step::Hear(event) => scene.hear(event),
+                Step::Resize(width, height) => (scene.app.resize(Rect::new(0, 0, width, height)), Vec::new()).1,
+            };
+            if actions.iter().any(|action| matches!(action, Action::Send(Request::Move { .. }))) {
+                prop_assert!(scene.app.view().wants_move());
+            }
+            let mut buffer = Buffer::empty(scene.app.area);
+            draw::draw(&scene.app, &mut buffer, scene.now);
+            prop_assert!(buffer.content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
+        }
+    }
+}

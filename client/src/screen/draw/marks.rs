@@ -10,31 +10,44 @@ use super::Canvas;
 const QUARTERS: [char; 16] =
     [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
 
-/// Draws `mark` in the middle of `area`, which is at least two rows tall.
+/// Draws `mark` in the middle of `area`, which is at least two rows tall and an odd number wide.
 pub(super) fn draw(mark: Mark, area: Rect, style: Style, unicode: bool, canvas: &mut Canvas<'_>) {
-    let height = f32::from(area.height);
-    // In columns; a row is about two columns tall.
-    let radius = if area.height <= 3 { 2.0 } else { height - 1.0 };
-    let stroke = (radius * 0.42).max(1.0);
-    let is_inked = |x: f32, y: f32| {
-        let (x, y) = ((x - f32::from(area.width) / 2.0).abs(), (2.0 * y - height).abs());
+    let glyph = if unicode { block } else { stroke };
+    for at in area.positions() {
+        // From the middle, in columns; a row is about two columns tall.
+        let x = i32::from(at.x - area.x) - i32::from(area.width / 2);
+        let y = 2 * i32::from(at.y - area.y) + 1 - i32::from(area.height);
+        canvas.put(at.x, at.y, glyph(mark, x, y, area.height.into()), style);
+    }
+}
+
+fn block(mark: Mark, x: i32, y: i32, height: i32) -> char {
+    let radius = (height - 1).max(2) as f32;
+    let weight = (radius * 0.42).max(1.0);
+    let is_inked = |(dx, dy): (f32, f32)| {
+        let (x, y) = ((x as f32 + dx).abs(), (y as f32 + dy).abs());
         match mark {
-            Mark::X => x.max(y) < radius && (x - y).abs() < stroke * 0.65,
-            Mark::O => (radius - stroke..radius + 0.1).contains(&x.hypot(y)),
+            Mark::X => x.max(y) < radius && (x - y).abs() < weight * 0.75,
+            Mark::O => (radius - weight..radius + 0.1).contains(&x.hypot(y)),
         }
     };
-    for at in area.positions() {
-        let (x, y) = (f32::from(at.x - area.x), f32::from(at.y - area.y));
-        let quarters = [(0.25, 0.25), (0.75, 0.25), (0.25, 0.75), (0.75, 0.75)]
-            .map(|(dx, dy)| is_inked(x + dx, y + dy));
-        let index = quarters.iter().rev().fold(0, |bits, &inked| 2 * bits + usize::from(inked));
-        let glyph = if unicode {
-            QUARTERS[index]
-        } else if index.count_ones() >= 2 {
-            mark.letter()
-        } else {
-            ' '
-        };
-        canvas.put(at.x, at.y, glyph, style);
+    let quarters = [(0.25, 0.5), (-0.25, 0.5), (0.25, -0.5), (-0.25, -0.5)];
+    QUARTERS
+        [quarters.into_iter().fold(0, |bits, quarter| 2 * bits + usize::from(is_inked(quarter)))]
+}
+
+fn stroke(mark: Mark, x: i32, y: i32, height: i32) -> char {
+    let radius = if height <= 3 { height - 1 } else { height - 3 };
+    let is_corner = x.abs() == radius && y.abs() == radius;
+    match mark {
+        _ if x.abs().max(y.abs()) > radius => ' ',
+        Mark::X if x == 0 && y == 0 => 'X',
+        Mark::X if x == y => '\\',
+        Mark::X if x == -y => '/',
+        Mark::O if is_corner && y < 0 => '.',
+        Mark::O if is_corner => '\'',
+        Mark::O if y.abs() == radius => '-',
+        Mark::O if x.abs() == radius => '|',
+        _ => ' ',
     }
 }

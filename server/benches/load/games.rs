@@ -1,0 +1,211 @@
+//! The players.
+
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+use bytes::BytesMut;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::task::JoinSet;
+use tokio::time::{Instant, sleep_until, timeout};
+use ttt_protocol::wire::{self, Event, Join, Name, Offer, Pairing, Request, Token, Wishes};
+
+use crate::subject::{Kind, Subject};
+
+/// 3x3 is the dearest board a move: every nine moves, a game is stored and another begins.
+const DRAWN_GAME: [&str; 9] = ["b2", "a1", "c1", "a3", "a2", "c2", "b1", "b3", "c3"];
+const WON_GAME: [&str; 5] = ["a1", "a2", "b1", "b2", "c1"];
+/// A run that is this late has failed.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+#[derive(Clone, Copy)]
+pub(crate) struct Load {
+    pub(crate) connections: usize,
+    /// Between the moves of one game; none is as fast as possible.
+    pub(crate) pause: Option<Duration>,
+}
+
+struct Player {
+    kind: Kind,
+    stream: TcpStream,
+    input: BytesMut,
+}
+
+/// X first.
+pub(crate) struct Pair {
+    players: [Player; 2],
+    step: u32,
+}
+
+/// Starts every game, and plays each some way in so that they don't all end at once.
+pub(crate) async fn seat(subject: &Subject, load: Load) -> Result<Vec<Pair>> {
+    let mut seating = JoinSet::new();
+    for number in 0..load.connections / 2 {
+        let mut players = [Player::connect(subject).await?, Player::connect(subject).await?];
+        seating.spawn(async move {
+            if players[0].kind == Kind::Server {
+                for player in &mut players {
+                    player.send(&[join(Pairing::Room(number.to_string().parse()?))]).await?;
+                    player
+                        .hear(|event| matches!(event, Event::Waiting(_) | Event::Started(_)))
+                        .await?;
+                }
+            }
+            let mut pair = Pair { players, step: 0 };
+            for _ in 0..=number % DRAWN_GAME.len() {
+                pair.advance().await?;
+            }
+            Ok(pair)
+        });
+    }
+    timeout(PATIENCE, seating.join_all()).await?.into_iter().collect()
+}
+
+/// Plays for `time`, and returns the pairs, still connected, and each move's delay.
+pub(crate) async fn play(
+    pairs: Vec<Pair>,
+    load: Load,
+    time: Duration,
+) -> Result<(Vec<Pair>, Vec<Duration>)> {
+    let (began, mut playing) = (Instant::now(), JoinSet::new());
+    for mut pair in pairs {
+        playing.spawn(async move {
+            let (mut delays, mut due) =
+                (Vec::new(), began + load.pause.unwrap_or_default().mul_f64(rand::random()));
+            while due.max(Instant::now()) < began + time {
+                if let Some(pause) = load.pause {
+                    sleep_until(due).await;
+                    due += pause;
+                }
+                delays.push(pair.advance().await?);
+            }
+            anyhow::Ok((pair, delays))
+        });
+    }
+    let (pairs, delays): (_, Vec<_>) =
+        timeout(PATIENCE, playing.join_all()).await?.into_iter().collect::<Result<_>>()?;
+    Ok((pairs, delays.concat()))
+}
+
+/// Plays this many hot-seat games, each in a new room.
+pub(crate) async fn churn(server: &Subject, games: u32) -> Result<()> {
+    let (connections, mut playing) = (games.min(100), JoinSet::new());
+    for _ in 0..connections {
+        let mut player = Player::connect(server).await?;
+        playing.spawn(async move {
+            for _ in 0..games / connections {
+                let moves = WON_GAME
+                    .iter()
+                    .zip(0..)
+                    .map(|(cell, step)| Ok(Request::Move { step, cell: cell.parse()? }));
+                player
+                    .send(
+                        &[Ok(join(Pairing::HotSeat))]
+                            .into_iter()
+                            .chain(moves)
+                            .collect::<Result<Vec<_>>>()?,
+                    )
+                    .await?;
+                player.hear(|event| matches!(event, Event::Ended(_))).await?;
+            }
+            player.send(&[Request::Leave]).await
+        });
+    }
+    timeout(PATIENCE, playing.join_all()).await?.into_iter().collect()
+}
+
+fn join(pairing: Pairing) -> Request {
+    Request::Join(Box::new(Join {
+        token: Token(rand::random()),
+        name: Name::default(),
+        pairing,
+        wishes: Wishes::default(),
+    }))
+}
+
+impl Pair {
+    /// Plays one move, and a rematch if that ends the game. Returns how long the opponent waited.
+    async fn advance(&mut self) -> Result<Duration> {
+        let ply = self.step as usize % (DRAWN_GAME.len() + 1);
+        let request = Request::Move { step: self.step, cell: DRAWN_GAME[ply].parse()? };
+        let delay =
+            self.exchange(ply % 2, request, |event| matches!(event, Event::Moved(_))).await?;
+        self.step += 1;
+        if ply + 1 == DRAWN_GAME.len() {
+            self.exchange(0, Request::Offer(Offer::Rematch), |event| {
+                matches!(event, Event::Offered(..))
+            })
+            .await?;
+            self.exchange(1, Request::Offer(Offer::Rematch), |event| {
+                matches!(event, Event::Started(_))
+            })
+            .await?;
+            self.players.reverse();
+            self.step += 1;
+        }
+        Ok(delay)
+    }
+
+    async fn exchange(
+        &mut self,
+        sender: usize,
+        request: Request,
+        is_answer: fn(&Event) -> bool,
+    ) -> Result<Duration> {
+        let sent = Instant::now();
+        self.players[sender].send(&[request]).await?;
+        self.players[1 - sender].hear(is_answer).await?;
+        let delay = sent.elapsed();
+        self.players[sender].hear(is_answer).await?;
+        Ok(delay)
+    }
+}
+
+impl Player {
+    async fn connect(subject: &Subject) -> Result<Self> {
+        let stream = TcpStream::connect(subject.address).await?;
+        stream.set_nodelay(true)?;
+        // Tens of thousands of closed connections would otherwise hold their ports for a minute.
+        socket2::SockRef::from(&stream).set_linger(Some(Duration::ZERO))?;
+        let mut player = Self { kind: subject.kind, stream, input: BytesMut::with_capacity(256) };
+        if subject.kind == Kind::Server {
+            while !player.input.ends_with(b"\n") {
+                player.read().await?;
+            }
+            player.input.clear();
+            player.stream.write_all(&wire::hello(wire::VERSION)).await?;
+        }
+        Ok(player)
+    }
+
+    async fn send(&mut self, requests: &[Request]) -> Result<()> {
+        let mut frames = BytesMut::new();
+        requests.iter().try_for_each(|request| wire::encode(request, &mut frames))?;
+        Ok(self.stream.write_all(&frames).await?)
+    }
+
+    /// Waits for the answer: from the relay, that is the request itself.
+    async fn hear(&mut self, is_answer: fn(&Event) -> bool) -> Result<()> {
+        loop {
+            let heard = match self.kind {
+                Kind::Relay => {
+                    wire::decode::<Request>(&mut self.input, wire::MAX_FRAME)?.map(|_| true)
+                }
+                Kind::Server => match wire::decode(&mut self.input, wire::MAX_FRAME)? {
+                    Some(event @ (Event::Refused(_) | Event::Goodbye(_))) => bail!("{event:?}"),
+                    event => event.as_ref().map(is_answer),
+                },
+            };
+            match heard {
+                Some(true) => return Ok(()),
+                Some(false) => {}
+                None => self.read().await?,
+            }
+        }
+    }
+
+    async fn read(&mut self) -> Result<()> {
+        ensure!(self.stream.read_buf(&mut self.input).await? > 0, "the connection closed");
+        Ok(())
+    }
+}

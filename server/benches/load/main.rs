@@ -1,0 +1,127 @@
+//! Plays real games over loopback against `ttt-server` with its store on, and sends the same
+//! requests through a bare relay, in one run. It reads `/proc`, so it needs Linux.
+//!
+//! ```text
+//! cargo bench --bench load                # everything
+//! cargo bench --bench load -- saturated   # or paced, or churn
+//! ```
+
+mod games;
+mod relay;
+mod subject;
+
+use std::io::{Write, stdout};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use games::Load;
+use subject::{Kind, Subject};
+
+const RUN: Duration = Duration::from_secs(6);
+/// Each pair of runs is repeated, and the one with the median ratio is reported.
+const REPEATS: usize = 3;
+const CHURN_GAMES: u32 = 1_000_000;
+
+struct Measured {
+    moves_a_second: f64,
+    cpu_a_move: Duration,
+    kib_a_connection: f64,
+    /// From sending a move until the opponent has it, sorted.
+    delays: Vec<Duration>,
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<()> {
+    rlimit::increase_nofile_limit(16_384)?;
+    let words: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let wants = |name: &str| words.is_empty() || words.iter().any(|word| word == name);
+    if words == [relay::COMMAND] {
+        return relay::serve().await;
+    }
+    if wants("saturated") {
+        compare(Load { connections: 1000, pause: None }).await?;
+        compare(Load { connections: 10_000, pause: None }).await?;
+    }
+    if wants("paced") {
+        compare(Load { connections: 1000, pause: Some(Duration::from_secs(1)) }).await?;
+        compare(Load { connections: 10_000, pause: Some(Duration::from_secs(1)) }).await?;
+    }
+    if wants("churn") {
+        churn().await?;
+    }
+    Ok(())
+}
+
+async fn compare(load: Load) -> Result<()> {
+    let ratio = |(relay, server): &(Measured, Measured)| {
+        server.cpu_a_move.div_duration_f64(relay.cpu_a_move)
+    };
+    let mut runs = Vec::new();
+    for _ in 0..REPEATS {
+        runs.push((measure(Kind::Relay, load).await?, measure(Kind::Server, load).await?));
+    }
+    runs.sort_by(|one, other| ratio(one).total_cmp(&ratio(other)));
+    let pace = if load.pause.is_some() { "a move a second in each game" } else { "saturated" };
+    let ratios: Vec<f64> = runs.iter().map(ratio).collect();
+    writeln!(
+        stdout(),
+        "{} connections, {pace}: CPU {ratios:.2?} times the relay's",
+        load.connections
+    )?;
+    let (relay, server) = &runs[REPEATS / 2];
+    for (name, Measured { moves_a_second, cpu_a_move, kib_a_connection, delays }) in
+        [("relay", relay), ("server", server)]
+    {
+        let [median, p99, most] =
+            [0.5, 0.99, 1.0].map(|rank| delays[((delays.len() - 1) as f64 * rank) as usize]);
+        writeln!(
+            stdout(),
+            "  {name:6} {moves_a_second:6.0} moves/s, CPU {cpu_a_move:.1?} a move, {kib_a_connection:.1} KiB a connection, \
+             delay median {median:.1?}, p99 {p99:.1?}, max {most:.1?}"
+        )?;
+    }
+    Ok(())
+}
+
+async fn measure(kind: Kind, load: Load) -> Result<Measured> {
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
+    let subject = Subject::start(kind, folder.path())?;
+    let empty = subject.memory_kib()?;
+    let pairs = games::seat(&subject, load).await?;
+    let (cpu, began) = (subject.cpu()?, Instant::now());
+    let (_open, mut delays) = games::play(pairs, load, RUN).await?;
+    let (cpu, elapsed) = (subject.cpu()? - cpu, began.elapsed());
+    delays.sort();
+    Ok(Measured {
+        moves_a_second: delays.len() as f64 / elapsed.as_secs_f64(),
+        cpu_a_move: cpu / delays.len() as u32,
+        kib_a_connection: (subject.memory_kib()? - empty) / load.connections as f64,
+        delays,
+    })
+}
+
+async fn churn() -> Result<()> {
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
+    let server = Subject::start(Kind::Server, folder.path())?;
+    writeln!(stdout(), "Memory over {CHURN_GAMES} games, each in a new room")?;
+    for tenth in 1..=10 {
+        games::churn(&server, CHURN_GAMES / 10).await?;
+        writeln!(
+            stdout(),
+            "  {:7} games: {:.1} MiB",
+            tenth * CHURN_GAMES / 10,
+            server.memory_kib()? / 1024.0
+        )?;
+    }
+    drop(server);
+    let began = Instant::now();
+    let server = Subject::start(Kind::Server, folder.path())?;
+    games::churn(&server, 1).await?;
+    let (time, memory) = (began.elapsed(), server.memory_kib()? / 1024.0);
+    let stored = folder.path().join(subject::STORE).metadata()?.len() / u64::from(CHURN_GAMES);
+    Ok(writeln!(
+        stdout(),
+        "  killed, restarted and a game played in {time:.1?}, with {memory:.1} MiB; {stored} bytes stored a game"
+    )?)
+}

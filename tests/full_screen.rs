@@ -1,0 +1,190 @@
+//! The real client in a real terminal.
+
+use tempfile::TempDir;
+
+use crate::harness::{Server, Terminal};
+
+const UP: &str = "\x1b[A";
+const DOWN: &str = "\x1b[B";
+const RIGHT: &str = "\x1b[C";
+const LEFT: &str = "\x1b[D";
+
+fn hot_seat(home: &TempDir, flags: &str) -> Terminal {
+    let mut terminal = Terminal::client(home.path(), &format!("--hotseat {flags}"));
+    terminal.shows("Your turn, X").shows("quit");
+    terminal
+}
+
+fn home() -> TempDir {
+    TempDir::new().unwrap()
+}
+
+#[test]
+fn a_game_is_won_by_mouse_and_left_in_the_scrollback() {
+    let home = home();
+    let mut terminal = hot_seat(&home, "");
+    let rows: Vec<String> = terminal.screen().rows(0, 80).collect();
+    for digit in ['1', '4', '2', '5', '3'] {
+        // An empty cell shows its number, inside the board's frame.
+        let inside = |row: &String| {
+            row.chars()
+                .enumerate()
+                .skip_while(|&(_, c)| c != '│' && c != '┃')
+                .take(36)
+                .find(|&(_, c)| c == digit)
+        };
+        let (row, (column, _)) =
+            rows.iter().enumerate().find_map(|(y, row)| Some((y, inside(row)?))).unwrap();
+        terminal.click(column, row);
+    }
+    terminal.shows("X wins: a1 b1 c1").press("q");
+    assert_eq!(terminal.finish(), 0);
+    terminal.shows("1 [X][X][X]").shows("X wins: a1 b1 c1");
+}
+
+#[test]
+fn a_game_is_won_by_arrows() {
+    let keys = ["\r", UP, " ", LEFT, "\r", DOWN, "\r", DOWN, RIGHT, RIGHT, "\r"].concat();
+    hot_seat(&home(), "").press(&keys).shows("X wins: a1 b2 c3");
+}
+
+#[test]
+fn a_game_is_won_by_typing_cells_that_look_like_shortcuts() {
+    hot_seat(&home(), "").press("5\r1b1\r4B3 ").shows("X wins: b1 b2 b3");
+    hot_seat(&home(), "--board 26:3").press("q26\rh1\rr26\rn1\rs26\r").shows("X wins: q26 r26 s26");
+}
+
+#[test]
+fn the_terminal_is_given_back_on_each_way_out() {
+    let home = home();
+    for (keys, signal, status) in [
+        ("q", None, 0),
+        ("\x03", None, 0),
+        ("", Some("INT"), 0),
+        ("", Some("TERM"), 1),
+        ("", Some("HUP"), 1),
+    ] {
+        let mut terminal = hot_seat(&home, "");
+        assert!(!terminal.looks_restored() && !terminal.has_its_modes());
+        terminal.press(keys);
+        signal.into_iter().for_each(|signal| terminal.signal(signal));
+        assert_eq!(terminal.finish(), status, "{keys:?} {signal:?}");
+    }
+    let mut server = Server::start(&[]);
+    let mut terminal = hot_seat(&home, &format!("{} --retry 0", server.address()));
+    server.process.kill();
+    assert_eq!(terminal.finish(), 1);
+    terminal.shows("Error: gave up on");
+}
+
+#[test]
+fn help_a_bad_flag_and_a_refusal_never_touch_the_terminal() {
+    let server = Server::start(&[]);
+    for flags in ["--help", "--board 0", "no..such", &format!("{} --watch=7", server.address())] {
+        let home = home();
+        let mut terminal = Terminal::client(home.path(), flags);
+        terminal.finish();
+        assert!(
+            !terminal.written.is_empty()
+                && !terminal.written.windows(3).any(|bytes| bytes == b"\x1b[?"),
+            "{flags}"
+        );
+    }
+}
+
+#[test]
+fn the_terminal_is_given_back_across_ctrl_z() {
+    let home = home();
+    let mut terminal = hot_seat(&home, "");
+    terminal
+        .press("5")
+        .shows("Your turn, O")
+        .press("\x1a")
+        .until("the shell's screen", Terminal::looks_restored);
+    terminal.stops();
+    assert!(terminal.has_its_modes());
+    terminal.signal("CONT");
+    terminal.shows("Your turn, O").press("1").shows("Your turn, X").press("q");
+    assert_eq!(terminal.finish(), 0);
+}
+
+#[test]
+fn the_game_survives_any_size() {
+    let home = home();
+    let mut terminal = hot_seat(&home, "");
+    terminal.press("5").shows("Your turn, O");
+    for (columns, rows) in [(1, 1), (200, 60), (9, 3), (80, 24)] {
+        let drawn = terminal.written.len();
+        terminal.resize(columns, rows);
+        terminal.until("a redraw", |terminal| terminal.written.len() > drawn);
+    }
+    terminal.press("1248").shows("X wins: b1 b2 b3");
+}
+
+#[test]
+fn a_plain_locale_gets_ascii_and_no_color_gets_none() {
+    let home = home();
+    let mut terminal = hot_seat(&home, "LC_ALL=C NO_COLOR=1");
+    terminal.press("5?").shows("Help");
+    assert!(terminal.written.is_ascii());
+    let mut cells = (0..24).flat_map(|row| (0..80).map(move |column| (row, column)));
+    assert!(cells.all(|(row, column)| terminal.screen().cell(row, column).unwrap().fgcolor()
+        == vt100::Color::Default));
+}
+
+#[test]
+fn against_a_person_it_rings_refuses_input_out_of_turn_and_asks_before_quitting() {
+    let (home, server) = (home(), Server::start(&[]));
+    let mut other = server.client("");
+    other.expect("Waiting");
+    let mut terminal = Terminal::client(home.path(), &server.address());
+    terminal.shows("to move").press("1").shows("it is not your turn");
+    other.types("b2");
+    terminal.shows("Your turn").until("the bell", |terminal| terminal.written.contains(&7));
+    terminal.press("\thello\r").press("q").shows("That resigns").press("n9");
+    other.expect("Chat from Guest (O): hello");
+    assert_eq!(other.expect("O plays"), "O plays c3");
+    terminal.press("\x03").shows("That resigns").press("y");
+    assert_eq!(terminal.finish(), 0);
+    other.expect("X wins: O left the game");
+    assert_eq!(std::fs::read_dir(home.path().join(".local/share/ttt/seats")).unwrap().count(), 0);
+}
+
+#[test]
+fn the_same_command_returns_to_the_game_but_never_takes_a_live_seat() {
+    let (home, server) = (home(), Server::start(&[]));
+    let start = || Terminal::client(home.path(), &server.address());
+    let mut x = start();
+    x.shows("Waiting for an opponent");
+    let mut o = start();
+    x.shows("Your turn").press("5");
+    o.shows("Your turn");
+    drop(o);
+    x.shows("Connection lost: Guest");
+    start().shows("Your turn").press("1").shows("to move");
+    x.shows("2 a1");
+}
+
+#[test]
+fn one_key_swaps_waiting_for_the_bot_and_the_dialog_starts_another_game() {
+    let (home, server) = (home(), Server::start(&[]));
+    let mut terminal = Terminal::client(home.path(), &server.address());
+    terminal.shows("Waiting").press("b").shows("medium bot").press("n").shows("New game");
+    terminal
+        .press(&[DOWN, RIGHT, DOWN, DOWN, "7x6:4\r"].concat())
+        .shows("7x6, 4 in a row")
+        .shows("hard bot");
+}
+
+#[test]
+fn a_review_shows_the_mistake_and_the_game_can_be_retried_from_it() {
+    let home = home();
+    let mut terminal = hot_seat(&home, "");
+    terminal
+        .press("1259743")
+        .shows("X wins")
+        .press("v")
+        .shows("Move 2, O b1, lost the game")
+        .shows("better");
+    terminal.press("p").shows("medium bot").press("h").shows("Hint: b2");
+}

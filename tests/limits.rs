@@ -1,0 +1,92 @@
+//! Peers that misbehave, each beside a game that must finish.
+
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
+use ttt_protocol::wire;
+
+use crate::harness::{Server, run};
+
+/// Runs `misbehave` in the middle of a game, and keeps what it returns open until the end.
+fn beside_a_game<T>(flags: &[&str], misbehave: impl FnOnce(&Server) -> T) {
+    let mut server = Server::start(flags);
+    let (mut x, mut o) = server.pair("--room tea");
+    x.types("b2").expect("X plays b2");
+    let _open = misbehave(&server);
+    x.types("b1;b3");
+    o.types("a1;a2").expect("X wins");
+    assert_eq!(o.count("Connection lost") + o.count("The connection dropped"), 0);
+    while !server.process.stderr.expect("").contains("reason=\"line\"") {}
+    assert!(
+        server.process.stderr.lines.iter().all(|line| line.contains("INFO game ")),
+        "{:#?}",
+        server.process.stderr.lines
+    );
+}
+
+fn client_sending(server: &Server, bytes: &[u8]) -> TcpStream {
+    let mut socket = server.socket();
+    // The server may rightly hang up halfway.
+    let _ = socket.write_all(&[&wire::hello(1)[..], bytes].concat());
+    socket
+}
+
+#[test]
+fn oversized_malformed_and_flooding_peers_are_hung_up_on() {
+    beside_a_game(&[], |server| {
+        for bytes in [b"\xff\xff".to_vec(), b"\0\x03abc".to_vec(), b"\0\x02\0\0".repeat(100_000)] {
+            let mut answer = Vec::new();
+            let _ = client_sending(server, &bytes).read_to_end(&mut answer);
+            assert!(answer.starts_with(b"ttt 1"));
+        }
+        server
+            .guest()
+            .types(&"a".repeat(5000), "Error: a message was too long (limit: 2048 bytes)");
+        server
+            .guest()
+            .types(&"score;".repeat(5000), "Error: too many messages (limit: 100 a second)");
+    });
+}
+
+#[test]
+fn truncated_frames_and_trickles_hold_up_nobody() {
+    beside_a_game(&[], |server| {
+        drop(client_sending(server, b"\0\x09\x05"));
+        let mut trickle = client_sending(server, b"\x01\0");
+        (0..5).for_each(|_| trickle.write_all(b"\0").unwrap());
+        (trickle, server.socket())
+    });
+}
+
+#[test]
+fn a_watcher_who_never_reads_holds_up_nobody() {
+    beside_a_game(&["--max-rate", "10000"], |server| {
+        let mut deaf = server.socket();
+        // Some megabytes of answers, which is more than the sockets hold.
+        deaf.write_all(format!("room tea\n{}", "help\n".repeat(8000)).as_bytes()).unwrap();
+        deaf
+    });
+}
+
+#[test]
+fn a_full_server_says_so() {
+    beside_a_game(&["--max-connections", "2"], |server| {
+        let refused = run("ttt-client", &[&server.address()], "");
+        assert!(
+            refused.stderr.contains("the server is full (limit: 2 connections)"),
+            "{refused:?}"
+        );
+    });
+}
+
+#[test]
+fn bots_that_think_for_ever_hold_up_nobody() {
+    beside_a_game(&["--bot-time", "3600", "--max-thinking", "1"], |server| {
+        let mut thinkers = [server.guest(), server.guest()];
+        thinkers
+            .iter_mut()
+            .for_each(|guest| drop(guest.types("board 20:5;bot best;j10", "X plays j10")));
+        server.guest().types("bot easy;b2", "O plays");
+        thinkers
+    });
+}

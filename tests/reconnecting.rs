@@ -1,0 +1,70 @@
+//! Games over a link that fails.
+
+use crate::harness::{Proxy, Running, Server, Way};
+
+fn pair_through_proxy(server: &Server) -> (Proxy, Running, Running) {
+    let proxy = Proxy::to(server);
+    let mut x = Running::client(&format!("{} --name Ada", proxy.address));
+    x.expect("Waiting");
+    let o = server.client("");
+    x.expect("Your turn");
+    (proxy, x, o)
+}
+
+fn play_out(mut x: Running, mut o: Running) {
+    x.types("b1;b3");
+    o.types("a1;a2");
+    assert_eq!((x.finish(), o.finish()), (Some(0), Some(0)));
+    assert_eq!((o.count("X plays b2"), o.count("X wins: b1 b2 b3")), (1, 1));
+    assert_eq!((x.count("Your turn"), x.count("Error")), (3, 0), "{:#?}", x.stdout.lines);
+}
+
+#[test]
+fn a_move_is_played_once_whether_it_or_its_answer_is_lost() {
+    for way in [Way::ToServer, Way::ToClient] {
+        let server = Server::start(&[]);
+        let (proxy, mut x, mut o) = pair_through_proxy(&server);
+        proxy.stall(way);
+        x.types("b2");
+        proxy.swallows(b"b2");
+        proxy.cut();
+        x.expect("The connection dropped. Reconnecting.");
+        x.expect("You are X");
+        o.expect("You are O");
+        play_out(x, o);
+    }
+}
+
+/// Takes as long as the heartbeat's silence, since it is the real programs that must notice it.
+#[test]
+fn a_stalled_link_is_found_and_replaced() {
+    let server = Server::start(&[]);
+    let (proxy, mut x, o) = pair_through_proxy(&server);
+    proxy.stall(Way::ToServer);
+    proxy.stall(Way::ToClient);
+    x.types("b2").expect("The connection dropped");
+    play_out(x, o);
+}
+
+#[test]
+fn someone_who_was_waiting_waits_again() {
+    let server = Server::start(&[]);
+    let proxy = Proxy::to(&server);
+    let mut x = Running::client(&format!("{} --room tea", proxy.address));
+    x.expect("Waiting");
+    proxy.cut();
+    x.expect("Waiting");
+    let _o = server.client("--room tea");
+    x.expect("You are X");
+}
+
+#[test]
+fn a_seat_that_is_gone_is_reported() {
+    let mut server = Server::start(&[]);
+    let mut player = server.client("--bot");
+    player.expect("Your turn");
+    server.process.kill();
+    let _forgetful = Server::start_on(server.port, &["--db", ":memory:"]);
+    player.expect("Error: that seat is gone");
+    assert_eq!(player.finish(), Some(1));
+}
