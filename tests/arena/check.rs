@@ -71,3 +71,12 @@ fn a_bot_that_keeps_crashing_is_not_asked_for_ever() {
         (Some(1), &json!(50), &json!(50))
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_bot_that_never_gets_ready_fails_without_a_board() {
+    let args = [&["check", "sh -c 'echo oops >&2'"], &LIMITS[..]].concat();
+    let Finished { status, stdout, .. } = run("ttt-engine", &args, "");
+    let expected = "exited before it answered START\n  Its stderr ended with:\n  | oops\n";
+    assert!(status == Some(1) && stdout.starts_with("FAIL: ") && stdout.ends_with(expected), "{stdout}");
+}

@@ -73,7 +73,8 @@ fn openings_come_from_a_file_and_records_go_to_one() {
 fn a_command_that_cannot_start_is_reported_before_any_game() {
     for (command, cause) in [
         ("no-such-bot --fast", "there is no program or file named no-such-bot"),
-        ("bot 'open", "a quotation mark is not closed"),
+        ("medum", "the levels are random, easy, medium, hard, best"),
+("bot 'open", "a quotation mark is not closed"),
         (" ", "the command is empty"),
     ] {
         let Finished { status, stdout, stderr } =

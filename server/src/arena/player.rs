@@ -32,10 +32,22 @@ impl Player {
         Ok(match self {
             Self::Level(level) => Running::Bot(Box::new(Bot::new(*level, seed))),
             Self::Command(command) => {
-                Running::Engine(Box::new(Engine::start_within(command, rules, start_time)?))
+                let engine = Engine::start_within(command, rules, start_time);
+                Running::Engine(Box::new(engine.map_err(mention_levels)?))
             }
         })
     }
+}
+
+/// A lone word that starts nothing may be a mistyped level.
+fn mention_levels(mut error: StartError) -> StartError {
+    if let StartError::Command { command, cause } = &mut error
+        && command.chars().all(char::is_alphabetic)
+    {
+        let levels: Vec<&str> = Level::ALL.iter().map(|level| level.name()).collect();
+        *cause += &format!("; the levels are {}", levels.join(", "));
+    }
+    error
 }
 
 impl FromStr for Player {

@@ -29,8 +29,9 @@ pub struct GameError(String);
 /// is an error if `board` differs.
 pub fn read_games(text: &str, board: Option<Rules>) -> Vec<Result<SavedGame, GameError>> {
     let unnamed = |game| SavedGame { game, record: None };
-    let mut games = if let Some(json) = json_part(text) {
-        read_records(json)
+    let text = &without_asides(text);
+    let mut games = if is_json(text) {
+        read_records(text)
     } else if is_psq(text) {
         vec![read_psq(text, board).map(unnamed)]
     } else {
@@ -53,6 +54,9 @@ pub fn read_games(text: &str, board: Option<Rules>) -> Vec<Result<SavedGame, Gam
 }
 
 fn read_list(text: &str, board: Option<Rules>) -> Result<Game, String> {
+    // Every move has a digit, so the lines above the first digit are a title or column headings.
+    let first_digit = text.find(|sign: char| sign.is_ascii_digit()).unwrap_or(0);
+    let text = &text[text[..first_digit].rfind('\n').unwrap_or(0)..];
     match read_moves(text, board.unwrap_or(Rules::CLASSIC)) {
         Ok(game) if game.moves().is_empty() => {
             Err("there are no moves; list cells, such as b2 a1 c3".to_owned())
@@ -67,11 +71,16 @@ fn read_list(text: &str, board: Option<Rules>) -> Result<Game, String> {
     }
 }
 
-/// `text`, if it opens as a JSON object or a list of them does.
-fn json_part(text: &str) -> Option<&str> {
-    text.trim_start_matches(|sign: char| sign.is_whitespace() || sign == '[')
-        .starts_with('{')
-        .then_some(text)
+/// Empties the lines that are comments or Markdown fences, which keeps the others' numbers.
+fn without_asides(text: &str) -> String {
+    let is_aside =
+        |line: &str| ["```", "//", "#"].iter().any(|sign| line.trim_start().starts_with(sign));
+    text.lines().flat_map(|line| [if is_aside(line) { "" } else { line }, "\n"]).collect()
+}
+
+/// Whether `text` opens as a JSON object or a list of them does.
+fn is_json(text: &str) -> bool {
+    text.trim_start_matches(|sign: char| sign.is_whitespace() || sign == '[').starts_with('{')
 }
 
 /// Reads records one after another, in a list, or under `games` as `arena --json` prints them.
@@ -141,6 +150,7 @@ mod tests {
         assert_eq!(read(&RECORD.replace(",\"", ",\n  \""), None), [READ]);
         for text in [
             format!("{RECORD}\n\n{RECORD}\n"),
+            format!("```json\n// two games\n{RECORD}\n{RECORD}\n```"),
             format!(" [\n{RECORD},{RECORD}]"),
             format!(r#"{{"seed":1,"games":[{RECORD},{RECORD}]}}"#),
         ] {
@@ -181,6 +191,7 @@ mod tests {
     #[test]
     fn a_list_needs_moves_and_the_right_board() {
         assert_eq!(read("h8 i9", Some("gomoku")), ["15x15:5 X [h8, i9]"]);
+        assert_eq!(read("My game\nmove,x,o\n1,b2,a1\n2,c3", None), ["3x3:3 X [b2, a1, c3]"]);
         assert!(read("h8 i9", None)[0].ends_with("such as --board gomoku"));
         assert!(read(" \n", None)[0].starts_with("there are no moves"));
     }

@@ -3,14 +3,16 @@
 mod cases;
 mod finding;
 
+use std::iter::once;
 use std::time::Duration;
 
 use serde::Serialize;
 use ttt_protocol::board::Rules;
 
 use self::finding::{Finding, Grade};
+use super::engine::MORE_TIME;
 use super::player::Running;
-use super::{FaultKind, Player, StartError};
+use super::{Fault, FaultKind, Player, StartError};
 
 /// Each time-out costs the whole time for a move, so the check ends after this many.
 const MOST_TIME_OUTS: usize = 3;
@@ -78,6 +80,8 @@ pub struct Report {
     thrown: usize,
     illegal: usize,
     unanswered: usize,
+    /// What the bot did instead of getting ready, in which case nothing was asked.
+    start_fault: Option<Fault>,
     /// Every slow or failing answer, the gravest and then the simplest first.
     findings: Vec<Finding>,
 }
@@ -90,11 +94,14 @@ pub fn check(
 ) -> Result<Report, CheckError> {
     let Settings { rules, positions, seed, time, start_time } = settings;
     let mut running = match player.start(rules, seed, start_time) {
-        Ok(running) => Ok(running),
-        Err(StartError::Handshake { fault, .. }) => Err(fault),
+        Ok(running) => running,
+        Err(StartError::Handshake { fault, .. }) => {
+            let report = Report::new(player, settings, 0, Vec::new());
+            return Ok(Report { passed: false, start_fault: Some(fault), ..report });
+        }
         Err(error) => return Err(CheckError::Start(error)),
     };
-    if let Ok(Running::Engine(engine)) = &mut running {
+    if let Running::Engine(engine) = &mut running {
         engine.spare_illegal_moves();
     }
     let cases = if is_exhaustive(rules) {
@@ -109,17 +116,14 @@ pub fn check(
     let mut findings = Vec::new();
     let (mut time_outs, mut unanswered) = (0, 0);
     for case in &cases {
-        let answer = running
-            .as_mut()
-            .map_err(|fault| fault.clone())
-            .and_then(|running| running.ask(&case.position, time));
+        let answer = running.ask(&case.position, time);
         time_outs +=
             usize::from(answer.as_ref().is_err_and(|fault| fault.kind == FaultKind::TimedOut));
         let finding = Finding::new(case, answer);
         unanswered += usize::from(finding.grade == Grade::Unanswered);
         findings.push(finding);
         progress(Progress::Asked(findings.len(), cases.len()));
-        if running.is_err() || time_outs == MOST_TIME_OUTS || unanswered == MOST_UNANSWERED {
+        if time_outs == MOST_TIME_OUTS || unanswered == MOST_UNANSWERED {
             break;
         }
     }
@@ -147,6 +151,7 @@ impl Report {
             thrown: count(Grade::Thrown),
             illegal: count(Grade::Illegal),
             unanswered: count(Grade::Unanswered),
+            start_fault: None,
             findings: {
                 findings.retain(|finding| finding.grade <= Grade::Slow);
                 findings.sort_by_key(|finding| (finding.grade, finding.difficulty()));
@@ -158,6 +163,10 @@ impl Report {
     /// The simplest board for each sort of mistake, then the counts and the verdict.
     pub fn lines(&self) -> Vec<String> {
         let Self { player, positions, asked, .. } = self;
+        if let Some(fault) = &self.start_fault {
+            let verdict = format!("FAIL: {player} {}", fault.reason);
+            return once(verdict).chain(fault.stderr_lines()).chain(self.advice()).collect();
+        }
         let scope = match self.seed {
             None => format!("all {positions} positions"),
             Some(seed) => format!("a sample of {positions} positions, seed {seed}"),
@@ -181,6 +190,7 @@ impl Report {
         ];
         let counts = counts.into_iter().chain(rare.into_iter().filter(|&(count, _)| count > 0));
         lines.extend(counts.map(|(count, label)| format!("{count:>6}  {label}")));
+        lines.extend(self.advice());
         lines.push(String::new());
         lines.push(if self.passed {
             "PASS: no move was illegal or threw the result".to_owned()
@@ -189,6 +199,12 @@ impl Report {
             format!("FAIL in {failed} of the {asked} positions asked")
         });
         lines
+    }
+
+    fn advice(&self) -> Option<String> {
+        let mut faults =
+            self.findings.iter().flat_map(|finding| &finding.fault).chain(&self.start_fault);
+        faults.any(|fault| fault.kind == FaultKind::TimedOut).then(|| MORE_TIME.to_owned())
     }
 
     /// Slow wins are drawn only for a bot that has nothing worse to mend.

@@ -132,7 +132,7 @@ impl Dialogue {
             None => {
                 let seconds = (time.as_secs_f64() * 1000.0).round() / 1000.0;
                 let reason = format!(
-                    "timed out: no answer to {asked} in {seconds} s (does it flush stdout after each line?)"
+                    "timed out: no answer to {asked} in {seconds} s (it is too slow, or does not flush stdout)"
                 );
                 return Fault::new(FaultKind::TimedOut, reason);
             }

@@ -5,6 +5,10 @@ use std::fmt;
 use serde::Serialize;
 use ttt_protocol::text::clean;
 
+/// The advice that follows a report with time-outs in it.
+pub(in crate::arena) const MORE_TIME: &str =
+    "--time allows longer for each move, and --start-time for the answer to START.";
+
 /// Why an engine gave no legal move. Its text is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Fault {

@@ -12,6 +12,7 @@ use ttt_protocol::board::{Cell, Position, Rules};
 use ttt_protocol::text::clean;
 
 use self::dialogue::Dialogue;
+pub(super) use self::fault::MORE_TIME;
 pub use self::fault::{Fault, FaultKind, StartError};
 pub use self::tree::{Supervisor, kill_engines};
 use super::wire::coordinates;

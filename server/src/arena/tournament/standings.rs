@@ -9,7 +9,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::elo::{Tally, ratings};
 use super::{Played, Settings};
-use crate::arena::Fault;
+use crate::arena::engine::MORE_TIME;
+use crate::arena::{Fault, FaultKind};
 
 /// How many different faults of one player the table spells out.
 const FAULTS_SHOWN: usize = 3;
@@ -105,6 +106,9 @@ impl Standings {
         lines
             .push("v1 is the points won against player 1: 1 for a win, 0.5 for a draw.".to_owned());
         lines.extend(self.players.iter().flat_map(|row| self.forfeit_lines(row)));
+        if self.forfeits.iter().any(|forfeit| forfeit.fault.kind == FaultKind::TimedOut) {
+            lines.extend([String::new(), MORE_TIME.to_owned()]);
+        }
         lines
     }
 

@@ -29,6 +29,9 @@ pub(crate) struct Flags {
     /// The command line of a Gomocup engine, in quotation marks, or a level
     #[arg(value_name = "COMMAND")]
     player: Player,
+    /// Words that were meant to be part of the command
+    #[arg(hide = true)]
+    stray: Vec<String>,
     /// The board: WxH:K, classic or gomoku. Beyond 3x3 the positions are a sample
     #[arg(long, value_name = "SPEC", default_value = "classic", value_parser = playable_board)]
     board: Rules,
@@ -50,6 +53,10 @@ pub(crate) struct Flags {
 }
 
 pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
+    if !flags.stray.is_empty() {
+        let advice = "check takes one bot; put a command of several words in quotation marks, such as \"python3 mybot.py\"";
+        return Err(BadInput::new(advice).into());
+    }
     let _supervisor = Supervisor::install()?;
     let Flags { board: rules, seed, start_time, .. } = *flags;
     let usual_time = if is_exhaustive(rules) { EXHAUSTIVE_TIME } else { Bot::DEFAULT_TIME };
