@@ -1,9 +1,11 @@
 //! The positions that a bot is asked about, each with its answer key.
 
 use std::collections::HashSet;
+use std::iter::repeat_with;
 use std::time::Instant;
 
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt, SeedableRng};
 use ttt_protocol::Level;
 use ttt_protocol::board::{Game, Mark, Position, Rules};
@@ -11,12 +13,17 @@ use ttt_protocol::board::{Game, Mark, Position, Rules};
 use crate::engine::coach::{Assessment, Outlook};
 use crate::engine::{Bot, Limits, Opponent, SolvedMove, Verdict, solve, solve_moves};
 
-/// What the key to one sampled position may cost. Counting nodes, not time, makes a seed repeat.
-const KEY_NODES: u64 = 20_000;
-/// What it may cost to see whether a position is worth a key.
-const TRIAL_NODES: u64 = 2_000;
-/// The most games played for each position wanted, since some boards have few worth asking about.
-const GAMES_PER_CASE: usize = 10;
+/// Up to this many cells, nearly every position can be proved in a moment.
+const SMALL_AREA: usize = 25;
+/// Beyond this many cells, the many quiet moves can be proved only if they lose at once.
+const LARGE_AREA: usize = 64;
+/// What the key to a sampled position may cost, on a small board and on any other. Counting nodes,
+/// not time, makes a seed repeat.
+const KEY_NODES: (u64, u64) = (20_000, 400);
+/// A position gets this fraction of those nodes to show that it is worth a key.
+const TRIAL_SHARE: u64 = 10;
+/// The sample ends after this many games in a row add nothing, since some boards have little to ask.
+const FRUITLESS_GAMES: usize = 100;
 /// Positions are drawn from this many moves before a game's end, where proofs are within reach.
 const LAST_PLIES: usize = 16;
 /// At most one move in this many may lack a proof.
@@ -84,27 +91,34 @@ pub(super) fn sample_cases(
 ) -> Vec<Case> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let (mut cases, mut seen) = (Vec::new(), HashSet::new());
-    for _ in 0..count.saturating_mul(GAMES_PER_CASE) {
-        if cases.len() == count {
-            break;
-        }
-        let game = careless_game(rules, &mut rng);
-        let end = game.moves().len();
-        let position =
-            game.position_after(end - rng.random_range(1..=end.clamp(1, LAST_PLIES)).min(end));
-        if !seen.insert(position.clone()) {
-            continue;
-        }
-        let verdict = solve(&position, Limits::default().nodes(TRIAL_NODES)).verdict;
-        if verdict == Verdict::Draw || verdict == Verdict::Win(position.turn()) {
-            cases.extend(
-                Some(Case::new(position, Limits::default().nodes(KEY_NODES)))
-                    .filter(Case::is_telling),
-            );
-            progress(cases.len());
-        }
+    let nodes = if rules.area() <= SMALL_AREA { KEY_NODES.0 } else { KEY_NODES.1 };
+    while cases.len() < count {
+        let positions = repeat_with(|| draw_position(rules, &mut rng)).take(FRUITLESS_GAMES);
+        let found = positions
+            .flatten()
+            .filter(|position| seen.insert(position.clone()))
+            .filter(|position| {
+                let verdict = solve(position, Limits::default().nodes(nodes / TRIAL_SHARE)).verdict;
+                verdict == Verdict::Draw || verdict == Verdict::Win(position.turn())
+            })
+            .map(|position| Case::new(position, Limits::default().nodes(nodes)))
+            .find(Case::is_telling);
+        let Some(case) = found else { break };
+        cases.push(case);
+        progress(cases.len());
     }
     cases
+}
+
+/// A position from late in a new game. On a large board, the mover is under threat in it.
+fn draw_position(rules: Rules, rng: &mut Xoshiro256PlusPlus) -> Option<Position> {
+    let game = careless_game(rules, rng);
+    let is_threatened = |position: &Position| {
+        let other = position.turn().other();
+        position.legal_moves().any(|cell| position.board().completes_line(cell, other))
+    };
+    let late = (0..game.moves().len()).rev().take(LAST_PLIES).map(|ply| game.position_after(ply));
+    late.filter(|position| rules.area() <= LARGE_AREA || is_threatened(position)).choose(rng)
 }
 
 /// A game whose moves are sensible or random by the toss of a coin, so threats are left standing.

@@ -26,7 +26,15 @@ impl Minimax {
         if let Some(&value) = self.0.get(position) {
             return value;
         }
-        let value = position.next_positions().map(|(_, next)| -self.value(&next)).max().unwrap();
+        // Nothing beats a win, so finding one ends the search.
+        let mut value =
+            if position.next_positions().any(|(_, next)| next.winner().is_some()) { 1 } else { -1 };
+        for (_, next) in position.next_positions() {
+            if value == 1 {
+                break;
+            }
+            value = value.max(-self.value(&next));
+        }
         self.0.insert(position.clone(), value);
         value
     }
@@ -72,13 +80,13 @@ fn game(board: &str, moves: &str) -> Game {
 #[test]
 fn every_verdict_on_small_boards_agrees_with_minimax() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    // On 4x4, a few fixed marks keep the naive search quick.
+    // On 4x4:4, a few fixed marks keep the naive search quick.
     for (start, games) in [
         (".../.../... x 3", 40),
         (".../.../... o 3", 5),
-        ("X..O/.X../.O../O.XX o 4", 10),
+        ("X..O/..../.O../..XX o 4", 10),
         ("XX../.XO./..O./O.OX x 4", 10),
-        ("XO.X/O.../...X/O..X o 3", 10),
+        ("..../..../..../.... x 3", 10),
     ] {
         let mut minimax = Minimax::default();
         for _ in 0..games {
