@@ -136,8 +136,9 @@ fn judge(
 }
 
 fn is_mistake(possible: Standing, played: Standing) -> bool {
-    let lost = |standing: Standing| standing.assessment.outlook == Outlook::Losing;
-    lost(played) && !lost(possible) || possible.chance - played.chance >= SWING
+    let (could, did) = (possible.assessment.outlook, played.assessment.outlook);
+    let changed = could != did && (could == Outlook::Winning || did == Outlook::Losing);
+    changed || possible.chance - played.chance >= SWING
 }
 
 /// The moves that are proved to keep `before`, the fastest wins first.
@@ -176,4 +177,21 @@ fn alternatives(
     let cells: Vec<Cell> =
         favourite.into_iter().chain(hopeful.filter_map(|other| other.best)).take(STUDIED).collect();
     rank(&cells, time - time / 4, Standing::of)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn giving_up_a_forced_win_is_a_mistake_however_good_the_rest_looks() {
+        let standing = |outlook, chance| Standing {
+            assessment: Assessment { outlook, proved: false },
+            chance,
+            best: None,
+        };
+        let (won, ahead) = (standing(Outlook::Winning, 1.0), standing(Outlook::Unclear, 0.9));
+        assert!(is_mistake(won, ahead));
+        assert!(!is_mistake(ahead, won) && !is_mistake(ahead, standing(Outlook::Unclear, 0.7)));
+    }
 }
