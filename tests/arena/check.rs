@@ -78,5 +78,8 @@ fn a_bot_that_never_gets_ready_fails_without_a_board() {
     let args = [&["check", "sh -c 'echo oops >&2'"], &LIMITS[..]].concat();
     let Finished { status, stdout, .. } = run("ttt-engine", &args, "");
     let expected = "exited before it answered START\n  Its stderr ended with:\n  | oops\n";
-    assert!(status == Some(1) && stdout.starts_with("FAIL: ") && stdout.ends_with(expected), "{stdout}");
+    assert!(
+        status == Some(1) && stdout.starts_with("FAIL: ") && stdout.ends_with(expected),
+        "{stdout}"
+    );
 }

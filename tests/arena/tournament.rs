@@ -74,7 +74,7 @@ fn a_command_that_cannot_start_is_reported_before_any_game() {
     for (command, cause) in [
         ("no-such-bot --fast", "there is no program or file named no-such-bot"),
         ("medum", "the levels are random, easy, medium, hard, best"),
-("bot 'open", "a quotation mark is not closed"),
+        ("bot 'open", "a quotation mark is not closed"),
         (" ", "the command is empty"),
     ] {
         let Finished { status, stdout, stderr } =

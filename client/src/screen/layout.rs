@@ -56,7 +56,12 @@ impl Layout {
             body.width - if has_panel { PANEL_WIDTHS.start() + 1 } else { 0 },
             body.height,
         );
-        let scale = Scale::largest_within(room, rules);
+        // Cells that are large anyway leave the panel its full width.
+        let roomy = Size::new(body.width.saturating_sub(PANEL_WIDTHS.end() + GAP), body.height);
+        let scale = match Scale::largest_within(roomy, rules) {
+            scale @ Scale::Ruled(3..) if has_panel => scale,
+            _ => Scale::largest_within(room, rules),
+        };
         let span = scale.span(rules, room);
         let size = scale.size(rules, span);
         let size = Size::new(size.width.min(room.width), size.height.min(room.height));

@@ -7,7 +7,7 @@ use std::time::Instant;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ttt_protocol::board::Rules;
 use ttt_protocol::text::{Command, Errand};
-use ttt_protocol::wire::{Offer, Pairing, Presence, Request, Role, Start, Wishes};
+use ttt_protocol::wire::{Offer, Pairing, Request, Role, Start, Wishes};
 
 use super::app::{App, Mode, Stake};
 use super::setup::Setup;
@@ -150,9 +150,7 @@ impl App {
             Shortcut::Claim => table.can_claim(),
             Shortcut::PlayBot => false,
             Shortcut::Rematch => {
-                view.is_over()
-                    && table.role != Role::Watcher
-                    && opponent.is_none_or(|them| them.presence != Presence::Left)
+                table.can_rematch() && table.offer.is_none_or(|(by, _)| !table.role.plays(by))
             }
             Shortcut::Review => view.is_over() && matches!(self.study.review, Reviewing::NotAsked),
             Shortcut::Retry => view.is_over() && self.study.ply.is_some(),

@@ -1,6 +1,6 @@
 //! A place on a board, and its name.
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use super::Rules;
@@ -44,15 +44,23 @@ impl Cell {
 
     /// The letters that name this cell's column.
     pub fn column_name(self) -> String {
+        self.column_letters().collect()
+    }
+
+    fn column_letters(self) -> impl Iterator<Item = char> {
         let letter = |index: usize| char::from(b'a' + index as u8);
         let leading = (self.column() / LETTERS).checked_sub(1).map(letter);
-        leading.into_iter().chain([letter(self.column() % LETTERS)]).collect()
+        leading.into_iter().chain([letter(self.column() % LETTERS)])
     }
 }
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{}{}", self.column_name(), self.row() + 1))
+        if f.width().is_some() {
+            return f.pad(&format!("{}{}", self.column_name(), self.row() + 1));
+        }
+        self.column_letters().try_for_each(|letter| f.write_char(letter))?;
+        write!(f, "{}", self.row() + 1)
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::{Command, CommandError, Errand, answers, help, narration, sentences};
 use crate::View;
 use crate::board::{CellError, Rules};
-use crate::wire::{Event, Join, Pairing, Refusal, Request, Role, Start};
+use crate::wire::{Event, Join, Pairing, Refusal, Request, Role, Start, Table};
 
 /// Who is reading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -142,9 +142,10 @@ impl Dialogue {
         }
     }
 
-    /// Whether there is nothing that an idle Enter could walk away from.
+    /// Whether there is nothing that a stray Enter could walk away from, such as a rematch.
     fn is_free(&self) -> bool {
-        self.view.waiting().is_none() && self.view.table().is_none()
+        let is_done = |table: &Table| self.view.is_over() && !table.can_rematch();
+        self.view.waiting().is_none() && self.view.table().is_none_or(is_done)
     }
 
     fn ask_for(&mut self, pairing: Pairing) -> Reply {

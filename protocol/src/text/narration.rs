@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::{Face, answers, draw_position, sentences};
 use crate::View;
 use crate::board::Mark;
-use crate::wire::{Event, Listing, Offer, Presence, Refusal, Role, Table};
+use crate::wire::{Event, Listing, Offer, Presence, Reason, Refusal, Role, Table};
 
 /// The lines for `event`, which `view` has already taken in.
 pub(super) fn narrate(event: &Event, view: &View, face: Face, now: Instant) -> Vec<String> {
@@ -114,8 +114,8 @@ fn position(table: &Table, face: Face) -> Vec<String> {
 
 fn conclusion(table: &Table, face: Face) -> Vec<String> {
     let Some(ending) = table.ending else { return Vec::new() };
-    let can_rematch = table.role != Role::Watcher
-        && table.opponent().is_none_or(|them| them.presence != Presence::Left);
+    // Someone who ends a game by leaving is only announced as gone a moment later.
+    let can_rematch = table.can_rematch() && ending.reason != Reason::Departure;
     let next = match (can_rematch, face) {
         (true, Face::Guest) => "Type rematch or quit.",
         (true, _) => "Type rematch, review or quit.",

@@ -63,6 +63,12 @@ impl Table {
             && self.opponent().is_some_and(|player| player.presence == Presence::Absent)
     }
 
+    /// Whether the game is over, and the receiver has someone to play again.
+    pub fn can_rematch(&self) -> bool {
+        let is_left = self.opponent().is_some_and(|player| player.presence == Presence::Left);
+        self.ending.is_some() && self.role != Role::Watcher && !is_left
+    }
+
     /// The game as it is saved.
     pub fn record(&self) -> Record {
         let record =

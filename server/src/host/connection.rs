@@ -1,5 +1,6 @@
 //! One peer, from the greeting to the close. Whatever it sends can end only this task.
 
+use std::convert::Infallible;
 use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -7,7 +8,7 @@ use std::time::Duration;
 
 use bytes::{Buf, BytesMut};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
-use tokio::sync::mpsc::{self, Receiver, Sender};
+use tokio::sync::mpsc::Sender;
 use tokio::time::{Instant, sleep_until, timeout};
 use ttt_protocol::text::sentences;
 use ttt_protocol::wire::{self, Event, FrameError, Goodbye, Limit, Request, SILENCE};
@@ -15,6 +16,7 @@ use ttt_protocol::wire::{self, Event, FrameError, Goodbye, Limit, Request, SILEN
 use super::gate::Pass;
 use super::guest::Guest;
 use super::hub::Message;
+use super::outbox::Outbox;
 use crate::Settings;
 use crate::allowance::{Allowance, Rate};
 use crate::hall::{ConnectionId, Input};
@@ -91,20 +93,19 @@ impl Door {
             last_heard: Instant::now(),
         };
         if connection.greet().await.is_ok() {
-            let (outbox, mut events) =
-                mpsc::channel(connection.door.settings.max_queue.get() as usize);
-            let address = pass.as_ref().and_then(|pass| pass.address);
-            if connection.door.inbox.send(Message::Open(id, address, outbox)).await.is_ok() {
-                let Err(end) = connection.converse(&mut events).await;
-                if let End::With(goodbye) = end {
+            let (outbox, address) =
+                (Outbox::default(), pass.as_ref().and_then(|pass| pass.address));
+            if connection.door.inbox.send(Message::Open(id, address, outbox.clone())).await.is_ok()
+            {
+                if let Err(End::With(goodbye)) = connection.converse(&outbox).await {
                     let _ = connection.write(Event::Goodbye(goodbye));
                 }
+                // First, since a server that is stopping waits only for the next message.
+                let _ = timeout(LINGER, connection.flush()).await;
                 let _ = connection.tell_hall(Input::Disconnected(id)).await;
             }
-            connection.close(Some(events)).await;
-        } else {
-            connection.close(None).await;
         }
+        let _ = timeout(LINGER, connection.close()).await;
     }
 }
 
@@ -141,11 +142,9 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Connection<S> {
             })
     }
 
-    async fn converse(
-        &mut self,
-        events: &mut Receiver<Event>,
-    ) -> Result<std::convert::Infallible, End> {
+    async fn converse(&mut self, outbox: &Outbox) -> Result<Infallible, End> {
         self.last_heard = Instant::now();
+        let mut events = Vec::new();
         let mut silence = pin!(sleep_until(self.last_heard + SILENCE));
         loop {
             self.forward_input().await?;
@@ -154,12 +153,8 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Connection<S> {
             let may_read = self.guest.as_ref().is_none_or(|guest| !guest.awaits_hall());
             tokio::select! {
                 biased;
-                event = events.recv() => {
-                    let overflow = End::With(Goodbye::Limit(Limit::Queue(self.door.settings.max_queue.get())));
-                    self.write(event.ok_or(overflow)?)?;
-                    // All that is pending goes out in one write.
-                    std::iter::from_fn(|| events.try_recv().ok()).try_for_each(|event| self.write(event))?;
-                }
+                // All that is pending goes out in one write.
+                () = outbox.take(&mut events) => events.drain(..).try_for_each(|event| self.write(event))?,
                 read = self.read(), if may_read => read?,
                 // Moved on only when it fires, which is cheaper than on every message.
                 () = &mut silence, if self.guest.is_none() => {
@@ -248,26 +243,22 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Connection<S> {
         if self.output.is_empty() {
             return Ok(());
         }
-        let written = timeout(SILENCE, self.stream.write_all(&self.output)).await;
-        self.output.clear();
-        if self.output.capacity() > 4 * BUFFER {
+        let is_big = self.output.len() > 4 * BUFFER;
+        let written = timeout(SILENCE, self.stream.write_all_buf(&mut self.output)).await;
+        if is_big || !self.output.is_empty() {
             self.output = BytesMut::new();
         }
         if let Ok(Ok(())) = written { Ok(()) } else { Err(End::Quietly) }
     }
 
-    /// Sends the last words, and then drops `events`, which tells the loop that they have left.
-    async fn close(&mut self, events: Option<Receiver<Event>>) {
-        let linger = async {
-            self.flush().await?;
-            drop(events);
-            self.stream.shutdown().await.map_err(|_| End::Quietly)?;
-            // Closing with unread input resets the connection, which could destroy those words.
-            while self.read().await.is_ok() {
-                self.input.clear();
-            }
-            Ok::<(), End>(())
-        };
-        let _ = timeout(LINGER, linger).await;
+    /// Sends the last words, and reads on until the peer closes too: closing with unread input
+    /// resets the connection, which could destroy them.
+    async fn close(&mut self) -> Result<Infallible, End> {
+        self.flush().await?;
+        self.stream.shutdown().await.map_err(|_| End::Quietly)?;
+        loop {
+            self.input.clear();
+            self.read().await?;
+        }
     }
 }

@@ -11,6 +11,7 @@ use tokio::time::{Instant, sleep_until, timeout};
 use ttt_protocol::wire::{Event, Goodbye};
 
 use super::bots::Bots;
+use super::outbox::Outbox;
 use crate::Settings;
 use crate::hall::{Change, ConnectionId, Effect, Hall, Input};
 use crate::store::{Store, StoreError};
@@ -19,14 +20,14 @@ use crate::store::{Store, StoreError};
 const BATCH: usize = 1024;
 /// The least time between commits. A commit costs more than a move, so on a busy server moves
 /// wait this long to share one; on a quiet one they don't wait.
-const COMMIT_GAP: Duration = Duration::from_millis(1);
+const COMMIT_GAP: Duration = Duration::from_millis(2);
 /// How long goodbyes get to leave when the server stops.
 const FAREWELL: Duration = Duration::from_millis(500);
 
 /// What reaches the loop.
 pub(super) enum Message {
-    /// A new connection, and where its events go. Closing that channel closes the connection.
-    Open(ConnectionId, Option<IpAddr>, Sender<Event>),
+    /// A new connection, and where its events go.
+    Open(ConnectionId, Option<IpAddr>, Outbox),
     Input(Input),
 }
 
@@ -35,7 +36,8 @@ pub(super) struct Hub {
     store: Option<Store>,
     bots: Bots,
     inbox: Receiver<Message>,
-    outboxes: HashMap<ConnectionId, Sender<Event>>,
+    outboxes: HashMap<ConnectionId, Outbox>,
+    max_queue: u32,
     effects: Vec<Effect>,
     next_commit: Instant,
 }
@@ -52,9 +54,19 @@ impl Hub {
         }
         let (now, mut effects) = (Instant::now(), Vec::new());
         let bots = Bots::start(&settings, &sender)?;
+        let max_queue = settings.max_queue.get();
         let hall = Hall::new(settings, rooms, now.into_std(), &mut effects);
         Ok((
-            Self { hall, store, bots, inbox, outboxes: HashMap::new(), effects, next_commit: now },
+            Self {
+                hall,
+                store,
+                bots,
+                inbox,
+                outboxes: HashMap::new(),
+                max_queue,
+                effects,
+                next_commit: now,
+            },
             sender,
         ))
     }
@@ -115,10 +127,8 @@ impl Hub {
         for effect in self.effects.drain(..) {
             match effect {
                 Effect::Send(to, event) => {
-                    // A peer that is a whole queue behind is cut off rather than waited for.
-                    if self.outboxes.get(&to).is_some_and(|outbox| outbox.try_send(event).is_err())
-                    {
-                        self.outboxes.remove(&to);
+                    if let Some(outbox) = self.outboxes.get(&to) {
+                        outbox.push(event, self.max_queue);
                     }
                 }
                 Effect::Store(change) => log(&change),
@@ -129,14 +139,16 @@ impl Hub {
     }
 
     async fn say_goodbye(&mut self) {
-        self.inbox.close();
-        for outbox in self.outboxes.values() {
-            // A peer that is too far behind for this will find out by itself.
-            let _ = outbox.try_send(Event::Goodbye(Goodbye::Stopping));
-        }
+        self.outboxes
+            .values()
+            .for_each(|outbox| outbox.push(Event::Goodbye(Goodbye::Stopping), self.max_queue));
         let all_told = async {
-            for outbox in self.outboxes.values() {
-                outbox.closed().await;
+            while !self.outboxes.is_empty() {
+                if let Some(Message::Input(Input::Disconnected(connection))) =
+                    self.inbox.recv().await
+                {
+                    self.outboxes.remove(&connection);
+                }
             }
         };
         let _ = timeout(FAREWELL, all_told).await;

@@ -6,6 +6,7 @@ mod gate;
 mod guest;
 mod hub;
 mod listener;
+mod outbox;
 mod telnet;
 
 use std::future::pending;
@@ -27,26 +28,13 @@ pub async fn serve(
     listener: TcpListener,
     store: Option<Store>,
     settings: Settings,
-    stop: impl Future<Output = ()>,
+    stop: impl Future<Output = ()> + Send + 'static,
 ) -> Result<(), StoreError> {
     let settings = Arc::new(settings);
     let (hub, inbox) = Hub::new(settings.clone(), store)?;
     let accepting = tokio::spawn(listener::accept(listener, Door::new(inbox, settings)));
-    let stopped_accepting = accepting.abort_handle();
-    let stop = async {
-        stop.await;
-        stopped_accepting.abort();
-    };
     // As a task, since waking the runtime's main future costs a system call.
-    let (stopping, stopped) = tokio::sync::oneshot::channel::<()>();
-    let mut running = tokio::spawn(hub.run(async { drop(stopped.await) }));
-    let ended = tokio::select! {
-        ended = &mut running => ended,
-        () = stop => {
-            drop(stopping);
-            running.await
-        }
-    };
+    let ended = tokio::spawn(hub.run(stop)).await;
     accepting.abort();
     ended.map_err(io::Error::other)?
 }

@@ -65,9 +65,11 @@ impl Store {
         &mut self,
         changes: impl IntoIterator<Item = &'a Change>,
     ) -> Result<(), StoreError> {
-        let transaction = self.db.transaction()?;
-        changes.into_iter().try_for_each(|change| rows::write(&transaction, change))?;
-        transaction.commit()?;
+        // Cached, unlike rusqlite's own transactions. After a failure the store is only dropped,
+        // which rolls back.
+        self.db.prepare_cached("BEGIN")?.execute([])?;
+        changes.into_iter().try_for_each(|change| rows::write(&self.db, change))?;
+        self.db.prepare_cached("COMMIT")?.execute([])?;
         self.checkpointer.note_commit();
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::time::Duration;
 
-use rusqlite::{Connection, Row, params};
+use rusqlite::{Connection, Row, ToSql, params};
 use ttt_protocol::board::{Cell, Game, PerMark};
 use ttt_protocol::wire::GameId;
 
@@ -11,42 +11,41 @@ use super::StoreError;
 use crate::hall::{Change, SavedRoom, Setup};
 
 pub(super) fn write(db: &Connection, change: &Change) -> Result<(), StoreError> {
+    let run = |sql, values: &[&dyn ToSql]| db.prepare_cached(sql)?.execute(values).map(drop);
     match change {
         Change::Began(room) | Change::Changed(room) => {
             let SavedRoom { id, setup, game, step, left } = room.as_ref();
             let moves: String = game.moves().iter().map(|cell| format!("{cell} ")).collect();
-            let (x_ms, o_ms) = milliseconds(*left);
-            db.prepare_cached("INSERT OR REPLACE INTO rooms VALUES (?, ?, ?, ?, ?, ?, ?)")?
-                .execute(params![
-                    key(*id),
-                    serde_json::to_string(setup)?,
-                    game.start().to_string(),
-                    moves,
-                    step,
-                    x_ms,
-                    o_ms
-                ])?
+            let (setup, (x_ms, o_ms)) = (serde_json::to_string(setup)?, milliseconds(*left));
+            run(
+                "REPLACE INTO rooms VALUES (?, ?, ?)",
+                params![key(*id), setup, game.start().to_string()],
+            )?;
+            run(
+                "REPLACE INTO play VALUES (?, ?, ?, ?, ?)",
+                params![key(*id), moves, step, x_ms, o_ms],
+            )?;
         }
         Change::Moved { room, cell, step, left } => {
             let (x_ms, o_ms) = milliseconds(*left);
-            db.prepare_cached(
-                "UPDATE rooms SET moves = moves || ?, step = ?, x_ms = ?, o_ms = ? WHERE id = ?",
-            )?
-            .execute(params![format!("{cell} "), step, x_ms, o_ms, key(*room)])?
+            let sql =
+                "UPDATE play SET moves = moves || ?, step = ?, x_ms = ?, o_ms = ? WHERE id = ?";
+            run(sql, params![format!("{cell} "), step, x_ms, o_ms, key(*room)])?;
         }
-        Change::Archived(_, record) => db
-            .prepare_cached("INSERT INTO games (ended, record) VALUES (unixepoch(), ?)")?
-            .execute([serde_json::to_string(record)?])?,
+        Change::Archived(_, record) => {
+            let sql = "INSERT INTO games (ended, record) VALUES (unixepoch(), ?)";
+            run(sql, params![serde_json::to_string(record)?])?;
+        }
         Change::Closed(room) => {
-            db.prepare_cached("DELETE FROM rooms WHERE id = ?")?.execute([key(*room)])?
+            run("DELETE FROM rooms WHERE id = ?", params![key(*room)])?;
+            run("DELETE FROM play WHERE id = ?", params![key(*room)])?;
         }
-    };
+    }
     Ok(())
 }
 
 pub(super) fn read_rooms(db: &Connection) -> Result<Vec<SavedRoom>, StoreError> {
-    let mut statement =
-        db.prepare("SELECT id, setup, start, moves, step, x_ms, o_ms FROM rooms ORDER BY id")?;
+    let mut statement = db.prepare("SELECT * FROM rooms LEFT JOIN play USING (id) ORDER BY id")?;
     let rooms = statement.query_and_then([], |row| {
         let id = GameId(row.get::<_, i64>(0)?.unsigned_abs());
         read_room(id, row).map_err(|cause| StoreError::Damaged(id, cause.to_string()))

@@ -19,11 +19,15 @@ const MIGRATIONS: &[&str] = &["
     -- One row for each open room. Only these are read at start-up.
     CREATE TABLE rooms (
         id    INTEGER PRIMARY KEY,
-        setup TEXT NOT NULL,    -- JSON: seats, score, clock and ending
-        start TEXT NOT NULL,    -- a position
-        moves TEXT NOT NULL,    -- cells, each followed by a space
+        setup TEXT NOT NULL, -- JSON: seats, score, clock and ending
+        start TEXT NOT NULL  -- a position
+    ) STRICT;
+    -- What a move changes in a room, kept apart so that many rooms share a page.
+    CREATE TABLE play (
+        id    INTEGER PRIMARY KEY,
+        moves TEXT NOT NULL, -- cells, each followed by a space
         step  INTEGER NOT NULL,
-        x_ms  INTEGER,          -- the clocks as of the last move
+        x_ms  INTEGER,       -- the clocks as of the last move
         o_ms  INTEGER
     ) STRICT;
     -- One row for each game that will change no more.

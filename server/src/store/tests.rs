@@ -48,6 +48,7 @@ fn what_was_committed_comes_back_and_no_secret_is_in_it() {
     stage.changes.iter().for_each(|change| store.commit([change]).unwrap());
     assert_eq!(exported(&path).lines().count(), 5);
     drop(store);
+
     assert_eq!(Store::open(&path).unwrap().rooms().unwrap(), stage.saved());
     let bytes = fs::read(&path).unwrap();
     for secret in [&b"secret-word"[..], &[1; 16], "01".repeat(16).as_bytes()] {
@@ -101,7 +102,7 @@ fn a_damaged_room_is_named() {
     fs::write(&path, FIXTURES[0].0).unwrap();
     Connection::open(&path)
         .unwrap()
-        .execute_batch("UPDATE rooms SET moves = 'a1 a1 ' WHERE id = 2")
+        .execute_batch("UPDATE play SET moves = 'a1 a1 ' WHERE id = 2")
         .unwrap();
     let error = Store::open(&path).unwrap().rooms().unwrap_err();
     assert_eq!(

@@ -13,9 +13,16 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use ttt_server::cli;
 
+const EXAMPLES: &str = "\
+Examples:
+  ttt-engine solve X../.O./..X --moves           who wins, after each move
+  ttt-engine review game.json                    where a game was won and lost
+  ttt-engine check \"python3 mybot.py\"            the boards on which a bot goes wrong
+  ttt-engine arena easy hard \"python3 mybot.py\"  a tournament";
+
 /// Solves positions, reviews games and tests bots, from tic-tac-toe to gomoku.
 #[derive(Parser)]
-#[command(name = "ttt-engine", version, arg_required_else_help = true)]
+#[command(name = "ttt-engine", version, arg_required_else_help = true, after_help = EXAMPLES)]
 struct Flags {
     /// Print a completion script for this shell
     #[arg(long, value_name = "SHELL", exclusive = true)]

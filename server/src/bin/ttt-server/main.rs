@@ -1,6 +1,7 @@
 //! `ttt-server`: hosts games over TCP.
 
 mod banner;
+mod logs;
 
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::net::IpAddr;
@@ -12,7 +13,7 @@ use anyhow::{Context, anyhow};
 use clap::Parser;
 use clap_complete::Shell;
 use tokio::net::TcpListener;
-use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
+
 use ttt_server::cli::{self, BadInput};
 use ttt_server::store::{self, Store, StoreError};
 use ttt_server::{Settings, host};
@@ -83,7 +84,7 @@ fn export(path: &Path) -> anyhow::Result<()> {
 }
 
 async fn serve(mut flags: Flags, path: Option<&Path>) -> anyhow::Result<()> {
-    let _logs = start_logs();
+    let _logs = logs::start();
     let stop = stop_signal()?;
     let listener = listen(flags.bind, flags.port)?;
     if let (None, Some(folder)) = (&flags.db, path.and_then(Path::parent)) {
@@ -119,15 +120,6 @@ fn listen(address: Option<IpAddr>, port: u16) -> anyhow::Result<TcpListener> {
 fn address(text: &str) -> Result<IpAddr, String> {
     let text = if text == "localhost" { "127.0.0.1" } else { text.trim_matches(['[', ']']) };
     text.parse().map_err(|_| "give an address without a port, such as 127.0.0.1 or ::1".to_owned())
-}
-
-/// Logs go out on their own thread, and are dropped rather than let a blocked stderr stop games.
-fn start_logs() -> WorkerGuard {
-    const BUFFERED_LINES: usize = 8192;
-    let (writer, guard) =
-        NonBlockingBuilder::default().buffered_lines_limit(BUFFERED_LINES).finish(io::stderr());
-    tracing_subscriber::fmt().with_writer(writer).with_target(false).init();
-    guard
 }
 
 /// Raises the open-file limit, and keeps within it so that a newcomer can be told "full".
