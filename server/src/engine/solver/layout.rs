@@ -45,7 +45,26 @@ impl Layout {
                 }
             }
         }
+        layout.number_from_the_centre();
         layout
+    }
+
+    /// Low numbers win ties between moves, and of two equal moves the more central has the more room.
+    fn number_from_the_centre(&mut self) {
+        let (rules, mut sorted) = (self.rules, self.cells.clone());
+        sorted.sort_by_cached_key(|cell| {
+            let columns = (2 * cell.column() + 1).abs_diff(rules.width());
+            let rows = (2 * cell.row() + 1).abs_diff(rules.height());
+            (columns * columns + rows * rows) as u16
+        });
+        let place = |cell: Cell| cell.row() * rules.width() + cell.column();
+        for (&cell, number) in sorted.iter().zip(0..) {
+            self.numbers[place(cell)] = Some(number);
+        }
+        for member in &mut self.members {
+            *member = self.numbers[place(self.cells[usize::from(*member)])].unwrap_or(*member);
+        }
+        self.cells = sorted;
     }
 
     /// The number of `cell`, if it is empty and on a live line.

@@ -3,12 +3,11 @@
 use super::bits::Bits;
 use super::graph::Graph;
 use super::order::{self, Candidate};
-use super::potential::Weights;
 use super::proof::{Costs, HIGHEST_COST, Proof};
 use super::state::{PerSide, Side, State};
 use super::table::Table;
 use super::tactics::Parries;
-use super::{dominance, horizon, pairing};
+use super::{dominance, horizon, pairing, potential};
 
 pub(super) struct Node<'a, const N: usize> {
     graph: &'a Graph<N>,
@@ -38,27 +37,31 @@ pub(super) struct Standing {
 impl<'a, const N: usize> Node<'a, N> {
     /// Lists the moves worth trying in a quiet state, or else returns the zone of a defence that
     /// needs no search. Only a state that `is_new` can have one.
-    #[inline(never)] // Keeps the weights out of the frames of the recursion.
+    #[inline(never)] // Keeps the ranking out of the frames of the recursion.
     pub(super) fn open(
         graph: &'a Graph<N>,
         state: &'a State<N>,
         is_new: bool,
     ) -> Result<Self, Bits<N>> {
-        let attack = Weights::of(graph, state, Side::Attacker);
+        let potential = potential::of(graph, state);
         if is_new {
             // A pairing comes first, since its zone is the smaller.
-            if pairing::is_worth_trying(state, attack.total)
+            if pairing::is_worth_trying(state, potential)
                 && let Some(zone) = pairing::find(graph, state)
             {
                 return Err(zone);
             }
-            if attack.are_too_light(state.turn) || horizon::is_too_late(state) {
+            if potential::is_too_low(graph, state, potential) || horizon::is_too_late(state) {
                 return Err(state.empty);
             }
         }
         let parries = Parries::of(graph, state);
-        let open =
-            order::rank(graph, state, &attack, dominance::undominated(graph, state, parries.moves));
+        let open = order::rank(
+            graph,
+            state,
+            potential,
+            dominance::undominated(graph, state, parries.moves),
+        );
         let (unrefuted, zone) = (parries.moves, Bits::NONE);
         Ok(Self { graph, state, parries, open, failed: Vec::new(), unrefuted, zone })
     }

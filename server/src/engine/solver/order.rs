@@ -1,48 +1,51 @@
 //! Which moves to try first, and what each is likely to cost. Only speed depends on this.
 //!
-//! A move is as promising as its cell is heavy. The figures below gave the fewest nodes over a mix
-//! of drawn and won positions with K of 4 and 5.
+//! A move is as promising as the lines through it are near to completion. The figures below gave
+//! the fewest nodes over a mix of drawn and won positions with K of 4 and 5.
 
 use super::bits::Bits;
 use super::graph::Graph;
-use super::potential::{ONE, Weights};
+use super::potential::ONE;
 use super::proof::Costs;
 use super::state::{PerSide, Side, State};
 
 /// How a side rates its moves.
 struct Temper {
-    /// What the defender's lines count for, in eighths of what the attacker's do.
-    defence: u64,
-    /// Succeeding by the heaviest move costs `2^(a + b * potential)`.
+    /// What a line of the attacker's and one of the defender's count for.
+    lines: PerSide<u64>,
+    /// How many times each mark on a line doubles that.
+    steepness: usize,
+    /// Succeeding by the most promising move costs `2^(a + b * potential)`.
     success: (f32, f32),
     /// And so does refuting it.
     refutation: (f32, f32),
-    /// How much dearer success gets as the moves get lighter.
+    /// How much dearer success gets as the promise falls.
     fussiness: f32,
     /// How much dearer it gets with each place down the list.
     queueing: f32,
 }
 
-const TEMPERS: PerSide<Temper> = PerSide([
-    Temper {
-        defence: 3,
-        success: (8.0, 1.0),
-        refutation: (8.6, 1.0),
-        fussiness: 8.0,
-        queueing: 0.0,
-    },
-    Temper {
-        defence: 8,
-        success: (8.0, 1.0),
-        refutation: (5.0, -2.0),
-        fussiness: 8.0,
-        queueing: 0.5,
-    },
+/// Up to this [potential](super::potential) a game is close, and beyond it the attacker has room.
+const CLOSE_POTENTIAL: f32 = 4.0;
+
+/// The attacker's and the defender's tempers in a close game.
+#[rustfmt::skip]
+const CLOSE: PerSide<Temper> = PerSide([
+    Temper { lines: PerSide([8, 3]), steepness: 1, success: (8.0, 1.0), refutation: (8.6, 1.0), fussiness: 8.0, queueing: 0.0 },
+    Temper { lines: PerSide([8, 8]), steepness: 1, success: (8.0, 1.0), refutation: (5.0, -2.0), fussiness: 8.0, queueing: 0.5 },
 ]);
-/// A higher potential means only a larger board.
-const HIGHEST_POTENTIAL: f32 = 4.0;
+
+/// Where there is room, many moves look alike, and the attacker does best to press on with a few.
+#[rustfmt::skip]
+const ROOMY: PerSide<Temper> = PerSide([
+    Temper { lines: PerSide([8, 0]), steepness: 2, success: (11.0, 0.0), refutation: (10.0, 0.0), fussiness: 16.0, queueing: 3.0 },
+    Temper { lines: PerSide([8, 12]), steepness: 2, success: (13.0, 0.0), refutation: (0.0, 0.0), fussiness: 8.0, queueing: 0.5 },
+]);
+
 /// Leaves room to add up the costs of many moves.
 const DEAREST_GUESS: f32 = 1e7;
+/// What a line counts for just before it is complete, as a power of 2.
+const RIPEST: usize = 32;
 
 /// A move, and what it is thought to cost each side to get its way after it.
 #[derive(Clone, Copy)]
@@ -53,34 +56,59 @@ pub(super) struct Candidate {
     pub(super) tried: bool,
 }
 
-/// `moves`, the most promising first. `attack` holds the attacker's weights.
+/// `moves`, the most promising first. Of equals, the lower number comes first.
 #[inline]
 pub(super) fn rank<const N: usize>(
     graph: &Graph<N>,
     state: &State<N>,
-    attack: &Weights<N>,
+    potential: u64,
     moves: Bits<N>,
 ) -> Vec<Candidate> {
-    let (mover, temper) = (state.turn, &TEMPERS[state.turn]);
-    let defence = Weights::of(graph, state, Side::Defender);
-    let weight = |cell| {
-        8 * u64::from(attack.cell(cell)) + temper.defence * u64::from(defence.cell(cell)) + 1
-    };
-    // A weight and a cell sort faster as one number.
+    let (mover, potential) = (state.turn, potential as f32 / ONE as f32);
+    let temper = if potential <= CLOSE_POTENTIAL { &CLOSE[mover] } else { &ROOMY[mover] };
+    let mut promises = [[0; 64]; N];
+    let promises = promises.as_flattened_mut();
+    add_promises(graph, state, temper, &moves, promises);
+    // A promise and a cell sort faster as one number.
     let mut keys = Vec::with_capacity(moves.len());
-    keys.extend(moves.into_iter().map(|cell| weight(cell) << 16 | u64::from(!(cell as u16))));
+    keys.extend(
+        moves.into_iter().map(|cell| (promises[cell] + 1) << 16 | u64::from(!(cell as u16))),
+    );
     keys.sort_unstable();
 
-    let potential = (attack.total as f32 / ONE as f32).min(HIGHEST_POTENTIAL);
     let [success, refutation] =
         [temper.success, temper.refutation].map(|(a, b)| (a + b * potential).exp2());
-    let heaviest = keys.last().map_or(1, |key| key >> 16) as f32;
-    let candidate = |(&key, place): (&u64, u16)| {
-        let lightness = (heaviest / (key >> 16) as f32).powi(2);
-        let doubt = 1.0 + temper.fussiness * (lightness - 1.0) + temper.queueing * f32::from(place);
-        let mut costs = PerSide([(refutation / lightness) as u32 + 1; 2]);
+    let highest = keys.last().map_or(1, |key| key >> 16) as f32;
+    let candidate = |(place, &key): (usize, &u64)| {
+        let shortfall = (highest / (key >> 16) as f32).powi(2);
+        let doubt = 1.0 + temper.fussiness * (shortfall - 1.0) + temper.queueing * place as f32;
+        let mut costs = PerSide([(refutation / shortfall) as u32 + 1; 2]);
         costs[mover] = (success * doubt).min(DEAREST_GUESS) as u32 + 1;
         Candidate { cell: usize::from(!(key as u16)), costs, tried: false }
     };
-    keys.iter().rev().zip(0..u16::MAX).map(candidate).collect()
+    keys.iter().rev().enumerate().map(candidate).collect()
+}
+
+/// Adds what each line counts for to the promise of the `moves` on it.
+#[inline]
+fn add_promises<const N: usize>(
+    graph: &Graph<N>,
+    state: &State<N>,
+    temper: &Temper,
+    moves: &Bits<N>,
+    promises: &mut [u64],
+) {
+    let ripeness = |needed: usize| RIPEST.saturating_sub(temper.steepness * needed);
+    // A line of both sides' holds no mark.
+    let untouched = state.lines[Side::Attacker] & state.lines[Side::Defender];
+    let promise = temper.lines.0.iter().sum::<u64>() << ripeness(graph.layout.rules.k());
+    for line in untouched {
+        graph.visit_cells(line, moves, |cell| promises[cell] += promise);
+    }
+    for side in [Side::Attacker, Side::Defender] {
+        for line in state.lines[side] - untouched {
+            let promise = temper.lines[side] << ripeness(graph.count_cells(line, &state.empty));
+            graph.visit_cells(line, moves, |cell| promises[cell] += promise);
+        }
+    }
 }

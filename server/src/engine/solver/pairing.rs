@@ -13,7 +13,7 @@ use super::potential::ONE;
 use super::state::{Side, State};
 
 /// Above this potential a pairing is rare, and looking for one costs more than it saves.
-const HIGHEST_POTENTIAL: u32 = ONE / 5 * 8;
+const HIGHEST_POTENTIAL: u64 = ONE / 5 * 8;
 /// How many second choices one attempt may try.
 const RETRIES: u32 = 3;
 /// Serving one more line is worth taking room from this many others.
@@ -24,7 +24,7 @@ const SERVICE: i32 = 4;
 #[inline]
 pub(super) fn is_worth_trying<const N: usize>(state: &State<N>, potential: u64) -> bool {
     let most = if state.turn == Side::Attacker { HIGHEST_POTENTIAL } else { ONE };
-    Graph::<N>::CRAMPED && potential < u64::from(most)
+    Graph::<N>::CRAMPED && potential < most
 }
 
 /// The cells of a pairing, if one is easily found.

@@ -6,45 +6,45 @@
 //! takes the heaviest cell therefore keeps it from rising, and a completed line alone weighs 1. So
 //! the attacker cannot win if the potential is below 1 with the defender to move.
 
+use super::bits::Bits;
 use super::graph::Graph;
 use super::state::{Side, State};
 
-/// The weight of a completed line. A line of over 20 cells is rounded up to the least weight,
-/// which errs on the safe side.
-pub(super) const ONE: u32 = 1 << 20;
+/// The weight of a completed line.
+pub(super) const ONE: u64 = 1 << 32;
 
-/// The weights of one side's lines.
-pub(super) struct Weights<const N: usize> {
-    cells: [[u32; 64]; N],
-    pub(super) total: u64,
+/// The weight of all the attacker's lines.
+#[inline]
+pub(super) fn of<const N: usize>(graph: &Graph<N>, state: &State<N>) -> u64 {
+    let attacking = state.lines[Side::Attacker];
+    // A line of both sides' holds no mark.
+    let untouched = attacking & state.lines[Side::Defender];
+    untouched.len() as u64 * weight(graph.layout.rules.k())
+        + total(graph, state, attacking - untouched)
 }
 
-impl<const N: usize> Weights<N> {
-    #[inline]
-    pub(super) fn of(graph: &Graph<N>, state: &State<N>, side: Side) -> Self {
-        let mut weights = Self { cells: [[0; 64]; N], total: 0 };
-        let cells = weights.cells.as_flattened_mut();
-        for line in state.lines[side] {
-            let needed = graph.count_cells(line, &state.empty) as u32;
-            let weight = ONE >> needed.min(ONE.ilog2());
-            weights.total += u64::from(weight);
-            graph.visit_cells(line, &state.empty, |cell| cells[cell] += weight);
-        }
-        weights
-    }
+/// Whether a state of this `potential` is safe, even after the attacker's move if that comes next.
+#[inline]
+pub(super) fn is_too_low<const N: usize>(
+    graph: &Graph<N>,
+    state: &State<N>,
+    potential: u64,
+) -> bool {
+    let gain = |cell| total(graph, state, graph.lines_through(cell) & state.lines[Side::Attacker]);
+    // No move can more than double the potential.
+    2 * potential < ONE
+        || potential < ONE
+            && (state.turn == Side::Defender
+                || state.empty.into_iter().all(|cell| potential + gain(cell) < ONE))
+}
 
-    #[inline]
-    pub(super) fn cell(&self, cell: usize) -> u32 {
-        self.cells.as_flattened()[cell]
-    }
+#[inline]
+fn total<const N: usize>(graph: &Graph<N>, state: &State<N>, lines: Bits<N>) -> u64 {
+    lines.into_iter().map(|line| weight(graph.count_cells(line, &state.empty))).sum()
+}
 
-    /// Whether these weights, the attacker's, prove that it cannot win.
-    #[inline]
-    pub(super) fn are_too_light(&self, turn: Side) -> bool {
-        let gain = || match turn {
-            Side::Attacker => self.cells.as_flattened().iter().copied().max().unwrap_or(0),
-            Side::Defender => 0,
-        };
-        self.total < u64::from(ONE) && self.total + u64::from(gain()) < u64::from(ONE)
-    }
+/// A line that needs over 32 cells is rounded up, which errs on the safe side.
+#[inline]
+fn weight(needed: usize) -> u64 {
+    ONE >> needed.min(ONE.ilog2() as usize)
 }

@@ -8,7 +8,7 @@ use super::graph::Graph;
 use super::layout::Layout;
 use super::limits::{Budget, Limits, Spent};
 use super::order;
-use super::potential::Weights;
+use super::potential;
 use super::proof::Proof;
 use super::search::{MOST_PLIES, Search};
 use super::state::{Side, State};
@@ -161,8 +161,7 @@ impl<const N: usize> Prover for SizedProver<'_, N> {
 
     fn ranked_moves(&self) -> Vec<Cell> {
         let state = &self.starts[self.turn];
-        let attack = Weights::of(self.graph, state, Side::Attacker);
-        let ranked = order::rank(self.graph, state, &attack, state.empty);
+        let ranked = order::rank(self.graph, state, potential::of(self.graph, state), state.empty);
         ranked.iter().map(|candidate| self.graph.layout.cells[candidate.cell]).collect()
     }
 

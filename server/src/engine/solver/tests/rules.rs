@@ -10,11 +10,11 @@ use super::super::bits::Bits;
 use super::super::graph::Graph;
 use super::super::layout::Layout;
 use super::super::limits::{Budget, Limits};
-use super::super::potential::Weights;
+use super::super::potential;
 use super::super::proof::Proof;
 use super::super::samples::{positions, seeded};
 use super::super::search::Search;
-use super::super::state::{Side, State};
+use super::super::state::State;
 use super::super::symmetry::{self, Symmetry};
 use super::super::tactics::{self, Parries, Urgency};
 use super::super::{dominance, horizon, pairing};
@@ -122,7 +122,7 @@ fn only_a_parry_answers_a_fork() {
 #[test]
 fn light_lines_cannot_win() {
     for_each_quiet_state(|graph, state, game| {
-        Weights::of(graph, &state, Side::Attacker).are_too_light(state.turn)
+        potential::is_too_low(graph, &state, potential::of(graph, &state))
             && assert_holds(Proof::Safe(state.empty), game)
     });
 }
