@@ -55,7 +55,10 @@ impl<R: BufRead> Batch<R> {
         // ARFF declares its columns on lines that start with @.
         let is_declaration = line.starts_with('@');
         let cells = position::without_comment(line);
-        if is_declaration || cells.trim().is_empty() {
+        // A spreadsheet saves a blank row as its delimiters, unless they are just an empty board.
+        let is_blank = cells.chars().all(|c| c == ' ' || COLUMN_DELIMITERS.contains(&c))
+            && !is_square(cells.matches(COLUMN_DELIMITERS).count() + 1);
+        if is_declaration || is_blank || cells.starts_with("```") {
             self.header = self.header.or(is_declaration.then(Header::default));
             return None;
         }
@@ -68,46 +71,52 @@ impl<R: BufRead> Batch<R> {
         Some(position)
     }
 
-    /// Reads the whole line as a position, or else all but its label.
+    /// Reads the whole line as a position, or else the columns that are not labels.
     fn read_columns(&self, line: &str) -> Result<Position, ReadError> {
-        let header = self.header.unwrap_or_default();
         let delimiter = delimiter(line);
-        let line = line
-            .split_once(delimiter)
-            .filter(|_| header.starts_with_index)
-            .map_or(line, |(_, rest)| rest);
-        let whole = match read_position(line, self.turn, self.k) {
+        let has_index = self.header.is_some_and(|header| header.starts_with_index);
+        let line = line.split_once(delimiter).filter(|_| has_index).map_or(line, |(_, rest)| rest);
+        let error = match read_position(line, self.turn, self.k) {
             Ok(position) => return Ok(position),
             Err(error) => error,
         };
-        let mut columns = if delimiter == ' ' {
-            line.split_whitespace().collect()
-        } else {
-            fields(line, delimiter)
-        };
-        while columns.len() > 2 && columns.last() == Some(&"") && !is_square(columns.len() - 1) {
-            columns.pop();
-        }
-        let [first, .., last] = columns[..] else { return Err(whole) };
-        let cells = if is_square(columns.len() - 1) && first.trim().chars().count() < 9 {
-            columns[..columns.len() - 1].join(",")
-        } else if delimiter != ' ' && (first.contains('/') || first.chars().count() >= 9) {
-            first.to_owned()
-        } else {
-            return Err(whole);
-        };
-        let last = last.trim();
+        let mut columns = fields(line, delimiter);
+        columns.retain(|column| delimiter != ' ' || !column.is_empty());
+        let (cells, labels) = split_labels(&columns, delimiter).ok_or(error)?;
+        let last =
+            labels.iter().map(|label| label.trim()).rfind(|label| !label.is_empty()).unwrap_or("");
         let turn = match self.header {
             Some(header) if header.ends_with_turn => {
                 Some(last.parse().map_err(|_| ReadError::Turn(quote(last)))?)
             }
-            None if position::is_letter_sign(last) && (cells != first || columns.len() == 2) => {
+            None if labels.len() == 1 && position::is_letter_sign(last) => {
                 return Err(ReadError::LastColumn(quote(last)));
             }
             _ => None,
         };
-        read_position(&cells, self.turn.or(turn), self.k)
+        read_position(&cells.join(","), self.turn.or(turn), self.k)
     }
+}
+
+/// The columns that hold a board, and the labels after them.
+fn split_labels<'a>(
+    columns: &'a [&'a str],
+    delimiter: char,
+) -> Option<(&'a [&'a str], &'a [&'a str])> {
+    let (first, rest) = columns.split_first()?;
+    let is_word = |column: &str| position::is_prose(column) || column.is_empty();
+    if position::is_prose(first) && is_square(rest.len()) {
+        return Some((rest, &[]));
+    }
+    if first.contains('/') || first.trim().chars().count() >= 9 {
+        return (delimiter != ' ' && !rest.is_empty()).then(|| columns.split_at(1));
+    }
+    // Several labels must show themselves, or they could be more cells.
+    let (cells, labels) = columns.split_at(rest.len().isqrt().pow(2));
+    let are_labels = labels.len() == 1
+        || position::is_prose(labels[0])
+        || labels[1..].iter().all(|label| is_word(label));
+    (is_square(cells.len()) && are_labels).then_some((cells, labels))
 }
 
 impl<R: BufRead> Iterator for Batch<R> {
@@ -192,6 +201,10 @@ mod tests {
             "\nposition\twinner\tplies\nXX./.O./XOO x 3\tx\t1",
             "\n\nxx..o.xoo,\"easy, this one\"",
             "\n\n1 1 0 0 2 0 1 2 2 1",
+            "```\n,,,,,,,,,\nx,x,b,b,o,b,x,o,o,true,seen in class\n,,,,,,,,,\n```",
+            "\n\nx,x,b,b,o,b,x,o,o,",
+            "\n\n1,1,0,0,2,0,1,2,2,1,",
+            "\n\npositive,x,x,b,b,o,b,x,o,o",
             "\n\nXX./.O./XOO # from class",
         ] {
             assert_eq!(read(text), ["3 XX./.O./XOO x 3"], "{text}");
@@ -203,6 +216,13 @@ mod tests {
         assert_eq!(read("board,to_move\nXX./.O./XOO,o"), ["2 XX./.O./XOO o 3"]);
         assert_eq!(read("board,winner\nXX./.O./XOO,o"), ["2 XX./.O./XOO x 3"]);
         assert!(read("x,x,b,b,o,b,x,o,o,o")[0].contains("could be a cell, the turn or a label"));
+    }
+
+    #[test]
+    fn a_spreadsheets_error_is_no_comment() {
+        assert!(
+            read("1,0,0,0,0,0,0,0,0\n#REF!,1,0,0,0,0,0,0,0")[1].starts_with("2 there is no board")
+        );
     }
 
     #[test]

@@ -50,13 +50,15 @@ impl Limits {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Spent;
 
+/// How often the clock is read. Most nodes take a microsecond, but some take a millisecond.
+const NODES_PER_LOOK: u64 = 4;
+
 /// What is left of the [`Limits`] on time and nodes.
 #[derive(Debug)]
 pub(super) struct Budget {
     deadline: Option<Instant>,
     nodes: u64,
     most_nodes: u64,
-    nodes_per_look: u64,
     /// The node at which the clock is read next.
     next_look: u64,
 }
@@ -65,12 +67,7 @@ impl Budget {
     /// Starts the clock. The last 64th of the time is kept for giving the table's memory back.
     pub(super) fn start(limits: Limits) -> Self {
         let deadline = Instant::now().checked_add(limits.time - limits.time / 64);
-        Self { deadline, nodes: 0, most_nodes: limits.nodes, nodes_per_look: 1, next_look: 0 }
-    }
-
-    /// Reads the clock only once in this many nodes, for a search whose nodes are quick.
-    pub(super) fn look_every(self, nodes_per_look: u64) -> Self {
-        Self { nodes_per_look, ..self }
+        Self { deadline, nodes: 0, most_nodes: limits.nodes, next_look: 0 }
     }
 
     /// Allows at most this many more nodes.
@@ -90,7 +87,7 @@ impl Budget {
     #[inline]
     pub(super) fn is_spent(&mut self) -> bool {
         if self.nodes >= self.next_look {
-            self.next_look = self.nodes + self.nodes_per_look;
+            self.next_look = self.nodes + NODES_PER_LOOK;
             if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 self.cut_to(0);
             }

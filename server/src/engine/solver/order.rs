@@ -31,8 +31,8 @@ const CLOSE_POTENTIAL: f32 = 4.0;
 /// The attacker's and the defender's tempers in a close game.
 #[rustfmt::skip]
 const CLOSE: PerSide<Temper> = PerSide([
-    Temper { lines: PerSide([8, 3]), steepness: 1, success: (8.0, 1.0), refutation: (8.6, 1.0), fussiness: 8.0, queueing: 0.0 },
-    Temper { lines: PerSide([8, 8]), steepness: 1, success: (8.0, 1.0), refutation: (5.0, -2.0), fussiness: 8.0, queueing: 0.5 },
+    Temper { lines: PerSide([8, 3]), steepness: 1, success: (8.0, 2.0), refutation: (8.6, 1.0), fussiness: 8.0, queueing: 0.0 },
+    Temper { lines: PerSide([8, 8]), steepness: 1, success: (8.0, 1.0), refutation: (5.0, 0.0), fussiness: 8.0, queueing: 0.5 },
 ]);
 
 /// Where there is room, many moves look alike, and the attacker does best to press on with a few.

@@ -4,8 +4,8 @@
 //! lines contains a whole pair. The defender answers either cell of a pair with the other, and so
 //! gets a cell of every line, whoever moves first. The paired cells are the zone.
 //!
-//! Finding a pairing is a hard problem in itself, so this search is greedy and gives up soon.
-//! Its failure proves nothing.
+//! Finding a pairing is a hard problem in itself, so this search tries only the two likeliest pairs
+//! for each line, and may give up. Its failure proves nothing.
 
 use super::bits::Bits;
 use super::graph::Graph;
@@ -13,9 +13,10 @@ use super::potential::ONE;
 use super::state::{Side, State};
 
 /// Above this potential a pairing is rare, and looking for one costs more than it saves.
-const HIGHEST_POTENTIAL: u64 = ONE / 5 * 8;
-/// How many second choices one attempt may try.
-const RETRIES: u32 = 3;
+const HIGHEST_POTENTIAL: u64 = ONE / 5 * 12;
+/// How many pairs one attempt may try. A success saves a whole subtree, so it pays to persist, but
+/// an attempt must stay well under a millisecond.
+const MOST_TRIES: u32 = 2000;
 /// Serving one more line is worth taking room from this many others.
 const SERVICE: i32 = 4;
 
@@ -30,7 +31,7 @@ pub(super) fn is_worth_trying<const N: usize>(state: &State<N>, potential: u64) 
 /// The cells of a pairing, if one is easily found.
 pub(super) fn find<const N: usize>(graph: &Graph<N>, state: &State<N>) -> Option<Bits<N>> {
     let lines = state.lines[Side::Attacker];
-    let mut pairer = Pairer { graph, retries: RETRIES };
+    let mut pairer = Pairer { graph, tries_left: MOST_TRIES };
     if !pairer.has_room(lines, state.empty) {
         return None;
     }
@@ -39,8 +40,7 @@ pub(super) fn find<const N: usize>(graph: &Graph<N>, state: &State<N>) -> Option
 
 struct Pairer<'a, const N: usize> {
     graph: &'a Graph<N>,
-    /// How many more second choices may be tried.
-    retries: u32,
+    tries_left: u32,
 }
 
 impl<const N: usize> Pairer<'_, N> {
@@ -68,10 +68,8 @@ impl<const N: usize> Pairer<'_, N> {
         let room = |line| (self.graph.count_cells(line, &free) << 16) | line;
         let Some(tightest) = lines.into_iter().map(room).min() else { return Some(free) };
         let choices = self.best_pairs(self.graph.cells_on(tightest & 0xFFFF) & free, lines);
-        for (choice, (a, b)) in choices.into_iter().flatten().enumerate() {
-            if choice > 0 {
-                self.retries = self.retries.checked_sub(1)?;
-            }
+        for (a, b) in choices.into_iter().flatten() {
+            self.tries_left = self.tries_left.checked_sub(1)?;
             let served = self.graph.lines_through(a) & self.graph.lines_through(b);
             if let Some(rest) = self.pair(lines - served, free.without(a).without(b)) {
                 return Some(rest);

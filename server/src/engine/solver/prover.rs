@@ -88,12 +88,11 @@ impl Job<'_> {
         let symmetries =
             if Graph::<N>::CRAMPED { Symmetry::all(board, &self.layout) } else { Vec::new() };
         let graph = Graph::<N>::new(self.layout);
-        let budget = self.budget.look_every((32 / N as u64).max(1));
         task(&mut SizedProver {
             graph: &graph,
             starts: PerMark::from_fn(|attacker| State::start(&graph, attacker, turn)),
             turn,
-            search: Search::new(&graph, &symmetries, self.memory, budget),
+            search: Search::new(&graph, &symmetries, self.memory, self.budget),
         })
     }
 

@@ -21,7 +21,7 @@ use super::{dominance, horizon};
 
 /// How many times the runner-up's cost a move may reach before the attacker, or the defender,
 /// turns to the runner-up. Each change of mind costs a way down the tree.
-const PATIENCE: PerSide<f32> = PerSide([2.5, 1.2]);
+const PATIENCE: PerSide<f32> = PerSide([2.5, 1.1]);
 /// Bounds the stack. No proof on a board with more live cells than this goes so deep in practice.
 pub(super) const MOST_PLIES: usize = 128;
 

@@ -28,6 +28,8 @@ pub enum ReadError {
     Zero,
     #[error("the spaces could be empty cells or gaps between cells; use . for an empty cell")]
     Spaces,
+    #[error("the blank rows or columns at the edge could be margins; use . for an empty cell")]
+    Margins,
     #[error("{0} could be a title or a mistyped row; put # before a title")]
     TitleOrRow(String),
     #[error("the text gives two different values for {0}")]

@@ -43,16 +43,19 @@ pub(super) fn unbracket(text: &str) -> String {
     lines.join("\n")
 }
 
-/// The insides of the brackets that hold neither brackets nor prose.
+/// The insides of the brackets that hold no others, except for an aside in prose.
 fn innermost(text: &str) -> Vec<Range<usize>> {
     let (mut lists, mut start) = (Vec::new(), None);
     for (at, c) in text.char_indices() {
         if OPENERS.contains(&c) {
             start = Some(at + 1);
         } else if CLOSERS.contains(&c) {
-            lists.extend(
-                start.take().map(|start| start..at).filter(|list| !is_prose(&text[list.clone()])),
-            );
+            let is_list = |list: &Range<usize>| {
+                let has_sibling =
+                    text[at + 1..].trim_start_matches([',', ' ', '\n']).starts_with(['[', ']']);
+                has_sibling || !is_prose(&text[list.clone()])
+            };
+            lists.extend(start.take().map(|start| start..at).filter(is_list));
         }
     }
     lists

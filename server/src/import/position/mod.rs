@@ -6,6 +6,7 @@
 
 mod error;
 mod frame;
+mod grid;
 mod list;
 mod notes;
 mod shape;
@@ -18,9 +19,9 @@ use ttt_protocol::board::{Board, Mark, Position, Rules};
 
 pub use error::ReadError;
 pub(super) use frame::is_ruler;
+use grid::Grid;
 use notes::Stated;
 pub(super) use notes::{is_prose, without_comment};
-use shape::Grid;
 pub(super) use shape::fields;
 pub(super) use sign::is_letter_sign;
 

@@ -133,6 +133,13 @@ pub(in crate::import) fn is_prose(line: &str) -> bool {
 /// `line` without a comment: all from a `#` that starts a word, or the whole of it after `%` or `//`.
 pub(in crate::import) fn without_comment(line: &str) -> &str {
     let start = line.trim_start();
+    // A spreadsheet's `#N/A` or `#REF!` is a bad cell.
+    let first_cell = start.split([',', ';', '\t']).next().unwrap_or(start);
+    if first_cell == "#N/A"
+        || first_cell.ends_with(['!', '?']) && first_cell != start && !first_cell.contains(' ')
+    {
+        return line;
+    }
     if start.starts_with(['#', '%']) || start.starts_with("//") {
         return "";
     }

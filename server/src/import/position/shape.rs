@@ -1,70 +1,17 @@
 //! Cutting text into rows of signs.
 
-use ttt_protocol::board::{Cell, Rules};
+use ttt_protocol::board::Rules;
 
 use super::error::ReadError;
+use super::grid::Grid;
 use super::sign;
 
 /// What may stand between cells, or between rows on one line.
 pub(super) const DELIMITERS: [char; 5] = ['\t', ',', ';', '|', '/'];
 
-/// Rows of the same length.
-#[derive(PartialEq, Eq)]
-pub(super) struct Grid<T> {
-    pub(super) cells: Vec<T>,
-    width: usize,
-}
-
 /// Each cell's text, which is empty for a blank.
 pub(super) type Signs<'a> = Grid<&'a str>;
 type Reading<'a> = Result<Signs<'a>, ReadError>;
-
-impl<T> Grid<T> {
-    pub(super) fn width(&self) -> usize {
-        self.width
-    }
-
-    pub(super) fn height(&self) -> usize {
-        self.cells.len() / self.width
-    }
-
-    pub(super) fn at(&self, cell: Cell) -> &T {
-        &self.cells[cell.row() * self.width + cell.column()]
-    }
-
-    /// Whether this is a square that takes precedence. Nobody means 2x2 where more can be read.
-    pub(super) fn is_square(&self) -> bool {
-        self.width == self.height() && self.width > 2
-    }
-
-    /// `cells` must be whole rows of `width`, which is not 0.
-    pub(super) fn of_cells(cells: Vec<T>, width: usize) -> Self {
-        Self { cells, width }
-    }
-
-    fn of_rows(rows: Vec<Vec<T>>) -> Result<Self, ReadError> {
-        let width =
-            rows.first().map(Vec::len).filter(|&width| width > 0).ok_or(ReadError::NoBoard)?;
-        if let Some(index) = rows.iter().position(|row| row.len() != width) {
-            return Err(ReadError::Ragged {
-                row: index + 1,
-                cells: rows[index].len(),
-                expected: width,
-            });
-        }
-        Rules::new(width, rows.len(), Rules::MIN_SIDE)?;
-        Ok(Self { cells: rows.into_iter().flatten().collect(), width })
-    }
-
-    fn of_list(cells: Vec<T>) -> Result<Self, ReadError> {
-        match cells.len().isqrt() {
-            0 => Err(ReadError::NoBoard),
-            _ if cells.len() > Rules::MAX_SIDE * Rules::MAX_SIDE => Err(ReadError::TooLarge),
-            width if width > 1 && width * width == cells.len() => Ok(Self { cells, width }),
-            _ => Err(ReadError::NoSquare(cells.len())),
-        }
-    }
-}
 
 /// Cuts `lines`, which may have blank ones round them, into a grid.
 pub(super) fn cut<'a>(lines: &[&'a str]) -> Reading<'a> {
@@ -104,18 +51,26 @@ fn cut_line(line: &str) -> Reading<'_> {
         let cells = only_blanks(&[line]).then(|| Grid::of_list(letters(line)).ok()).flatten();
         return settle_spaces(gaps, cells);
     };
-    let mut parts = fields(line, delimiter);
-    let is_list = parts.iter().all(|part| sign::is_one_cell(part.trim()));
+    let parts = fields(line, delimiter);
     let is_closed = parts.last().is_some_and(|last| last.trim().is_empty());
-    if !is_list {
-        parts.truncate(parts.len() - usize::from(parts.last() == Some(&"")));
-        return cut_rows(&parts);
+    // One slip does not turn a list of cells into rows.
+    let long_parts = parts.iter().filter(|part| !sign::is_one_cell(part.trim())).count();
+    if 4 * long_parts >= parts.len() {
+        return cut_parts(&parts[..parts.len() - usize::from(parts.last() == Some(&""))]);
     }
-    let cells =
-        |count: usize| Grid::of_list(parts[..count].iter().map(|part| part.trim()).collect());
     // One more delimiter may close the list, unless a blank could be a cell.
-    let closed = is_closed && !only_blanks(&parts);
-    prefer_square(cells(parts.len() - usize::from(closed)), cut_rows(&parts).ok())
+    let cells = &parts[..parts.len() - usize::from(is_closed && !only_blanks(&parts))];
+    let rows = parts.iter().all(|part| part.len() == parts.len()).then(|| cut_parts(&parts).ok());
+    prefer_square(Grid::of_list(cells.iter().map(|cell| cell.trim()).collect()), rows.flatten())
+}
+
+/// Rows that shared a line. No editor has trimmed them, so a short one without spaces is a slip.
+fn cut_parts<'a>(rows: &[&'a str]) -> Reading<'a> {
+    if rows.iter().any(|row| row.contains(' ') || row.contains(DELIMITERS)) {
+        cut_rows(rows)
+    } else {
+        Grid::of_rows(rows.iter().map(|row| letters(row)).collect())
+    }
 }
 
 fn cut_rows<'a>(rows: &[&'a str]) -> Reading<'a> {
@@ -147,7 +102,21 @@ fn cut_rows<'a>(rows: &[&'a str]) -> Reading<'a> {
         let side = cells.len();
         cells.iter_mut().for_each(|row| row.resize(side, ""));
     }
-    Grid::of_rows(cells)
+    let grid = Grid::of_rows(cells)?;
+    if delimiter != '|' && is_square_with_margins(&grid) {
+        Err(ReadError::Margins)
+    } else {
+        Ok(grid)
+    }
+}
+
+/// Whether an oblong would be a square without some blank rows or columns at its edges.
+fn is_square_with_margins(grid: &Signs) -> bool {
+    let (width, height) = (grid.width(), grid.height());
+    let filled = (0..grid.cells.len()).filter(|&index| !grid.cells[index].is_empty());
+    let along = filled.map(|index| if width > height { index % width } else { index / width });
+    let span = along.clone().max().zip(along.min()).map_or(0, |(last, first)| last - first + 1);
+    width != height && span <= width.min(height) && width.min(height) > 2
 }
 
 /// Removes the blank rows and columns that a spreadsheet leaves round a board.
@@ -204,7 +173,7 @@ fn settle_spaces<'a>(gaps: Reading<'a>, cells: Option<Signs<'a>>) -> Reading<'a>
         (Ok(gaps), Some(cells)) => match (gaps.is_square(), cells.is_square()) {
             (false, true) => Ok(cells),
             (true, false) => Ok(gaps),
-            _ if gaps == cells || gaps.width == gaps.height() && !gaps.is_square() => Ok(gaps),
+            _ if gaps == cells || gaps.width() == gaps.height() && !gaps.is_square() => Ok(gaps),
             _ => Err(ReadError::Spaces),
         },
     }
