@@ -60,7 +60,7 @@ fn a_position_may_come_unquoted_or_start_with_a_dash() {
     assert_eq!(answer(&["X.../..../..../....", "x", "3"])["position"], "X.../..../..../.... x 3");
     assert_eq!(answer(&["--X/-O-/---"])["position"], "..X/.O./... x 3");
     assert_eq!(answer(&["-1 0 0 0 1 0 0 0 0"])["position"], "O../.X./... x 3");
-    assert_eq!(answer(&["--board", "4", "-k", "3", "--turn", "o"])["winner"], "o");
+    assert_eq!(answer(&["--board", "4", "-k3", "--turn", "o"])["winner"], "o");
 }
 
 #[test]

@@ -41,7 +41,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    cli::finish(run(Flags::parse_from(gomocup::arguments())))
+    cli::finish(run(Flags::parse_from(solve::detach_values(gomocup::arguments()))))
 }
 
 fn run(flags: Flags) -> anyhow::Result<ExitCode> {

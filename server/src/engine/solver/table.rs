@@ -11,6 +11,8 @@ use super::state::State;
 const WINDOW: usize = 4;
 /// A full shard takes a few milliseconds to move.
 const SHARD_BYTES: usize = 8 << 20;
+/// Keeps the shard that is being moved a small part of the whole, down to shards of 1 MiB.
+const FEWEST_SHARDS: usize = 16;
 const MOST_SHARDS: usize = 4096;
 
 pub(super) struct Table<const N: usize> {
@@ -40,7 +42,8 @@ impl<const N: usize> Table<N> {
     pub(super) fn new(bytes: usize) -> Self {
         // The rest is for the shard that is being moved, and for gaps in the allocator's heap.
         let bytes = bytes / 4 * 3;
-        let shard_count = bytes.div_ceil(SHARD_BYTES).clamp(1, MOST_SHARDS);
+        let shard_count =
+            bytes.div_ceil(SHARD_BYTES).max((bytes >> 20).min(FEWEST_SHARDS)).clamp(1, MOST_SHARDS);
         let slots_per_shard = bytes / shard_count / size_of::<Option<Entry<N>>>();
         Self { shards: vec![Shard::default()], shard_count, slots_per_shard }
     }

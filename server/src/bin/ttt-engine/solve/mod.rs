@@ -4,6 +4,7 @@ mod json;
 mod output;
 mod words;
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
 use std::num::{NonZeroU16, NonZeroU32, NonZeroUsize};
@@ -168,6 +169,21 @@ impl Flags {
         let analyse = if self.moves { Analysis::with_moves } else { Analysis::new };
         move |position| analyse(position, limits)
     }
+}
+
+/// Turns `-k4` into `-k 4` in a `solve` command, where the parser would take it for a position.
+pub(crate) fn detach_values(arguments: Vec<OsString>) -> Vec<OsString> {
+    if arguments.get(1).is_none_or(|command| command != "solve") {
+        return arguments;
+    }
+    let detach =
+        |argument: OsString| match argument.to_str().and_then(|word| word.split_at_checked(2)) {
+            Some((flag @ ("-k" | "-j"), value)) if !value.is_empty() => {
+                vec![flag.into(), value.trim_start_matches('=').into()]
+            }
+            _ => vec![argument],
+        };
+    arguments.into_iter().flat_map(detach).collect()
 }
 
 /// A position may start with a dash, as `--X/-O-/---` does, so a mistyped flag arrives here too.
