@@ -71,8 +71,16 @@ impl Bot {
     }
 
     fn best(&mut self, position: &Position, deadline: Instant) -> Option<Cell> {
+        let finishing = |mark| {
+            position.legal_moves().filter(move |&cell| position.board().completes_line(cell, mark))
+        };
+        if finishing(position.turn()).next().is_none()
+            && let Some(block) = finishing(position.turn().other()).choose(&mut self.rng)
+        {
+            return Some(block);
+        }
         let provable = position.legal_moves().count() <= PROVABLE_CELLS;
-        let limits = self.limits(deadline, if provable { 0.7 } else { 0.02 });
+        let limits = self.limits(deadline, if provable { 0.5 } else { 0.02 });
         match solver::perfect_move(position, limits, &mut self.rng) {
             Some((cell, Verdict::Draw)) => self.press(position, deadline).or(Some(cell)),
             Some((cell, _)) => Some(cell),
@@ -120,3 +128,6 @@ impl Opponent for Bot {
         cell.ok_or_else(|| Forfeit::new("the game is over"))
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -85,8 +85,9 @@ pub(super) struct Meaning {
 }
 
 impl Meaning {
-    /// `shapes` are sorted, weakest first.
-    fn of(shapes: [Shape; 4]) -> Self {
+    fn of(cross: Cross) -> Self {
+        let mut shapes = [0, 1, 2, 3].map(|direction| cross.shape(direction));
+        shapes.sort_unstable();
         Self {
             threats: Threats::of(shapes[3], shapes[2]),
             worth: weights::WORTH.each_ref().map(|weights| weights.weigh(shapes)),
@@ -96,26 +97,19 @@ impl Meaning {
 }
 
 /// The meaning of every cross.
-#[derive(Debug)]
-pub(super) struct Meanings(Box<[Meaning]>);
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Meanings(&'static [Meaning]);
 
 impl Meanings {
     /// The one table, built on first use.
-    pub(super) fn shared() -> &'static Self {
-        static MEANINGS: LazyLock<Meanings> = LazyLock::new(Meanings::new);
-        &MEANINGS
+    pub(super) fn shared() -> Self {
+        static MEANINGS: LazyLock<Vec<Meaning>> =
+            LazyLock::new(|| (0..=u16::MAX).map(Cross).map(Meaning::of).collect());
+        Self(&MEANINGS)
     }
 
-    fn new() -> Self {
-        let meaning = |cross: Cross| {
-            let mut shapes = [0, 1, 2, 3].map(|direction| cross.shape(direction));
-            shapes.sort_unstable();
-            Meaning::of(shapes)
-        };
-        Self((0..=u16::MAX).map(Cross).map(meaning).collect())
-    }
-
-    pub(super) fn get(&self, cross: Cross) -> Meaning {
-        self.0[usize::from(cross.0)]
+    pub(super) fn get(self, cross: Cross) -> Meaning {
+        // Naming the length leaves one bounds check for a whole loop of look-ups.
+        self.0[..1 << 16][usize::from(cross.0)]
     }
 }

@@ -1,7 +1,7 @@
 //! Wins by an unbroken chain of fours, each of which leaves the defender one reply.
 
 use super::cross::Threats;
-use super::field::Point;
+use super::grid::Point;
 use super::score::Score;
 use super::shape::Shape;
 use super::tactics::Situation;
@@ -22,9 +22,9 @@ impl Search<'_> {
             return None;
         }
         let builds_on = |point, last| {
-            field
-                .line_between(point, last)
-                .is_some_and(|direction| field.shape(us, point, direction) >= Shape::ClosedThree)
+            field.grid.link(point, last).is_some_and(|link| {
+                field.shape(us, point, link.direction.into()) >= Shape::ClosedThree
+            })
         };
         let start = self.fours.len();
         let fours = field.points(us, Threats::LINKED_FOUR);

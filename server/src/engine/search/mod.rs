@@ -7,11 +7,14 @@
 mod cross;
 mod field;
 mod fours;
+mod grid;
 mod meter;
 mod moves;
 mod root;
 mod score;
+mod selectivity;
 mod shape;
+mod spots;
 mod table;
 mod tactics;
 mod tree;
@@ -41,7 +44,6 @@ pub(crate) struct Estimate {
     pub(crate) nodes: u64,
 }
 
-#[allow(dead_code, reason = "for the coach")]
 impl Estimate {
     /// If the search found a forced win, its length in plies, `best` included. There may be a
     /// shorter one. It is no proof: replies far from every line in play are not tried.
@@ -56,7 +58,6 @@ impl Estimate {
 }
 
 /// Searches until `deadline`, or until the result is forced. `None` if the game is over.
-#[allow(dead_code, reason = "for the coach")]
 pub(crate) fn estimate(position: &Position, deadline: Instant) -> Option<Estimate> {
     let (meter, mut table) = (Meter::until(deadline), Table::default());
     table.reserve(meter.table_bytes());
@@ -89,5 +90,8 @@ fn run(
         candidates.iter().filter_map(|&cell| position.rules().index_of(cell)).collect();
     let mut search = Search::new(Field::new(position), meter, table);
     let (point, score) = search.deepen(&points, only_move)?;
-    Some(Estimate { best: search.field.cell(point), score, nodes: search.meter.nodes() })
+    Some(Estimate { best: search.field.grid.cell(point), score, nodes: search.meter.nodes() })
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,7 +1,8 @@
 //! Which moves the search tries, and in what order.
 
 use super::cross::Threats;
-use super::field::{Field, Point};
+use super::field::Field;
+use super::grid::Point;
 use super::weights;
 
 /// The moves of one position, to be drawn most appealing first.
@@ -28,17 +29,18 @@ impl Moves {
     }
 
     fn list(&mut self, field: &Field, points: impl Iterator<Item = Point>) {
-        let recent = [field.recent(2), field.recent(1)];
         self.packed.clear();
-        points.for_each(|point| {
+        points.for_each(|point| self.packed.push(point as i32));
+        let recent = [field.recent(2), field.recent(1)];
+        for packed in &mut self.packed {
+            let point = *packed as Point;
             let mut appeal = field.appeal(point);
-            for (recent, bonus) in recent.into_iter().zip(weights::IN_LINE) {
-                if recent.is_some_and(|recent| field.line_between(point, recent).is_some()) {
-                    appeal += bonus;
-                }
+            for (recent, bonus) in recent.into_iter().zip(&weights::IN_LINE) {
+                appeal += recent
+                    .map_or(0, |recent| bonus[field.grid.steps_in_line(point, recent).min(4)]);
             }
-            self.packed.push(appeal << 16 | point as i32);
-        });
+            *packed |= appeal << 16;
+        }
     }
 }
 

@@ -3,15 +3,15 @@
 use std::cmp::Reverse;
 
 use super::cross::Threats;
-use super::field::Point;
+use super::grid::Point;
 use super::moves::Moves;
 use super::score::{DECISIVE, INFINITE, Score, is_forced};
+use super::selectivity::{Depth, Node, PLY};
 use super::tactics::Situation;
-use super::tree::{Depth, PLY, Search, reduction};
+use super::tree::Search;
 
 /// How far from the last score the next is first looked for.
-const ASPIRATION: i32 = 50;
-const ROOT_LMR: i32 = 12;
+const ASPIRATION: Score = 50;
 /// Deeper than any search gets while the game is open.
 const MAX_DEPTH: usize = 64;
 
@@ -65,6 +65,8 @@ impl Search<'_> {
                 break;
             }
             choices.retain(|choice| choice.score >= -DECISIVE);
+            // The meter may have run out between refuting the favourite and finding another.
+            best.point = choices.first().map_or(best.point, |choice| choice.point);
         }
         Some((best.point, best.score))
     }
@@ -82,11 +84,13 @@ impl Search<'_> {
 
     /// Searches to `depth` in a window round the last score, widening it until the score fits.
     fn aspire(&mut self, choices: &mut [Choice], depth: Depth, best: &mut Choice) {
+        let threatened = self.field.situation() == Situation::Threatened;
         let mut margin = if depth < 4 * PLY { 2 * INFINITE } else { ASPIRATION };
         let (mut alpha, mut beta) = (best.score - margin, best.score + margin);
         loop {
             (alpha, beta) = (alpha.max(-INFINITE), beta.min(INFINITE));
-            let score = self.rank(choices, depth, alpha, beta, best);
+            let node = Node { depth, alpha, beta, threatened, tried: 0, score: -INFINITE };
+            let score = self.rank(choices, node, best);
             margin *= 3;
             if self.meter.is_spent() || alpha < score && (score < beta || score > DECISIVE) {
                 return;
@@ -99,38 +103,25 @@ impl Search<'_> {
     }
 
     /// Searches each choice, and moves each that beats `alpha` to the front and into `best`.
-    fn rank(
-        &mut self,
-        choices: &mut [Choice],
-        depth: Depth,
-        mut alpha: Score,
-        beta: Score,
-        best: &mut Choice,
-    ) -> Score {
-        let mut highest = -INFINITE;
+    fn rank(&mut self, choices: &mut [Choice], mut node: Node, best: &mut Choice) -> Score {
+        let top_appeal = self.field.appeal(choices[0].point);
         for index in 0..choices.len() {
-            let point = choices[index].point;
-            let score = if index == 0 {
-                self.score_move(point, depth - PLY, alpha, beta)
-            } else {
-                let gap = (self.field.appeal(choices[0].point) - self.field.appeal(point)).max(0);
-                let reduction = reduction(depth, index as i32, gap) * ROOT_LMR / 16;
-                self.score_late_move(point, (depth - PLY, reduction), alpha, beta)
-            };
+            let (point, alpha) = (choices[index].point, node.alpha);
+            let gap = (top_appeal - self.field.appeal(point)).max(0);
+            let reduction = node.reduction(self.field.threats_at(self.field.us(), point), gap);
+            let score = self.try_move(&mut node, point, reduction);
             if self.meter.is_spent() {
                 break;
             }
             choices[index].score = score;
-            highest = highest.max(score);
             if score > alpha {
-                alpha = score;
                 *best = choices[index];
                 choices[..=index].rotate_right(1);
             }
-            if score >= beta {
+            if score >= node.beta {
                 break;
             }
         }
-        highest
+        node.score
     }
 }

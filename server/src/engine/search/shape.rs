@@ -114,6 +114,13 @@ impl Flanks {
     /// The offset that each bit of a byte stands for.
     pub(super) const OFFSETS: [isize; 8] = [-4, -3, -2, -1, 1, 2, 3, 4];
 
+    /// The flanks where `slot(side, offset)` says how each side sees each cell.
+    pub(super) fn read(slot: impl Fn(usize, isize) -> Slot) -> Self {
+        let bits = (0..2).flat_map(|side| (0..8).map(move |bit| (side, bit)));
+        bits.filter(|&(side, bit)| slot(side ^ 1, Self::OFFSETS[bit]) == Slot::Blocked)
+            .fold(Self::default(), |flanks, (side, bit)| flanks.with(side, bit))
+    }
+
     /// These flanks with a mark of `side` at `OFFSETS[bit]`.
     pub(super) fn with(self, side: usize, bit: usize) -> Self {
         Self(self.0 | 1 << (8 * side + bit))
@@ -127,18 +134,18 @@ impl Flanks {
 }
 
 /// Both sides' shapes for all [`Flanks`], at one K.
-#[derive(Debug)]
-pub(super) struct ShapeTable(Box<[[Shape; 2]]>);
+#[derive(Clone, Copy, Debug)]
+pub(super) struct ShapeTable(&'static [[Shape; 2]; 1 << 16]);
 
 impl ShapeTable {
     /// The table for `k`, built on first use, if `k` is short enough to have one.
-    pub(super) fn for_k(k: usize) -> Option<&'static Self> {
-        static TABLES: [OnceLock<ShapeTable>; Flanks::MAX_K + 1] =
+    pub(super) fn for_k(k: usize) -> Option<Self> {
+        static TABLES: [OnceLock<Vec<[Shape; 2]>>; Flanks::MAX_K + 1] =
             [const { OnceLock::new() }; Flanks::MAX_K + 1];
-        Some(TABLES.get(k)?.get_or_init(|| Self::new(k)))
+        TABLES.get(k)?.get_or_init(|| Self::build(k)).first_chunk().map(Self)
     }
 
-    fn new(k: usize) -> Self {
+    fn build(k: usize) -> Vec<[Shape; 2]> {
         let mut known = vec![None; 1 << 16];
         let mut shape = |own: u8, blocked: u8| {
             let slot = |offset: isize| {
@@ -153,10 +160,10 @@ impl ShapeTable {
             *known[usize::from(index)].get_or_insert_with(|| Shape::read(k, slot))
         };
         let flanks = (0..=u16::MAX).map(u16::to_le_bytes);
-        Self(flanks.map(|[x, o]| [shape(x, o), shape(o, x)]).collect())
+        flanks.map(|[x, o]| [shape(x, o), shape(o, x)]).collect()
     }
 
-    pub(super) fn get(&self, flanks: Flanks) -> [Shape; 2] {
+    pub(super) fn get(self, flanks: Flanks) -> [Shape; 2] {
         self.0[usize::from(flanks.0)]
     }
 }

@@ -1,8 +1,9 @@
 //! What the search remembers of the positions that it has seen.
 
-use super::field::{Field, Point};
-use super::score::{Score, is_forced, postponed};
-use super::tree::Depth;
+use super::field::Field;
+use super::grid::Point;
+use super::score::{DECISIVE, Score, is_forced, postponed};
+use super::selectivity::{Depth, Node};
 
 /// A transposition table. The default has no room, and remembers nothing.
 #[derive(Debug, Default)]
@@ -81,18 +82,13 @@ impl Table {
 }
 
 impl Entry {
-    /// Whether the entry shows a forced result, which no deeper search would overturn.
-    pub(super) fn is_final(self) -> bool {
-        let wrong_way = if self.score > 0 { Bound::AtMost } else { Bound::AtLeast };
-        is_forced(self.score) && self.bound != wrong_way
-    }
-
-    /// Whether the score answers a search between `alpha` and `beta`, depth aside.
-    pub(super) fn settles(self, alpha: Score, beta: Score) -> bool {
+    /// Whether the score answers what `node` asks. A forced result does so from any depth.
+    pub(super) fn settles(self, node: &Node) -> bool {
+        let deep_enough = self.depth >= node.depth && !node.is_main_line();
         match self.bound {
-            Bound::AtMost => self.score <= alpha,
-            Bound::AtLeast => self.score >= beta,
-            Bound::Exactly => true,
+            Bound::AtMost => self.score <= node.alpha && (deep_enough || self.score < -DECISIVE),
+            Bound::AtLeast => self.score >= node.beta && (deep_enough || self.score > DECISIVE),
+            Bound::Exactly => deep_enough || is_forced(self.score),
         }
     }
 }

@@ -1,7 +1,8 @@
 //! What the threats on the board settle without any search.
 
 use super::cross::Threats;
-use super::field::{Field, Point};
+use super::field::Field;
+use super::grid::Point;
 use super::score::{Score, win_in};
 use super::shape::Shape;
 
@@ -56,7 +57,8 @@ impl Field {
         let them = self.them();
         let spoils = move |point, fork| {
             point == fork
-                || self.line_between(point, fork).is_some_and(|direction| {
+                || self.grid.link(point, fork).is_some_and(|link| {
+                    let direction = link.direction.into();
                     self.shape(them, point, direction) >= Shape::ClosedFour
                         && self.shape(them, fork, direction) >= Shape::ClosedFour
                 })

@@ -1,0 +1,113 @@
+//! Where the search spends its effort: what each move costs in depth, and what is left out.
+//!
+//! The numbers come from self-play matches.
+
+use super::cross::Threats;
+use super::score::{DECISIVE, Score, is_forced};
+
+/// How much further to search, in fractions of a [`PLY`].
+pub(super) type Depth = i32;
+
+/// The depth that a quiet move uses up. A forced block uses none.
+pub(super) const PLY: Depth = 16;
+/// The depth that a three or a four uses up.
+const ATTACK_COST: Depth = 11;
+/// The depth that a defence to a three uses up. There are few, so attacks are followed far.
+const DEFENCE_COST: Depth = 3;
+/// How far past the horizon a three is still answered, before the board is judged as it stands.
+const OVERTIME: Depth = 40;
+
+/// A position this far above beta is trusted to stay there...
+const LEAD: Score = 15;
+/// ...with this much more for each ply left, and a point for the square of the plies.
+const LEAD_PER_PLY: Score = 18;
+/// A position this far below alpha gets only a search for fours...
+const LAG: Score = 170;
+/// ...with this much more for each ply left.
+const LAG_PER_PLY: Score = 60;
+
+/// The moves that are tried at the horizon...
+const QUOTA: i32 = 4;
+/// ...and how many more for each ply left.
+const QUOTA_PER_PLY: i32 = 4;
+/// How many more are tried while all so far have lost.
+const QUOTA_WHEN_LOST: i32 = 6;
+/// From this depth on every move is tried before a position is given up, so that losses are sure.
+const THOROUGH_DEPTH: Depth = 64;
+/// A move whose reduction exceeds the depth left by this much is not tried.
+const HOPELESS_REDUCTION: Depth = 18;
+
+/// The reduction for coming late in the order, in 16ths for each doubling of the place, twice...
+const LATE: Depth = 12;
+/// ...and likewise for each doubling of the depth.
+const LATE_AND_DEEP: Depth = 7;
+/// The reduction for each 64 of appeal that a move has less than the first.
+const UNAPPEALING: Depth = 22;
+/// The reduction for a four that only puts off a defence.
+const STALLING: Depth = 64;
+/// How much less a move is reduced on the line that is expected to be played.
+const MAIN_LINE: Depth = 14;
+
+/// A position in the search: what is asked about it, and how far the answer has come.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Node {
+    pub(super) depth: Depth,
+    pub(super) alpha: Score,
+    pub(super) beta: Score,
+    /// Whether the other side is about to fork.
+    pub(super) threatened: bool,
+    /// The number of moves tried so far.
+    pub(super) tried: i32,
+    /// The best of their scores.
+    pub(super) score: Score,
+}
+
+impl Node {
+    /// Whether an exact score is wanted, rather than a yes or no.
+    pub(super) fn is_main_line(&self) -> bool {
+        self.beta - self.alpha > 1
+    }
+
+    /// Whether a position that looks like `guess` can be judged without trying its quiet moves.
+    pub(super) fn is_leaf(&self, guess: Score) -> bool {
+        if self.threatened {
+            return self.depth <= -OVERTIME;
+        }
+        let lead = LEAD + LEAD_PER_PLY * self.depth / PLY + self.depth.pow(2) / PLY.pow(2);
+        let lag = LAG + LAG_PER_PLY * self.depth / PLY;
+        let lopsided = guess - lead >= self.beta || guess + lag <= self.alpha;
+        self.depth <= 0 || lopsided && !self.is_main_line() && !is_forced(self.alpha)
+    }
+
+    /// The depth left after a move that makes `made`.
+    pub(super) fn depth_after(&self, made: Threats) -> Depth {
+        if self.threatened && !made.has(Threats::FOUR) {
+            self.depth - DEFENCE_COST
+        } else if made.has(Threats::THREE | Threats::FOUR) {
+            self.depth - ATTACK_COST
+        } else {
+            self.depth - PLY
+        }
+    }
+
+    /// The depth to spare on the next move, which makes `made` and has `gap` less appeal than
+    /// the first.
+    pub(super) fn reduction(&self, made: Threats, gap: i32) -> Depth {
+        let twice_log = |number: i32| number.max(1).pow(2).ilog2() as i32;
+        let late = twice_log(self.tried + 1) * (LATE + LATE_AND_DEEP * twice_log(self.depth / PLY));
+        let stalling = if self.threatened && made.has(Threats::FOUR) { STALLING } else { 0 };
+        let main_line = if self.is_main_line() { MAIN_LINE } else { 0 };
+        (late / 16 + gap * UNAPPEALING / 64 + stalling - main_line).max(0)
+    }
+
+    /// Whether the next move, which would get `reduction`, is not worth trying.
+    pub(super) fn skips(&self, reduction: Depth) -> bool {
+        let depth = self.depth.max(0);
+        let quota = QUOTA + QUOTA_PER_PLY * depth / PLY;
+        if self.score > -DECISIVE {
+            self.tried >= quota || reduction > depth + HOPELESS_REDUCTION
+        } else {
+            !self.threatened && depth < THOROUGH_DEPTH && self.tried >= quota + QUOTA_WHEN_LOST
+        }
+    }
+}
