@@ -17,7 +17,8 @@ use anyhow::Result;
 use games::Load;
 use subject::{Kind, Subject};
 
-const RUN: Duration = Duration::from_secs(6);
+/// Long enough for the store's log to start over under 5,000 moves a second.
+const RUN: Duration = Duration::from_secs(20);
 /// Each pair of runs is repeated, and the one with the median ratio is reported.
 const REPEATS: usize = 3;
 const CHURN_GAMES: u32 = 1_000_000;
@@ -44,7 +45,6 @@ async fn main() -> Result<()> {
         compare(Load { connections: 10_000, pause: None }).await?;
     }
     if wants("paced") {
-        compare(Load { connections: 1000, pause: Some(Duration::from_secs(1)) }).await?;
         compare(Load { connections: 10_000, pause: Some(Duration::from_secs(1)) }).await?;
     }
     if wants("churn") {

@@ -240,15 +240,20 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Connection<S> {
     }
 
     async fn flush(&mut self) -> Result<(), End> {
-        if self.output.is_empty() {
-            return Ok(());
-        }
         let is_big = self.output.len() > 4 * BUFFER;
-        let written = timeout(SILENCE, self.stream.write_all_buf(&mut self.output)).await;
-        if is_big || !self.output.is_empty() {
+        // Not `write_all_buf`, whose vectored write costs the kernel more.
+        while !self.output.is_empty() {
+            let Ok(Ok(written @ 1..)) = timeout(SILENCE, self.stream.write(&self.output)).await
+            else {
+                self.output.clear();
+                return Err(End::Quietly);
+            };
+            self.output.advance(written);
+        }
+        if is_big {
             self.output = BytesMut::new();
         }
-        if let Ok(Ok(())) = written { Ok(()) } else { Err(End::Quietly) }
+        Ok(())
     }
 
     /// Sends the last words, and reads on until the peer closes too: closing with unread input

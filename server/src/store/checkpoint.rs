@@ -3,6 +3,7 @@
 
 use std::io;
 use std::sync::mpsc::{self, SyncSender};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -10,33 +11,53 @@ use rusqlite::Connection;
 
 /// Bounds what a power cut can lose, and how often the disk is made to sync.
 const PAUSE: Duration = Duration::from_millis(500);
+/// A log this long is made to start over.
+pub(super) const LOG_PAGES: u32 = 128 * 1024;
 
 pub(super) struct Checkpointer {
     thread: Option<(SyncSender<()>, JoinHandle<()>)>,
+    /// Held for each commit, and by the thread when it needs there to be none.
+    turn: Arc<Mutex<()>>,
 }
 
 impl Checkpointer {
     pub(super) fn start(db: Connection) -> io::Result<Self> {
-        let (wake, wakes) = mpsc::sync_channel(1);
+        let ((wake, wakes), turn) = (mpsc::sync_channel(1), Arc::new(Mutex::new(())));
+        let shared = turn.clone();
         let thread = thread::Builder::new().name("checkpoint".into()).spawn(move || {
             for () in wakes {
                 // A failure loses nothing, since the log stays; a full disk stops the next commit.
-                if let Err(error) = db.execute_batch("PRAGMA wal_checkpoint(PASSIVE)") {
+                if let Err(error) = checkpoint(&db, &shared) {
                     tracing::warn!(%error, "checkpoint failed");
                 }
                 thread::park_timeout(PAUSE);
             }
         })?;
-        Ok(Self { thread: Some((wake, thread)) })
+        Ok(Self { thread: Some((wake, thread)), turn })
     }
 
-    /// Notes a commit. An idle server makes none, and so the thread sleeps.
-    pub(super) fn note_commit(&self) {
+    /// Runs a commit, and has it copied soon. An idle server makes none, and so the thread sleeps.
+    pub(super) fn commit<T>(&self, commit: impl FnOnce() -> T) -> T {
+        let _turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
+        let result = commit();
         if let Some((wake, _)) = &self.thread {
             // A full channel already holds the note.
             let _ = wake.try_send(());
         }
+        result
     }
+}
+
+/// The log starts over only once all of it has been copied, which never happens while commits keep
+/// coming. So a long log is copied until little is left, and commits wait for that last little.
+fn checkpoint(db: &Connection, turn: &Mutex<()>) -> rusqlite::Result<()> {
+    let copy = || db.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |row| row.get::<_, i64>(1));
+    if copy()? >= LOG_PAGES.into() {
+        copy()?;
+        let _turn = turn.lock().unwrap_or_else(PoisonError::into_inner);
+        copy()?;
+    }
+    Ok(())
 }
 
 impl Drop for Checkpointer {

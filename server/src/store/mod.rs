@@ -17,14 +17,11 @@ use rusqlite::{Connection, OpenFlags};
 use ttt_protocol::wire::GameId;
 
 use crate::hall::{Change, SavedRoom};
-use checkpoint::Checkpointer;
+use checkpoint::{Checkpointer, LOG_PAGES};
 pub use export::export;
 
 /// A move rewrites one page, so small pages mean small writes.
 const PAGE_BYTES: u32 = 1024;
-/// The log can start over only in a pause between commits. If it grows this long without one,
-/// the committing thread finishes a checkpoint itself.
-const LOG_PAGES: u32 = 64 * 1024;
 
 /// An open store, which no other server can open.
 pub struct Store {
@@ -50,7 +47,7 @@ impl Store {
         db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
         db.pragma_update(None, "journal_mode", "WAL")?;
         db.pragma_update(None, "synchronous", "NORMAL")?;
-        db.pragma_update(None, "wal_autocheckpoint", LOG_PAGES)?;
+        db.pragma_update(None, "wal_autocheckpoint", 0)?;
         db.pragma_update(None, "journal_size_limit", 2 * LOG_PAGES * PAGE_BYTES)?;
         Ok(Self { checkpointer: Checkpointer::start(connect()?)?, db, _lock: lock })
     }
@@ -65,13 +62,14 @@ impl Store {
         &mut self,
         changes: impl IntoIterator<Item = &'a Change>,
     ) -> Result<(), StoreError> {
-        // Cached, unlike rusqlite's own transactions. After a failure the store is only dropped,
-        // which rolls back.
-        self.db.prepare_cached("BEGIN")?.execute([])?;
-        changes.into_iter().try_for_each(|change| rows::write(&self.db, change))?;
-        self.db.prepare_cached("COMMIT")?.execute([])?;
-        self.checkpointer.note_commit();
-        Ok(())
+        self.checkpointer.commit(|| {
+            // Cached, unlike rusqlite's own transactions. After a failure the store is only dropped,
+            // which rolls back.
+            self.db.prepare_cached("BEGIN")?.execute([])?;
+            changes.into_iter().try_for_each(|change| rows::write(&self.db, change))?;
+            self.db.prepare_cached("COMMIT")?.execute([])?;
+            Ok(())
+        })
     }
 }
 
