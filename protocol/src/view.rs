@@ -119,7 +119,9 @@ fn update(table: &mut Table, event: &Event) {
         Event::Declined(..) => table.offer = None,
         Event::Presence(mark, presence) => {
             table.players[mark].presence = presence;
-            table.offer.take_if(|_| presence == Presence::Left);
+            table.offer.take_if(|&mut (by, _)| {
+                presence == Presence::Left || presence == Presence::Absent && by == mark
+            });
         }
         _ => {}
     }

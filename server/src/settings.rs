@@ -26,7 +26,7 @@ pub struct Settings {
     #[arg(long, value_name = "N", default_value = "256", help_heading = "Limits")]
     pub max_per_address: NonZeroU32,
 
-    /// Attempts a minute from one address to join, watch or resume; loopback is exempt
+    /// Attempts a minute from one address to join, rematch, watch or resume; loopback is exempt
     #[arg(long, value_name = "N", default_value = "300", help_heading = "Limits")]
     pub max_joins: NonZeroU32,
 

@@ -31,7 +31,8 @@ pub enum Event {
     Offered(Mark, Offer),
     /// This side turns an offer down.
     Declined(Mark, Offer),
-    /// This side's player has come or gone. Leaving for good ends any offer.
+    /// This side's player has come or gone. Leaving for good ends any offer, and being absent
+    /// ends their own.
     Presence(Mark, Presence),
     /// Someone in the room speaks.
     Said(Name, Role, Chat),

@@ -44,7 +44,7 @@ pub enum Refusal {
     #[error("your opponent has left")]
     OpponentLeft,
     /// The opponent is connected.
-    #[error("your opponent is still here, so there is no win to claim")]
+    #[error("both players are here, so there is no win to claim")]
     NothingToClaim,
     /// The opponent has this many seconds left to return.
     #[error("your opponent still has {} to return", count(u64::from(*.0), "second"))]
@@ -100,8 +100,8 @@ pub enum Limit {
     /// Watchers of one game.
     #[error("that game has too many watchers (limit: {0})")]
     Watchers(u32),
-    /// Attempts to join, a minute.
-    #[error("too many attempts to join (limit: {0} a minute); wait a moment")]
+    /// Attempts to join or begin a game, a minute.
+    #[error("too many attempts to join or begin a game (limit: {0} a minute); wait a moment")]
     Joins(u32),
     /// Chat messages a minute.
     #[error("too much chat (limit: {0} messages a minute); wait a moment")]

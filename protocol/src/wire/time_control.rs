@@ -35,6 +35,12 @@ impl TimeControl {
             .clamp(Duration::from_secs(10), Duration::from_secs(60))
             .min(self.base() / 2)
     }
+
+    /// How long a program with `left` on its clock may think without risking its flag: a twentieth
+    /// of it and half the increment, but never over half of it.
+    pub fn thinking_time(self, left: Duration) -> Duration {
+        (left / 20 + self.increment() / 2).min(left / 2)
+    }
 }
 
 impl fmt::Display for TimeControl {

@@ -1,4 +1,4 @@
-//! Limits how fast anyone can guess room words and tokens, or open rooms.
+//! Limits how fast anyone can guess room words and tokens, or begin games.
 
 use std::collections::HashMap;
 use std::net::IpAddr;

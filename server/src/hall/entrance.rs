@@ -80,6 +80,7 @@ impl Floor {
         }
         self.rooms.change(id, |room| room.resume(token, from, moment));
         self.put(from, Place::Room(id));
+        self.admit_onlookers(id, moment);
         Ok(())
     }
 
@@ -120,8 +121,12 @@ impl Floor {
     fn meet(&mut self, later: Arrival, moment: &mut Moment<'_>) -> Result<(), Refusal> {
         let earlier = match later.word.and_then(|word| self.rooms.with_word(word)) {
             Some(room) if room.has_vacancy() => {
-                let stayer = room.stayer();
-                self.close(room.id(), moment);
+                let (id, stayer) = (room.id(), room.stayer(&later.wishes));
+                for onlooker in self.rooms.change(id, Room::take_watchers).unwrap_or_default() {
+                    self.wait(onlooker.connection, Wait::Game, moment);
+                    self.lobby.add_onlooker(onlooker);
+                }
+                self.close(id, moment);
                 stayer
             }
             Some(room) => {
@@ -153,6 +158,13 @@ impl Floor {
         let room = Room::open(id, word, seats, terms, moment);
         room.connections().for_each(|connection| self.put(connection, Place::Room(id)));
         self.rooms.insert(room);
+        self.admit_onlookers(id, moment);
+    }
+
+    /// Lets in those who wait for a game to watch, if this room has one for them.
+    pub(super) fn admit_onlookers(&mut self, id: GameId, moment: &mut Moment<'_>) {
+        let room = self.rooms.get(id).filter(|room| room.is_listed() || room.word().is_some());
+        let Some(word) = room.map(Room::word) else { return };
         for Onlooker { connection, name, .. } in self.lobby.take_onlookers(word) {
             if let Err(refusal) = self.admit_watcher(connection, name, id, moment) {
                 self.put(connection, Place::Door);
@@ -198,7 +210,7 @@ impl Floor {
         }
     }
 
-    fn charge(
+    pub(super) fn charge(
         &mut self,
         connection: ConnectionId,
         is_guess: bool,

@@ -17,7 +17,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Instant;
 
-use ttt_protocol::wire::{Event, GameId, Refusal, Request};
+use ttt_protocol::wire::{Event, GameId, Offer, Refusal, Request};
 
 use crate::Settings;
 use crate::allowance::Allowance;
@@ -140,10 +140,19 @@ impl Floor {
                     Event::Games(self.rooms.listed().take(LISTED).map(Room::listing).collect()),
                 );
             }
-            (request, Place::Room(id)) => self
-                .rooms
-                .change(id, |room| room.request(from, request, moment))
-                .ok_or(Refusal::NoGame)??,
+            (request, Place::Room(id)) => {
+                let is_rematch = request == Request::Offer(Offer::Rematch);
+                if is_rematch {
+                    // Every game is stored, so no address may begin them without limit.
+                    self.charge(from, false, moment)?;
+                }
+                self.rooms
+                    .change(id, |room| room.request(from, request, moment))
+                    .ok_or(Refusal::NoGame)??;
+                if is_rematch {
+                    self.admit_onlookers(id, moment);
+                }
+            }
             (_, Place::Door | Place::Lobby) => return Err(Refusal::NoGame),
         }
         Ok(())

@@ -7,6 +7,7 @@ use super::Room;
 use crate::allowance::Rate;
 use crate::hall::ConnectionId;
 use crate::hall::effect::Moment;
+use crate::hall::lobby::Onlooker;
 
 /// For each player, and for the watchers together.
 const CHAT: Rate = Rate::per_minute(30);
@@ -29,9 +30,17 @@ impl Room {
     ) -> Result<(), Refusal> {
         self.check_space_to_watch(moment)?;
         self.watchers.push((connection, name));
-        self.deserted_since = None;
         moment.send(connection, Event::Started(Box::new(self.table(Role::Watcher, moment.now))));
         Ok(())
+    }
+
+    /// Takes the watchers out, to wait for the next game under this room's word.
+    pub(in crate::hall) fn take_watchers(&mut self) -> Vec<Onlooker> {
+        let word = self.word;
+        self.watchers
+            .drain(..)
+            .map(|(connection, name)| Onlooker { connection, name, word })
+            .collect()
     }
 
     pub(super) fn say(

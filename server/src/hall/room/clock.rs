@@ -5,9 +5,6 @@ use std::time::{Duration, Instant};
 use ttt_protocol::board::{Mark, PerMark};
 use ttt_protocol::wire::{Clocks, TimeControl};
 
-/// A bot spends at most this fraction of its time on one move.
-const BOT_SHARE: u32 = 20;
-
 pub(super) struct Clock {
     control: TimeControl,
     /// As of when the running side's turn began.
@@ -60,9 +57,8 @@ impl Clock {
         Clocks { control: self.control, left, running: self.running.map(|(mark, _)| mark) }
     }
 
-    /// How long a bot may think without risking its flag.
     pub(super) fn thinking_time(&self, mark: Mark) -> Duration {
-        (self.left[mark] / BOT_SHARE + self.control.increment() / 2).min(self.left[mark] / 2)
+        self.control.thinking_time(self.left[mark])
     }
 
     pub(super) fn deadline(&self) -> Option<Instant> {

@@ -42,7 +42,7 @@ pub(super) struct Room {
     watchers_chat: Allowance,
     /// Set after a restart, which stops the clock until the players are back.
     interrupted: bool,
-    /// When the last connection went.
+    /// When the last player's connection went.
     deserted_since: Option<Instant>,
 }
 
@@ -136,9 +136,9 @@ impl Room {
         self.ending.is_none() && self.role_of(connection) != Role::Watcher
     }
 
-    /// Whether the game here is public and goes on.
+    /// Whether the game here is public, goes on, and has someone to play it.
     pub(super) fn is_listed(&self) -> bool {
-        self.word.is_none() && self.ending.is_none()
+        self.word.is_none() && self.ending.is_none() && self.is_attended()
     }
 
     pub(super) fn listing(&self) -> Listing {

@@ -11,7 +11,7 @@ use crate::hall::effect::Moment;
 use crate::hall::lobby::Arrival;
 use crate::hall::{Change, ConnectionId, Key};
 
-/// How long a room stays open with nobody connected to it.
+/// How long a room stays open with no player connected to it.
 const DESERTED_LIFE: Duration = Duration::from_secs(10 * 60);
 
 impl Room {
@@ -50,7 +50,9 @@ impl Room {
         marks.clone().for_each(|mark| vacate(self, mark, moment));
         marks.for_each(|mark| self.tell_presence(mark, moment));
         self.watchers.retain(|&(watcher, _)| watcher != connection);
-        self.deserted_since = (self.connections().count() == 0).then_some(moment.now);
+        if !self.is_attended() {
+            self.deserted_since.get_or_insert(moment.now);
+        }
     }
 
     /// The connection through which `token` holds its seat now.
@@ -113,43 +115,51 @@ impl Room {
         for mark in Mark::ALL {
             if self.seats[mark].grace_ends().is_some_and(|until| until <= moment.now) {
                 self.seats[mark].link = Link::None;
+                self.offer.take_if(|&mut (by, _)| by == mark);
                 self.tell_presence(mark, moment);
             }
         }
     }
 
-    /// Whether every person has left, or nobody has been connected for too long.
+    /// Whether a player is connected. Watchers alone keep no room open.
+    pub(super) fn is_attended(&self) -> bool {
+        Mark::ALL.iter().any(|&mark| self.seats[mark].connection().is_some())
+    }
+
+    /// Whether every person has left, or no player has been connected for too long.
     pub(in crate::hall) fn is_spent(&self, now: Instant) -> bool {
         self.tokens() == [None, None]
             || self.deserted_since.is_some_and(|since| since + DESERTED_LIFE <= now)
     }
 
-    /// Whether a newcomer with the room's word should play rather than watch: the game is over,
-    /// and a seat has been given up or neither player is connected.
+    /// Whether a newcomer with the room's word should play rather than watch, since there is
+    /// nothing left to see: no rematch can follow the game, or neither player came back to it.
     pub(in crate::hall) fn has_vacancy(&self) -> bool {
-        let seats = Mark::ALL.map(|mark| &self.seats[mark]);
-        self.ending.is_some()
-            && (seats.iter().any(|seat| seat.has_left())
-                || seats.iter().all(|seat| seat.connection().is_none()))
+        let is_gone = |mark| self.seats[mark].link == Link::None;
+        match self.ending {
+            Some(_) => Mark::ALL.into_iter().any(is_gone) || !self.is_attended(),
+            None => Mark::ALL.into_iter().all(is_gone),
+        }
     }
 
-    /// A player who is still here, as an arrival who wishes for the same game again.
-    pub(in crate::hall) fn stayer(&self) -> Option<Arrival> {
+    /// A player who is still here, as an arrival to meet a newcomer. They play the same game
+    /// again, unless the newcomer `asks` for another.
+    pub(in crate::hall) fn stayer(&self, asks: &Wishes) -> Option<Arrival> {
         let seat = Mark::ALL
             .iter()
             .map(|&mark| &self.seats[mark])
             .find(|seat| seat.connection().is_some())?;
-        let start = Some(Start::Empty(self.game.rules()));
+        let mut wishes = Wishes::default();
+        if asks.start.is_none() && asks.clock.is_none() {
+            wishes.start = Some(Start::Empty(self.game.rules()));
+            wishes.clock = self.clock.as_ref().map(Clock::control);
+        }
         Some(Arrival {
             connection: seat.connection()?,
             token: seat.token()?,
             name: seat.occupant.name.clone(),
             word: self.word,
-            wishes: Wishes {
-                start,
-                clock: self.clock.as_ref().map(Clock::control),
-                ..Wishes::default()
-            },
+            wishes,
         })
     }
 

@@ -124,3 +124,58 @@ fn a_live_game_is_not_lost_by_asking_for_another() {
     }
     stage.hears_nothing(1);
 }
+
+#[test]
+fn friends_can_change_the_board_in_their_room_and_its_watchers_stay() {
+    let mut stage = Stage::new();
+    stage.types(0, "clock 3+2;room tea");
+    (1..3).for_each(|who| stage.types(who, "room tea"));
+    stage.types(0, "resign;board 5:4;clock off;room tea");
+    for who in 0..3 {
+        let table = stage.table(who);
+        assert_eq!((table.game.rules().width(), table.clocks, table.ending), (5, None, None));
+    }
+    assert_eq!(stage.table(2).role, Role::Watcher);
+}
+
+#[test]
+fn a_room_whose_players_are_gone_is_free_for_its_word() {
+    for stays in [true, false] {
+        let mut stage = Stage::new();
+        (0..2).for_each(|who| stage.types(who, "room tea"));
+        stage.drops(1);
+        if !stays {
+            stage.drops(0);
+        }
+        stage.types(2, "room tea");
+        stage.hears(2, "Watching");
+        stage.waits(60.0);
+        stage.types(0, "claim");
+        stage.types(2, "room tea");
+        stage.hears(2, if stays { "You are O" } else { "Waiting for your friend" });
+    }
+}
+
+#[test]
+fn a_watcher_waits_for_a_game_that_someone_is_playing() {
+    let mut stage = Stage::pair("");
+    (0..2).for_each(|who| stage.drops(who));
+    stage.types(2, "watch");
+    stage.hears(2, "Waiting for a game");
+    (0..2).for_each(|who| _ = stage.resumes(who));
+    stage.hears(2, "Watching");
+    stage.types(0, "resign;rematch");
+    stage.types(3, "watch");
+    stage.types(1, "rematch");
+    stage.hears(3, "Watching");
+}
+
+#[test]
+fn one_address_cannot_fill_the_store_with_rematches() {
+    let mut stage =
+        Stage::with(Settings { max_joins: 3.try_into().unwrap(), ..Settings::default() });
+    stage.address = Some("192.0.2.1".parse().unwrap());
+    stage.types(0, "bot;resign;rematch;resign;rematch;resign;rematch");
+    stage.hears(0, "Error: too many attempts to join or begin a game (limit: 3 a minute)");
+    assert_eq!(stage.table(0).opponent().unwrap().wins, 3);
+}

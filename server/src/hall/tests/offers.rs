@@ -73,3 +73,14 @@ fn a_bot_grants_undos_and_rematches_but_plays_on() {
     stage.bot_moves();
     stage.hears(0, "X plays a1");
 }
+
+#[test]
+fn an_offer_goes_with_the_grace_of_whoever_made_it() {
+    let mut stage = Stage::pair("");
+    stage.types(1, "resign;rematch");
+    stage.drops(1);
+    stage.waits(60.0);
+    assert_eq!(stage.table(0).offer, None);
+    stage.types(0, "rematch");
+    assert!(stage.table(0).ending.is_some());
+}

@@ -9,7 +9,7 @@ use crate::hall::{Change, Input};
 fn the_win_can_be_claimed_only_after_the_grace_and_before_a_return() {
     let mut stage = Stage::pair("");
     stage.types(0, "claim");
-    stage.hears(0, "Error: your opponent is still here");
+    stage.hears(0, "Error: both players are here");
     stage.drops(1);
     stage.hears(0, "Connection lost: P1");
     stage.waits(59.0);
@@ -19,7 +19,7 @@ fn the_win_can_be_claimed_only_after_the_grace_and_before_a_return() {
     stage.hears(0, "Still away: P1");
     stage.resumes(1);
     stage.types(0, "claim");
-    stage.hears(0, "Error: your opponent is still here");
+    stage.hears(0, "Error: both players are here");
     stage.drops(1);
     stage.waits(60.0);
     stage.types(0, "claim");
@@ -105,4 +105,13 @@ fn a_bot_that_was_thinking_is_asked_again_after_a_restart() {
     stage.bot_moves();
     stage.resumes(0);
     stage.hears(0, "Position: O../.X./... x 3");
+}
+
+#[test]
+fn watchers_alone_keep_no_room_open() {
+    let mut stage = Stage::pair("");
+    stage.types(2, "watch");
+    (0..2).for_each(|who| stage.drops(who));
+    stage.waits(600.0);
+    stage.hears(2, "The room has closed");
 }
