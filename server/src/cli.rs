@@ -12,6 +12,9 @@ use etcetera::BaseStrategy;
 use ttt_protocol::board::{Rules, RulesError};
 use ttt_protocol::text::clean;
 
+/// In seconds: longer than any flag needs, and short enough to add to any instant.
+const WEEK: f64 = 604_800.0;
+
 /// Marks an error as the fault of the flags or the input, which exits with 2 rather than 1.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
@@ -21,6 +24,11 @@ impl BadInput {
     /// Blames the input for `cause`, which is an error or a message.
     pub fn new(cause: impl Into<Box<dyn Error + Send + Sync>>) -> Self {
         Self(cause.into())
+    }
+
+    /// The status that such an error exits with.
+    pub fn status() -> ExitCode {
+        ExitCode::from(2)
     }
 }
 
@@ -36,7 +44,7 @@ pub fn finish(result: anyhow::Result<ExitCode>) -> ExitCode {
         }
         // With stderr gone too, the status is all that can be told.
         let _ = writeln!(io::stderr(), "Error: {}", clean(&format!("{error:#}")));
-        ExitCode::from(if error.is::<BadInput>() { 2 } else { 1 })
+        if error.is::<BadInput>() { BadInput::status() } else { ExitCode::FAILURE }
     })
 }
 
@@ -58,11 +66,18 @@ pub fn data_folder() -> anyhow::Result<PathBuf> {
 
 /// Reads a flag's value as seconds, which may have a fraction.
 pub fn seconds(text: &str) -> Result<Duration, String> {
-    const DAY: f64 = 86_400.0;
-    let seconds = text.parse().ok().filter(|seconds| (0.0..=DAY).contains(seconds));
+    let seconds = text.trim().parse().ok().filter(|seconds| (0.0..=WEEK).contains(seconds));
     seconds
         .map(Duration::from_secs_f64)
-        .ok_or_else(|| format!("give a number of seconds from 0 to {DAY}"))
+        .ok_or_else(|| format!("give a number of seconds from 0 to {WEEK}"))
+}
+
+/// Like [`seconds`], for a time in which something must be done.
+pub fn time_limit(text: &str) -> Result<Duration, String> {
+    seconds(text)
+        .ok()
+        .filter(|time| !time.is_zero())
+        .ok_or_else(|| format!("give a number of seconds above 0 and up to {WEEK}, such as 0.5"))
 }
 
 /// Reads a flag's value as a board that is small enough to play on.

@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use super::{Command, CommandError, Errand, answers, help, narration, sentences};
 use crate::View;
-use crate::board::{CellError, Rules};
-use crate::wire::{Event, Join, Pairing, Refusal, Request, Role, Start, Table};
+use crate::board::{CellError, Mark, Rules};
+use crate::wire::{Event, Join, Pairing, Presence, Refusal, Request, Role, Start, Table, Token};
 
 /// Who is reading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,12 +38,14 @@ pub struct Dialogue {
     pub join: Join,
     view: View,
     face: Face,
+    /// The token that a guest has asked to resume with.
+    resuming: Option<Token>,
 }
 
 impl Dialogue {
     /// A conversation in which nothing has been heard yet.
     pub fn new(face: Face, join: Join) -> Self {
-        Self { join, view: View::default(), face }
+        Self { join, view: View::default(), face, resuming: None }
     }
 
     /// What has been heard so far.
@@ -54,21 +56,35 @@ impl Dialogue {
     /// Takes in an event without a word.
     pub fn note(&mut self, event: &Event, now: Instant) {
         self.view.apply(event, now);
+        if let Some(token) = self.resuming.take_if(|_| matches!(event, Event::Resumed(_))) {
+            self.join.token = token;
+        }
     }
 
     /// Takes in an event, and tells it.
     pub fn hear(&mut self, event: &Event, now: Instant) -> Vec<String> {
         self.note(event, now);
         let mut lines = narration::narrate(event, &self.view, self.face, now);
-        // The client keeps the token for its player; a guest has to be shown it.
-        if matches!(event, Event::Started(table) if self.face == Face::Guest && table.role != Role::Watcher && table.step == 0)
+        if let (Face::Guest, Event::Started(table)) = (self.face, event)
+            && let Some(advice) = self.way_back(table)
         {
-            lines.insert(
-                1,
-                format!("If you are cut off, connect again and type: resume {}", self.join.token),
-            );
+            lines.insert(1, advice);
         }
         lines
+    }
+
+    /// The client keeps the token for its player; a guest has to be told of it.
+    fn way_back(&self, table: &Table) -> Option<String> {
+        let is_missing =
+            |mark| matches!(table.players[mark].presence, Presence::Away(_) | Presence::Absent);
+        match table.role {
+            Role::Watcher => Mark::ALL.into_iter().any(is_missing).then(|| {
+                "If the empty seat is yours, type resume and the token that you were shown.".into()
+            }),
+            _ => (table.step == 0).then(|| {
+                format!("If you are cut off, reconnect and type: resume {}", self.join.token)
+            }),
+        }
     }
 
     /// Reads a typed line against the board in view.
@@ -114,7 +130,10 @@ impl Dialogue {
                 Err(CommandError::new("the client returns to your game by itself"))
             }
             Command::Resume(_) if self.view.is_playing() => send(Err(Refusal::GameNotOver)),
-            Command::Resume(token) => Ok(Reply::Send(Request::Resume(token))),
+            Command::Resume(token) => {
+                self.resuming = Some(token);
+                Ok(Reply::Send(Request::Resume(token)))
+            }
             Command::SetName(name) => {
                 self.join.name = name;
                 Ok(self.changed(format!("Your name is {}", self.join.name)))

@@ -143,10 +143,7 @@ fn presence(table: &Table, mark: Mark) -> Option<String> {
 }
 
 fn listings(games: &[Listing]) -> Vec<String> {
-    let last = if games.is_empty() {
-        "No public game is being played."
-    } else {
-        "Type watch and a game's number."
-    };
+    let last =
+        if games.is_empty() { sentences::NO_GAMES } else { "Type watch and a game's number." };
     games.iter().map(sentences::listing).chain([last.to_owned()]).collect()
 }

@@ -6,6 +6,9 @@ use std::time::Duration;
 use crate::board::{Cell, Mark};
 use crate::wire::{Ending, Event, Listing, Offer, Overruled, Presence, Reason, Role, Table, Wait};
 
+/// An empty list of games.
+pub const NO_GAMES: &str = "No public game is being played.";
+
 /// A refusal, as its stable line.
 pub fn error(cause: impl Display) -> String {
     format!("Error: {cause}")

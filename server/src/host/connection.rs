@@ -62,6 +62,8 @@ struct Connection<S> {
     /// `None` for a client, which speaks in frames.
     guest: Option<Box<Guest>>,
     allowance: Allowance,
+    /// Clients follow each request with a ping, and the two count as one message.
+    is_ping_free: bool,
     last_heard: Instant,
 }
 
@@ -90,6 +92,7 @@ impl Door {
             output: BytesMut::from(wire::greeting().as_bytes()),
             guest: None,
             allowance: Allowance::default(),
+            is_ping_free: false,
             last_heard: Instant::now(),
         };
         if connection.greet().await.is_ok() {
@@ -176,22 +179,25 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Connection<S> {
                 Heard::Request(request) => Some(request),
             };
             self.last_heard = Instant::now();
-            let is_long = matches!(
-                request,
-                Some(Request::ListGames | Request::Watch(..) | Request::Resume(_))
-            );
-            if !self.allowance.take(
-                if is_long { LONG_ANSWER } else { 1 },
-                self.rate(),
-                self.last_heard.into_std(),
-            ) {
-                return Err(End::With(Goodbye::Limit(Limit::Rate(
-                    self.door.settings.max_rate.get(),
-                ))));
-            }
+            self.charge(request.as_ref())?;
             if let Some(request) = request {
                 self.tell_hall(Input::Request(self.id, request)).await?;
             }
+        }
+    }
+
+    /// Counts a message against the rate.
+    fn charge(&mut self, request: Option<&Request>) -> Result<(), End> {
+        let cost = match request {
+            Some(Request::Ping(_)) if self.is_ping_free => 0,
+            Some(Request::ListGames | Request::Watch(..) | Request::Resume(_)) => LONG_ANSWER,
+            _ => 1,
+        };
+        self.is_ping_free = !matches!(request, Some(Request::Ping(_)));
+        if self.allowance.take(cost, self.rate(), self.last_heard.into_std()) {
+            Ok(())
+        } else {
+            Err(End::With(Goodbye::Limit(Limit::Rate(self.door.settings.max_rate.get()))))
         }
     }
 

@@ -45,11 +45,13 @@ impl Guest {
         if input.first() == Some(&TLS_HANDSHAKE) {
             return Err(End::Quietly);
         }
-        match next_line(&mut BytesMut::from(input), limit)? {
-            Some(line) if line.rsplit(' ').next().is_some_and(|word| word.starts_with("HTTP/")) => {
+        match telnet::take_line(&mut BytesMut::from(input), limit as usize) {
+            Line::Whole(line)
+                if line.rsplit(' ').next().is_some_and(|word| word.starts_with("HTTP/")) =>
+            {
                 Err(End::With(Goodbye::Malformed))
             }
-            line => Ok(line.is_some()),
+            line => Ok(line != Line::Partial),
         }
     }
 
@@ -72,7 +74,16 @@ impl Guest {
             Progress::Ready if self.is_leaving => return Err(End::Quietly),
             Progress::Ready => {}
         }
-        let Some(line) = next_line(input, limit)? else { return Ok(Heard::Nothing) };
+        let line = match telnet::take_line(input, limit as usize) {
+            Line::Whole(line) => line,
+            Line::Partial => return Ok(Heard::Nothing),
+            Line::TooLong => return Err(End::With(Goodbye::Limit(Limit::MessageSize(limit)))),
+            Line::Interrupt => return Err(End::Quietly),
+            Line::TimingMark => {
+                output.extend_from_slice(&telnet::TIMING_MARK_ANSWER);
+                return Ok(Heard::Answered);
+            }
+        };
         let request = match self.dialogue.respond(&line, Instant::now().into_std()) {
             Reply::Send(request) => request,
             Reply::Quit => {
@@ -93,16 +104,12 @@ impl Guest {
         if let Event::Pong(_) = event {
             self.progress = Progress::Ready;
         }
-        write_lines(&self.dialogue.hear(event, Instant::now().into_std()), output);
-    }
-}
-
-fn next_line(input: &mut BytesMut, limit: u32) -> Result<Option<String>, End> {
-    match telnet::take_line(input, limit as usize) {
-        Line::Whole(line) => Ok(Some(line)),
-        Line::Partial => Ok(None),
-        Line::TooLong => Err(End::With(Goodbye::Limit(Limit::MessageSize(limit)))),
-        Line::Interrupt => Err(End::Quietly),
+        let mut lines = self.dialogue.hear(event, Instant::now().into_std());
+        if self.is_leaving {
+            // The result, but no advice on what to type next.
+            lines.truncate(1);
+        }
+        write_lines(&lines, output);
     }
 }
 

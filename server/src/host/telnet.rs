@@ -9,7 +9,13 @@ const NEGOTIATIONS: std::ops::RangeInclusive<u8> = 251..=254;
 const BEGIN_SUBNEGOTIATION: u8 = 250;
 const END_SUBNEGOTIATION: u8 = 240;
 const INTERRUPT: u8 = 244;
+const WONT: u8 = 252;
+const DO: u8 = 253;
+const TIMING_MARK: u8 = 6;
 const BACKSPACES: [u8; 2] = [0x08, 0x7f];
+
+/// The answer to [`Line::TimingMark`].
+pub(super) const TIMING_MARK_ANSWER: [u8; 3] = [COMMAND, WONT, TIMING_MARK];
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Line {
@@ -18,6 +24,8 @@ pub(super) enum Line {
     TooLong,
     /// Ctrl-C in telnet.
     Interrupt,
+    /// Ctrl-Z in telnet, which drops the line so far, and shows nothing until it is answered (RFC 860).
+    TimingMark,
 }
 
 /// Takes one line of at most `limit` bytes off the front of `input`. It ends with LF, CR LF or CR NUL.
@@ -31,6 +39,10 @@ pub(super) fn take_line(input: &mut BytesMut, limit: usize) -> Line {
                 return Line::Whole(String::from_utf8_lossy(&text).into_owned());
             }
             [COMMAND, INTERRUPT, ..] => return Line::Interrupt,
+            [COMMAND, DO, TIMING_MARK, ..] => {
+                input.advance(at + 3);
+                return Line::TimingMark;
+            }
             [COMMAND, BEGIN_SUBNEGOTIATION, ref rest @ ..] => {
                 match rest.windows(2).position(|pair| pair == [COMMAND, END_SUBNEGOTIATION]) {
                     Some(length) => length + 4,
@@ -64,8 +76,12 @@ mod tests {
         let (mut input, mut lines) = (BytesMut::new(), Vec::new());
         for part in parts {
             input.extend_from_slice(part);
-            while let Line::Whole(line) = take_line(&mut input, 100) {
-                lines.push(line);
+            loop {
+                match take_line(&mut input, 100) {
+                    Line::Whole(line) => lines.push(line),
+                    Line::TimingMark => {}
+                    _ => break,
+                }
             }
         }
         lines

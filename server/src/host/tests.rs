@@ -36,11 +36,15 @@ impl Peer {
     }
 
     /// Skips to the line that starts with `start`.
-    async fn line(&mut self, start: &str) {
+    async fn line(&mut self, start: &str) -> String {
         loop {
             match self.input.iter().position(|&byte| byte == b'\n') {
-                Some(end) if self.input.split_to(end + 1).starts_with(start.as_bytes()) => return,
-                Some(_) => {}
+                Some(end) => {
+                    let line = String::from_utf8_lossy(&self.input.split_to(end + 1)).into_owned();
+                    if line.starts_with(start) {
+                        return line;
+                    }
+                }
                 None => assert!(
                     self.stream.read_buf(&mut self.input).await.unwrap() > 0,
                     "no {start:?}"
@@ -148,6 +152,39 @@ async fn a_watcher_who_never_reads_is_cut_off_and_delays_nobody() {
     }
     assert_eq!(began.elapsed(), Duration::ZERO);
     watcher.line("Error: you are not reading fast enough (limit: 16 queued messages)").await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_ping_after_a_request_is_free() {
+    let mut guest = Peer::new(&server(), b"bot\n").await;
+    for _ in 0..400 {
+        guest.write(b"resign\nrematch\n").await;
+        guest.line("Type rematch").await;
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn ctrl_z_in_telnet_is_answered() {
+    let guest = Peer::new(&server(), b"bo\xff\xed\xff\xfd\x06quit\n").await;
+    assert_eq!(&guest.rest().await[..], b"\xff\xfc\x06");
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_guest_who_returns_by_the_word_is_told_of_the_token_and_then_keeps_it() {
+    let server = server();
+    let mut x = Peer::new(&server, b"room tea\n").await;
+    x.line("Waiting").await;
+    let mut o = Peer::new(&server, b"room tea\n").await;
+    let advice = x.line("If you are cut off").await;
+    drop(x);
+    o.line("Connection lost").await;
+    let mut x = Peer::new(&server, b"room tea\n").await;
+    x.line("If the empty seat is yours").await;
+    x.write(format!("{}resign\nbot\n", advice.rsplit(':').next().unwrap()).as_bytes()).await;
+    assert_eq!(x.line("If you are cut off").await, advice);
+    x.write(b"quit\n").await;
+    x.line("O wins: X left").await;
+    assert!(!String::from_utf8_lossy(&x.rest().await).contains("Type"));
 }
 
 proptest! {

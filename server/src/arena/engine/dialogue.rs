@@ -47,11 +47,13 @@ impl Dialogue {
     }
 
     /// Sends `request`, which leaves the engine to move in `position`, and reads a legal move.
+    /// The engine is told that it has `time`, and is at fault after `limit`.
     pub(super) fn play(
         &mut self,
         request: &str,
         position: &Position,
         time: Duration,
+        limit: Duration,
     ) -> Result<Cell, Fault> {
         let settings = [
             "rule 0".to_owned(),
@@ -59,7 +61,7 @@ impl Dialogue {
             format!("timeout_turn {}", time.as_millis().min(UNLIMITED_TIME as u128)),
             format!("time_left {UNLIMITED_TIME}"),
         ];
-        let answer = self.exchange(&settings, request, time)?;
+        let answer = self.exchange(&settings, request, limit)?;
         let [x, y] = numbers(&answer).ok_or_else(|| nonsense(&answer, "a move such as 1,2"))?;
         let illegal = |why| Fault::new(FaultKind::Illegal, format!("played {x},{y}, {why}"));
         let rules = position.rules();

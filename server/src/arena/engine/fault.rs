@@ -43,6 +43,11 @@ impl Fault {
         Self { kind, reason: clean(reason.as_ref()), stderr: Vec::new() }
     }
 
+    /// What the engine run by `command` did, in one line, and then the tail of its stderr.
+    pub fn explain(&self, command: &str) -> (String, Vec<String>) {
+        (format!("\"{}\" {}", clean(command), self.reason), self.stderr_lines().collect())
+    }
+
     /// The tail of stderr under a heading, indented to follow a line that gives the reason.
     pub fn stderr_lines(&self) -> impl Iterator<Item = String> {
         let heading = self.stderr.first().map(|_| "  Its stderr ended with:".to_owned());
@@ -81,6 +86,16 @@ pub enum StartError {
         /// What it did instead.
         fault: Fault,
     },
+}
+
+impl StartError {
+    /// The cause in one line, and then the tail of stderr.
+    pub fn explain(&self) -> (String, Vec<String>) {
+        match self {
+            Self::Command { .. } => (self.to_string(), Vec::new()),
+            Self::Handshake { command, fault } => fault.explain(command),
+        }
+    }
 }
 
 impl From<StartError> for Fault {

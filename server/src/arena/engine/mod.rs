@@ -80,11 +80,21 @@ impl Engine {
 
     /// Asks for a legal move. `time` counts from the request, after any restart.
     pub(super) fn ask(&mut self, position: &Position, time: Duration) -> Result<Cell, Fault> {
+        self.ask_patiently(position, time, time)
+    }
+
+    /// Asks for a legal move in `time`, but waits for it until `limit`.
+    pub fn ask_patiently(
+        &mut self,
+        position: &Position,
+        time: Duration,
+        limit: Duration,
+    ) -> Result<Cell, Fault> {
         if position.is_finished() {
             return Err(Fault::new(FaultKind::Refused, "has no move, since the game is over"));
         }
         let (mut dialogue, request) = self.prepare(position)?;
-        match dialogue.play(&request, position, time) {
+        match dialogue.play(&request, position, time, limit) {
             Err(fault) if fault.kind != FaultKind::Illegal || !self.spare_illegal => {
                 Err(dialogue.abandon(fault))
             }

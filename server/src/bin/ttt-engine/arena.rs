@@ -11,10 +11,10 @@ use anyhow::Context;
 use ttt_protocol::board::{Game, Rules};
 use ttt_server::arena::tournament::{Settings, Tournament, random_openings, usual_opening_moves};
 use ttt_server::arena::{Player, Supervisor};
-use ttt_server::cli::{BadInput, playable_board};
+use ttt_server::cli::{BadInput, playable_board, time_limit};
 use ttt_server::import;
 
-use crate::console::{self, seconds};
+use crate::console;
 
 const USUAL_GAMES: usize = 10;
 
@@ -41,10 +41,10 @@ pub(crate) struct Flags {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Time for a move
-    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = time_limit)]
     time: Duration,
     /// Time for an engine to start and say OK
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = time_limit)]
     start_time: Duration,
     /// Games to play at once [default: one for each processor]
     #[arg(long, short, value_name = "N")]

@@ -8,10 +8,10 @@ use std::time::Duration;
 use ttt_protocol::board::Rules;
 use ttt_server::arena::check::{Progress, Settings, check, is_exhaustive};
 use ttt_server::arena::{Player, Supervisor};
-use ttt_server::cli::{BadInput, playable_board};
+use ttt_server::cli::{BadInput, playable_board, time_limit};
 use ttt_server::engine::Bot;
 
-use crate::console::{self, seconds};
+use crate::console;
 
 /// Enough for a first minimax, in a slow language, to search the whole of 3x3.
 const EXHAUSTIVE_TIME: Duration = Duration::from_secs(10);
@@ -42,10 +42,10 @@ pub(crate) struct Flags {
     #[arg(long, value_name = "N", default_value = "1")]
     seed: u64,
     /// Time for a move [default: 10 on 3x3, and 1 on larger boards]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
     time: Option<Duration>,
     /// Time for the bot to start and say OK
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = time_limit)]
     start_time: Duration,
     /// Print the counts and every mistake as JSON
     #[arg(long)]

@@ -1,10 +1,9 @@
-//! How the subcommands read their flags and files, and print.
+//! How the subcommands read their files, and print.
 
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
-use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
@@ -12,18 +11,9 @@ use ttt_protocol::text::clean;
 use ttt_server::cli::BadInput;
 use ttt_server::import;
 
-/// Longer than any move needs, and short enough to add to any instant.
-const LONGEST_TIME: Duration = Duration::from_secs(7 * 24 * 3600);
 /// Room for a million game records.
 const LARGEST_FILE: u64 = 512 << 20;
 const STDIN: &str = "-";
-
-pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.trim().parse().ok().and_then(|time| Duration::try_from_secs_f64(time).ok());
-    time.filter(|time| !time.is_zero())
-        .map(|time| time.min(LONGEST_TIME))
-        .ok_or("give a number of seconds above 0, such as 0.5")
-}
 
 /// Passes the text of a file, or of stdin for `-`, to `parse`. An error names the file.
 pub(crate) fn read<T, E: Display>(

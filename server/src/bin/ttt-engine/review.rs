@@ -10,11 +10,11 @@ use serde::Serialize;
 use ttt_protocol::board::{Cell, Position, Rules};
 use ttt_protocol::text::clean;
 
-use ttt_server::cli::{self, BadInput, playable_board};
+use ttt_server::cli::{self, BadInput, playable_board, time_limit};
 use ttt_server::engine::coach::{REVIEW_TIME, Review, review_within, title};
 use ttt_server::import::{GameError, SavedGame, read_games};
 
-use crate::console::{self, seconds};
+use crate::console;
 
 /// Show each move that changed a game's result, and what was right
 #[derive(clap::Args)]
@@ -36,7 +36,7 @@ pub(crate) struct Flags {
     #[arg(long, value_name = "N")]
     game: Option<NonZeroUsize>,
     /// The most time for each game [default: 8]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
     time: Option<Duration>,
     /// Print the sentences without the boards
     #[arg(long, conflicts_with = "json")]

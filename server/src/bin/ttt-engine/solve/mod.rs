@@ -13,11 +13,10 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use ttt_protocol::board::{Mark, Position, Rules};
-use ttt_server::cli::BadInput;
+use ttt_server::cli::{BadInput, time_limit};
 use ttt_server::engine::{Analysis, Limits, in_order};
 use ttt_server::import::{self, Batch, BatchLine, MOST_POSITION_BYTES, ReadError};
 
-use crate::console::seconds;
 use output::Output;
 
 /// Prove who wins a position with perfect play, how, and how soon
@@ -51,7 +50,7 @@ pub(crate) struct Flags {
     #[arg(long)]
     json: bool,
     /// Time for each position, after which its result is unknown
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = time_limit)]
     time: Duration,
     /// Memory for the search, shared between the jobs of a batch
     #[arg(long, value_name = "MIB", default_value = "1024")]
