@@ -146,6 +146,7 @@ fn against_a_person_it_rings_refuses_input_out_of_turn_and_asks_before_quitting(
     assert_eq!(other.expect("O plays"), "O plays c3");
     terminal.press("\x03").shows("That resigns").press("y");
     assert_eq!(terminal.finish(), 0);
+    terminal.shows("X wins: O left the game");
     other.expect("X wins: O left the game");
     assert_eq!(std::fs::read_dir(home.path().join(".local/share/ttt/seats")).unwrap().count(), 0);
 }
@@ -187,4 +188,14 @@ fn a_review_shows_the_mistake_and_the_game_can_be_retried_from_it() {
         .shows("Move 2, O b1, lost the game")
         .shows("better");
     terminal.press("p").shows("medium bot").press("h").shows("Hint: b2");
+}
+
+#[test]
+fn shading_says_what_it_means() {
+    hot_seat(&home(), "").press("s").shows("+ wins, = draws").press("s").shows("Shading is off");
+}
+
+#[test]
+fn no_key_of_a_long_burst_is_left_waiting() {
+    hot_seat(&home(), "").press(&(RIGHT.repeat(400) + "5")).shows("Your turn, O");
 }

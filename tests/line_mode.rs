@@ -174,3 +174,23 @@ fn an_engine_plays_the_seat_with_no_input() {
     assert_eq!((failed.status, failed.stdout.as_str()), (Some(2), ""));
     assert!(failed.stderr.contains("no-such-program-anywhere"));
 }
+
+#[test]
+fn a_script_may_play_offline_as_fast_as_it_likes() {
+    let played = run("ttt-client", &["--hotseat"], "resign\nrematch\n".repeat(1000) + "quit\n");
+    assert_eq!(
+        (played.status, lines_starting(&played.stdout, &["You are"]).len()),
+        (Some(0), 1001)
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn an_engine_that_crashes_has_its_stderr_shown_line_by_line() {
+    let crash = "echo first >&2; echo second >&2; exit 1";
+    for (before, status) in [("", 2), ("read -r a; read -r b; echo OK; read -r c;", 1)] {
+        let failed = run("ttt-client", &["--engine", &format!("sh -c '{before}{crash}'")], "");
+        assert_eq!(failed.status, Some(status));
+        assert!((failed.stdout + &failed.stderr).ends_with("\n  | first\n  | second\n"));
+    }
+}

@@ -68,3 +68,20 @@ fn a_seat_that_is_gone_is_reported() {
     player.expect("Error: that seat is gone");
     assert_eq!(player.finish(), Some(1));
 }
+
+#[test]
+fn a_lost_resignation_is_sent_again_and_lost_chat_is_reported() {
+    let server = Server::start(&[]);
+    let (proxy, mut x, mut o) = pair_through_proxy(&server);
+    proxy.stall(Way::ToServer);
+    x.types("say hello");
+    proxy.swallows(b"hello");
+    proxy.cut();
+    x.expect("Your last chat may not have arrived.");
+    x.types("score").expect("Score");
+    proxy.stall(Way::ToServer);
+    x.types("resign");
+    proxy.swallows(b"\0\x01\x06");
+    proxy.cut();
+    o.expect("O wins: X resigned");
+}

@@ -31,7 +31,7 @@ struct Flags {
     #[arg(long)]
     light: bool,
     /// What to type, with a comma wherever the client should be left to answer
-    #[arg(long, default_value = "1,9,c1")]
+    #[arg(long, default_value = "1,9,h")]
     keys: String,
     /// The client's flags
     #[arg(last = true, default_values = ["--name", "Ada", "--seed", "1"])]

@@ -6,22 +6,29 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::{mpsc, oneshot};
 use ttt_protocol::View;
-use ttt_protocol::board::{Position, Rules};
+use ttt_protocol::board::{Cell, Position, Rules};
 use ttt_protocol::wire::Request;
 use ttt_server::arena::Engine;
-use ttt_server::engine::{Forfeit, Opponent};
+
+use crate::failure::Failure;
 
 const USUAL_TIME: Duration = Duration::from_secs(5);
-/// On a clock, a move gets at most this fraction of what is left.
-const CLOCK_SHARE: u32 = 10;
 
 /// The engine lives on a thread of its own, since talking to it blocks.
 pub(crate) struct EngineSeat {
-    questions: blocking::Sender<(u32, Position, Duration)>,
-    answers: mpsc::Receiver<(u32, Result<Request, Forfeit>)>,
+    questions: blocking::Sender<Question>,
+    answers: mpsc::Receiver<(Position, Result<Cell, Failure>)>,
     time: Duration,
-    /// The step that the engine is to move on, once it has been asked.
-    asked: Option<u32>,
+    /// The step and position that the engine is to move on, once it has been asked.
+    asked: Option<(u32, Position)>,
+}
+
+struct Question {
+    position: Position,
+    /// What the engine is told that it has.
+    time: Duration,
+    /// When it has failed.
+    limit: Duration,
 }
 
 impl EngineSeat {
@@ -30,46 +37,58 @@ impl EngineSeat {
         command: &str,
         rules: Rules,
         time: Option<Duration>,
-    ) -> Result<Self, String> {
-        let (questions, asked) = blocking::channel::<(u32, Position, Duration)>();
+    ) -> Result<Self, Failure> {
+        let (questions, asked) = blocking::channel();
         let (answer, answers) = mpsc::channel(1);
         let (report, started) = oneshot::channel();
         let command = command.to_owned();
         thread::spawn(move || match Engine::start(&command, rules) {
-            Err(error) => drop(report.send(Err(error.to_string()))),
+            Err(error) => drop(report.send(Err(Failure::from(error.explain())))),
             Ok(mut engine) => {
                 let _ = report.send(Ok(()));
-                let _ = asked.iter().try_for_each(|(step, position, time)| {
-                    let choice = engine.choose(&position, Instant::now() + time);
-                    answer.blocking_send((step, choice.map(|cell| Request::Move { step, cell })))
+                let _ = asked.iter().try_for_each(|Question { position, time, limit }| {
+                    let choice = engine.ask_patiently(&position, time, limit);
+                    let choice = choice.map_err(|fault| fault.explain(&command).into());
+                    answer.blocking_send((position, choice)).ok()
                 });
             }
         });
-        started.await.map_err(|error| error.to_string())??;
+        started.await.map_err(|_| stopped())??;
         Ok(Self { questions, answers, time: time.unwrap_or(USUAL_TIME), asked: None })
     }
 
     /// Asks the engine for a move if one is wanted, once for each position.
     pub(crate) fn follow(&mut self, view: &View, now: Instant) {
         let table = view.table().filter(|_| view.wants_move());
-        let asked = std::mem::replace(&mut self.asked, table.map(|table| table.step));
-        if let Some(table) = table.filter(|table| asked != Some(table.step)) {
+        let wanted = table.map(|table| (table.step, table.game.position().clone()));
+        if wanted != self.asked
+            && let Some(table) = table
+        {
             let position = table.game.position().clone();
-            let time = view
-                .time_left(position.turn(), now)
-                .map_or(self.time, |left| self.time.min(left / CLOCK_SHARE));
+            let (time, limit) = match table.clocks.zip(view.time_left(position.turn(), now)) {
+                // Only the clock can lose a timed game on time.
+                Some((clocks, left)) => {
+                    (self.time.min(clocks.control.thinking_time(left)), left + USUAL_TIME)
+                }
+                None => (self.time, self.time),
+            };
             // If the thread is gone, `next` says so.
-            let _ = self.questions.send((table.step, position, time));
+            let _ = self.questions.send(Question { position, time, limit });
         }
+        self.asked = wanted;
     }
 
     /// Waits for the engine's move on the position in view.
-    pub(crate) async fn next(&mut self) -> Result<Request, Forfeit> {
-        while let Some((step, choice)) = self.answers.recv().await {
-            if self.asked == Some(step) {
-                return choice;
+    pub(crate) async fn next(&mut self) -> Result<Request, Failure> {
+        while let Some((answered, choice)) = self.answers.recv().await {
+            if let Some((step, _)) = self.asked.as_ref().filter(|(_, asked)| *asked == answered) {
+                return choice.map(|cell| Request::Move { step: *step, cell });
             }
         }
-        Err(Forfeit::new("the engine has stopped"))
+        Err(stopped())
     }
+}
+
+fn stopped() -> Failure {
+    Failure::new("the engine has stopped")
 }

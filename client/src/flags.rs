@@ -9,7 +9,7 @@ use ttt_protocol::board::{Mark, Position};
 use ttt_protocol::wire::{
     GameId, Join, Name, Pairing, Request, RoomWord, Start, Target, TimeControl, Token, Wishes,
 };
-use ttt_server::cli::{playable_board, seconds};
+use ttt_server::cli::{playable_board, seconds, time_limit};
 use ttt_server::import;
 
 use crate::Address;
@@ -103,7 +103,7 @@ pub(crate) struct Flags {
     pub(crate) engine: Option<String>,
 
     /// Time a move for --engine [default: 5], and for the bot when there is no server [default: 1]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Game")]
+    #[arg(long, value_name = "SECONDS", value_parser = time_limit, help_heading = "Game")]
     pub(crate) time: Option<Duration>,
 
     /// Print lines rather than take the whole screen

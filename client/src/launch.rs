@@ -1,9 +1,11 @@
 //! From the flags to a running game.
 
 use std::io::{self, IsTerminal, Write};
+use std::num::NonZeroU32;
 use std::process::ExitCode;
 
 use clap::Parser;
+use ttt_protocol::View;
 use ttt_protocol::text::{Dialogue, Face, clean};
 use ttt_server::cli::{self, BadInput};
 use ttt_server::host::Embedded;
@@ -40,28 +42,24 @@ async fn play(flags: &Flags) -> anyhow::Result<ExitCode> {
     let join = flags.join(secrets.token, &secrets.invitation);
     let server = match &flags.server {
         Some(address) => Server::Remote(address.clone()),
-        None => {
-            let usual = Settings::default();
-            Server::Embedded(Embedded::start(Settings {
-                bot_time: flags.time.unwrap_or(usual.bot_time),
-                ..usual
-            })?)
-        }
+        None => Server::Embedded(embedded(flags)?),
     };
     let mut signals = Signals::listen()?;
-    let opening = async {
-        let engine = match &flags.engine {
-            Some(command) => Some(
-                EngineSeat::start(command, join.wishes.rules(), flags.time)
-                    .await
-                    .map_err(BadInput::new)?,
-            ),
-            None => None,
-        };
-        anyhow::Ok((Link::open(server, flags.entrance(&join), flags.retry).await?, engine))
+    let engine = match &flags.engine {
+        Some(command) => tokio::select! {
+            started = EngineSeat::start(command, join.wishes.rules(), flags.time) => match started {
+                Ok(engine) => Some(engine),
+                Err(failure) => {
+                    failure.report();
+                    return Ok(BadInput::status());
+                }
+            },
+            _ = signals.next() => return Ok(ExitCode::FAILURE),
+        },
+        None => None,
     };
-    let (link, engine) = tokio::select! {
-        opened = opening => opened?,
+    let link = tokio::select! {
+        link = Link::open(server, flags.entrance(&join), flags.retry) => link?,
         _ = signals.next() => return Ok(ExitCode::FAILURE),
     };
     let mut session = Session::new(link, signals, engine);
@@ -69,15 +67,38 @@ async fn play(flags: &Flags) -> anyhow::Result<ExitCode> {
     let invitation =
         flags.server.as_ref().map(|server| Invitation::new(server, secrets.invitation));
     let dialogue = Dialogue::new(if flags.speech { Face::Speech } else { Face::Plain }, join);
-    let exit = if wants_full_screen(flags) {
-        screen::run(&mut session, dialogue, invitation, !flags.no_bell).await
+    // Line mode has printed the game as it went, so it has no view to leave behind.
+    let (exit, mut view) = if wants_full_screen(flags) {
+        let (exit, view) = screen::run(&mut session, dialogue, invitation, !flags.no_bell).await;
+        (Ok(exit), view)
     } else {
-        line::run(&mut session, dialogue, invitation.filter(|_| flags.invite), !flags.no_bell).await
+        let invitation = invitation.filter(|_| flags.invite);
+        (line::run(&mut session, dialogue, invitation, !flags.no_bell).await, View::default())
     };
-    if !matches!(exit, Ok(Exit::Interrupted)) && session.leave().await {
+    let mut can_return = seat_file.is_some();
+    if !matches!(exit, Ok(Exit::Interrupted)) && session.leave(&mut view).await {
         seat_file.into_iter().for_each(SeatFile::discard);
+        can_return = false;
     }
-    Ok(if exit? == Exit::Quit { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    // The terminal may be gone.
+    let _ = screen::keepsake(&view, can_return)
+        .iter()
+        .try_for_each(|line| writeln!(io::stdout(), "{line}"));
+    Ok(match exit? {
+        Exit::Quit => ExitCode::SUCCESS,
+        Exit::Failed(Some(failure)) => {
+            failure.report();
+            ExitCode::FAILURE
+        }
+        Exit::Failed(None) | Exit::Interrupted => ExitCode::FAILURE,
+    })
+}
+
+/// The server for playing with no network, where a player can flood nobody else.
+fn embedded(flags: &Flags) -> anyhow::Result<Embedded> {
+    let usual = Settings::default();
+    let bot_time = flags.time.unwrap_or(usual.bot_time);
+    Ok(Embedded::start(Settings { bot_time, max_rate: NonZeroU32::MAX, ..usual })?)
 }
 
 /// The secrets of a game that this same command was cut off from, or new ones.

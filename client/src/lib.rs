@@ -32,6 +32,7 @@
 
 mod coach;
 mod engine_seat;
+mod failure;
 mod flags;
 mod invitation;
 mod launch;

@@ -9,6 +9,7 @@ use ttt_protocol::wire::{Event, Request};
 
 use crate::coach::{Advice, Coach, Job};
 use crate::engine_seat::EngineSeat;
+use crate::failure::Failure;
 use crate::link::{Link, Report};
 use crate::signals::{Signal, Signals};
 
@@ -20,18 +21,20 @@ pub(crate) enum News {
     Event(Event),
     /// The link is down, for this reason. The next event means that it is back.
     Reconnecting(&'static str),
+    /// The link is back, but cannot tell whether this arrived.
+    Doubt(&'static str),
     Advice(Advice),
     /// Nothing more can be done, for this reason.
-    Failed(String),
+    Failed(Failure),
     Signal(Signal),
 }
 
 /// How a session ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub(crate) enum Exit {
     Quit,
-    /// The player has been told why.
-    Failed,
+    /// With the cause, unless the player has been told it.
+    Failed(Option<Failure>),
     /// The player did not choose to go, so the seat is kept.
     Interrupted,
 }
@@ -86,7 +89,7 @@ impl Session {
                 signal = self.signals.next() => return News::Signal(signal),
                 choice = engine_move => match choice {
                     Ok(request) => self.transmit(request),
-                    Err(forfeit) => return News::Failed(forfeit.to_string()),
+                    Err(failure) => return News::Failed(failure),
                 },
             }
         }
@@ -126,13 +129,15 @@ impl Session {
         self.is_move_on_its_way
     }
 
-    /// Leaves for good, and says whether the server confirmed it.
-    pub(crate) async fn leave(&mut self) -> bool {
+    /// Leaves for good, and says whether the server confirmed it. `view` takes in the result.
+    pub(crate) async fn leave(&mut self, view: &mut View) -> bool {
         self.transmit(Request::Leave);
         let confirmation = async {
             while self.is_connected && !self.is_settled() {
                 let report = self.link.next().await;
-                self.note(report);
+                if let News::Event(event) = self.note(report) {
+                    view.apply(&event, Instant::now());
+                }
             }
         };
         timeout(FAREWELL, confirmation).await.is_ok() && self.is_settled()
@@ -146,7 +151,7 @@ impl Session {
     }
 
     fn note(&mut self, report: Report) -> News {
-        self.is_connected = matches!(report, Report::Event(_));
+        self.is_connected = matches!(report, Report::Event(_) | Report::Doubt(_));
         match report {
             Report::Event(event) => {
                 if let Event::Pong(number) = event {
@@ -157,7 +162,8 @@ impl Session {
                 News::Event(event)
             }
             Report::Reconnecting(cause) => News::Reconnecting(cause),
-            Report::Failed(cause) => News::Failed(cause),
+            Report::Doubt(doubt) => News::Doubt(doubt),
+            Report::Failed(cause) => News::Failed(Failure::new(cause)),
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::io::{Read, Write};
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
+use std::time::Instant;
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use rustix::process::{Pid, WaitOptions, waitpid};
@@ -101,8 +102,9 @@ impl Terminal {
 
     #[track_caller]
     pub(crate) fn until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) -> &mut Self {
+        let deadline = Instant::now() + PATIENCE;
         while !holds(self) {
-            assert!(self.read(), "no {what:?} in:\n{}", self.screen().contents());
+            assert!(self.read(deadline), "no {what:?} in:\n{}", self.screen().contents());
         }
         self
     }
@@ -122,15 +124,16 @@ impl Terminal {
     /// Waits for the client to exit, checks that the terminal is as it was, and returns the status.
     #[track_caller]
     pub(crate) fn finish(&mut self) -> u32 {
-        while self.read() {}
+        let deadline = Instant::now() + PATIENCE;
+        while self.read(deadline) {}
         let status = self.child.wait().unwrap();
         assert!(self.looks_restored() && self.has_its_modes(), "{}", self.screen().contents());
         status.exit_code()
     }
 
     /// Takes in more output, unless it has ended.
-    fn read(&mut self) -> bool {
-        match self.chunks.recv_timeout(PATIENCE) {
+    fn read(&mut self, deadline: Instant) -> bool {
+        match self.chunks.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
             Ok(chunk) => {
                 self.parser.process(&chunk);
                 self.written.extend(chunk);

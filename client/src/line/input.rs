@@ -8,6 +8,11 @@ use tokio::sync::mpsc::{self, Receiver};
 /// No command is near this long. The rest of a longer line is dropped.
 const LONGEST_LINE: u64 = 8192;
 
+/// Input that has already ended.
+pub(super) fn none() -> Receiver<String> {
+    mpsc::channel(1).1
+}
+
 /// The channel closes at the end of input.
 pub(super) fn lines() -> Receiver<String> {
     let (sender, receiver) = mpsc::channel(1);

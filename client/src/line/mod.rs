@@ -35,7 +35,10 @@ pub(crate) async fn run(
     invitation: Option<Invitation>,
     bell: bool,
 ) -> anyhow::Result<Exit> {
-    let is_script = !io::stdin().is_terminal();
+    // Nobody would know to type at an engine's game that is being logged.
+    let is_unattended =
+        session.has_engine() && !io::stdout().is_terminal() && io::stdin().is_terminal();
+    let is_script = is_unattended || !io::stdin().is_terminal();
     let rings = bell && !is_script && io::stdout().is_terminal();
     let mut mode = LineMode {
         session,
@@ -46,7 +49,7 @@ pub(crate) async fn run(
         consulting: None,
         output: Vec::new(),
     };
-    let mut lines = input::lines();
+    let mut lines = if is_unattended { input::none() } else { input::lines() };
     loop {
         let wants_line = mode.wants_line();
         let flow = tokio::select! {
@@ -92,7 +95,7 @@ impl LineMode<'_> {
             }
             self.output
                 .push(sentences::error("the input ended before the game did, which resigns it"));
-            return Break(Exit::Failed);
+            return Break(Exit::Failed(None));
         };
         if self.is_script
             && view.is_over()
@@ -120,9 +123,10 @@ impl LineMode<'_> {
             News::Event(event) => self.tell(&event),
             News::Advice(advice) => self.advise(advice),
             News::Reconnecting(cause) => self.output.push(format!("{cause}. Reconnecting.")),
-            News::Failed(cause) => {
-                self.output.push(sentences::error(cause));
-                return Break(Exit::Failed);
+            News::Doubt(doubt) => self.output.push(doubt.to_owned()),
+            News::Failed(failure) => {
+                self.output.extend(failure.lines);
+                return Break(Exit::Failed(None));
             }
             News::Signal(signal) => return Break(signal.into()),
         }
@@ -164,6 +168,8 @@ impl LineMode<'_> {
                     .is_some_and(|table| *table.game.position() == position);
                 self.output.extend(hint.filter(|_| stands).map(|hint| format!("Hint: {hint}.")));
             }
+            // A rematch has overtaken the review.
+            Advice::Progress(..) | Advice::Review(..) if !self.dialogue.view().is_over() => {}
             Advice::Progress(_, _)
                 if last_spoke.is_some_and(|then| then.elapsed() < PROGRESS_GAP) =>
             {

@@ -32,6 +32,8 @@ pub(crate) enum Report {
     Event(Event),
     /// The connection was lost, in this way.
     Reconnecting(&'static str),
+    /// The link is back, but cannot tell whether this arrived.
+    Doubt(&'static str),
     /// The link has given up, for this reason.
     Failed(String),
 }
@@ -104,6 +106,8 @@ impl Keeper {
     async fn keep(mut self, mut connection: Connection) {
         let cause = loop {
             match self.converse(connection).await {
+                // The embedded server's link times out only while this process is suspended.
+                Err(Break::Lost(_)) if matches!(self.server, Server::Embedded(_)) => {}
                 Err(Break::Lost(_)) => {
                     self.report(Report::Reconnecting("The connection dropped")).await
                 }
@@ -129,14 +133,18 @@ impl Keeper {
         connection
             .send(&self.bookmark.entrance().unwrap_or_else(|| self.bookmark.heartbeat()))
             .await?;
-        match timeout(SILENCE, connection.receive())
+        let answer = timeout(SILENCE, connection.receive())
             .await
-            .map_err(|_| ConnectionError::NoAnswer)??
-        {
-            Event::Refused(refusal) => return Err(Break::from(refusal)),
-            event => self.pass_on(event).await?,
+            .map_err(|_| ConnectionError::NoAnswer)??;
+        if let Event::Refused(refusal) = answer {
+            return Err(refusal.into());
         }
-        for request in self.bookmark.unfinished() {
+        self.pass_on(answer.clone()).await?;
+        let (requests, doubt) = self.bookmark.unfinished(&answer);
+        if let Some(doubt) = doubt {
+            self.report(Report::Doubt(doubt)).await;
+        }
+        for request in requests {
             connection.send(&request).await?;
         }
         Ok(connection)

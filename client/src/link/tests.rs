@@ -44,9 +44,8 @@ async fn a_stalled_link_is_noticed_within_30_seconds_and_replaced() {
     keeper.bookmark.sent(&entrance());
     tokio::spawn(keeper.keep(Connection::over(near).await.unwrap()));
     let (mut link, began) = (Link { requests: ask, reports: hear }, Instant::now());
-    assert!(matches!(link.next().await, Report::Reconnecting(_)));
-    assert!(began.elapsed() <= Duration::from_secs(30));
     assert!(matches!(link.next().await, Report::Event(Event::Waiting(Wait::Opponent))));
+    assert!((SILENCE..=Duration::from_secs(30)).contains(&began.elapsed()));
 }
 
 #[tokio::test(start_paused = true)]

@@ -1,4 +1,4 @@
-//! The state of the screen, and how news and commands change it. Nothing here does any I/O.
+//! The state of the screen, and how commands change it. Nothing here does any I/O.
 
 use std::collections::VecDeque;
 use std::fmt::Display;
@@ -9,19 +9,18 @@ use ratatui::layout::Rect;
 use ttt_protocol::View;
 use ttt_protocol::board::{Cell, Mark};
 use ttt_protocol::text::{Command, Dialogue, Reply, sentences};
-use ttt_protocol::wire::{Event, Listing, Pairing, Presence, Request, Wishes};
+use ttt_protocol::wire::{Listing, Pairing, Request, Wishes};
 
 use super::layout::Layout;
 use super::look::Look;
 use super::setup::Setup;
 use super::shading::Shading;
 use super::study::{Reviewing, Study};
-use crate::coach::{Advice, Job, is_practice};
+use crate::coach::{Job, is_practice};
 use crate::invitation::Invitation;
-use crate::session::{News, deserves_bell};
 
-/// More messages than any panel shows.
-const LOG_LENGTH: usize = 100;
+/// Shown while the coach works.
+pub(super) const THINKING: &str = "Thinking…";
 
 pub(super) struct App {
     pub(super) dialogue: Dialogue,
@@ -149,99 +148,6 @@ impl App {
         self.corner = self.layout().grid.corner_showing(cell);
     }
 
-    pub(super) fn hear(&mut self, news: News, now: Instant) -> Vec<Action> {
-        match news {
-            News::Event(event) => self.take_in(&event, now),
-            News::Advice(advice) => self.heed(advice),
-            News::Reconnecting(cause) => self.outage = Some(cause),
-            News::Failed(_) | News::Signal(_) => {}
-        }
-        self.finish()
-    }
-
-    fn take_in(&mut self, event: &Event, now: Instant) {
-        let was = self.outage.take().and_then(|_| Some(self.view().table()?.game.clone()));
-        self.dialogue.note(event, now);
-        if self.options.bell && deserves_bell(event, self.view()) {
-            self.actions.push(Action::Bell);
-        }
-        match event {
-            Event::Waiting(_) => self.log.clear(),
-            // A game that is still the same one keeps its cursor, and any review.
-            Event::Resumed(table) if was.as_ref() == Some(&table.game) => self.notice = None,
-            Event::Started(table) | Event::Resumed(table) => {
-                (self.study, self.notice) = (Study::default(), None);
-                self.entry.clear();
-                self.point_at(
-                    table.game.moves().last().copied().unwrap_or(table.game.rules().centre()),
-                );
-                if !matches!(self.mode, Mode::Chat(_)) {
-                    self.mode = Mode::Board;
-                }
-            }
-            Event::Moved(cell) => {
-                self.notice = None;
-                if self.entry.is_empty() && self.layout().grid.rect(*cell).is_none() {
-                    self.point_at(*cell);
-                }
-            }
-            Event::Undone(_) => self.inform("The move is taken back."),
-            Event::Ended(_) => {
-                self.notice = None;
-                self.entry.clear();
-                if self.mode == Mode::Confirm(Stake::Resign) {
-                    self.mode = Mode::Board;
-                }
-            }
-            Event::Games(games) if games.is_empty() => {
-                self.inform("No public game is being played.")
-            }
-            Event::Games(games) => self.mode = Mode::Games(games.clone(), 0),
-            Event::Overruled(wish) => self.remember(sentences::overruled(*wish)),
-            Event::Refused(refusal) => self.complain(refusal),
-            // The notice line shows these for as long as they hold.
-            Event::Offered(..) | Event::Presence(_, Presence::Away(_) | Presence::Absent) => {
-                self.notice = None
-            }
-            _ => {
-                if let Some(remark) =
-                    self.view().table().and_then(|table| sentences::remark(event, table))
-                {
-                    if !matches!(event, Event::Said(..)) || self.layout().panel.is_none() {
-                        self.inform(&remark);
-                    }
-                    self.remember(remark);
-                }
-            }
-        }
-    }
-
-    fn heed(&mut self, advice: Advice) {
-        let game = self.dialogue.view().table().map(|table| &table.game);
-        match advice {
-            Advice::Hint(position, Some(hint))
-                if game.is_some_and(|game| *game.position() == position) =>
-            {
-                self.point_at(hint.cell);
-                self.inform(format!("Hint: {hint}."));
-            }
-            Advice::Shade(position, cells) => self.shading.learn(&position, cells),
-            Advice::Progress(done, all) if matches!(self.study.review, Reviewing::Running(..)) => {
-                self.study.review = Reviewing::Running(done, all);
-            }
-            Advice::Review(reviewed, review)
-                if game == Some(&reviewed) && self.view().is_over() =>
-            {
-                self.study = Study { ply: None, review: Reviewing::Done(review) };
-                self.study.jump(true);
-                self.follow_study();
-            }
-            Advice::Saved(Ok(message)) => self.inform(message),
-            Advice::Saved(Err(cause)) => self.complain(cause),
-            _ => {}
-        }
-    }
-
     /// Does what line mode would, but asks before giving up a game.
     pub(super) fn obey(&mut self, command: Command, now: Instant) {
         match self.dialogue.obey(command, now) {
@@ -258,7 +164,7 @@ impl App {
                         Job::Review(game) => {
                             self.study.review = Reviewing::Running(0, game.moves().len())
                         }
-                        _ => self.inform("Thinking…"),
+                        _ => self.inform(THINKING),
                     }
                     self.actions.push(Action::Consult(job));
                 }
@@ -316,12 +222,5 @@ impl App {
 
     pub(super) fn complain(&mut self, cause: impl Display) {
         self.notice = Some(Notice { text: sentences::error(cause), is_error: true });
-    }
-
-    fn remember(&mut self, line: String) {
-        if self.log.len() == LOG_LENGTH {
-            self.log.pop_front();
-        }
-        self.log.push_back(line);
     }
 }

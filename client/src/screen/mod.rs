@@ -5,20 +5,22 @@ mod draw;
 mod input;
 mod layout;
 mod look;
+mod news;
 mod setup;
 mod shading;
 mod shortcut;
 mod study;
 mod terminal;
 
-use std::io::{self, Write};
+use std::io;
 use std::ops::ControlFlow;
 use std::time::Instant;
 
 use crossterm::event::EventStream;
 use futures_util::StreamExt;
+use ttt_protocol::View;
 use ttt_protocol::text::{Dialogue, draw_position, sentences};
-use ttt_protocol::wire::Role;
+use ttt_protocol::wire::{Role, Table};
 
 use crate::invitation::Invitation;
 use crate::session::{Exit, News, Session};
@@ -26,38 +28,41 @@ use app::{Action, App, Options};
 use look::Look;
 use terminal::Screen;
 
+/// Shows the game until it is time to go, and returns how it stood.
 pub(crate) async fn run(
     session: &mut Session,
     dialogue: Dialogue,
     invitation: Option<Invitation>,
     bell: bool,
-) -> anyhow::Result<Exit> {
+) -> (Exit, View) {
     let options =
         Options { look: Look::detect(), invitation, has_engine: session.has_engine(), bell };
     let mut app = App::new(dialogue, options);
-    let ended = show(&mut app, session).await;
-    // The terminal is the shell's again, and keeps the game in its scrollback.
-    let mut lines = Vec::new();
-    if let Some(table) =
-        app.view().table().filter(|table| table.ending.is_some() || !table.game.moves().is_empty())
-    {
-        lines.extend(draw_position(table.game.position(), table.game.moves().last().copied()));
-        lines.push(table.ending.map_or("The game was not finished.".to_owned(), |ending| {
-            sentences::result(table, ending)
-        }));
-        lines.push(sentences::score(table));
-    }
-    let printed = lines.iter().try_for_each(|line| writeln!(io::stdout(), "{line}"));
     // With the terminal gone, the player may be back.
-    match ended {
-        Ok(Err(cause)) => Err(anyhow::anyhow!(cause)),
-        Ok(Ok(exit)) if printed.is_ok() => Ok(exit),
-        _ => Ok(Exit::Interrupted),
-    }
+    let exit = show(&mut app, session).await.unwrap_or(Exit::Interrupted);
+    (exit, app.view().clone())
 }
 
-/// Runs until the player leaves, or the session fails with a cause. The outer error is the terminal's.
-async fn show(app: &mut App, session: &mut Session) -> io::Result<Result<Exit, String>> {
+/// The board and the result, to stay in the scrollback once the terminal is the shell's again.
+pub(crate) fn keepsake(view: &View, can_return: bool) -> Vec<String> {
+    let has_begun = |table: &&Table| {
+        !table.game.moves().is_empty() || table.opponent().is_some_and(|them| them.bot.is_none())
+    };
+    let Some(table) = view.table().filter(has_begun) else { return Vec::new() };
+    let mut lines = draw_position(table.game.position(), table.game.moves().last().copied());
+    lines.push(match table.ending {
+        Some(ending) => sentences::result(table, ending),
+        None if can_return && view.is_playing() => {
+            "The game is not finished. The same command returns to it.".to_owned()
+        }
+        None => "The game was not finished.".to_owned(),
+    });
+    lines.push(sentences::score(table));
+    lines
+}
+
+/// An error is the terminal's.
+async fn show(app: &mut App, session: &mut Session) -> io::Result<Exit> {
     let mut screen = Screen::enter()?;
     let mut keys = EventStream::new();
     loop {
@@ -69,8 +74,8 @@ async fn show(app: &mut App, session: &mut Session) -> io::Result<Result<Exit, S
         let actions = tokio::select! {
             biased;
             news = session.next(app.view()) => match news {
-                News::Failed(cause) => return Ok(Err(cause)),
-                News::Signal(signal) => return Ok(Ok(signal.into())),
+                News::Failed(failure) => return Ok(Exit::Failed(Some(failure))),
+                News::Signal(signal) => return Ok(signal.into()),
                 news => app.hear(news, Instant::now()),
             },
             key = keys.next(), if !awaits_move => app.feel(key.ok_or(io::ErrorKind::UnexpectedEof)??, Instant::now()),
@@ -78,7 +83,7 @@ async fn show(app: &mut App, session: &mut Session) -> io::Result<Result<Exit, S
             () = tokio::time::sleep(tick.unwrap_or_default()), if tick.is_some() => Vec::new(),
         };
         if carry_out(actions, app, session, &mut screen)?.is_break() {
-            return Ok(Ok(Exit::Quit));
+            return Ok(Exit::Quit);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use ttt_protocol::View;
 use ttt_protocol::board::{Cell, Position};
-use ttt_server::engine::coach::Assessment;
+use ttt_server::engine::coach::{Assessment, Outlook};
 
 use crate::coach::{Job, is_practice};
 
@@ -15,6 +15,9 @@ pub(super) struct Shading {
 }
 
 impl Shading {
+    pub(super) fn toggle(&mut self) {
+        *self = Self { is_on: !self.is_on, ..Self::default() };
+    }
     /// The job that shades the position in view, unless it has been asked for.
     pub(super) fn job(&mut self, view: &View) -> Option<Job> {
         let position =
@@ -35,6 +38,23 @@ impl Shading {
         } else {
             &[]
         }
+    }
+
+    /// What the shading in view means, once there is any.
+    pub(super) fn legend(&self, view: &View) -> Option<&'static str> {
+        let cells = self.cells(view);
+        let is_decided =
+            |(_, assessment): &(Cell, Assessment)| assessment.outlook != Outlook::Unclear;
+        Some(match cells {
+            [] => return None,
+            _ if !cells.iter().any(is_decided) => {
+                "Nothing to shade: no move is known to win, draw or lose."
+            }
+            _ if cells.iter().all(|(_, assessment)| assessment.proved) => {
+                "Shading: + wins, = draws, - loses."
+            }
+            _ => "Shading, partly estimated: + wins, = draws, - loses, and the rest is unclear.",
+        })
     }
 
     fn wanted<'a>(&self, view: &'a View) -> Option<&'a Position> {

@@ -9,7 +9,7 @@ use ttt_protocol::board::Rules;
 use ttt_protocol::text::{Command, Errand};
 use ttt_protocol::wire::{Offer, Pairing, Request, Role, Start, Wishes};
 
-use super::app::{App, Mode, Stake};
+use super::app::{App, Mode, Stake, THINKING};
 use super::setup::Setup;
 use super::study::Reviewing;
 use crate::coach::is_practice;
@@ -180,7 +180,10 @@ impl App {
             Shortcut::Games => Command::Send(Request::ListGames),
             Shortcut::Quit => Command::Quit,
             Shortcut::Retry => return self.retry(now),
-            Shortcut::Shade => return self.shading.is_on ^= true,
+            Shortcut::Shade => {
+                self.shading.toggle();
+                return self.inform(if self.shading.is_on { THINKING } else { "Shading is off." });
+            }
             Shortcut::Chat => return self.mode = Mode::Chat(String::new()),
             Shortcut::Save => return self.mode = Mode::Command("save game.json".to_owned()),
             Shortcut::Command => return self.mode = Mode::Command(String::new()),

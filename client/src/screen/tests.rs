@@ -194,6 +194,38 @@ fn only_a_running_clock_needs_ticks() {
     assert_eq!(scene.app.next_tick(scene.now).map(|tick| tick.as_millis()), Some(300));
 }
 
+#[test]
+fn keys_meant_for_a_prompt_or_a_dialog_never_fall_on_a_new_game() {
+    for (before, after) in [("/name A", "ry5"), ("n", "5")] {
+        let started = Event::Started(Box::new(
+            Scene::playing("3", "", None).app.view().table().unwrap().clone(),
+        ));
+        let mut scene = Scene::waiting();
+        scene.press(before);
+        scene.hear(started);
+        assert_eq!(scene.press(after), []);
+    }
+}
+
+#[test]
+fn holding_the_key_for_games_asks_once() {
+    let mut scene = Scene::waiting();
+    assert_eq!(scene.press("g"), [Action::Send(Request::ListGames)]);
+    scene.hear(Event::Games(Vec::new()));
+    assert_eq!(scene.press("ggg"), []);
+    assert!(scene.picture().contains("No public game"));
+}
+
+#[test]
+fn the_winning_line_is_scrolled_into_view() {
+    let mut scene = Scene::playing("26:3", "a24 c1 a25 c2 a26", None);
+    scene.app.point_at("a1".parse().unwrap());
+    scene.hear(Event::Ended(Ending { winner: Some(Mark::X), reason: Reason::Line }));
+    for cell in ["a24", "a26"] {
+        assert!(scene.app.layout().grid.rect(cell.parse().unwrap()).is_some());
+    }
+}
+
 #[derive(Clone, Debug)]
 enum Step {
     Feel(Input),

@@ -53,36 +53,33 @@ pub(super) fn draw(app: &App, table: &Table, grid: &Grid, canvas: &mut Canvas<'_
         marked(mark, area, style, app.options.look.unicode, canvas);
     }
 
+    let cursor = cursor.and_then(|cell| grid.rect(cell));
+    let cursor_style = table
+        .to_move()
+        .filter(|_| table.wants_move())
+        .map_or(QUIET, |mark| look::side(mark).bold().not_dim());
+    // The last move's sign goes over a frame, and under brackets.
+    if let Some(area) = cursor.filter(|_| grid.scale.is_ruled()) {
+        let frame = Rect::new(area.x - 1, area.y - 1, area.width + 2, area.height + 2);
+        canvas.render(
+            Block::bordered().border_type(BorderType::Thick).border_style(cursor_style),
+            frame,
+        );
+    }
     if let Some(area) =
         last.filter(|_| winning.is_empty() || note.is_some()).and_then(|cell| grid.rect(cell))
     {
         let style = look::side(position.turn().other()).bold();
-        match (area.height, note) {
-            (1, _) => beside(
-                grid,
-                area,
-                if note.is_some() { ['?', '?'] } else { ['(', ')'] },
-                style,
-                canvas,
-            ),
-            (_, Some(_)) => canvas.put(area.right() - 1, area.y, '?', style),
-            (_, None) => canvas.put(area.right() - 1, area.y, '•', style),
+        let (sign, pair) = if note.is_some() { ('?', ['?', '?']) } else { ('•', ['(', ')']) };
+        match area.height {
+            1 => beside(grid, area, pair, style, canvas),
+            // The mark fills the cell, so the sign sits on its top line.
+            2 | 3 => canvas.put(area.x + area.width / 2, area.y - 1, sign, style),
+            _ => canvas.put(area.right() - 1, area.y, sign, style),
         }
     }
-    if let Some(area) = cursor.and_then(|cell| grid.rect(cell)) {
-        let style = table
-            .to_move()
-            .filter(|_| table.wants_move())
-            .map_or(QUIET, |mark| look::side(mark).bold().not_dim());
-        if grid.scale.is_ruled() {
-            let frame = Rect::new(area.x - 1, area.y - 1, area.width + 2, area.height + 2);
-            canvas.render(
-                Block::bordered().border_type(BorderType::Thick).border_style(style),
-                frame,
-            );
-        } else {
-            beside(grid, area, ['[', ']'], style, canvas);
-        }
+    if let Some(area) = cursor.filter(|_| !grid.scale.is_ruled()) {
+        beside(grid, area, ['[', ']'], cursor_style, canvas);
     }
 }
 

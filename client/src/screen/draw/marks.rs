@@ -22,7 +22,7 @@ pub(super) fn draw(mark: Mark, area: Rect, style: Style, unicode: bool, canvas: 
 }
 
 fn block(mark: Mark, x: i32, y: i32, height: i32) -> char {
-    let radius = (height - 1).max(2) as f32;
+    let radius = if height <= 3 { height } else { height - 1 } as f32;
     let weight = (radius * 0.42).max(1.0);
     let is_inked = |(dx, dy): (f32, f32)| {
         let (x, y) = ((x as f32 + dx).abs(), (y as f32 + dy).abs());

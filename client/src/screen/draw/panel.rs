@@ -137,11 +137,11 @@ fn messages(app: &App, table: &Table, width: u16) -> (&'static str, Vec<Line<'st
         (&app.study.review, app.study.ply.is_some() || app.log.is_empty())
     {
         let text = match app.study.note(&table.game) {
-            Some(note) => vec![format!("{note}.")],
-            None if app.study.shown(&table.game) == 0 => {
-                review.opening_line().into_iter().collect()
+            // The status line has it too, where it fits.
+            Some(note) if note.to_string().len() > app.area.width.into() => {
+                vec![format!("{note}.")]
             }
-            None => review.closing_lines(),
+            _ => review.opening_line().into_iter().chain(review.closing_lines()).collect(),
         };
         return (" Review ", text.iter().flat_map(|text| lines(text, Style::new())).collect());
     }

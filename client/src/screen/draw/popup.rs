@@ -33,6 +33,9 @@ pub(super) fn draw(app: &App, canvas: &mut Canvas<'_>) {
             canvas,
         )),
         Mode::Setup(setup) => new_game(setup, canvas),
+        Mode::Games(games, _) if games.is_empty() => {
+            popup("", vec![Line::raw(sentences::NO_GAMES)], &close, canvas);
+        }
         Mode::Games(games, chosen) => choose_game(games, *chosen, canvas),
         Mode::Confirm(stake) => {
             let (question, yes) = match stake {

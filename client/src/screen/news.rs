@@ -1,0 +1,142 @@
+//! How news from the server and the coach changes the screen.
+
+use std::time::Instant;
+
+use ttt_protocol::text::sentences;
+use ttt_protocol::wire::{Event, Presence};
+
+use super::app::{Action, App, Mode, Stake, THINKING};
+use super::study::{Reviewing, Study};
+use crate::coach::Advice;
+use crate::session::{News, deserves_bell};
+
+/// More messages than any panel shows.
+const LOG_LENGTH: usize = 100;
+
+impl App {
+    pub(super) fn hear(&mut self, news: News, now: Instant) -> Vec<Action> {
+        match news {
+            News::Event(event) => self.take_in(&event, now),
+            News::Advice(advice) => self.heed(advice),
+            News::Reconnecting(cause) => self.outage = Some(cause),
+            News::Doubt(doubt) => {
+                self.inform(doubt);
+                self.remember(doubt.to_owned());
+            }
+            News::Failed(_) | News::Signal(_) => {}
+        }
+        self.finish()
+    }
+
+    fn take_in(&mut self, event: &Event, now: Instant) {
+        let was = self.outage.take().and_then(|_| Some(self.view().table()?.game.clone()));
+        self.dialogue.note(event, now);
+        if self.options.bell && deserves_bell(event, self.view()) {
+            self.actions.push(Action::Bell);
+        }
+        match event {
+            Event::Waiting(_) => self.log.clear(),
+            // A game that is still the same one keeps its cursor, and any review.
+            Event::Resumed(table) if was.as_ref() == Some(&table.game) => self.notice = None,
+            Event::Started(table) | Event::Resumed(table) => {
+                (self.study, self.notice) = (Study::default(), None);
+                self.entry.clear();
+                self.point_at(
+                    table.game.moves().last().copied().unwrap_or(table.game.rules().centre()),
+                );
+                // Keys that were meant for a prompt or a dialog must not fall on the new board.
+                match self.mode {
+                    Mode::Board | Mode::Chat(_) | Mode::Command(_) => {}
+                    Mode::Setup(_) | Mode::Games(..) => {
+                        self.inform("A game has started. Esc shows it.")
+                    }
+                    Mode::Confirm(_) | Mode::Help | Mode::Text(_) => self.mode = Mode::Board,
+                }
+            }
+            Event::Moved(cell) => {
+                self.notice = None;
+                if self.entry.is_empty() && self.layout().grid.rect(*cell).is_none() {
+                    self.point_at(*cell);
+                }
+            }
+            Event::Undone(_) => self.inform("The move is taken back."),
+            Event::Ended(_) => {
+                self.notice = None;
+                self.entry.clear();
+                self.show_winning_line();
+                if self.mode == Mode::Confirm(Stake::Resign) {
+                    self.mode = Mode::Board;
+                }
+            }
+            Event::Games(games) => self.mode = Mode::Games(games.clone(), 0),
+            Event::Overruled(wish) => self.remember(sentences::overruled(*wish)),
+            Event::Refused(refusal) => self.complain(refusal),
+            // The notice line shows these for as long as they hold.
+            Event::Offered(..) | Event::Presence(_, Presence::Away(_) | Presence::Absent) => {
+                self.notice = None
+            }
+            _ => {
+                if let Some(remark) =
+                    self.view().table().and_then(|table| sentences::remark(event, table))
+                {
+                    if !matches!(event, Event::Said(..)) || self.layout().panel.is_none() {
+                        self.inform(&remark);
+                    }
+                    self.remember(remark);
+                }
+            }
+        }
+    }
+
+    fn heed(&mut self, advice: Advice) {
+        let game = self.dialogue.view().table().map(|table| &table.game);
+        match advice {
+            Advice::Hint(position, Some(hint))
+                if game.is_some_and(|game| *game.position() == position) =>
+            {
+                self.point_at(hint.cell);
+                self.inform(format!("Hint: {hint}."));
+            }
+            Advice::Shade(position, cells) => {
+                self.shading.learn(&position, cells);
+                if let Some(legend) = self
+                    .shading
+                    .legend(self.view())
+                    .filter(|_| self.notice.as_ref().is_none_or(|notice| notice.text == THINKING))
+                {
+                    self.inform(legend);
+                }
+            }
+            Advice::Progress(done, all) if matches!(self.study.review, Reviewing::Running(..)) => {
+                self.study.review = Reviewing::Running(done, all);
+            }
+            Advice::Review(reviewed, review)
+                if game == Some(&reviewed) && self.view().is_over() =>
+            {
+                if review.notes.is_empty() {
+                    self.inform(review.closing_lines().join(" "));
+                }
+                self.study = Study { ply: None, review: Reviewing::Done(review) };
+                self.study.jump(true);
+                self.follow_study();
+            }
+            Advice::Saved(Ok(message)) => self.inform(message),
+            Advice::Saved(Err(cause)) => self.complain(cause),
+            _ => {}
+        }
+    }
+
+    /// Scrolls to both ends of the winning line, if there is one.
+    fn show_winning_line(&mut self) {
+        let Some(table) = self.view().table() else { return };
+        let cells = table.game.position().winning_cells();
+        cells.first().into_iter().chain(cells.last()).for_each(|&cell| self.point_at(cell));
+    }
+
+    fn remember(&mut self, line: String) {
+        if self.log.len() == LOG_LENGTH {
+            self.log.pop_front();
+        }
+        self.log.push_back(line);
+    }
+}
