@@ -15,6 +15,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use ttt_protocol::Record;
 use ttt_protocol::board::{Game, Mark, PerMark, Rules};
+use ttt_protocol::wire::Reason;
 
 pub use self::openings::{OpeningTooLong, random_openings, usual_opening_moves};
 pub use self::standings::Standings;
@@ -146,7 +147,10 @@ impl Tournament {
             Some((mark, fault)) => {
                 record.ended(Some(mark.other()), format!("forfeit: {mark} {fault}"))
             }
-            None => record,
+            None => {
+                let winner = game.position().winner();
+                record.ended(winner, winner.map_or(Reason::FullBoard, |_| Reason::Line).name())
+            }
         };
         Played { number: index + 1, players, record, forfeit }
     }
