@@ -67,6 +67,10 @@ fn a_bad_game_is_reported_and_the_rest_are_reviewed() {
     let title =
         "game 2: A[2J (X) against B (O), 3x3, 3 in a row, won by O after move 1 (resignation)\n";
     assert!(stdout.starts_with(title), "{stdout}");
+    let Finished { stdout, .. } = review(&["-", "--json"], record(json!(["b2", "b2"])).to_string());
+    let error = "move 2, b2, is illegal: b2 is taken by X";
+    let report: Value = serde_json::from_str(&stdout).unwrap();
+    assert_eq!(report, json!({"file": "stdin", "game": 1, "error": error}));
 }
 
 #[test]

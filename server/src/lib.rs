@@ -27,6 +27,8 @@ pub mod import;
 mod settings;
 #[doc(hidden)]
 pub mod store;
+#[doc(hidden)]
+pub mod workers;
 
 #[doc(hidden)]
 pub use settings::Settings;

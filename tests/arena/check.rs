@@ -44,7 +44,7 @@ fn illegal_moves_thrown_results_and_slow_wins_are_counted_apart() {
         .map(|name| report[name].as_u64().unwrap());
     assert_eq!((status, counts), (Some(1), [1203, 120, 560, 2637, 0]));
     assert_eq!(report["findings"][0]["position"], ".../.X./... o 3");
-    assert_eq!(report["findings"][0]["right"], json!(["a1", "c1", "a3", "c3"]));
+    assert_eq!(report["findings"][0]["right_moves"], json!(["a1", "c1", "a3", "c3"]));
 }
 
 #[cfg(unix)]

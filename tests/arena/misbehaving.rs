@@ -110,3 +110,9 @@ fn no_process_outlives_the_run() {
 fn no_process_outlives_ctrl_c() {
     assert_eq!(outlive("trap '' INT TERM; wait", true), Some(130));
 }
+
+#[test]
+fn a_command_that_a_bot_does_not_know_is_no_time_out() {
+    let forfeit = forfeit(&shell_bot("echo UNKNOWN what"), "2", PATIENCE);
+    assert_eq!(forfeit["kind"], "refused", "{forfeit}");
+}

@@ -2,15 +2,15 @@
 
 mod cell;
 mod game;
+mod lines;
 mod mark;
-mod marks;
 mod position;
 mod rules;
 
 pub use cell::{Cell, CellError};
 pub use game::{Game, ReplayError};
+pub use lines::Board;
 pub use mark::{Mark, MarkError, PerMark};
-pub use marks::Board;
 pub use position::{MoveError, Outcome, Position, PositionError};
 pub use rules::{Rules, RulesError};
 

@@ -98,6 +98,11 @@ impl Position {
         self.winner().map(|mark| self.board.winning_cells(mark)).unwrap_or_default()
     }
 
+    /// The empty cells that would give `mark` a line, whoever is to move. None once the game is over.
+    pub fn completing_cells(&self, mark: Mark) -> impl Iterator<Item = Cell> + '_ {
+        self.legal_moves().filter(move |&cell| self.board.completes_line(cell, mark))
+    }
+
     /// The cells that may be played, in reading order; none once the game is over.
     pub fn legal_moves(&self) -> impl Iterator<Item = Cell> + '_ {
         self.board.empty_cells().take_while(|_| !self.is_finished())

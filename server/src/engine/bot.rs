@@ -12,7 +12,7 @@ use ttt_protocol::board::{Cell, Position, Rules};
 use super::casual::Casual;
 use super::glance::Glance;
 use super::search::{self, Meter, Table};
-use super::solver::{self, Limits, Verdict};
+use super::solver::{self, Limits, PROVABLE_CELLS, Verdict};
 use super::{Forfeit, Opponent};
 
 /// How far `hard` looks, drawn afresh for each move so that its games vary.
@@ -21,8 +21,6 @@ const HARD_NODES: Range<u64> = 1_000..4_000;
 const HARD_SLIP: f64 = 0.03;
 /// How far `best` looks for the most testing of the moves that keep a proved draw.
 const DRAWN_NODES: u64 = 20_000;
-/// With more empty cells than this a proof is a long shot, and gets little of the time.
-const PROVABLE_CELLS: usize = 50;
 
 /// The built-in opponent, at one [`Level`].
 ///
@@ -71,11 +69,9 @@ impl Bot {
     }
 
     fn best(&mut self, position: &Position, deadline: Instant) -> Option<Cell> {
-        let finishing = |mark| {
-            position.legal_moves().filter(move |&cell| position.board().completes_line(cell, mark))
-        };
-        if finishing(position.turn()).next().is_none()
-            && let Some(block) = finishing(position.turn().other()).choose(&mut self.rng)
+        if position.completing_cells(position.turn()).next().is_none()
+            && let Some(block) =
+                position.completing_cells(position.turn().other()).choose(&mut self.rng)
         {
             return Some(block);
         }

@@ -12,5 +12,5 @@ pub(crate) mod solver;
 pub use bot::Bot;
 pub use opponent::{Forfeit, Opponent};
 #[doc(hidden)]
-pub use solver::{Analysis, in_order};
+pub use solver::Analysis;
 pub use solver::{Limits, Solution, SolvedMove, Verdict, solve, solve_moves};

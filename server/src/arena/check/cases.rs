@@ -113,10 +113,8 @@ pub(super) fn sample_cases(
 /// A position from late in a new game. On a large board, the mover is under threat in it.
 fn draw_position(rules: Rules, rng: &mut Xoshiro256PlusPlus) -> Option<Position> {
     let game = careless_game(rules, rng);
-    let is_threatened = |position: &Position| {
-        let other = position.turn().other();
-        position.legal_moves().any(|cell| position.board().completes_line(cell, other))
-    };
+    let is_threatened =
+        |position: &Position| position.completing_cells(position.turn().other()).next().is_some();
     let late = (0..game.moves().len()).rev().take(LAST_PLIES).map(|ply| game.position_after(ply));
     late.filter(|position| rules.area() <= LARGE_AREA || is_threatened(position)).choose(rng)
 }

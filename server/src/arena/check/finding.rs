@@ -34,6 +34,7 @@ pub(super) struct Finding {
     before: Outlook,
     after: Option<Outlook>,
     /// The moves that keep the result or, after a slow win, the fastest.
+    #[serde(rename = "right_moves")]
     right: Vec<Cell>,
     pub(super) fault: Option<Fault>,
     /// Half-moves to the end of the fastest win, and to the end after the bot's move.

@@ -104,20 +104,24 @@ impl Dialogue {
         self.0.send(format!("{info}{request}\r\n"));
         let (asked, _) = split_word(request);
         let deadline = Instant::now() + time + GRACE;
+        let refusal = |line: &str| {
+            let said: String = line.trim().chars().take(ERROR_WIDTH).collect();
+            Fault::new(FaultKind::Refused, format!("answered {asked} with \"{said}\""))
+        };
         // Simple engines answer `UNKNOWN` to `INFO`, which does no harm.
-        let mut excused = settings.len();
+        let mut excused: Vec<String> = Vec::new();
         let mut chatter = 0;
         while chatter <= MOST_CHATTER {
-            let line = self.0.receive(deadline).map_err(|why| self.silence(why, &asked, time))?;
+            let line = self.0.receive(deadline).map_err(|why| match (why, &excused[..]) {
+                // A lone `UNKNOWN` with nothing after it was the answer.
+                (RecvTimeoutError::Timeout, [line]) => refusal(line),
+                _ => self.silence(why, &asked, time),
+            })?;
             chatter += line.len() + 1;
             match split_word(&line).0.trim_end_matches(':') {
                 "" | "MESSAGE" | "DEBUG" => {}
-                "UNKNOWN" if excused > 0 => excused -= 1,
-                "UNKNOWN" | "ERROR" => {
-                    let said: String = line.trim().chars().take(ERROR_WIDTH).collect();
-                    let reason = format!("answered {asked} with \"{said}\"");
-                    return Err(Fault::new(FaultKind::Refused, reason));
-                }
+                "UNKNOWN" if excused.len() < settings.len() => excused.push(line),
+                "UNKNOWN" | "ERROR" => return Err(refusal(&line)),
                 _ => return Ok(line),
             }
         }

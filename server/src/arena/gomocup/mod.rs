@@ -30,6 +30,7 @@ pub fn serve(
         level,
         seeds: Xoshiro256PlusPlus::seed_from_u64(seed),
         settings: Settings::default(),
+        bot: None,
         size: None,
         marks: Marks::new(),
         listing: None,
@@ -57,6 +58,8 @@ struct Brain {
     level: Level,
     seeds: Xoshiro256PlusPlus,
     settings: Settings,
+    /// Kept for what its table has learnt, as long as the memory that it was given stands.
+    bot: Option<(Bot, Option<usize>)>,
     size: Option<(usize, usize)>,
     marks: Marks,
     /// Between `BOARD` and `DONE`: the marks so far, or the first thing wrong with them.
@@ -147,15 +150,24 @@ impl Brain {
             self.marks = marks;
             return Err("the game is over".to_owned());
         }
-        let mut bot = Bot::new(self.level, self.seeds.next_u64());
-        if let Some(bytes) = self.settings.table_memory() {
-            bot = bot.memory(bytes);
-        }
-        let choice = bot.choose(&position, asked + self.settings.thinking_time());
+        let deadline = asked + self.settings.thinking_time();
+        let choice = self.bot().choose(&position, deadline);
         let cell = choice.map_err(|forfeit| forfeit.to_string())?;
         self.marks = add(marks, cell, OWN)?;
         self.settings.spend(asked.elapsed());
         Ok(coordinates(cell))
+    }
+
+    fn bot(&mut self) -> &mut Bot {
+        let memory = self.settings.table_memory();
+        self.bot.take_if(|(_, granted)| *granted != memory);
+        let new = || {
+            (
+                memory.into_iter().fold(Bot::new(self.level, self.seeds.next_u64()), Bot::memory),
+                memory,
+            )
+        };
+        &mut self.bot.get_or_insert_with(new).0
     }
 
     fn rules(&self) -> Result<Rules, String> {

@@ -4,11 +4,9 @@ mod elo;
 mod openings;
 mod standings;
 
-use std::collections::BTreeMap;
+use std::io;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
-use std::thread;
+use std::sync::Arc;
 use std::time::Duration;
 
 use rand::rngs::Xoshiro256PlusPlus;
@@ -21,6 +19,7 @@ pub use self::openings::{OpeningTooLong, random_openings, usual_opening_moves};
 pub use self::standings::Standings;
 use super::player::Running;
 use super::{Fault, FaultKind, Player, StartError};
+use crate::workers::in_order;
 
 /// How a tournament is played.
 #[derive(Clone, Debug)]
@@ -102,34 +101,21 @@ impl Tournament {
     }
 
     /// Plays every game, and passes each to `report` in order. An error from it stops the rest.
-    pub fn run<E: From<std::io::Error>>(
-        &self,
+    pub fn run<E: From<io::Error>>(
+        self,
         mut report: impl FnMut(&Played) -> Result<(), E>,
     ) -> Result<Standings, E> {
-        let next = AtomicUsize::new(0);
-        let games = thread::scope(|scope| {
-            let (sender, finished) = mpsc::channel();
-            for _ in 0..self.settings.jobs.get().min(self.game_count()) {
-                let (sender, next) = (sender.clone(), &next);
-                thread::Builder::new().spawn_scoped(scope, move || {
-                    std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
-                        .take_while(|&index| index < self.game_count())
-                        .all(|index| sender.send(self.play(index)).is_ok())
-                })?;
-            }
-            drop(sender);
-            let (mut games, mut early) = (Vec::new(), BTreeMap::new());
-            for played in finished {
-                early.insert(played.number, played);
-                while let Some(played) = early.remove(&(games.len() + 1)) {
-                    report(&played)?;
-                    games.push(played);
-                }
-            }
-            Ok::<_, E>(games)
-        })?;
-        let names = self.entrants.iter().map(|entrant| entrant.name.clone()).collect();
-        Ok(Standings::new(names, games, &self.settings))
+        let (count, jobs) = (self.game_count(), self.settings.jobs.get());
+        let tournament = Arc::new(self);
+        let shared = Arc::clone(&tournament);
+        let mut games = Vec::new();
+        for result in in_order(0..count, jobs.min(count), move |index| shared.play(index))? {
+            let played = result.recv().map_err(io::Error::other)?;
+            report(&played)?;
+            games.push(played);
+        }
+        let names = tournament.entrants.iter().map(|entrant| entrant.name.clone()).collect();
+        Ok(Standings::new(names, games, &tournament.settings))
     }
 
     fn play(&self, index: usize) -> Played {

@@ -13,26 +13,32 @@ use ttt_server::import;
 
 /// Room for a million game records.
 const LARGEST_FILE: u64 = 512 << 20;
-const STDIN: &str = "-";
+pub(crate) const STDIN: &str = "-";
 
 /// Passes the text of a file, or of stdin for `-`, to `parse`. An error names the file.
 pub(crate) fn read<T, E: Display>(
     path: &Path,
     parse: impl FnOnce(&str) -> Result<T, E>,
 ) -> Result<T, BadInput> {
-    let (is_stdin, name) = (path.as_os_str() == STDIN, name(path));
-    let unreadable = |error| BadInput::new(format!("can't read {name}: {error}"));
-    let source: Box<dyn Read> = if is_stdin {
-        Box::new(io::stdin())
-    } else {
-        Box::new(File::open(path).map_err(unreadable)?)
-    };
     let mut bytes = Vec::new();
-    if source.take(LARGEST_FILE).read_to_end(&mut bytes).map_err(unreadable)? as u64 == LARGEST_FILE
-    {
-        return Err(unreadable(io::ErrorKind::FileTooLarge.into()));
+    let length = open(path)?.take(LARGEST_FILE).read_to_end(&mut bytes);
+    if length.map_err(|error| unreadable(path, &error))? as u64 == LARGEST_FILE {
+        return Err(unreadable(path, &io::ErrorKind::FileTooLarge.into()));
     }
-    parse(&import::decode(&bytes)).map_err(|error| BadInput::new(format!("{name}: {error}")))
+    parse(&import::decode(&bytes))
+        .map_err(|error| BadInput::new(format!("{}: {error}", name(path))))
+}
+
+/// Opens a file, or stdin for `-`.
+pub(crate) fn open(path: &Path) -> Result<Box<dyn Read + Send>, BadInput> {
+    if path.as_os_str() == STDIN {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).map_err(|error| unreadable(path, &error))?))
+}
+
+pub(crate) fn unreadable(path: &Path, error: &io::Error) -> BadInput {
+    BadInput::new(format!("can't read {}: {error}", name(path)))
 }
 
 /// What a message calls the file.

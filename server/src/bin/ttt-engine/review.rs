@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use serde::Serialize;
+use serde_json::json;
 use ttt_protocol::board::{Cell, Position, Rules};
 use ttt_protocol::text::clean;
 
@@ -56,6 +57,7 @@ struct Entry {
 
 #[derive(Serialize)]
 struct Json<'a> {
+    file: Option<&'a str>,
     game: usize,
     board: Rules,
     moves: &'a [Cell],
@@ -75,6 +77,10 @@ pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
         let SavedGame { game, record } = match saved {
             Ok(saved) => saved,
             Err(error) => {
+                if flags.json {
+                    let (game, error) = (number.unwrap_or(1), error.to_string());
+                    console::print_json(&json!({ "file": file, "game": game, "error": error }))?;
+                }
                 status = cli::finish(Err(BadInput::new(format!("{}{error}", place(file))).into()));
                 continue;
             }
@@ -87,6 +93,7 @@ pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
         if flags.json {
             let (board, moves, end) = (game.rules(), game.moves(), game.position());
             console::print_json(&Json {
+                file: file.as_deref(),
                 game: number.unwrap_or(1),
                 board,
                 moves,

@@ -6,12 +6,11 @@ use serde::Serialize;
 use ttt_protocol::board::{Cell, Mark, Position};
 
 use crate::engine::search::{self, Estimate};
+use crate::engine::solver::PROVABLE_CELLS;
 use crate::engine::{Limits, Verdict, solve, solve_moves};
 
 /// The coach runs on a player's own machine, beside whatever else they do.
 const MEMORY: usize = 256 << 20;
-/// With more empty cells than this, only a short forced line can be proved.
-const PROVABLE_CELLS: usize = 50;
 /// The search's points for each factor of e in the odds of winning.
 const POINTS_PER_ODDS: f64 = 200.0;
 

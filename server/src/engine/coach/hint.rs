@@ -29,9 +29,8 @@ pub struct Hint {
 pub fn hint(position: &Position, time: Duration) -> Option<Hint> {
     let started = Instant::now();
     let mover = position.turn();
-    let urgent = [mover, mover.other()].into_iter().find_map(|mark| {
-        position.legal_moves().find(|&cell| position.board().completes_line(cell, mark))
-    });
+    let urgent =
+        [mover, mover.other()].into_iter().find_map(|mark| position.completing_cells(mark).next());
     // A block needs no thought, only a glance at whether it comes too late.
     let time = if urgent.is_some() { time / 4 } else { time };
     let Standing { assessment, best, .. } = Standing::of(position, time);

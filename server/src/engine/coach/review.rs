@@ -109,7 +109,13 @@ fn judge(
     let before = Standing::of(position, slice);
     if before.assessment.proved {
         let remedy = || proved_remedy(position, before, slice * MISTAKE_SLICES);
-        let erred = before.best != Some(cell) && is_mistake(before, played);
+        // The move itself may only have needed longer for its proof.
+        let is_cleared = || {
+            let look = |next| Standing::of(&next, slice * MISTAKE_SLICES).reached_by(cell);
+            !played.assessment.proved
+                && position.after(cell).is_ok_and(|next| !is_mistake(before, look(next)))
+        };
+        let erred = before.best != Some(cell) && is_mistake(before, played) && !is_cleared();
         return (before, erred.then(remedy));
     }
     // A position is at least as good as any move in it, but that proves nothing of the others.

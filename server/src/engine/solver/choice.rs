@@ -73,7 +73,7 @@ impl Choice {
             self.aim(prover, Goal { attacker: other, within: None, answer: false })
         } else {
             // Any move keeps the result, but even a doomed side is expected to block.
-            let block = super::completing_moves(position, other).next();
+            let block = position.completing_cells(other).next();
             self.best = block.or(self.ranked.first().copied()).or(position.legal_moves().next());
             Ok(())
         }

@@ -10,11 +10,10 @@
 //! | fewer moves and states | `zone`, `dominance`, `symmetry`, `horizon` |
 //! | the search | `search`, `node`, `order`, `table` |
 //! | from answers to results | `prover`, `inquiry`, `choice`, `survey` |
-//! | what `ttt-engine solve` adds | `analysis`, `openers`, `batch` |
+//! | what `ttt-engine solve` adds | `analysis`, `openers` |
 
 mod analysis;
 mod answer;
-mod batch;
 mod bits;
 mod choice;
 mod dominance;
@@ -44,15 +43,17 @@ mod zone;
 
 use rand::Rng;
 use rand::seq::{IteratorRandom, SliceRandom};
-use ttt_protocol::board::{Cell, Mark, Position};
+use ttt_protocol::board::{Cell, Position};
 
 pub use analysis::Analysis;
 pub use answer::{Solution, SolvedMove, Verdict};
-pub use batch::in_order;
 use choice::Choice;
 use inquiry::Inquiry;
 pub use limits::Limits;
 use prover::{Start, with_prover};
+
+/// With more empty cells than this, only a short forced line can be proved in a move's time.
+pub(crate) const PROVABLE_CELLS: usize = 50;
 
 /// What [`solve`] spends on the distance once it has the result: a few milliseconds, which is
 /// enough for any board up to 4x4.
@@ -75,7 +76,7 @@ pub fn solve(position: &Position, limits: Limits) -> Solution {
     if let Some(outcome) = position.outcome() {
         return unsearched(outcome.into(), None, None);
     }
-    if let Some(cell) = completing_moves(position, position.turn()).next() {
+    if let Some(cell) = position.completing_cells(position.turn()).next() {
         return unsearched(Verdict::Win(position.turn()), Some(cell), Some(1));
     }
     let solution = with_prover(position, limits, |prover| {
@@ -142,10 +143,10 @@ pub(crate) fn perfect_move(
     if position.is_finished() {
         return None;
     }
-    if let Some(cell) = completing_moves(position, position.turn()).choose(rng) {
+    if let Some(cell) = position.completing_cells(position.turn()).choose(rng) {
         return Some((cell, Verdict::Win(position.turn())));
     }
-    let mut shuffled: Vec<Cell> = completing_moves(position, position.turn().other()).collect();
+    let mut shuffled: Vec<Cell> = position.completing_cells(position.turn().other()).collect();
     if shuffled.is_empty() {
         shuffled.extend(position.legal_moves());
     }
@@ -159,9 +160,4 @@ pub(crate) fn perfect_move(
             .and_then(|()| choice.prefer(prover, &shuffled));
         Some((choice.best?, choice.verdict))
     })?
-}
-
-/// The empty cells that would complete a line of `mark`.
-fn completing_moves(position: &Position, mark: Mark) -> impl Iterator<Item = Cell> + '_ {
-    position.legal_moves().filter(move |&cell| position.board().completes_line(cell, mark))
 }

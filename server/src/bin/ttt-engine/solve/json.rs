@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use ttt_protocol::board::{Cell, Mark, Position};
 use ttt_server::engine::{Analysis, SolvedMove, Verdict};
 use ttt_server::import::ReadError;
@@ -18,7 +18,26 @@ struct Answer<'a> {
     plies: Option<usize>,
     openers: &'a [Mark],
     #[serde(skip_serializing_if = "Option::is_none")]
-    moves: Option<Vec<NextBoard>>,
+    moves: Option<NextBoards<'a>>,
+}
+
+/// Made one at a time, since 10,000 boards of 100x100 would outgrow the memory limit.
+struct NextBoards<'a>(&'a Position, &'a [SolvedMove]);
+
+impl Serialize for NextBoards<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(position, moves) = self;
+        serializer.collect_seq(moves.iter().filter_map(
+            |&SolvedMove { cell, verdict, plies, .. }| {
+                Some(NextBoard {
+                    cell,
+                    position: position.after(cell).ok()?,
+                    winner: winner(verdict),
+                    plies,
+                })
+            },
+        ))
+    }
 }
 
 #[derive(Serialize)]
@@ -36,14 +55,6 @@ pub(super) fn write(
     line: Option<usize>,
 ) -> io::Result<()> {
     let Analysis { position, solution, openers, moves } = analysis;
-    let next_board = |&SolvedMove { cell, verdict, plies, .. }: &SolvedMove| {
-        Some(NextBoard {
-            cell,
-            position: position.after(cell).ok()?,
-            winner: winner(verdict),
-            plies,
-        })
-    };
     let answer = Answer {
         line,
         position,
@@ -52,7 +63,7 @@ pub(super) fn write(
         best: solution.best,
         plies: solution.plies,
         openers,
-        moves: moves.as_ref().map(|moves| moves.iter().filter_map(next_board).collect()),
+        moves: moves.as_ref().map(|moves| NextBoards(position, moves)),
     };
     serde_json::to_writer(&mut *out, &answer)?;
     writeln!(out)

@@ -5,7 +5,6 @@ mod output;
 mod words;
 
 use std::ffi::OsString;
-use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
 use std::num::{NonZeroU16, NonZeroU32, NonZeroUsize};
 use std::path::{Path, PathBuf};
@@ -14,9 +13,11 @@ use std::time::Duration;
 
 use ttt_protocol::board::{Mark, Position, Rules};
 use ttt_server::cli::{BadInput, time_limit};
-use ttt_server::engine::{Analysis, Limits, in_order};
+use ttt_server::engine::{Analysis, Limits};
 use ttt_server::import::{self, Batch, BatchLine, MOST_POSITION_BYTES, ReadError};
+use ttt_server::workers::in_order;
 
+use crate::console::{STDIN, name, open, unreadable};
 use output::Output;
 
 /// Prove who wins a position with perfect play, how, and how soon
@@ -143,13 +144,19 @@ impl Flags {
         let words: Vec<&str> =
             self.source.position.iter().chain(&self.rest).map(String::as_str).collect();
         let text = words.join(" ");
-        let Some(path) = self.source.file.as_deref().or((text == "-").then_some(Path::new("-")))
+        let Some(path) =
+            self.source.file.as_deref().or((text == STDIN).then_some(Path::new(STDIN)))
         else {
             return match text.parse::<Rules>() {
                 Ok(rules) if read(&text).is_err() => {
                     Err(BadInput::new(format!("for an empty board, use --board {rules}")))
                 }
-                _ => read(&text).map_err(BadInput::new),
+                _ => read(&text).map_err(|error| match Path::new(&text).is_file() {
+                    true => {
+                        BadInput::new(format!("to read the file {text}, use --file or --batch"))
+                    }
+                    false => BadInput::new(error),
+                }),
             };
         };
         let mut bytes = Vec::new();
@@ -193,19 +200,4 @@ fn unless_flag(word: &str) -> Result<String, &'static str> {
     } else {
         Ok(word.to_owned())
     }
-}
-
-fn open(path: &Path) -> Result<Box<dyn Read + Send>, BadInput> {
-    if path == Path::new("-") {
-        return Ok(Box::new(io::stdin()));
-    }
-    Ok(Box::new(File::open(path).map_err(|error| unreadable(path, &error))?))
-}
-
-fn name(path: &Path) -> String {
-    if path == Path::new("-") { "stdin".to_owned() } else { path.display().to_string() }
-}
-
-fn unreadable(path: &Path, error: &io::Error) -> BadInput {
-    BadInput::new(format!("can't read {}: {error}", name(path)))
 }

@@ -1,4 +1,4 @@
-//! Many positions at once, on every core.
+//! Work on every core, with the results in order: a batch of positions, or a tournament's games.
 
 use std::io;
 use std::sync::mpsc::{Receiver, sync_channel};
