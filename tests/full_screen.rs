@@ -192,10 +192,23 @@ fn a_review_shows_the_mistake_and_the_game_can_be_retried_from_it() {
 
 #[test]
 fn shading_says_what_it_means() {
-    hot_seat(&home(), "").press("s").shows("+ wins, = draws").press("s").shows("Shading is off");
+    hot_seat(&home(), "").press("s").shows("Each move leads to").press("s").shows("Shading is off");
 }
 
 #[test]
 fn no_key_of_a_long_burst_is_left_waiting() {
     hot_seat(&home(), "").press(&(RIGHT.repeat(400) + "5")).shows("Your turn, O");
+}
+
+#[test]
+fn a_friend_who_changes_the_board_keeps_the_clock_and_the_other_is_told() {
+    let (home, server) = (home(), Server::start(&[]));
+    let start =
+        |flags| Terminal::client(home.path(), &format!("{} --room tea {flags}", server.address()));
+    let mut ada = start("--name Ada --clock 10+5");
+    ada.shows("Waiting for your friend");
+    let mut bo = start("--name Bo");
+    bo.shows("to move").press("n").shows("10+5");
+    bo.press(&[UP, UP, RIGHT, "\r"].concat()).shows("That resigns").press("y");
+    ada.shows("4x4, 4 in a row").shows("New game, with Bo. In the last one, X wins: O left");
 }

@@ -170,6 +170,8 @@ fn an_engine_plays_the_seat_with_no_input() {
         "{played:?}"
     );
 
+    assert!(played.stdout.contains("Score: ttt-engine 0"), "{played:?}");
+
     let failed = run("ttt-client", &["--engine", "no-such-program-anywhere"], "");
     assert_eq!((failed.status, failed.stdout.as_str()), (Some(2), ""));
     assert!(failed.stderr.contains("no-such-program-anywhere"));
@@ -193,4 +195,13 @@ fn an_engine_that_crashes_has_its_stderr_shown_line_by_line() {
         assert_eq!(failed.status, Some(status));
         assert!((failed.stdout + &failed.stderr).ends_with("\n  | first\n  | second\n"));
     }
+}
+
+#[test]
+fn the_bot_keeps_its_level_for_the_next_game() {
+    let played = run("ttt-client", &["--level", "hard"], "resign\nbot\nquit\n");
+    assert_eq!(
+        lines_starting(&played.stdout, &["You are"]),
+        ["You are X, playing against hard bot."; 2]
+    );
 }

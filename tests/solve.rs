@@ -73,7 +73,7 @@ Position: X../.../... o 3
   2  X6    =   X6
   3  X6   X6   X6
 
-After a move there: X5 X wins, 5 half-moves from now; = draw; ? not proved.
+Each move: X or O wins in that many half-moves; = draws; ? is not proved.
 3x3, 3 in a row, O to move.
 A draw with perfect play; b2 holds it.
 ";

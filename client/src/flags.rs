@@ -12,7 +12,7 @@ use ttt_protocol::wire::{
 use ttt_server::cli::{playable_board, seconds, time_limit};
 use ttt_server::import;
 
-use crate::Address;
+use crate::{Address, engine_seat};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -94,7 +94,7 @@ pub(crate) struct Flags {
     #[arg(long, value_name = "MINUTES+SECONDS", help_heading = "Game")]
     clock: Option<TimeControl>,
 
-    /// Your name, of up to 24 characters [default: your login name]
+    /// Your name, of up to 24 characters [default: your login name, or your engine's]
     #[arg(long, env = "TTT_NAME", hide_env_values = true, help_heading = "Game")]
     name: Option<Name>,
 
@@ -147,11 +147,12 @@ impl Flags {
             first: self.first,
         };
         let login = || {
-            ["USER", "USERNAME"]
+            ["USER", "LOGNAME", "USERNAME"]
                 .iter()
                 .find_map(|variable| std::env::var(variable).ok()?.parse().ok())
         };
-        Join { token, name: self.name.clone().or_else(login).unwrap_or_default(), pairing, wishes }
+        let name = self.name.clone().or_else(|| engine_seat::name(self.engine.as_ref()?));
+        Join { token, name: name.or_else(login).unwrap_or_default(), pairing, wishes }
     }
 
     /// The first thing to say to the server.

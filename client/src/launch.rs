@@ -5,7 +5,6 @@ use std::num::NonZeroU32;
 use std::process::ExitCode;
 
 use clap::Parser;
-use ttt_protocol::View;
 use ttt_protocol::text::{Dialogue, Face, clean};
 use ttt_server::cli::{self, BadInput};
 use ttt_server::host::Embedded;
@@ -18,7 +17,7 @@ use crate::link::{Link, Server};
 use crate::seat_file::{SeatFile, Secrets};
 use crate::session::{Exit, Session};
 use crate::signals::Signals;
-use crate::{line, screen};
+use crate::{farewell, line, screen};
 
 /// The whole of `ttt-client`.
 pub fn main() -> ExitCode {
@@ -47,7 +46,7 @@ async fn play(flags: &Flags) -> anyhow::Result<ExitCode> {
     let mut signals = Signals::listen()?;
     let engine = match &flags.engine {
         Some(command) => tokio::select! {
-            started = EngineSeat::start(command, join.wishes.rules(), flags.time) => match started {
+            started = EngineSeat::start(command, join.wishes.rules(), flags.time, wants_full_screen(flags)) => match started {
                 Ok(engine) => Some(engine),
                 Err(failure) => {
                     failure.report();
@@ -67,23 +66,26 @@ async fn play(flags: &Flags) -> anyhow::Result<ExitCode> {
     let invitation =
         flags.server.as_ref().map(|server| Invitation::new(server, secrets.invitation));
     let dialogue = Dialogue::new(if flags.speech { Face::Speech } else { Face::Plain }, join);
-    // Line mode has printed the game as it went, so it has no view to leave behind.
-    let (exit, mut view) = if wants_full_screen(flags) {
-        let (exit, view) = screen::run(&mut session, dialogue, invitation, !flags.no_bell).await;
-        (Ok(exit), view)
+    let is_full_screen = wants_full_screen(flags);
+    let (exit, mut view) = if is_full_screen {
+        screen::run(&mut session, dialogue, invitation, !flags.no_bell).await
     } else {
-        let invitation = invitation.filter(|_| flags.invite);
-        (line::run(&mut session, dialogue, invitation, !flags.no_bell).await, View::default())
+        line::run(&mut session, dialogue, invitation.filter(|_| flags.invite), !flags.no_bell).await
     };
-    let mut can_return = seat_file.is_some();
+    let (was_playing, mut can_return) = (view.is_playing(), seat_file.is_some());
     if !matches!(exit, Ok(Exit::Interrupted)) && session.leave(&mut view).await {
         seat_file.into_iter().for_each(SeatFile::discard);
         can_return = false;
     }
+    let last_words = match (is_full_screen, was_playing && io::stdin().is_terminal()) {
+        (true, _) => farewell::keepsake(&view, can_return),
+        (false, true) => {
+            Vec::from_iter(view.table().map(|table| farewell::outcome(table, can_return)))
+        }
+        (false, false) => Vec::new(),
+    };
     // The terminal may be gone.
-    let _ = screen::keepsake(&view, can_return)
-        .iter()
-        .try_for_each(|line| writeln!(io::stdout(), "{line}"));
+    let _ = last_words.iter().try_for_each(|line| writeln!(io::stdout(), "{line}"));
     Ok(match exit? {
         Exit::Quit => ExitCode::SUCCESS,
         Exit::Failed(Some(failure)) => {

@@ -33,6 +33,7 @@
 mod coach;
 mod engine_seat;
 mod failure;
+mod farewell;
 mod flags;
 mod invitation;
 mod launch;

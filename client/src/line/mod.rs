@@ -6,6 +6,8 @@ use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::{Duration, Instant};
 
+use tokio::sync::mpsc::Receiver;
+use ttt_protocol::View;
 use ttt_protocol::text::{Command, Dialogue, Reply, sentences};
 use ttt_protocol::wire::{Event, Presence, Request, Role};
 
@@ -29,12 +31,13 @@ struct LineMode<'a> {
     output: Vec<String>,
 }
 
+/// Talks until it is time to go, and returns how the game stood.
 pub(crate) async fn run(
     session: &mut Session,
     dialogue: Dialogue,
     invitation: Option<Invitation>,
     bell: bool,
-) -> anyhow::Result<Exit> {
+) -> (anyhow::Result<Exit>, View) {
     // Nobody would know to type at an engine's game that is being logged.
     let is_unattended =
         session.has_engine() && !io::stdout().is_terminal() && io::stdin().is_terminal();
@@ -49,23 +52,27 @@ pub(crate) async fn run(
         consulting: None,
         output: Vec::new(),
     };
-    let mut lines = if is_unattended { input::none() } else { input::lines() };
-    loop {
-        let wants_line = mode.wants_line();
-        let flow = tokio::select! {
-            biased;
-            news = mode.session.next(mode.dialogue.view()) => mode.hear(news),
-            line = lines.recv(), if wants_line => mode.obey(line),
-        };
-        let text: String = mode.output.drain(..).map(|line| line + "\n").collect();
-        io::stdout().write_all(text.as_bytes())?;
-        if let Break(exit) = flow {
-            return Ok(exit);
-        }
-    }
+    let exit = mode.converse(if is_unattended { input::none() } else { input::lines() }).await;
+    (exit, mode.dialogue.view().clone())
 }
 
 impl LineMode<'_> {
+    async fn converse(&mut self, mut lines: Receiver<String>) -> anyhow::Result<Exit> {
+        loop {
+            let wants_line = self.wants_line();
+            let flow = tokio::select! {
+                biased;
+                news = self.session.next(self.dialogue.view()) => self.hear(news),
+                line = lines.recv(), if wants_line => self.obey(line),
+            };
+            let text: String = self.output.drain(..).map(|line| line + "\n").collect();
+            io::stdout().write_all(text.as_bytes())?;
+            if let Break(exit) = flow {
+                return Ok(exit);
+            }
+        }
+    }
+
     fn wants_line(&self) -> bool {
         let view = self.dialogue.view();
         let table = view.table();

@@ -73,7 +73,7 @@ impl App {
             Mode::Command(text) => self.mode = Mode::Command(edit(text, key.code)),
             Mode::Confirm(stake) => match key.code {
                 KeyCode::Char('y' | 'Y') => self.go_ahead(stake, now),
-                KeyCode::Char('n' | 'N') => {}
+                KeyCode::Char(_) => {}
                 _ => self.mode = Mode::Confirm(stake),
             },
             Mode::Setup(mut setup) => {
@@ -169,6 +169,9 @@ impl App {
     /// A letter starts a cell afresh, and digits follow it. On 3x3, a digit alone plays at once.
     fn type_cell(&mut self, c: char, now: Instant) {
         if c.is_ascii_alphabetic() {
+            if self.may_be_chatting() {
+                self.inform("To chat, press Tab first. Esc clears what you typed.");
+            }
             self.entry.clear();
         }
         if self.entry.len() < LONGEST_CELL {

@@ -19,8 +19,8 @@ use std::time::Instant;
 use crossterm::event::EventStream;
 use futures_util::StreamExt;
 use ttt_protocol::View;
-use ttt_protocol::text::{Dialogue, draw_position, sentences};
-use ttt_protocol::wire::{Role, Table};
+use ttt_protocol::text::Dialogue;
+use ttt_protocol::wire::Role;
 
 use crate::invitation::Invitation;
 use crate::session::{Exit, News, Session};
@@ -34,31 +34,13 @@ pub(crate) async fn run(
     dialogue: Dialogue,
     invitation: Option<Invitation>,
     bell: bool,
-) -> (Exit, View) {
+) -> (anyhow::Result<Exit>, View) {
     let options =
         Options { look: Look::detect(), invitation, has_engine: session.has_engine(), bell };
     let mut app = App::new(dialogue, options);
     // With the terminal gone, the player may be back.
     let exit = show(&mut app, session).await.unwrap_or(Exit::Interrupted);
-    (exit, app.view().clone())
-}
-
-/// The board and the result, to stay in the scrollback once the terminal is the shell's again.
-pub(crate) fn keepsake(view: &View, can_return: bool) -> Vec<String> {
-    let has_begun = |table: &&Table| {
-        !table.game.moves().is_empty() || table.opponent().is_some_and(|them| them.bot.is_none())
-    };
-    let Some(table) = view.table().filter(has_begun) else { return Vec::new() };
-    let mut lines = draw_position(table.game.position(), table.game.moves().last().copied());
-    lines.push(match table.ending {
-        Some(ending) => sentences::result(table, ending),
-        None if can_return && view.is_playing() => {
-            "The game is not finished. The same command returns to it.".to_owned()
-        }
-        None => "The game was not finished.".to_owned(),
-    });
-    lines.push(sentences::score(table));
-    lines
+    (Ok(exit), app.view().clone())
 }
 
 /// An error is the terminal's.

@@ -3,9 +3,9 @@
 use std::time::Instant;
 
 use ttt_protocol::text::sentences;
-use ttt_protocol::wire::{Event, Presence};
+use ttt_protocol::wire::{Event, Presence, Table};
 
-use super::app::{Action, App, Mode, Stake, THINKING};
+use super::app::{Action, App, Mode, THINKING};
 use super::study::{Reviewing, Study};
 use crate::coach::Advice;
 use crate::session::{News, deserves_bell};
@@ -30,6 +30,7 @@ impl App {
 
     fn take_in(&mut self, event: &Event, now: Instant) {
         let was = self.outage.take().and_then(|_| Some(self.view().table()?.game.clone()));
+        let handover = self.view().table().and_then(|last| handover(last, event));
         self.dialogue.note(event, now);
         if self.options.bell && deserves_bell(event, self.view()) {
             self.actions.push(Action::Bell);
@@ -52,6 +53,10 @@ impl App {
                     }
                     Mode::Confirm(_) | Mode::Help | Mode::Text(_) => self.mode = Mode::Board,
                 }
+                if let Some(handover) = handover {
+                    self.inform(&handover);
+                    self.remember(handover);
+                }
             }
             Event::Moved(cell) => {
                 self.notice = None;
@@ -64,7 +69,7 @@ impl App {
                 self.notice = None;
                 self.entry.clear();
                 self.show_winning_line();
-                if self.mode == Mode::Confirm(Stake::Resign) {
+                if let Mode::Confirm(_) = self.mode {
                     self.mode = Mode::Board;
                 }
             }
@@ -139,4 +144,13 @@ impl App {
         }
         self.log.push_back(line);
     }
+}
+
+/// Explains a game that begins because the seat opposite, in the `last` one, has been taken anew.
+fn handover(last: &Table, event: &Event) -> Option<String> {
+    let Event::Started(table) = event else { return None };
+    let was_vacant = last.id.is_none() && last.opponent()?.presence != Presence::Here;
+    let (name, result) = (&table.opponent()?.name, sentences::result(last, last.ending?));
+    (was_vacant && table.id.is_none() && table.step == 0 && table.opponent()?.bot.is_none())
+        .then(|| format!("New game, with {name}. In the last one, {result}."))
 }

@@ -2,7 +2,7 @@
 
 use ttt_protocol::Level;
 use ttt_protocol::board::{Mark, Rules};
-use ttt_protocol::wire::{Join, Pairing, RoomWord, Start, Wishes};
+use ttt_protocol::wire::{Join, Pairing, RoomWord, Start, TimeControl, Wishes};
 use ttt_server::cli::playable_board;
 
 /// Each board's notation, its name, and why it is worth playing.
@@ -51,8 +51,13 @@ enum Opponent {
 }
 
 impl Setup {
-    /// Starts from the last game that was asked for, on `rules`. `word` is offered for a room.
-    pub(super) fn new(last: &Join, rules: Rules, word: Option<&RoomWord>) -> Self {
+    /// Starts from the last game that was asked for, on `rules` and `clock`. `word` is offered for a room.
+    pub(super) fn new(
+        last: &Join,
+        rules: Rules,
+        clock: Option<TimeControl>,
+        word: Option<&RoomWord>,
+    ) -> Self {
         let (opponent, level, word) = match &last.pairing {
             Pairing::Bot { level, .. } => (Opponent::Bot, *level, word),
             Pairing::HotSeat => (Opponent::HotSeat, Level::default(), word),
@@ -67,7 +72,7 @@ impl Setup {
             side: last.wishes.side.unwrap_or(Mark::X),
             is_own_board: BOARDS.iter().all(|(spec, ..)| *spec != board),
             board,
-            clock: last.wishes.clock.map(|clock| clock.to_string()).unwrap_or_default(),
+            clock: clock.map(|clock| clock.to_string()).unwrap_or_default(),
             word: word.map(RoomWord::to_string),
             error: None,
         }

@@ -51,9 +51,9 @@ impl Shading {
                 "Nothing to shade: no move is known to win, draw or lose."
             }
             _ if cells.iter().all(|(_, assessment)| assessment.proved) => {
-                "Shading: + wins, = draws, - loses."
+                "Each move leads to a win (+), a draw (=) or a loss (-)."
             }
-            _ => "Shading, partly estimated: + wins, = draws, - loses, and the rest is unclear.",
+            _ => "Win (+), draw (=) or loss (-), where known. Only bold ones are proved.",
         })
     }
 

@@ -7,7 +7,7 @@ use std::time::Instant;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ttt_protocol::board::Rules;
 use ttt_protocol::text::{Command, Errand};
-use ttt_protocol::wire::{Offer, Pairing, Request, Role, Start, Wishes};
+use ttt_protocol::wire::{Offer, Request, Role, Start, Wishes};
 
 use super::app::{App, Mode, Stake, THINKING};
 use super::setup::Setup;
@@ -76,7 +76,7 @@ impl Shortcut {
             Self::NewGame => (Letters('n', 'n'), "new game", "new game, board or level"),
             Self::Resign => (Letters('r', 'r'), "resign", "resign"),
             Self::Draw => (Sign('='), "draw", "offer a draw"),
-            Self::Shade => (Letters('s', 's'), "shade", "shade cells: + win, = draw, - loss"),
+            Self::Shade => (Letters('s', 's'), "shade", "shade each cell as a win, draw or loss"),
             Self::Games => (Letters('g', 'g'), "watch", "watch a public game"),
             Self::Save => (Letters('w', 'f'), "save", "save the game to a file"),
             Self::Bell => (Sign('!'), "bell", "turn the bell on or off"),
@@ -106,7 +106,9 @@ impl App {
         self.shortcuts().find(|shortcut| match (shortcut.entry().0, pressed.code) {
             (Key::Letters(_, letter), KeyCode::Char(c)) if control => c == letter,
             (Key::Letters(letter, _), KeyCode::Char(c)) => {
-                self.has_free_letters() && c.eq_ignore_ascii_case(&letter)
+                self.has_free_letters()
+                    && !self.may_be_chatting()
+                    && c.eq_ignore_ascii_case(&letter)
             }
             (Key::Sign(sign), KeyCode::Char(c)) => !control && c.eq_ignore_ascii_case(&sign),
             (Key::Tab, KeyCode::Tab) => true,
@@ -128,6 +130,11 @@ impl App {
         self.view()
             .table()
             .is_none_or(|table| table.role == Role::Watcher || table.game.rules().width() <= NARROW)
+    }
+
+    /// Whether a letter may be part of a word for the opponent, typed without Tab: "sorry" must not resign.
+    pub(super) fn may_be_chatting(&self) -> bool {
+        !self.entry.is_empty() && self.view().table().is_some_and(|table| !is_practice(table))
     }
 
     fn offers(&self, shortcut: Shortcut) -> bool {
@@ -170,7 +177,7 @@ impl App {
             Shortcut::Accept => Command::Accept,
             Shortcut::Decline => Command::Send(Request::Decline),
             Shortcut::Claim => Command::Send(Request::Claim),
-            Shortcut::PlayBot => Command::Join(self.usual_bot()),
+            Shortcut::PlayBot => Command::UsualBot,
             Shortcut::Rematch => Command::Send(Request::Offer(Offer::Rematch)),
             Shortcut::Review => Command::Errand(Errand::Review),
             Shortcut::Hint => Command::Errand(Errand::Hint),
@@ -190,8 +197,11 @@ impl App {
             Shortcut::Help => return self.mode = Mode::Help,
             Shortcut::NewGame => {
                 let word = self.options.invitation.as_ref().map(|invitation| &invitation.word);
+                let clock = self.view().table().map_or(self.dialogue.join.wishes.clock, |table| {
+                    table.clocks.map(|clocks| clocks.control)
+                });
                 return self.mode =
-                    Mode::Setup(Setup::new(&self.dialogue.join, self.rules(), word));
+                    Mode::Setup(Setup::new(&self.dialogue.join, self.rules(), clock, word));
             }
             Shortcut::Bell => {
                 self.options.bell = !self.options.bell;
@@ -221,11 +231,6 @@ impl App {
             start: Some(Start::From(position)),
             ..Wishes::default()
         };
-        self.risk(Stake::NewGame(self.usual_bot(), wishes), now);
-    }
-
-    fn usual_bot(&self) -> Pairing {
-        let level = self.view().table().and_then(|table| table.opponent()?.bot);
-        Pairing::Bot { level: level.unwrap_or_default(), seed: None }
+        self.risk(Stake::NewGame(self.dialogue.usual_bot(), wishes), now);
     }
 }

@@ -226,6 +226,15 @@ fn the_winning_line_is_scrolled_into_view() {
     }
 }
 
+#[test]
+fn chat_that_is_typed_without_tab_gives_nothing_away() {
+    for words in ["sorry", "your try", "really", "quite scary"] {
+        let mut scene = Scene::playing("3", "b2 a1", None);
+        assert_eq!(scene.press(words), [], "{words}");
+        assert!(scene.picture().contains("press Tab first"), "{words}");
+    }
+}
+
 #[derive(Clone, Debug)]
 enum Step {
     Feel(Input),

@@ -21,6 +21,8 @@ pub enum Command {
     Accept,
     /// A new game.
     Join(Pairing),
+    /// Play the bot, at the level that was last asked for.
+    UsualBot,
     /// A game to watch.
     Watch(Target),
     /// A seat to return to.
@@ -103,9 +105,7 @@ impl Command {
             ("say", text) => send(Request::Say(argument(text)?)),
 
             ("play", "") => Ok(Self::Join(Pairing::Anyone)),
-            ("bot", "") => {
-                Ok(Self::Join(Pairing::Bot { level: crate::Level::default(), seed: None }))
-            }
+            ("bot", "") => Ok(Self::UsualBot),
             ("bot", level) => Ok(Self::Join(Pairing::Bot { level: argument(level)?, seed: None })),
             ("room", word) => Ok(Self::Join(Pairing::Room(argument(word)?))),
             ("watch", "") => Ok(Self::Watch(Target::Any)),

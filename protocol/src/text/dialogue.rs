@@ -3,9 +3,9 @@
 use std::time::Instant;
 
 use super::{Command, CommandError, Errand, answers, help, narration, sentences};
-use crate::View;
 use crate::board::{CellError, Mark, Rules};
 use crate::wire::{Event, Join, Pairing, Presence, Refusal, Request, Role, Start, Table, Token};
+use crate::{Level, View};
 
 /// Who is reading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,6 +123,7 @@ impl Dialogue {
                     .ok_or(Refusal::NoOffer),
             ),
             Command::Join(pairing) => Ok(self.ask_for(pairing)),
+            Command::UsualBot => Ok(self.ask_for(self.usual_bot())),
             Command::Watch(target) => {
                 Ok(Reply::Send(Request::Watch(self.join.name.clone(), target)))
             }
@@ -158,6 +159,14 @@ impl Dialogue {
             Command::Errand(errand) => Ok(Reply::Errand(errand)),
             Command::Help => Ok(Reply::Say(help::help(self.face))),
             Command::Quit => Ok(Reply::Quit),
+        }
+    }
+
+    /// The bot that was last asked for, or else the default.
+    pub fn usual_bot(&self) -> Pairing {
+        match self.join.pairing {
+            Pairing::Bot { level, .. } => Pairing::Bot { level, seed: None },
+            _ => Pairing::Bot { level: Level::default(), seed: None },
         }
     }
 

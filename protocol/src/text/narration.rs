@@ -84,7 +84,10 @@ fn introduction(table: &Table, face: Face, resumed: bool) -> Vec<String> {
     if let Some(clocks) = table.clocks {
         let [base, increment] =
             [clocks.control.base(), clocks.control.increment()].map(sentences::spoken_time);
-        lines.push(format!("Clock: {base} each, plus {increment} a move."));
+        lines.push(match clocks.control.increment().is_zero() {
+            true => format!("Clock: {base} each."),
+            false => format!("Clock: {base} each, plus {increment} a move."),
+        });
     }
     if table.role != Role::Watcher && !resumed && table.step == 0 {
         let digits = if rules.has_numbered_cells() { " or 1 to 9," } else { "" };

@@ -54,16 +54,19 @@ pub fn score(table: &Table) -> String {
 
 /// What an event that leaves the board alone means to the owner of `table`, which has taken it in.
 pub fn remark(event: &Event, table: &Table) -> Option<String> {
-    let name = |mark: Mark| &table.players[mark].name;
+    let other = |mark: Mark| match table.role {
+        Role::Watcher => format!("Player {mark}"),
+        _ => "Your opponent".to_owned(),
+    };
     Some(match *event {
         Event::Offered(by, offer) if table.role.plays(by) => {
             format!("You asked for {}.", wanted(offer))
         }
-        Event::Offered(by, offer) => format!("Offer from {}: {}.", name(by), wanted(offer)),
+        Event::Offered(by, offer) => format!("{} asks for {}.", other(by), wanted(offer)),
         Event::Declined(by, offer) if table.role.plays(by) => {
             format!("You declined {}.", wanted(offer))
         }
-        Event::Declined(by, offer) => format!("Declined by {}: {}.", name(by), wanted(offer)),
+        Event::Declined(by, offer) => format!("{} declines {}.", other(by), wanted(offer)),
         Event::Presence(mark, _) => presence(table, mark)?,
         Event::LowTime(mark) if table.role.plays(mark) => {
             format!("Low on time: {mark} has {} left.", spoken_time(table.clocks?.left[mark]))

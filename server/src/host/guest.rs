@@ -71,7 +71,14 @@ impl Guest {
                 self.progress = Progress::AwaitsPong;
                 return Ok(Heard::Request(Request::Ping(0)));
             }
-            Progress::Ready if self.is_leaving => return Err(End::Quietly),
+            Progress::Ready if self.is_leaving => {
+                // Some netcats stay open after the server has closed.
+                write_lines(
+                    &["Goodbye. If you are still connected, press Ctrl-C.".to_owned()],
+                    output,
+                );
+                return Err(End::Quietly);
+            }
             Progress::Ready => {}
         }
         let line = match telnet::take_line(input, limit as usize) {

@@ -166,7 +166,7 @@ async fn the_ping_after_a_request_is_free() {
 #[tokio::test(start_paused = true)]
 async fn ctrl_z_in_telnet_is_answered() {
     let guest = Peer::new(&server(), b"bo\xff\xed\xff\xfd\x06quit\n").await;
-    assert_eq!(&guest.rest().await[..], b"\xff\xfc\x06");
+    assert!(guest.rest().await.starts_with(b"\xff\xfc\x06Goodbye"));
 }
 
 #[tokio::test(start_paused = true)]

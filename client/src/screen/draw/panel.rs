@@ -9,6 +9,7 @@ use ratatui::widgets::{Block, BorderType, Padding, Paragraph};
 use ttt_protocol::board::Mark;
 use ttt_protocol::text::sentences;
 use ttt_protocol::wire::{Presence, Role, Table};
+use unicode_width::UnicodeWidthStr;
 
 use super::Canvas;
 use super::canvas::{shorten, wrap};
@@ -20,6 +21,8 @@ use crate::screen::study::Reviewing;
 const PLAYERS_HEIGHT: u16 = 5;
 /// What the moves keep when there are messages too.
 const LEAST_MOVES_HEIGHT: u16 = 5;
+const LEGEND: &str =
+    "The mistake has a ?, and each better move a word or a !. Use ↑ ↓ for the next.";
 
 pub(super) fn draw(app: &App, table: &Table, area: Rect, canvas: &mut Canvas<'_>, now: Instant) {
     // Level with the board's top line, below its letters.
@@ -85,7 +88,9 @@ pub(super) fn player(
         _ => " (away)",
     };
     let room = width.saturating_sub(4 + right.iter().map(Span::width).sum::<usize>());
-    let aside = if room >= aside.len() + 3 { aside } else { "" };
+    // One's own name says as much as "(you)" does.
+    let least = if player.presence == Presence::Here { player.name.as_str().width() } else { 3 };
+    let aside = if room >= aside.len() + least { aside } else { "" };
     let name = Span::styled(
         shorten(player.name.as_str(), room - aside.len()),
         if to_move { STRONG } else { Style::new() },
@@ -141,7 +146,8 @@ fn messages(app: &App, table: &Table, width: u16) -> (&'static str, Vec<Line<'st
             Some(note) if note.to_string().len() > app.area.width.into() => {
                 vec![format!("{note}.")]
             }
-            _ => review.opening_line().into_iter().chain(review.closing_lines()).collect(),
+            Some(_) => vec![LEGEND.to_owned()],
+            None => review.opening_line().into_iter().chain(review.closing_lines()).collect(),
         };
         return (" Review ", text.iter().flat_map(|text| lines(text, Style::new())).collect());
     }

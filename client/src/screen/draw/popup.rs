@@ -66,6 +66,7 @@ fn popup(title: &str, lines: Vec<Line<'_>>, keys: &[Key], canvas: &mut Canvas<'_
         .title(Span::styled(title, STRONG))
         .padding(padding);
     let inside = frame.inner(area);
+    let lines = fit(lines, inside);
     canvas.recede();
     canvas.render(Clear, area);
     canvas.render(Paragraph::new(lines).block(frame), area);
@@ -73,6 +74,22 @@ fn popup(title: &str, lines: Vec<Line<'_>>, keys: &[Key], canvas: &mut Canvas<'_
         footer::row(keys, Rect { y: inside.bottom() - 1, height: 1, ..inside }, canvas);
     }
     inside
+}
+
+/// Marks with an ellipsis whatever a small window has no room for, above the keys.
+fn fit(mut lines: Vec<Line<'_>>, inside: Rect) -> Vec<Line<'_>> {
+    let (width, height) = (usize::from(inside.width), usize::from(inside.height.saturating_sub(1)));
+    if lines.len() > height {
+        lines.truncate(height.saturating_sub(1));
+        lines.push(Line::styled("… a bigger window shows more", QUIET));
+    }
+    for line in &mut lines {
+        let excess = line.width().saturating_sub(width);
+        if let Some(last) = line.spans.last_mut().filter(|_| excess > 0) {
+            last.content = shorten(&last.content, last.width().saturating_sub(excess)).into();
+        }
+    }
+    lines
 }
 
 fn help(app: &App) -> Vec<Line<'static>> {
@@ -103,7 +120,8 @@ fn help(app: &App) -> Vec<Line<'static>> {
 
 fn new_game(setup: &Setup, canvas: &mut Canvas<'_>) {
     let rows = setup.rows();
-    let room = usize::from(SETUP_WIDTH - LABEL_WIDTH - 4);
+    let width = SETUP_WIDTH.min(canvas.area().width.saturating_sub(2));
+    let room = usize::from(width.saturating_sub(LABEL_WIDTH + 4));
     let line = |&row| {
         let (label, choice) = setup.show(row);
         let choice = shorten(&choice, room);
@@ -122,9 +140,7 @@ fn new_game(setup: &Setup, canvas: &mut Canvas<'_>) {
     lines.resize(7, Line::default());
     let (text, style) =
         setup.error.as_deref().map_or((setup.explanation(), QUIET), |error| (error, BAD));
-    lines.extend(
-        wrap(text, SETUP_WIDTH).into_iter().map(|line| Line::styled(line, style).centered()),
-    );
+    lines.extend(wrap(text, width).into_iter().map(|line| Line::styled(line, style).centered()));
     let keys = [
         Key::new("↑↓←→", "choose", None),
         Key::new("Enter", "start", KeyCode::Enter),

@@ -85,7 +85,9 @@ fn headline(app: &App, table: &Table) -> Line<'static> {
     let game = &table.game;
     if let Some(ply) = app.study.ply {
         return match (app.study.note(game), game.moves()[..app.study.shown(game)].last()) {
-            (Some(note), _) => Line::styled(note.to_string(), STRONG),
+            (Some(note), _) => {
+                Line::styled(shorten(&note.to_string(), app.area.width.into()), STRONG)
+            }
             (None, Some(cell)) => Line::styled(
                 format!("Move {ply} of {}: {} {cell}", game.moves().len(), game.mover(ply - 1)),
                 STRONG,
@@ -96,10 +98,10 @@ fn headline(app: &App, table: &Table) -> Line<'static> {
     let Some(mark) = table.to_move() else {
         let Some(ending) = table.ending else { return Line::default() };
         let style = ending.winner.map_or(Style::new(), look::side).bold().reversed();
-        return Line::from(Span::styled(
-            format!("  {}  ", sentences::result(table, ending)),
-            style,
-        ));
+        let is_mine = ending.winner.is_some_and(|mark| table.role == Role::Player(mark));
+        let cheer = if is_mine && !app.options.has_engine { "You win!  " } else { "" };
+        let text = format!("  {cheer}{}  ", sentences::result(table, ending));
+        return Line::from(Span::styled(shorten(&text, app.area.width.into()), style));
     };
     let player = &table.players[mark];
     let (text, style) = match table.role {
@@ -128,7 +130,7 @@ fn standing_notice(app: &App, table: &Table, now: Instant) -> Option<(String, St
     }
     let is_missing =
         |&mark: &Mark| matches!(table.players[mark].presence, Presence::Away(_) | Presence::Absent);
-    if let Some(mark) = Mark::ALL.into_iter().find(is_missing).filter(|_| app.study.ply.is_none()) {
+    if let Some(mark) = Mark::ALL.into_iter().find(is_missing).filter(|_| table.ending.is_none()) {
         let mut counted = table.clone();
         counted.players[mark].presence =
             view.grace_left(mark, now).map_or(Presence::Absent, Presence::Away);

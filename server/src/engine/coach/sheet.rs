@@ -51,7 +51,7 @@ impl Review {
         let caveat = self.notes.iter().any(|note| !note.proved).then_some(
             "\"Probably\", \"seems\" and \"looks\" mark estimates: there was no time for a proof.",
         );
-        let end = end.map(|prospect| format!("After the last move, {prospect}."));
+        let end = end.map(|prospect| format!("On the board where play stopped, {prospect}."));
         clean.map(String::from).into_iter().chain(end).chain(caveat.map(String::from)).collect()
     }
 }
@@ -85,7 +85,11 @@ pub fn title(game: &Game, record: Option<&Record>) -> String {
         players.unwrap_or_default(),
         game.rules().in_words(),
         game.moves().len(),
-        reason.map(|reason| format!(" ({reason})")).unwrap_or_default(),
+        // After a semicolon, the arena quotes a bot's stderr.
+        reason
+            .and_then(|reason| reason.split(';').next())
+            .map(|reason| format!(" ({reason})"))
+            .unwrap_or_default(),
     ))
 }
 

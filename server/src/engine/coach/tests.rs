@@ -139,7 +139,7 @@ fn a_review_is_worded_by_what_was_lost() {
          Move 5, X a2, lost the game; only b3 holds the draw."
     );
     assert!(lines("b2 a1").ends_with(
-        "No move changed the result.\nAfter the last move, perfect play leads to a draw."
+        "No move changed the result.\nOn the board where play stopped, perfect play leads to a draw."
     ));
     assert!(lines("").ends_with("No move has been played."));
 }

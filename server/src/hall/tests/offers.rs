@@ -29,7 +29,7 @@ fn a_draw_needs_both_and_the_offer_lapses_at_the_next_move() {
     stage.types(1, "decline");
     stage.hears(1, "Error: there is no offer");
     stage.types(0, "decline");
-    stage.hears(1, "Declined by P0: a draw.");
+    stage.hears(1, "Your opponent declines a draw.");
     stage.types(0, "draw");
     stage.types(1, "accept");
     stage.hears(0, "Draw: both players agreed");
@@ -66,7 +66,7 @@ fn a_bot_grants_undos_and_rematches_but_plays_on() {
     stage.types(0, "bot;b2");
     stage.bot_moves();
     stage.types(0, "draw");
-    stage.hears(0, "Declined by medium bot");
+    stage.hears(0, "Your opponent declines a draw.");
     stage.types(0, "undo");
     stage.hears(0, "Position: .../.../... x 3");
     stage.types(0, "resign;rematch");

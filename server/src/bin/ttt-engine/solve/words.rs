@@ -25,10 +25,7 @@ pub(super) fn write_in_full(out: &mut impl Write, analysis: &Analysis) -> io::Re
     };
     writeln!(out, "\n{}\n", board.join("\n"))?;
     if !moves.is_empty() {
-        writeln!(
-            out,
-            "After a move there: X5 X wins, 5 half-moves from now; = draw; ? not proved."
-        )?;
+        writeln!(out, "Each move: X or O wins in that many half-moves; = draws; ? is not proved.")?;
     }
     let turn = if position.is_finished() {
         String::new()
