@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::mpsc::Sender;
 use ttt_protocol::Level;
+use ttt_protocol::wire::GameId;
 
 use super::hub::Message;
 use crate::Settings;
@@ -84,14 +85,19 @@ impl Drop for Pool {
 impl Shared {
     fn work(&self, answers: &Sender<Message>) {
         give_way_to_people();
+        // What a bot learnt on its last move is worth about 50 Elo on its next in the same room.
+        let mut last: Option<(GameId, Bot)> = None;
         while let Some((question, deadline)) = self.next() {
             let Question { room, step, position, level, seed, .. } = *question;
-            let seed =
-                seed.map_or_else(rand::random, |seed| seed.rotate_left(32) ^ u64::from(step));
+            let mut bot = match (seed, last.take()) {
+                // Afresh, so that the move does not depend on what else the server is doing.
+                (Some(seed), _) => Bot::new(level, seed.rotate_left(32) ^ u64::from(step)),
+                (None, Some((last_room, bot))) if last_room == room => bot,
+                (None, _) => Bot::new(level, rand::random()),
+            };
             // A fault in a bot forfeits one game, rather than stalling them all.
-            let choice = catch_unwind(AssertUnwindSafe(|| {
-                Bot::new(level, seed).choose(&position, deadline)
-            }));
+            let choice = catch_unwind(AssertUnwindSafe(|| bot.choose(&position, deadline)));
+            last = choice.is_ok().then_some((room, bot));
             let cell = choice.ok().and_then(Result::ok);
             if answers.blocking_send(Message::Input(Input::BotMoved { room, step, cell })).is_err()
             {
