@@ -8,7 +8,7 @@ use std::fmt::Write as _;
 use std::io::{self, Read, Write};
 use std::num::NonZeroU16;
 use std::sync::mpsc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use clap::Parser;
@@ -20,6 +20,8 @@ const WIDTH: u16 = 10;
 const HEIGHT: u16 = 20;
 /// The screen is taken to be drawn once it has been still for this long.
 const STILL: Duration = Duration::from_millis(1500);
+/// A screen with a running clock is never still.
+const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
 #[derive(Parser)]
 struct Flags {
@@ -73,7 +75,10 @@ fn photograph(flags: &Flags) -> anyhow::Result<Screen> {
     let mut parser = vt100::Parser::new(flags.rows, flags.columns, 0);
     for keys in [""].into_iter().chain(flags.keys.split(',')) {
         keyboard.write_all(keys.as_bytes())?;
-        while let Ok(chunk) = chunks.recv_timeout(STILL) {
+        let pressed = Instant::now();
+        while pressed.elapsed() < LONGEST_WAIT
+            && let Ok(chunk) = chunks.recv_timeout(STILL)
+        {
             parser.process(&chunk);
         }
     }

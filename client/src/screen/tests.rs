@@ -140,6 +140,8 @@ fn the_main_screens() {
     insta::assert_snapshot!("scrolled", scene.picture());
     scene.app.resize(Rect::new(0, 0, 40, 10));
     insta::assert_snapshot!("small_window", scene.picture());
+    scene.press("?");
+    insta::assert_snapshot!("small_help", scene.picture());
 }
 
 #[test]

@@ -42,6 +42,6 @@ fn paint(app: &App, canvas: &mut Canvas<'_>, now: Instant) {
         None => waiting::draw(app, layout.body, canvas),
     }
     status::draw(app, &layout, canvas, now);
-    popup::draw(app, canvas);
     footer::draw(app, layout.footer, canvas);
+    popup::draw(app, canvas);
 }

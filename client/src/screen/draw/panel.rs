@@ -21,8 +21,7 @@ use crate::screen::study::Reviewing;
 const PLAYERS_HEIGHT: u16 = 5;
 /// What the moves keep when there are messages too.
 const LEAST_MOVES_HEIGHT: u16 = 5;
-const LEGEND: &str =
-    "The mistake has a ?, and each better move a word or a !. Use ↑ ↓ for the next.";
+const LEGEND: &str = "? marks the mistake, and ! or \"better\" what to play instead.";
 
 pub(super) fn draw(app: &App, table: &Table, area: Rect, canvas: &mut Canvas<'_>, now: Instant) {
     // Level with the board's top line, below its letters.
