@@ -34,10 +34,28 @@ pub enum ReadError {
     TitleOrRow(String),
     #[error("the text gives two different values for {0}")]
     Contradiction(&'static str),
-    #[error("the last column, {0}, could be a cell, the turn or a label; name it in a header line")]
-    LastColumn(String),
-    #[error("{0} in the turn column is no side; use x or o")]
+    #[error("(1) could be 1 or a spreadsheet's -1; write it without brackets")]
+    Bracketed,
+    #[error("{0} is no side to move; use x or o")]
     Turn(String),
+    #[error("{0} is no value for K; use a number, such as 4")]
+    K(String),
+    #[error("K needs a turn before it, as in \"x {0}\"; or use -k {0}")]
+    LoneK(usize),
+    #[error("\"{0} in a row\" could be the rule or a remark; write K = {0}, or give K with -k")]
+    DoubtfulK(usize),
+    #[error(
+        "the column with {0} could be a cell, the turn, K or a label; name it turn, k or label in a header line"
+    )]
+    Column(String),
+    #[error("the header does not tell which of {0} columns are the cells; name the others label")]
+    WhichColumns(usize),
+    #[error("the line has {columns} columns and the header names {names}")]
+    Width { columns: usize, names: usize },
+    #[error(
+        "{0} cells look like one row of a board; use --file for a row a line, or put / between the rows"
+    )]
+    OneRow(usize),
     #[error(transparent)]
     Rules(#[from] RulesError),
 }

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
+use super::error::ReadError;
 use super::notes::is_prose;
+use super::sign;
 
 const OPENERS: [char; 3] = ['[', '(', '{'];
 const CLOSERS: [char; 3] = [']', ')', '}'];
@@ -41,6 +43,19 @@ pub(super) fn unbracket(text: &str) -> String {
     lines.extend(lists.into_iter().map(|list| one_line(&text[list])));
     lines.extend(after);
     lines.join("\n")
+}
+
+/// Refuses `(1)` where no other cell has such brackets, since that is how accounts show -1.
+pub(super) fn check_negatives(text: &str) -> Result<(), ReadError> {
+    let rows = text.lines().filter(|line| !is_prose(line));
+    let insides =
+        rows.flat_map(|row| row.split('(').skip(1)).filter_map(|rest| rest.split_once(')'));
+    let mut cells =
+        insides.map(|(inside, _)| inside.trim()).filter(|cell| sign::is_one_cell(cell)).peekable();
+    if cells.peek().is_some() && cells.all(|cell| sign::number(cell) == Some(1)) {
+        return Err(ReadError::Bracketed);
+    }
+    Ok(())
 }
 
 /// The insides of the brackets that hold no others, except for an aside in prose.

@@ -2,28 +2,30 @@
 //!
 //! The text goes through one file after another: `notes` sets the prose aside, `list` undoes
 //! brackets, `frame` removes what is drawn round the cells, `shape` cuts the rest into rows of
-//! signs, and `sign` says what each means.
+//! signs, and `sign` says what each means. `stated` gathers the turn and K on the way.
 
 mod error;
 mod frame;
 mod grid;
 mod list;
+pub(super) mod names;
 mod notes;
+mod object;
 mod shape;
 mod sign;
+mod stated;
 #[cfg(test)]
 mod tests;
 
-use serde_json::Value;
 use ttt_protocol::board::{Board, Mark, Position, Rules};
 
 pub use error::ReadError;
 pub(super) use frame::is_ruler;
 use grid::Grid;
-use notes::Stated;
 pub(super) use notes::{is_prose, without_comment};
 pub(super) use shape::fields;
-pub(super) use sign::is_letter_sign;
+pub(super) use sign::{is_cell_sign, is_letter_sign, plain};
+pub(super) use stated::Stated;
 
 /// The most text that one position may take.
 pub const MOST_POSITION_BYTES: usize = 1 << 20;
@@ -36,53 +38,56 @@ pub fn read_position(
     turn: Option<Mark>,
     k: Option<usize>,
 ) -> Result<Position, ReadError> {
+    read_stated(text, Stated::new(turn, k), &mut Stated::default())
+}
+
+/// Reads a position, and adds what its text says to what is `stated` already. The two must agree,
+/// and what is `given` overrules both.
+pub(super) fn read_stated(
+    text: &str,
+    given: Stated,
+    stated: &mut Stated,
+) -> Result<Position, ReadError> {
     if text.len() > MOST_POSITION_BYTES {
         return Err(ReadError::TooLong);
     }
-    let (marks, stated) = match text.parse::<Position>() {
-        Ok(position) if turn.is_none() && k.is_none() => return Ok(position),
+    let marks = match text.parse::<Position>() {
         Ok(position) => {
-            let (rules, turn) = (position.rules(), Some(position.turn()));
-            let marks = Grid::of_cells(position.board().marks().to_vec(), rules.width());
-            (marks, Stated { turn, k: Some(rules.k()) })
+            let (rules, words) = (position.rules(), text.split_whitespace().count());
+            let (turn, k) = ((words > 1).then(|| position.turn()), (words > 2).then(|| rules.k()));
+            stated.merge(&Stated::new(turn, k))?;
+            Grid::of_cells(position.board().marks().to_vec(), rules.width())
         }
-        Err(_) => {
-            let mut stated = Stated::default();
-            let text = sign::plain(&unwrap_object(text, &mut stated)?);
-            (read_board(&text, &mut stated)?, stated)
-        }
+        Err(_) => read_board(&sign::plain(&object::board(text, given, stated)?), stated)?,
     };
     let (width, height) = (marks.width(), marks.height());
-    let rules = Rules::new(width, height, k.or(stated.k).unwrap_or(width.min(height)))?;
-    let board = Board::from_fn(rules, |cell| *marks.at(cell));
-    Ok(match turn.or(stated.turn) {
+    let k = match (given.k.or(stated.k), stated.doubtful_k) {
+        (Some(k), _) => k,
+        (None, Some(k)) if k != width.min(height) => return Err(ReadError::DoubtfulK(k)),
+        (None, _) => width.min(height),
+    };
+    let board = Board::from_fn(Rules::new(width, height, k)?, |cell| *marks.at(cell));
+    Ok(match given.turn.or(stated.turn) {
         Some(turn) => Position::new(board, turn),
         None => Position::with_usual_turn(board),
     })
 }
 
-/// The board in a JSON object, such as the solver's own answer. Other text is left as it is.
-fn unwrap_object(text: &str, stated: &mut Stated) -> Result<String, ReadError> {
-    let object = text.trim_start().starts_with('{').then(|| serde_json::from_str(text));
-    let Some(Ok(Value::Object(object))) = object else { return Ok(text.to_owned()) };
-    let bare = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-    for (key, value) in &object {
-        stated.note(&format!("{key} {}", bare(value)))?;
-    }
-    let board =
-        ["position", "board", "grid", "cells", "rows"].iter().find_map(|&key| object.get(key));
-    board.map(bare).ok_or(ReadError::NoBoard)
-}
-
 fn read_board(text: &str, stated: &mut Stated) -> Result<Marks, ReadError> {
     let text: Vec<&str> = text.lines().map(without_comment).collect();
-    let text = list::unbracket(&text.join("\n"));
+    let text = text.join("\n");
+    list::check_negatives(&text)?;
+    let text = list::unbracket(&text);
     let body = notes::body(&text, stated)?;
     let marks = read_rows(&body.rows).or_else(|error| {
         let rows = body.rows.join("\n");
-        let (board, tail) = notes::split_tail(&rows).ok_or(error)?;
+        let read = |board: &str| read_rows(&board.lines().collect::<Vec<_>>());
+        let Some((board, tail)) = notes::split_tail(&rows) else {
+            let lone_k = notes::split_lone_k(&rows).filter(|(board, _)| read(board).is_ok());
+            return Err(lone_k.map_or(error, |(_, k)| ReadError::LoneK(k)));
+        };
         stated.merge(&tail)?;
-        read_rows(&board.lines().collect::<Vec<_>>())
+        read(board)
     })?;
     // A mistyped row can pass for a title, and would leave a board that is one row short.
     match body.neighbours.iter().find(|line| shape::could_be_row(line, marks.width())) {

@@ -1,72 +1,13 @@
-//! The words round a board: titles, comments, and what they say of the turn and K.
+//! The words round a board: titles, captions and comments.
 
-use ttt_protocol::board::{Mark, Rules};
+use ttt_protocol::board::Rules;
 
 use super::error::ReadError;
+use super::stated::Stated;
 use super::{frame, sign};
 
 /// Enough for the largest board, drawn with three lines to a row and a rule between the rows.
 const MOST_LINES: usize = 5 * Rules::MAX_SIDE;
-
-/// What the text says besides the board.
-#[derive(Default)]
-pub(super) struct Stated {
-    pub(super) turn: Option<Mark>,
-    pub(super) k: Option<usize>,
-}
-
-impl Stated {
-    /// Takes note of "O to move", "turn: O", "K = 4", "4 in a row" and the like. Returns whether
-    /// `line` has any.
-    pub(super) fn note(&mut self, line: &str) -> Result<bool, ReadError> {
-        let line = line.to_lowercase();
-        let words: Vec<&str> =
-            line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        let mut found = false;
-        for start in 0..words.len() {
-            match words[start..] {
-                [side @ ("x" | "o"), "to", "move" | "play" | "go", ..]
-                | [side @ ("x" | "o"), "s", "turn" | "move", ..]
-                | [side @ ("x" | "o"), "turn" | "next" | "moves", ..]
-                | ["to", "move" | "play", side @ ("x" | "o"), ..]
-                | ["next" | "current", "player" | "move", side @ ("x" | "o"), ..]
-                | ["turn" | "next", side @ ("x" | "o"), ..] => {
-                    found |= agree(&mut self.turn, side.parse().ok(), "the turn")?;
-                }
-                ["k", number, ..] | [number, "in", "a", "row", ..] => {
-                    found |= agree(&mut self.k, count(number), "K")?;
-                }
-                _ => {}
-            }
-        }
-        Ok(found)
-    }
-
-    pub(super) fn merge(&mut self, other: &Self) -> Result<(), ReadError> {
-        agree(&mut self.turn, other.turn, "the turn")?;
-        agree(&mut self.k, other.k, "K").map(drop)
-    }
-}
-
-fn agree<T: PartialEq>(
-    known: &mut Option<T>,
-    new: Option<T>,
-    name: &'static str,
-) -> Result<bool, ReadError> {
-    match new {
-        None => Ok(false),
-        Some(_) if known.is_some() && *known != new => Err(ReadError::Contradiction(name)),
-        Some(_) => {
-            *known = new;
-            Ok(true)
-        }
-    }
-}
-
-fn count(word: &str) -> Option<usize> {
-    let spelt = ["two", "three", "four", "five", "six"].iter().position(|&name| name == word);
-    spelt.map(|index| index + 2).or_else(|| word.parse().ok())
-}
 
 /// The lines that hold the board.
 pub(super) struct Body<'a> {
@@ -170,5 +111,13 @@ pub(super) fn split_tail(text: &str) -> Option<(&str, Stated)> {
     } else {
         last_word.chars().count() != 1 && !board.trim().contains('\n')
     };
-    is_clear.then_some((board, Stated { turn, k }))
+    is_clear.then_some((board, Stated::new(turn, k)))
+}
+
+/// Splits a last number from a board, where it can only be meant as K.
+pub(super) fn split_lone_k(text: &str) -> Option<(&str, usize)> {
+    let (board, last) = text.trim_end().rsplit_once([' ', '\t', '\n'])?;
+    let is_apart = text[board.len()..].starts_with('\n')
+        || !sign::is_one_cell(board.split_whitespace().next_back()?);
+    Some((board, last.parse().ok().filter(|&k| is_apart && k >= Rules::MIN_SIDE)?))
 }

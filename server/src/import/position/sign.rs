@@ -35,7 +35,7 @@ impl Sign {
 }
 
 /// A whole number as programs print it: `2`, `-1`, `1.0` or `0.`.
-fn number(text: &str) -> Option<i32> {
+pub(super) fn number(text: &str) -> Option<i32> {
     let whole = match text.split_once('.') {
         Some((whole, zeros)) if zeros.bytes().all(|digit| digit == b'0') => whole,
         _ => text,
@@ -56,6 +56,11 @@ pub(super) fn means_empty(text: &str) -> bool {
 /// Whether `text` is a mark, or a letter or word for an empty cell.
 pub(in crate::import) fn is_letter_sign(text: &str) -> bool {
     matches!(Sign::of(text), Some(Sign::Mark(_) | Sign::Empty | Sign::Filler))
+}
+
+/// Whether `text` is a letter sign, or a number that stands for a mark or an empty cell.
+pub(in crate::import) fn is_cell_sign(text: &str) -> bool {
+    is_letter_sign(text) || matches!(number(text), Some(-1..=2))
 }
 
 /// The mark in each cell. What a number or a blank means depends on the other signs.
@@ -129,7 +134,7 @@ fn numbers_name_cells(signs: &[Sign], width: usize, has_letters: bool) -> bool {
 }
 
 /// `text` with look-alikes, emoji and box drawing replaced by ASCII, and invisible signs removed.
-pub(super) fn plain(text: &str) -> String {
+pub(in crate::import) fn plain(text: &str) -> String {
     let ascii = |c: char| {
         Some(match c {
             'Х' | 'х' | 'Χ' | 'χ' | '×' | '✕' | '✖' | '✗' | '✘' | '❌' | '❎' | '╳' | '●' => {

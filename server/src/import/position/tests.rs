@@ -87,6 +87,7 @@ fn their_kin_are_read_too() {
         "left,middle,right\nX,X,\n,O,\nX,O,O",
         ",,,\n,X,X,.\n,.,O,.\n,X,O,O\n,,,",
         "X\tX\n\tO\nX\tO\tO",
+        "(1)(1)(0)\n(0)(2)(0)\n(1)(2)(2)",
         "[X][X][ ]\n[ ][O][ ]\n[X][O][O]",
         "board = [\n  ['X', 'X', None],\n  [None, 'O', None],\n  ['X', 'O', 'O'],\n]",
         "[\n \"X\",\n \"X\",\n \"\",\n \"\",\n \"O\",\n \"\",\n \"X\",\n \"O\",\n \"O\"\n]",
@@ -143,6 +144,40 @@ fn the_turn_and_k_are_taken_from_the_text_unless_given() {
 }
 
 #[test]
+fn a_named_field_gives_the_turn_or_is_refused() {
+    let object = |board: &str, rest: &str| format!(r#"{{"board":{board},{rest}}}"#);
+    let (signed, twos) = ("[[1,1,0],[-1,-1,0],[0,0,0]]", "[[1,1,0],[2,2,0],[0,0,0]]");
+    let (letters, o) = ("\"XX./OO./...\"", "XX./OO./... o 3");
+    let cases = [
+        (object(signed, r#""turn":-1"#), o),
+        (object(twos, r#""turn":2"#), o),
+        (object(signed, r#""player":"o""#), o),
+        (object(letters, r#""currentPlayer":"O""#), o),
+        (object(letters, r#""player":"x","to_move":"o""#), o),
+        (object(letters, r#""turn":null,"winLength":2"#), "XX./OO./... x 2"),
+        (object(signed, r#""turn":2"#), "2 is no side"),
+        (object(letters, r#""turn":1"#), "1 is no side"),
+        (object(letters, r#""turn":"q""#), "q is no side"),
+        (object(letters, r#""k":"many""#), "many is no value for K"),
+        ("Player: O\nXX./OO./...".to_owned(), o),
+    ];
+    check(cases.iter().map(|(text, expected)| (text.as_str(), *expected)));
+}
+
+#[test]
+fn so_many_in_a_row_is_a_rule_or_a_remark() {
+    let cases = [
+        ("4x4, 3 in a row, X to move.", "XX../OO../..../.... x 3"),
+        ("You need three in a row to win", "XX../OO../..../.... x 3"),
+        ("X has 2 in a row", "XX../OO../..../.... x 4"),
+        ("Who gets 4 in a row?", "XX../OO../..../.... x 4"),
+        ("Block the 2 in a row", "2 in a row could be the rule or a remark"),
+    ]
+    .map(|(title, expected)| (format!("{title}\nXX..\nOO..\n....\n...."), expected));
+    check(cases.iter().map(|(text, expected)| (text.as_str(), *expected)));
+}
+
+#[test]
 fn a_tie_or_a_slip_is_refused_with_its_cause() {
     check([
         ("X 0 0\n0 0 0\n0 0 0", "0 could be O"),
@@ -158,6 +193,10 @@ fn a_tie_or_a_slip_is_refused_with_its_cause() {
         ("X,X,,\n,O,,\nX,O,O,", "the blank rows or columns at the edge"),
         ("[[Infinity,1,0],[0,2,0],[1,2,2]]", "Infinity,1,0 could be a title"),
         ("x,x,b,b,oo,b,x,o,o", "oo in row 2"),
+        ("1,1,0\n(1),(1),0\n0,0,0", "(1) could be 1 or a spreadsheet's -1"),
+        ("[[1,1,0],[(1),0,0],[0,0,0]]", "(1) could be"),
+        ("XX../OO../..../.... 3", "K needs a turn before it"),
+        ("XX..\nOO..\n....\n....\n3", "K needs a turn before it"),
         ("XQ.\n.O.\nXOO", "Q in row 1"),
         ("*../.O./...", "* in row 1"),
         ("X5./.O./...", "5 in row 1"),
