@@ -5,8 +5,9 @@ use ttt_protocol::Record;
 use ttt_protocol::board::{CellError, Game, Rules};
 use ttt_protocol::text::clean;
 
+use super::MovesError;
+use super::moves::read_sheet;
 use super::psq::{is_psq, read_psq};
-use super::{MovesError, read_moves};
 
 /// A game, and its record if the file had one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,10 +55,7 @@ pub fn read_games(text: &str, board: Option<Rules>) -> Vec<Result<SavedGame, Gam
 }
 
 fn read_list(text: &str, board: Option<Rules>) -> Result<Game, String> {
-    // Every move has a digit, so the lines above the first digit are a title or column headings.
-    let first_digit = text.find(|sign: char| sign.is_ascii_digit()).unwrap_or(0);
-    let text = &text[text[..first_digit].rfind('\n').unwrap_or(0)..];
-    match read_moves(text, board.unwrap_or(Rules::CLASSIC)) {
+    match read_sheet(text, board.unwrap_or(Rules::CLASSIC)) {
         Ok(game) if game.moves().is_empty() => {
             Err("there are no moves; list cells, such as b2 a1 c3".to_owned())
         }
@@ -123,6 +121,15 @@ fn read_lines(text: &str) -> Option<Vec<Result<SavedGame, String>>> {
 fn read_record(value: Value) -> Result<SavedGame, String> {
     let record: Record = serde_json::from_value(value)
         .map_err(|error| format!("this is no game record: {error}"))?;
+    if let Some(start) = &record.start {
+        let (rules, turn) = (start.rules(), start.turn());
+        if rules != record.board {
+            return Err(format!("`start` is on {rules}, but `board` is {}", record.board));
+        }
+        if turn != record.first {
+            return Err(format!("`start` has {turn} to move, but `first` is {}", record.first));
+        }
+    }
     let game = record.game().map_err(|error| error.to_string())?;
     Ok(SavedGame { game, record: Some(record) })
 }
@@ -186,6 +193,45 @@ mod tests {
             read(&text.replace("1,1,", "1,l,"), None)[0]
                 .starts_with("line 2: \"1,l,250\" is no move")
         );
+    }
+
+    #[test]
+    fn a_damaged_last_move_is_no_name() {
+        let psq = |end: &str| read(&format!("Piskvorky 15x15, 11:11, 0\n1,1,250\n{end}"), None);
+        for end in ["4,l,1200", "l,4,1200\nada.exe", "4,", "4;l;1200", "4 l 1200"] {
+            assert!(psq(end)[0].starts_with("line 3: "), "{end}");
+        }
+        for end in ["ada.exe,,\n-1,,", "0,,", "-1", "1,Freestyle", "Embryo 20"] {
+            assert_eq!(psq(end), ["15x15:5 X [a1]"], "{end}");
+        }
+    }
+
+    #[test]
+    fn a_start_agrees_with_its_record() {
+        let with = |start| read(&RECORD.replace('}', &format!(r#","start":"{start}"}}"#)), None);
+        assert_eq!(with("X.../..../..../.... o 3"), [READ]);
+        assert_eq!(with("X.../..../..../.... o 4"), ["`start` is on 4x4:4, but `board` is 4x4:3"]);
+        assert_eq!(with("X.../..../..../.... x 3"), ["`start` has X to move, but `first` is O"]);
+    }
+
+    #[test]
+    fn titles_and_headings_say_whose_the_moves_are() {
+        for (text, first) in [
+            ("Game 1\nb2 a1 c3", "X"),
+            ("Round 2, 2020-01-02, 3x3\n5 1 9", "X"),
+            ("O vs X\nb2 a1 c3", "X"),
+            ("move,x,o,seconds\n1,5,1,12\n2,9,,3", "X"),
+            ("move,o,x\n1,b2,a1\n2,c3", "O"),
+            ("move,x,o\n1,,b2\n2,a1,c3", "O"),
+            ("O X\n1. b2 a1\n2. c3", "O"),
+            ("| move | O | X |\n|---|---|---|\n| 1 | b2 | a1 |\n| 2 | c3 | |", "O"),
+            ("O moves first\nb2 a1 c3", "O"),
+        ] {
+            assert_eq!(read(text, None), [format!("3x3:3 {first} [b2, a1, c3]")], "{text}");
+        }
+        for text in ["Opening 5\n1 9", "Game 1: b2\na1 c3", "O starts\nX b2"] {
+            assert!(read(text, None)[0].starts_with("move 1"), "{text}");
+        }
     }
 
     #[test]

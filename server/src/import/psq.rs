@@ -31,6 +31,9 @@ pub(super) fn read_psq(text: &str, board: Option<Rules>) -> Result<Game, String>
                     quote(line)
                 ));
             }
+            if looks_like_move(line) {
+                return Err(format!("line {number}: {} is no move; write x,y,ms", quote(line)));
+            }
             break;
         };
         let index = |coordinate: i64| usize::try_from(coordinate).ok()?.checked_sub(1);
@@ -54,6 +57,15 @@ fn header(line: &str) -> Option<&str> {
 fn coordinates(line: &str) -> Option<(i64, i64)> {
     let mut numbers = fields(line).map(str::parse);
     Some((numbers.next()?.ok()?, numbers.next()?.ok()?))
+}
+
+/// Whether `line` is numbers but for a slip, rather than a name or a code such as `1,Freestyle`.
+fn looks_like_move(line: &str) -> bool {
+    let is_count = |field: &str| field.parse().is_ok_and(|number: u64| number > 0);
+    let is_name = |field: &str| field.matches(char::is_alphabetic).count() > 2;
+    let is_divided = line.contains([',', ';']) || fields(line).count() > 1;
+    let numbers = fields(line).filter(|field| is_count(field)).count();
+    is_divided && numbers > usize::from(fields(line).any(is_name))
 }
 
 fn fields(line: &str) -> impl Iterator<Item = &str> {

@@ -40,7 +40,8 @@ impl Header {
         names.truncate(names.iter().rposition(|name| !name.trim().is_empty())? + 1);
         let filled: Vec<&str> =
             names.iter().map(|name| name.trim()).filter(|name| !name.is_empty()).collect();
-        let known = filled.iter().filter(|name| is_known(name)).count();
+        let is_named = |name: &str| name.contains(char::is_alphabetic) && is_known(name);
+        let known = filled.iter().filter(|name| is_named(name)).count();
         if filled.len() < 2 || repeats(line) && (known == 0 || looks_like_board(line)) {
             return None;
         }
@@ -49,13 +50,13 @@ impl Header {
         if cell_run(&names).is_some() || is_many && position::is_ruler(line) {
             return Some(header);
         }
-        let has_words = filled.iter().any(|name| name.matches(char::is_alphabetic).count() > 1);
-        let numbers = filled.iter().filter(|name| name.parse::<i32>().is_ok()).count();
+        let is_value = |name: &str| position::is_cell_sign(name) || name.parse::<i32>().is_ok();
+        let values = filled.iter().filter(|name| is_value(name)).count();
         let is_telling = match delimiter {
             ' ' => known == filled.len() && header.is_sure,
             _ => known > 0 || is_many,
         };
-        let are_names = (has_words || numbers == 0) && 2 * numbers < filled.len();
+        let are_names = 2 * values < filled.len();
         (is_telling && are_names && !looks_like_board(line)).then_some(header)
     }
 

@@ -1,6 +1,12 @@
 //! A list of moves as people type it: `b2 a1 c3`, `1. b2 a1 2. c3`, `X: b2, O: a1`, `h8i9j10`.
 
+mod numbers;
+mod sheet;
+
 use ttt_protocol::board::{CellError, Game, Mark, Position, ReplayError, Rules};
+use ttt_protocol::text::quote;
+
+pub(super) use sheet::read_sheet;
 
 /// How a score sheet may end. The moves themselves tell the result.
 const RESULTS: [&str; 5] = ["1-0", "0-1", "1/2-1/2", "\u{bd}-\u{bd}", "*"];
@@ -16,6 +22,12 @@ pub enum MovesError {
         /// What is wrong with the word.
         cause: CellError,
     },
+    /// Two numbers stand together as a row and a column do.
+    #[error(transparent)]
+    Pair(CellError),
+    /// On 3x3, a number that is quoted here may count the moves or name a cell.
+    #[error("{0} could be a move number or a cell; use a letter for the column, such as b2")]
+    NumberOrCell(String),
     /// A move is credited to the side that is not to move.
     #[error("move {number} is marked as {0}'s, but it is {1}'s turn", .mark, .mark.other())]
     OutOfTurn {
@@ -32,11 +44,13 @@ pub enum MovesError {
 /// Plays the moves in `text` from an empty board. X begins, unless the first move is marked as O's.
 /// `#` starts a comment.
 pub fn read_moves(text: &str, rules: Rules) -> Result<Game, MovesError> {
-    let mut words: Vec<&str> = text.lines().flat_map(words).collect();
-    if counts_moves(&words, rules) {
-        words.retain(|word| !is_number(word));
-    }
-    let (mut cells, mut first, mut label) = (Vec::new(), Mark::X, None);
+    play(text, rules, None)
+}
+
+/// As [`read_moves`], where the side that began may be known.
+fn play(text: &str, rules: Rules, opener: Option<Mark>) -> Result<Game, MovesError> {
+    let words = words(text, rules)?;
+    let (mut cells, mut first, mut label) = (Vec::new(), opener.unwrap_or(Mark::X), None);
     let mut words = words.into_iter().peekable();
     while let Some(word) = words.next() {
         let number = cells.len() + 1;
@@ -53,7 +67,7 @@ pub fn read_moves(text: &str, rules: Rules) -> Result<Game, MovesError> {
         let cell = rules.parse_cell(&format!("{word}{row}"));
         cells.push(cell.map_err(|cause| MovesError::Cell { number, cause })?);
         match label.take() {
-            Some(mark) if number == 1 => first = mark,
+            Some(mark) if number == 1 && opener.is_none() => first = mark,
             Some(mark) if (mark == first) != (number % 2 == 1) => {
                 return Err(MovesError::OutOfTurn { number, mark });
             }
@@ -63,22 +77,31 @@ pub fn read_moves(text: &str, rules: Rules) -> Result<Game, MovesError> {
     Ok(Game::replay(Position::empty(rules, first), cells)?)
 }
 
-/// The words of a line, without punctuation, results, and move numbers such as `12.` or `12)`.
-fn words(line: &str) -> impl Iterator<Item = &str> {
-    let line = line.split('#').next().unwrap_or_default();
-    line.split(|sign: char| {
+/// The sides and cells in `text`, without punctuation, comments, results and move numbers.
+fn words(text: &str, rules: Rules) -> Result<Vec<&str>, MovesError> {
+    let lines: Vec<&str> = text.lines().filter_map(|line| line.split('#').next()).collect();
+    let uncommented = lines.join("\n");
+    if let Some(pair) = numbers::pair(&uncommented) {
+        return Err(MovesError::Pair(CellError::PairOfNumbers(quote(pair))));
+    }
+    if rules.has_numbered_cells() && numbers::count_lines(&uncommented) {
+        return Err(MovesError::NumberOrCell(quote("1")));
+    }
+    let is_gap = |sign: char| {
         sign.is_whitespace() || ",;|\"'[]\u{2018}\u{2019}\u{201c}\u{201d}".contains(sign)
-    })
-    .filter(|word| !RESULTS.contains(word))
-    .map(without_move_number)
-    .flat_map(|word| word.split(['.', ':', '(', ')', '-', '>', '\u{2013}', '\u{2026}']))
-    .flat_map(run_together)
-    .filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("plays"))
-}
-
-fn without_move_number(word: &str) -> &str {
-    let rest = word.trim_start_matches(|sign: char| sign.is_ascii_digit());
-    rest.strip_prefix(['.', ')', ':']).unwrap_or(word)
+    };
+    let mut words: Vec<&str> = lines.iter().flat_map(|line| line.split(is_gap)).collect();
+    words.retain(|word| !word.is_empty() && !RESULTS.contains(word));
+    let mut words: Vec<&str> = numbers::without_move_numbers(&words, rules)?
+        .into_iter()
+        .flat_map(|word| word.split(['.', ':', '(', ')', '-', '>', '\u{2013}', '\u{2026}']))
+        .flat_map(run_together)
+        .filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("plays"))
+        .collect();
+    if numbers::count_moves(&words, rules) {
+        words.retain(|word| !is_number(word));
+    }
+    Ok(words)
 }
 
 /// Splits `h8i9` wherever a letter follows a digit.
@@ -91,15 +114,6 @@ fn run_together(word: &str) -> impl Iterator<Item = &str> {
         rest = after;
         (!cell.is_empty()).then_some(cell)
     })
-}
-
-/// Whether the bare numbers count the moves, as in `1 b2 a1 2 c3`, rather than name cells.
-fn counts_moves(words: &[&str], rules: Rules) -> bool {
-    let numbers: Vec<usize> = words.iter().filter_map(|word| word.parse().ok()).collect();
-    words.first() == Some(&"1")
-        && numbers.iter().copied().eq(1..=numbers.len())
-        && words.split(|word| is_number(word)).skip(1).all(|moves| !moves.is_empty())
-        && (numbers.len() > 1 || !rules.has_numbered_cells())
 }
 
 fn is_number(word: &str) -> bool {
@@ -126,6 +140,14 @@ mod tests {
             "b2a1c3",
             "b2-a1-c3",
             "5 1 9",
+            "5 1 9.",
+            "(5, 1, 9)",
+            "5,1,9",
+            "5\n1\n9",
+            "b2 a1 9.",
+            "b 2 a 1 c 3.",
+            "1. 5 1\n2. 9",
+            "1. b2 2. a1 3. c3 4.",
             "b2 1 9",
             "1. b2 a1 2. c3 *",
             "1.b2 1...a1 2.c3 1-0",
@@ -138,6 +160,33 @@ mod tests {
             r#"["b2", "a1", "c3"]"#,
         ] {
             assert_eq!(read(text, "3"), "X [b2, a1, c3]", "{text}");
+        }
+    }
+
+    #[test]
+    fn numbers_in_pairs_are_refused() {
+        for text in [
+            "(1,2) (2,3)",
+            "[[1, 2], [3, 4]]",
+            "2,1 3,4",
+            "2-1 3-4",
+            "1 2, 3 4",
+            "1, 2; 3, 4",
+            "1 2\n3 4",
+            "X: 1, 2\nO: 3, 4",
+            "1. 2 2\n2. 1 3",
+            "b2 (1, 3)",
+        ] {
+            for board in ["3", "gomoku"] {
+                assert!(read(text, board).contains("could be row or column first"), "{text}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_number_that_may_count_the_moves_is_refused() {
+        for text in ["5. 1. 9.", "5 1. 9", "1. 5 1 2.", "1,5,3\n2,9,7"] {
+            assert!(read(text, "3").contains("could be a move number or a cell"), "{text}");
         }
     }
 
