@@ -14,6 +14,8 @@ pub(super) const FEWEST_CELLS: usize = 9;
 pub(super) fn read(line: &str, given: Stated, stated: Stated) -> Result<Position, ReadError> {
     let error = match read_stated(line, given, &mut { stated }) {
         Ok(position) => return Ok(position),
+        // The commas of a JSON object divide no columns.
+        Err(error) if line.trim_start().starts_with("{\"") => return Err(error),
         Err(error) => error,
     };
     let delimiter = delimiter(line);

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use ttt_protocol::board::{Cell, Position};
+use ttt_protocol::board::Position;
 
+use super::cell_names::{in_reading_order, kind};
 use super::columns::{self, FEWEST_CELLS, is_square, is_word};
 use super::likeness::{looks_like_board, repeats};
 use crate::import::position::{self, ReadError, Stated, names};
@@ -12,12 +13,8 @@ use crate::import::position::{self, ReadError, Stated, names};
 const LABELS: &[&str] = &[
     "id", "index", "no", "n", "number", "name", "game", "label", "class", "target", "result",
     "outcome", "winner", "wins", "won", "expected", "answer", "value", "score", "best", "plies",
-    "depth", "moves", "count",
+    "depth", "moves", "count", "y",
 ];
-
-/// The words of names such as `top-left-square`.
-const PLACES: &[&str] =
-    &["top", "upper", "middle", "mid", "centre", "center", "bottom", "lower", "left", "right"];
 
 /// What each column holds, by its index.
 pub(super) struct Header {
@@ -71,14 +68,14 @@ impl Header {
             (0..names.len()).filter(|&index| !is_cell(index) && !is_known(names[index])).collect();
         let (turn, k) = (names::find(&bare, names::TURN), names::find(&bare, names::K));
         let (board, is_sure) = match (run, names::find(&bare, names::BOARD)) {
-            (Some(run), _) => (in_reading_order(names, run), true),
+            (Some(run), _) => (in_reading_order(names, run.collect()), true),
             (None, Some(index)) => (vec![index], true),
             // A column named `game` may be the board after all.
             (None, None) if unknown.is_empty() => (
                 (0..names.len()).filter(|&index| ![turn, k].contains(&Some(index))).collect(),
                 false,
             ),
-            (None, None) => (unknown.clone(), false),
+            (None, None) => (in_reading_order(names, unknown.clone()), false),
         };
         Self { delimiter, width: names.len(), board, is_sure, turn, k, unknown }
     }
@@ -101,10 +98,9 @@ impl Header {
         let (board, labels) = if self.is_sure {
             (pick(&self.board), pick(&self.unknown))
         } else {
-            let board = &self.board[find_board(&pick(&self.board))?];
-            let mut labels = self.unknown.clone();
-            labels.retain(|index| board.binary_search(index).is_err());
-            (pick(board), pick(&labels))
+            let mut others = pick(&self.board);
+            let board = others.drain(find_board(&others)?).collect();
+            (board, if self.unknown.is_empty() { Vec::new() } else { others })
         };
         let board = board.join(",");
         if let Some(turn) = self.turn.filter(|_| given.turn.is_none()) {
@@ -176,34 +172,4 @@ fn cell_run(names: &[&str]) -> Option<Range<usize>> {
         squares.extend(is_square(run.len()).then_some(run));
     }
     squares.pop().filter(|_| squares.is_empty())
-}
-
-/// What the names of one board's cells have in common.
-fn kind(name: &str) -> Option<String> {
-    let name = name.trim().to_lowercase();
-    let stem: String = name.chars().filter(|c| c.is_alphabetic()).collect();
-    let has_digits = name.contains(|c: char| c.is_ascii_digit());
-    if name.split(|c: char| !c.is_alphabetic()).any(|word| PLACES.contains(&word)) {
-        return Some("a place".to_owned());
-    }
-    match (stem.chars().count(), has_digits) {
-        (0, true) => (name.len() <= 3).then(|| "a number".to_owned()),
-        (1, true) => Some("a letter and a number".to_owned()),
-        (_, true) => Some(stem),
-        (letters @ (1 | 2), false) if name == stem => Some(format!("{letters} letters")),
-        _ => None,
-    }
-}
-
-/// The columns of `run`, sorted if they are named as the board's own cells are.
-fn in_reading_order(names: &[&str], run: Range<usize>) -> Vec<usize> {
-    let side = run.len().isqrt();
-    let cell = |index: usize| {
-        names[index].parse::<Cell>().ok().filter(|cell| cell.row().max(cell.column()) < side)
-    };
-    let mut columns: Vec<usize> = run.collect();
-    if columns.iter().all(|&index| cell(index).is_some()) {
-        columns.sort_by_key(|&index| cell(index));
-    }
-    columns
 }

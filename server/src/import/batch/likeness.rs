@@ -8,14 +8,15 @@ use crate::import::position::{is_cell_sign, plain};
 /// Two thirds of a 3x3 board: more than a title has by chance, and fewer than a slip leaves.
 const TELLING_CELLS: usize = 6;
 
-/// Whether `line` has so many cells that it is no title or header.
+/// Whether `line` is a JSON object, or has so many cells that it is no title or header.
 pub(super) fn looks_like_board(line: &str) -> bool {
     let line = plain(line);
     let columns = split(&line, delimiter(&line));
     let has_sign = columns.iter().any(|column| is_cell_sign(column.trim()));
     let blanks = columns.iter().filter(|column| has_sign && column.trim().is_empty()).count();
     let words = line.split(|c: char| !c.is_alphanumeric() && !"._-+*?~/|".contains(c));
-    blanks + words.map(cells_in).sum::<usize>() >= TELLING_CELLS
+    line.trim_start().starts_with("{\"")
+        || blanks + words.map(cells_in).sum::<usize>() >= TELLING_CELLS
 }
 
 /// Whether `line` has many columns and few values, as cells do in signs that nobody knows.
@@ -36,6 +37,7 @@ fn cells_in(word: &str) -> usize {
     let is_board_sized = [4, 9, 16].contains(&length) && word.contains('/') || length == 9;
     let first_row = word.find('/').unwrap_or(word.len());
     let is_even = word.split('/').all(|row| row.len() == first_row);
+    let is_row = count("XOxo.") == length && (1..length).contains(&count("."));
     // Dashes alone may decorate a title, and digits may be a date.
     let cells = match (count("XOxo."), count("_-"), count("012")) {
         (0, 0, digits) if digits == length && length != 4 && is_even => digits,
@@ -45,7 +47,7 @@ fn cells_in(word: &str) -> usize {
     };
     match cells {
         _ if length < 3 || 3 * cells < 2 * length => 0,
-        _ if is_board_sized => TELLING_CELLS,
+        _ if is_board_sized || is_row => TELLING_CELLS,
         cells => cells,
     }
 }

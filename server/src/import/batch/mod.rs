@@ -1,5 +1,6 @@
 //! Many positions, one a line, as data sets hold them.
 
+mod cell_names;
 mod columns;
 mod header;
 mod likeness;
