@@ -85,7 +85,7 @@ impl Drop for Pool {
 impl Shared {
     fn work(&self, answers: &Sender<Message>) {
         give_way_to_people();
-        // What a bot learnt on its last move is worth about 50 Elo on its next in the same room.
+        // What a bot learnt on its last move makes it stronger on its next in the same room.
         let mut last: Option<(GameId, Bot)> = None;
         while let Some((question, deadline)) = self.next() {
             let Question { room, step, position, level, seed, .. } = *question;
