@@ -47,6 +47,8 @@ const UNAPPEALING: Depth = 22;
 const STALLING: Depth = 64;
 /// How much less a move is reduced on the line that is expected to be played.
 const MAIN_LINE: Depth = 14;
+/// Beyond this depth, a position that is not in the table is searched a ply less.
+const UNFAMILIAR_DEPTH: Depth = 3 * PLY;
 
 /// A position in the search: what is asked about it, and how far the answer has come.
 #[derive(Clone, Copy, Debug)]
@@ -77,6 +79,12 @@ impl Node {
         let lag = LAG + LAG_PER_PLY * self.depth / PLY;
         let lopsided = guess - lead >= self.beta || guess + lag <= self.alpha;
         self.depth <= 0 || lopsided && !self.is_main_line() && !is_forced(self.alpha)
+    }
+
+    /// The node as it is searched if the table has never seen it: shallower, since its moves are
+    /// poorly ordered. If it matters, the search returns to it with a move to try first.
+    pub(super) fn unfamiliar(self) -> Self {
+        if self.depth > UNFAMILIAR_DEPTH { Self { depth: self.depth - PLY, ..self } } else { self }
     }
 
     /// The depth left after a move that makes `made`.

@@ -213,5 +213,5 @@ fn the_search_keeps_its_fingerprint() {
         position.play(estimate.best).unwrap();
         (nodes, plies) = (nodes + estimate.nodes, plies + 1);
     }
-    assert_eq!((nodes, plies, position.winner()), (32_233, 13, Some(Mark::X)));
+    assert_eq!((nodes, plies, position.winner()), (32_721, 19, Some(Mark::X)));
 }

@@ -94,7 +94,7 @@ impl<'a> Search<'a> {
                 Some((four, score)) => {
                     Entry { best: Some(four), score, bound: Bound::AtLeast, depth }
                 }
-                None => self.expand(node, None),
+                None => self.expand(node.unfamiliar(), None),
             },
         };
         if !self.meter.is_spent() {
