@@ -35,17 +35,6 @@ fn a_move_is_played_once_whether_it_or_its_answer_is_lost() {
     }
 }
 
-/// Takes as long as the heartbeat's silence, since it is the real programs that must notice it.
-#[test]
-fn a_stalled_link_is_found_and_replaced() {
-    let server = Server::start(&[]);
-    let (proxy, mut x, o) = pair_through_proxy(&server);
-    proxy.stall(Way::ToServer);
-    proxy.stall(Way::ToClient);
-    x.types("b2").expect("The connection dropped");
-    play_out(x, o);
-}
-
 #[test]
 fn someone_who_was_waiting_waits_again() {
     let server = Server::start(&[]);

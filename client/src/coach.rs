@@ -10,8 +10,8 @@ use std::time::Duration;
 
 use tokio::sync::mpsc;
 use ttt_protocol::board::{Cell, Game, Position};
-use ttt_protocol::text::{Errand, clean};
-use ttt_protocol::wire::{Refusal, Role, Table};
+use ttt_protocol::text::{Task, clean};
+use ttt_protocol::wire::Refusal;
 use ttt_protocol::{Record, View};
 use ttt_server::engine::coach::{self, Assessment, Hint, Review};
 
@@ -43,19 +43,19 @@ pub(crate) enum Advice {
 }
 
 impl Job {
-    /// The job that does `errand`, if it is allowed now.
-    pub(crate) fn new(errand: Errand, view: &View) -> Result<Self, String> {
+    /// The job that does `task`, if it is allowed now.
+    pub(crate) fn new(task: Task, view: &View) -> Result<Self, String> {
         let table = view.table().ok_or_else(|| Refusal::NoGame.to_string())?;
-        match errand {
-            Errand::Hint if !is_practice(table) => {
+        match task {
+            Task::Hint if !table.is_practice() => {
                 Err("hints are only for games against the bot, and hot seat".into())
             }
-            Errand::Hint if view.is_over() => Err(Refusal::GameOver.to_string()),
-            Errand::Hint if !view.wants_move() => Err(Refusal::NotYourTurn.to_string()),
-            Errand::Hint => Ok(Self::Hint(table.game.position().clone())),
-            Errand::Review if !view.is_over() => Err("a review comes after the game".into()),
-            Errand::Review => Ok(Self::Review(table.game.clone())),
-            Errand::Save { path, overwrite } => {
+            Task::Hint if view.is_over() => Err(Refusal::GameOver.to_string()),
+            Task::Hint if !view.wants_move() => Err(Refusal::NotYourTurn.to_string()),
+            Task::Hint => Ok(Self::Hint(table.game.position().clone())),
+            Task::Review if !view.is_over() => Err("a review comes after the game".into()),
+            Task::Review => Ok(Self::Review(table.game.clone())),
+            Task::Save { path, overwrite } => {
                 Ok(Self::Save { record: Box::new(table.record()), path, overwrite })
             }
         }
@@ -75,11 +75,6 @@ impl Job {
             }
         }
     }
-}
-
-/// Whether help during this game would cheat nobody.
-pub(crate) fn is_practice(table: &Table) -> bool {
-    table.role == Role::Both || table.opponent().is_some_and(|opponent| opponent.bot.is_some())
 }
 
 /// Runs jobs on a thread, so that the game stays responsive.

@@ -166,43 +166,27 @@ impl Flags {
         Request::Watch(join.name.clone(), target)
     }
 
-    /// Text that is the same just when the same game is asked of the same server.
+    /// Text that is the same just when the same game is asked of the same server. Seat files
+    /// are named by its hash, so it must not change for flags that have been released.
     pub(crate) fn identity(&self) -> String {
         fn shown(value: &Option<impl ToString>) -> String {
             value.as_ref().map(ToString::to_string).unwrap_or_default()
         }
-        let Self {
-            server,
-            bot,
-            level,
-            hotseat,
-            room,
-            invite,
-            board,
-            from,
-            side,
-            first,
-            clock,
-            name,
-            engine,
-            ..
-        } = self;
-        let choices = [
-            shown(level),
-            shown(room),
-            shown(board),
-            shown(from),
-            shown(side),
-            shown(first),
-            shown(clock),
-        ];
-        format!(
-            "{}\n{}\n{}\n{bot} {hotseat} {invite}\n{}",
-            shown(server),
-            shown(name),
-            shown(engine),
-            choices.join("\n")
-        )
+        let Self { bot, hotseat, invite, .. } = self;
+        [
+            shown(&self.server),
+            shown(&self.name),
+            shown(&self.engine),
+            format!("{bot} {hotseat} {invite}"),
+            shown(&self.level),
+            shown(&self.room),
+            shown(&self.board),
+            shown(&self.from),
+            shown(&self.side),
+            shown(&self.first),
+            shown(&self.clock),
+        ]
+        .join("\n")
     }
 }
 

@@ -3,6 +3,8 @@
 use std::net::IpAddr;
 
 use rand::random_range;
+use ttt_protocol::text::Line;
+use ttt_protocol::text::LineKind::{Fact, Paste};
 use ttt_protocol::wire::RoomWord;
 use ttt_server::host::lan_addresses;
 
@@ -44,15 +46,15 @@ impl Invitation {
     }
 
     /// The lines that bring a friend to the room with `word`.
-    pub(crate) fn lines(&self, word: &RoomWord) -> Vec<String> {
+    pub(crate) fn lines(&self, word: &RoomWord) -> Vec<Line> {
         let typed = word.to_string();
         let quoted = shlex::try_quote(&typed).unwrap_or_default();
         vec![
-            "Send your friend this line:".to_owned(),
-            format!("  ttt-client {} --room {quoted}", self.server),
-            "Or these two, if they have only netcat:".to_owned(),
-            format!("  nc {} {}", self.server.host(), self.server.port()),
-            format!("  room {word}"),
+            Fact.line("Send your friend this line:"),
+            Paste.line(format!("ttt-client {} --room {quoted}", self.server)),
+            Fact.line("Or these two, if they have only netcat:"),
+            Paste.line(format!("nc {} {}", self.server.host(), self.server.port())),
+            Paste.line(format!("room {word}")),
         ]
     }
 }
@@ -64,19 +66,23 @@ fn is_taken(ip: IpAddr, port: u16) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+
     use super::*;
 
     #[test]
     fn a_word_has_at_least_40_bits() {
-        assert!(SYLLABLES as f64 * ((CONSONANTS.len() * VOWELS.len()) as f64).log2() >= 40.0);
-        assert_eq!(new_word().to_string().replace('-', "").len(), 2 * SYLLABLES);
-        assert_ne!(new_word(), new_word());
+        let words: Vec<String> = (0..2000).map(|_| new_word().to_string()).collect();
+        let choices =
+            |at| words.iter().map(|word| word.as_bytes()[at]).collect::<HashSet<_>>().len();
+        let bits: f64 = (0..words[0].len()).map(|at| (choices(at) as f64).log2()).sum();
+        assert!(bits >= 40.0 && words.iter().collect::<HashSet<_>>().len() > 1990, "{bits}");
     }
 
     #[test]
     fn a_word_stays_one_word_in_a_shell() {
         let word: RoomWord = "a; b".parse().unwrap();
         let lines = Invitation::new(&"games.example".parse().unwrap(), word.clone()).lines(&word);
-        assert_eq!(lines[1], "  ttt-client games.example:4000 --room 'a; b'");
+        assert_eq!(lines[1].text, "ttt-client games.example:4000 --room 'a; b'");
     }
 }

@@ -7,17 +7,17 @@ use std::process::ExitCode;
 use clap::Parser;
 use ttt_protocol::text::{Dialogue, Face, clean};
 use ttt_server::cli::{self, BadInput};
-use ttt_server::host::Embedded;
+use ttt_server::host;
 use ttt_server::{Settings, arena};
 
 use crate::engine_seat::EngineSeat;
 use crate::flags::Flags;
 use crate::invitation::Invitation;
-use crate::link::{Link, Server};
+use crate::link::{Destination, Link};
 use crate::seat_file::{SeatFile, Secrets};
 use crate::session::{Exit, Session};
 use crate::signals::Signals;
-use crate::{farewell, line, screen};
+use crate::{last_words, line, screen};
 
 /// The whole of `ttt-client`.
 pub fn main() -> ExitCode {
@@ -40,8 +40,8 @@ async fn play(flags: &Flags) -> anyhow::Result<ExitCode> {
     let (secrets, seat_file) = find_seat(flags);
     let join = flags.join(secrets.token, &secrets.invitation);
     let server = match &flags.server {
-        Some(address) => Server::Remote(address.clone()),
-        None => Server::Embedded(embedded(flags)?),
+        Some(address) => Destination::Remote(address.clone()),
+        None => Destination::Embedded(embedded(flags)?),
     };
     let mut signals = Signals::listen()?;
     let engine = match &flags.engine {
@@ -77,15 +77,15 @@ async fn play(flags: &Flags) -> anyhow::Result<ExitCode> {
         seat_file.into_iter().for_each(SeatFile::discard);
         can_return = false;
     }
-    let last_words = match (is_full_screen, was_playing && io::stdin().is_terminal()) {
-        (true, _) => farewell::keepsake(&view, can_return),
+    let lines = match (is_full_screen, was_playing && io::stdin().is_terminal()) {
+        (true, _) => last_words::final_board(&view, can_return),
         (false, true) => {
-            Vec::from_iter(view.table().map(|table| farewell::outcome(table, can_return)))
+            Vec::from_iter(view.table().map(|table| last_words::outcome(table, can_return)))
         }
         (false, false) => Vec::new(),
     };
     // The terminal may be gone.
-    let _ = last_words.iter().try_for_each(|line| writeln!(io::stdout(), "{line}"));
+    let _ = lines.iter().try_for_each(|line| writeln!(io::stdout(), "{line}"));
     Ok(match exit? {
         Exit::Quit => ExitCode::SUCCESS,
         Exit::Failed(Some(failure)) => {
@@ -97,10 +97,10 @@ async fn play(flags: &Flags) -> anyhow::Result<ExitCode> {
 }
 
 /// The server for playing with no network, where a player can flood nobody else.
-fn embedded(flags: &Flags) -> anyhow::Result<Embedded> {
+fn embedded(flags: &Flags) -> anyhow::Result<host::Server> {
     let usual = Settings::default();
     let bot_time = flags.time.unwrap_or(usual.bot_time);
-    Ok(Embedded::start(Settings { bot_time, max_rate: NonZeroU32::MAX, ..usual })?)
+    Ok(host::Server::start(Settings { bot_time, max_rate: NonZeroU32::MAX, ..usual }, None)?)
 }
 
 /// The secrets of a game that this same command was cut off from, or new ones.

@@ -33,9 +33,9 @@
 mod coach;
 mod engine_seat;
 mod failure;
-mod farewell;
 mod flags;
 mod invitation;
+mod last_words;
 mod launch;
 mod line;
 mod link;

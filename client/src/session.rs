@@ -14,7 +14,7 @@ use crate::link::{Link, Report};
 use crate::signals::{Signal, Signals};
 
 /// How long the server gets to confirm that the player has left.
-const FAREWELL: Duration = Duration::from_secs(2);
+const LEAVE_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Debug)]
 pub(crate) enum News {
@@ -22,7 +22,7 @@ pub(crate) enum News {
     /// The link is down, for this reason. The next event means that it is back.
     Reconnecting(&'static str),
     /// The link is back, but cannot tell whether this arrived.
-    Doubt(&'static str),
+    Unconfirmed(&'static str),
     Advice(Advice),
     /// Nothing more can be done, for this reason.
     Failed(Failure),
@@ -140,7 +140,7 @@ impl Session {
                 }
             }
         };
-        timeout(FAREWELL, confirmation).await.is_ok() && self.is_settled()
+        timeout(LEAVE_TIME, confirmation).await.is_ok() && self.is_settled()
     }
 
     fn transmit(&mut self, request: Request) {
@@ -151,7 +151,7 @@ impl Session {
     }
 
     fn note(&mut self, report: Report) -> News {
-        self.is_connected = matches!(report, Report::Event(_) | Report::Doubt(_));
+        self.is_connected = matches!(report, Report::Event(_) | Report::Unconfirmed(_));
         match report {
             Report::Event(event) => {
                 if let Event::Pong(number) = event {
@@ -162,7 +162,7 @@ impl Session {
                 News::Event(event)
             }
             Report::Reconnecting(cause) => News::Reconnecting(cause),
-            Report::Doubt(doubt) => News::Doubt(doubt),
+            Report::Unconfirmed(warning) => News::Unconfirmed(warning),
             Report::Failed(cause) => News::Failed(Failure::new(cause)),
         }
     }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::quote;
+use crate::safe_text::quote;
 
 /// A bot's strength.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -37,6 +37,17 @@ impl Level {
             Self::Medium => "medium",
             Self::Hard => "hard",
             Self::Best => "best",
+        }
+    }
+
+    /// How it plays, in a sentence for someone who is choosing.
+    pub const fn description(self) -> &'static str {
+        match self {
+            Self::Random => "Plays anywhere at all.",
+            Self::Easy => "Takes a win, but often misses a threat.",
+            Self::Medium => "Wins and blocks, but can be forked.",
+            Self::Hard => "Looks ahead, and rarely slips.",
+            Self::Best => "Perfect on small boards, and fierce on big ones.",
         }
     }
 }

@@ -15,10 +15,10 @@
 //! [`board`] is the rule book, [`wire`] holds what a client and a server say to each other, and a
 //! [`View`] turns what a server says into the state of a game. Nothing here does any I/O.
 
-mod as_text;
 pub mod board;
 mod level;
 mod record;
+mod safe_text;
 #[doc(hidden)]
 pub mod text;
 mod view;

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::mpsc::Receiver;
 use ttt_protocol::View;
-use ttt_protocol::text::{Command, Dialogue, Reply, sentences};
+use ttt_protocol::text::{Command, Dialogue, Line, LineKind, Reply, sentences};
 use ttt_protocol::wire::{Event, Presence, Request, Role};
 
 use crate::coach::{Advice, Job};
@@ -62,7 +62,7 @@ impl LineMode<'_> {
             let wants_line = self.wants_line();
             let flow = tokio::select! {
                 biased;
-                news = self.session.next(self.dialogue.view()) => self.hear(news),
+                news = self.session.next(self.dialogue.view()) => self.on_news(news),
                 line = lines.recv(), if wants_line => self.obey(line),
             };
             let text: String = self.output.drain(..).map(|line| line + "\n").collect();
@@ -113,7 +113,7 @@ impl LineMode<'_> {
         match self.dialogue.respond(&line, Instant::now()) {
             Reply::Say(lines) => self.output.extend(lines),
             Reply::Send(request) => self.send(request),
-            Reply::Errand(errand) => match Job::new(errand, self.dialogue.view()) {
+            Reply::Task(task) => match Job::new(task, self.dialogue.view()) {
                 Ok(job) => {
                     self.consulting = Some(Instant::now());
                     self.session.consult(job);
@@ -125,12 +125,12 @@ impl LineMode<'_> {
         Continue(())
     }
 
-    fn hear(&mut self, news: News) -> ControlFlow<Exit> {
+    fn on_news(&mut self, news: News) -> ControlFlow<Exit> {
         match news {
             News::Event(event) => self.tell(&event),
             News::Advice(advice) => self.advise(advice),
             News::Reconnecting(cause) => self.output.push(format!("{cause}. Reconnecting.")),
-            News::Doubt(doubt) => self.output.push(doubt.to_owned()),
+            News::Unconfirmed(warning) => self.output.push(warning.to_owned()),
             News::Failed(failure) => {
                 self.output.extend(failure.lines);
                 return Break(Exit::Failed(None));
@@ -144,16 +144,17 @@ impl LineMode<'_> {
         let mut lines = self.dialogue.hear(event, Instant::now());
         if self.session.is_move_on_its_way() {
             // A resumed game may not have the move yet, but no other is wanted.
-            lines.retain(|line| !line.starts_with("Your turn"));
+            lines.retain(|line| line.kind != LineKind::Prompt);
         }
         if let Some(invitation) = self.invitation.take_if(|_| matches!(event, Event::Waiting(_))) {
-            self.output.extend(invitation.lines(&invitation.word));
+            self.output.extend(invitation.lines(&invitation.word).iter().map(Line::to_string));
         }
         let view = self.dialogue.view();
-        if let Some(last) = lines.last_mut().filter(|_| self.rings && deserves_bell(event, view)) {
-            last.push('\x07');
-        }
-        self.output.extend(lines);
+        let bell = if self.rings && deserves_bell(event, view) { "\x07" } else { "" };
+        self.output.extend(lines.iter().map(|line| match line.kind {
+            LineKind::Prompt => format!("{line}{bell}"),
+            _ => line.to_string(),
+        }));
         let is_news_of_opponent =
             matches!(event, Event::Presence(..) | Event::Started(_) | Event::Resumed(_));
         if self.is_script

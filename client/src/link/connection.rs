@@ -10,12 +10,12 @@ use tokio::net::{TcpStream, lookup_host};
 use tokio::time::{sleep, timeout};
 use ttt_protocol::wire::{self, Event, FrameError, GreetingError, Request};
 use ttt_server::Settings;
-use ttt_server::host::Embedded;
+use ttt_server::host;
 
 use super::Address;
 
 /// For reaching the host, and again for its greeting.
-const PATIENCE: Duration = Duration::from_secs(5);
+const CONNECT_TIME: Duration = Duration::from_secs(5);
 /// The head start of each of a host's addresses over the next, so that a dead one costs little.
 const HEAD_START: Duration = Duration::from_millis(250);
 
@@ -29,32 +29,42 @@ impl<S: AsyncRead + AsyncWrite + Send + Unpin> Stream for S {}
 pub struct Connection {
     stream: Box<dyn Stream>,
     input: BytesMut,
+    version: u16,
 }
 
 impl Connection {
     /// Connects to a server over TCP.
     pub async fn open(address: &Address) -> Result<Self, ConnectionError> {
         let stream =
-            timeout(PATIENCE, dial(address)).await.map_err(|_| ConnectionError::NoAnswer)??;
+            timeout(CONNECT_TIME, dial(address)).await.map_err(|_| ConnectionError::NoAnswer)??;
         stream.set_nodelay(true)?;
         Self::over(stream).await
     }
 
     /// Starts a server inside this process, with no port and no store, and connects to it.
     pub async fn embedded() -> Result<Self, ConnectionError> {
-        Self::over(Embedded::start(Settings::default()).map_err(io::Error::other)?.connect()).await
+        Self::over(
+            host::Server::start(Settings::default(), None).map_err(io::Error::other)?.connect(),
+        )
+        .await
     }
 
     /// Shakes hands with the server at the other end of any stream, such as a TLS tunnel.
     pub async fn over(
         stream: impl AsyncRead + AsyncWrite + Send + Unpin + 'static,
     ) -> Result<Self, ConnectionError> {
-        let mut connection = Self { stream: Box::new(stream), input: BytesMut::new() };
-        let line = timeout(PATIENCE, connection.first_line())
+        let mut connection = Self { stream: Box::new(stream), input: BytesMut::new(), version: 0 };
+        let line = timeout(CONNECT_TIME, connection.first_line())
             .await
             .map_err(|_| ConnectionError::NoGreeting)??;
-        connection.write(&wire::hello(wire::read_greeting(&line)?)).await?;
+        connection.version = wire::read_greeting(&line)?;
+        connection.write(&wire::hello(connection.version)).await?;
         Ok(connection)
+    }
+
+    /// The wire version that both ends speak.
+    pub fn version(&self) -> u16 {
+        self.version
     }
 
     /// Sends one request.
@@ -64,10 +74,10 @@ impl Connection {
         self.write(&frame).await
     }
 
-    /// Waits for the next event. Cancelling this loses nothing.
+    /// Waits for the next event of a kind that this release knows. Cancelling this loses nothing.
     pub async fn receive(&mut self) -> Result<Event, ConnectionError> {
         loop {
-            if let Some(event) = wire::decode(&mut self.input, wire::MAX_FRAME)? {
+            if let Some(event) = wire::decode_event(&mut self.input)? {
                 return Ok(event);
             }
             self.read().await?;

@@ -2,8 +2,8 @@
 //! and resumes.
 
 mod address;
-mod bookmark;
 mod connection;
+mod resumption;
 
 use std::convert::Infallible;
 use std::fmt;
@@ -13,19 +13,19 @@ use anyhow::anyhow;
 use tokio::sync::mpsc::{self, Receiver, Sender};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 use ttt_protocol::wire::{Event, Goodbye, HEARTBEAT, Limit, Refusal, Request, SILENCE};
-use ttt_server::host::Embedded;
+use ttt_server::host;
 
 pub use address::{Address, AddressError};
-use bookmark::Bookmark;
 pub use connection::{Connection, ConnectionError};
+use resumption::Resumption;
 
 const QUEUE: usize = 256;
 const FIRST_PAUSE: Duration = Duration::from_millis(200);
 const LONGEST_PAUSE: Duration = Duration::from_secs(3);
 
-pub(crate) enum Server {
+pub(crate) enum Destination {
     Remote(Address),
-    Embedded(Embedded),
+    Embedded(host::Server),
 }
 
 pub(crate) enum Report {
@@ -33,7 +33,7 @@ pub(crate) enum Report {
     /// The connection was lost, in this way.
     Reconnecting(&'static str),
     /// The link is back, but cannot tell whether this arrived.
-    Doubt(&'static str),
+    Unconfirmed(&'static str),
     /// The link has given up, for this reason.
     Failed(String),
 }
@@ -44,10 +44,10 @@ pub(crate) struct Link {
     reports: Receiver<Report>,
 }
 
-struct Keeper {
-    server: Server,
+struct LinkTask {
+    server: Destination,
     retry: Duration,
-    bookmark: Bookmark,
+    resumption: Resumption,
     requests: Receiver<Request>,
     reports: Sender<Report>,
 }
@@ -68,17 +68,18 @@ enum Break {
 impl Link {
     /// Connects and sends `entrance`. Fails, with no retry, unless that is accepted.
     pub(crate) async fn open(
-        server: Server,
+        server: Destination,
         entrance: Request,
         retry: Duration,
     ) -> anyhow::Result<Self> {
         let ((ask, requests), (reports, hear)) = (mpsc::channel(QUEUE), mpsc::channel(QUEUE));
-        let mut keeper = Keeper { server, retry, bookmark: Bookmark::default(), requests, reports };
-        keeper.bookmark.sent(&entrance);
-        match keeper.enter().await {
-            Ok(connection) => drop(tokio::spawn(keeper.keep(connection))),
+        let mut task =
+            LinkTask { server, retry, resumption: Resumption::default(), requests, reports };
+        task.resumption.sent(&entrance);
+        match task.enter().await {
+            Ok(connection) => drop(tokio::spawn(task.run(connection))),
             Err(Break::Final(cause)) => return Err(anyhow!(cause)),
-            Err(cause) => return Err(anyhow!("cannot connect to {}: {cause}", keeper.server)),
+            Err(cause) => return Err(anyhow!("cannot connect to {}: {cause}", task.server)),
         }
         Ok(Self { requests: ask, reports: hear })
     }
@@ -102,12 +103,12 @@ impl Link {
     }
 }
 
-impl Keeper {
-    async fn keep(mut self, mut connection: Connection) {
+impl LinkTask {
+    async fn run(mut self, mut connection: Connection) {
         let cause = loop {
             match self.converse(connection).await {
                 // The embedded server's link times out only while this process is suspended.
-                Err(Break::Lost(_)) if matches!(self.server, Server::Embedded(_)) => {}
+                Err(Break::Lost(_)) if matches!(self.server, Destination::Embedded(_)) => {}
                 Err(Break::Lost(_)) => {
                     self.report(Report::Reconnecting("The connection dropped")).await
                 }
@@ -124,14 +125,14 @@ impl Keeper {
         self.report(Report::Failed(cause)).await;
     }
 
-    /// Dials, asks for the bookmarked place, and passes on the answer.
+    /// Dials, asks for the place where it left off, and passes on the answer.
     async fn enter(&mut self) -> Result<Connection, Break> {
         let mut connection = match &self.server {
-            Server::Remote(address) => Connection::open(address).await?,
-            Server::Embedded(server) => Connection::over(server.connect()).await?,
+            Destination::Remote(address) => Connection::open(address).await?,
+            Destination::Embedded(server) => Connection::over(server.connect()).await?,
         };
         connection
-            .send(&self.bookmark.entrance().unwrap_or_else(|| self.bookmark.heartbeat()))
+            .send(&self.resumption.entrance().unwrap_or_else(|| self.resumption.heartbeat()))
             .await?;
         let answer = timeout(SILENCE, connection.receive())
             .await
@@ -140,9 +141,9 @@ impl Keeper {
             return Err(refusal.into());
         }
         self.pass_on(answer.clone()).await?;
-        let (requests, doubt) = self.bookmark.unfinished(&answer);
-        if let Some(doubt) = doubt {
-            self.report(Report::Doubt(doubt)).await;
+        let (requests, warning) = self.resumption.unfinished(&answer);
+        if let Some(warning) = warning {
+            self.report(Report::Unconfirmed(warning)).await;
         }
         for request in requests {
             connection.send(&request).await?;
@@ -162,9 +163,9 @@ impl Keeper {
                 }
                 () = sleep_until(last_heard + SILENCE) => return Err(ConnectionError::NoAnswer.into()),
                 request = self.requests.recv() => request.ok_or_else(|| Break::Final(String::new()))?,
-                () = sleep_until(last_sent + HEARTBEAT) => self.bookmark.heartbeat(),
+                () = sleep_until(last_sent + HEARTBEAT) => self.resumption.heartbeat(),
             };
-            self.bookmark.sent(&request);
+            self.resumption.sent(&request);
             timeout(SILENCE, connection.send(&request))
                 .await
                 .map_err(|_| ConnectionError::NoAnswer)??;
@@ -189,7 +190,7 @@ impl Keeper {
     }
 
     async fn pass_on(&mut self, event: Event) -> Result<(), Break> {
-        self.bookmark.heard(&event);
+        self.resumption.heard(&event);
         match event {
             Event::Goodbye(Goodbye::Stopping) => Err(Break::Stopped),
             Event::Goodbye(Goodbye::Limit(limit @ Limit::Queue(_))) => {
@@ -230,7 +231,7 @@ impl From<Refusal> for Break {
     }
 }
 
-impl fmt::Display for Server {
+impl fmt::Display for Destination {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Remote(address) => address.fmt(f),

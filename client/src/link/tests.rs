@@ -1,22 +1,16 @@
 //! Heartbeats, in virtual time.
 
-use ttt_protocol::wire::{self, Join, Name, Pairing, Token, Wait, Wishes};
+use ttt_protocol::wire::{Join, Pairing, Token, Wait};
 use ttt_server::Settings;
 
 use super::*;
 
-fn embedded() -> Server {
-    Server::Embedded(Embedded::start(Settings::default()).unwrap())
+fn embedded() -> Destination {
+    Destination::Embedded(host::Server::start(Settings::default(), None).unwrap())
 }
 
 fn entrance() -> Request {
-    let join = Join {
-        token: Token([1; 16]),
-        name: Name::default(),
-        pairing: Pairing::Anyone,
-        wishes: Wishes::default(),
-    };
-    Request::Join(Box::new(join))
+    Request::Join(Box::new(Join::new(Token([1; 16]))))
 }
 
 #[tokio::test(start_paused = true)]
@@ -30,22 +24,30 @@ async fn waiting_for_hours_is_no_reason_to_be_dropped() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_stalled_link_is_noticed_within_30_seconds_and_replaced() {
-    let (near, mut stalled) = tokio::io::duplex(1024);
-    tokio::io::AsyncWriteExt::write_all(&mut stalled, wire::greeting().as_bytes()).await.unwrap();
+async fn a_stalled_link_is_replaced_within_30_seconds_and_its_move_is_played_once() {
+    let server = host::Server::start(Settings::default(), None).unwrap();
+    let ((near, mut this_end), mut that_end) = (tokio::io::duplex(1024), server.connect());
     let ((ask, requests), (reports, hear)) = (mpsc::channel(QUEUE), mpsc::channel(QUEUE));
-    let mut keeper = Keeper {
-        server: embedded(),
-        retry: Duration::ZERO,
-        bookmark: Bookmark::default(),
-        requests,
-        reports,
-    };
-    keeper.bookmark.sent(&entrance());
-    tokio::spawn(keeper.keep(Connection::over(near).await.unwrap()));
-    let (mut link, began) = (Link { requests: ask, reports: hear }, Instant::now());
-    assert!(matches!(link.next().await, Report::Event(Event::Waiting(Wait::Opponent))));
-    assert!((SILENCE..=Duration::from_secs(30)).contains(&began.elapsed()));
+    let (server, resumption) = (Destination::Embedded(server), Resumption::default());
+    let task = LinkTask { server, retry: Duration::ZERO, resumption, requests, reports };
+    tokio::spawn(async { task.run(Connection::over(near).await.unwrap()).await });
+    let mut link = Link { requests: ask, reports: hear };
+    link.send(Request::Join(Box::new(Join {
+        pairing: Pairing::HotSeat,
+        ..Join::new(Token([1; 16]))
+    })));
+    tokio::select! {
+        _ = tokio::io::copy_bidirectional(&mut this_end, &mut that_end) => panic!("the link closed"),
+        report = link.next() => assert!(matches!(report, Report::Event(Event::Started(_)))),
+    }
+
+    // Nothing is copied from here on, though both ends stay open.
+    let (stalled, cell) = (Instant::now(), "b2".parse().unwrap());
+    link.send(Request::Move { step: 0, cell });
+    assert!(matches!(link.next().await, Report::Event(Event::Resumed(_))));
+    assert!((SILENCE..=Duration::from_secs(30)).contains(&stalled.elapsed()));
+    assert!(matches!(link.next().await, Report::Event(Event::Moved(moved)) if moved == cell));
+    assert!(matches!(link.next().await, Report::Event(Event::Pong(_))));
 }
 
 #[tokio::test(start_paused = true)]

@@ -8,19 +8,17 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Rect;
 use ttt_protocol::View;
 use ttt_protocol::board::{Cell, Mark};
-use ttt_protocol::text::{Command, Dialogue, Reply, sentences};
+use ttt_protocol::text::{Command, Dialogue, Line, Reply, sentences};
 use ttt_protocol::wire::{Listing, Pairing, Request, Wishes};
+use tui_input::Input;
 
 use super::layout::Layout;
 use super::look::Look;
-use super::setup::Setup;
+use super::new_game::NewGame;
 use super::shading::Shading;
 use super::study::{Reviewing, Study};
-use crate::coach::{Job, is_practice};
+use crate::coach::Job;
 use crate::invitation::Invitation;
-
-/// Shown while the coach works.
-pub(super) const THINKING: &str = "Thinking…";
 
 pub(super) struct App {
     pub(super) dialogue: Dialogue,
@@ -36,7 +34,7 @@ pub(super) struct App {
     pub(super) played_by_digit: bool,
     /// Shown until the next key or move.
     pub(super) notice: Option<Notice>,
-    pub(super) log: VecDeque<String>,
+    pub(super) log: VecDeque<Line>,
     /// Why the link is down, while it is.
     pub(super) outage: Option<&'static str>,
     pub(super) shading: Shading,
@@ -53,31 +51,32 @@ pub(super) struct Options {
 }
 
 /// What has the keyboard.
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Mode {
     Board,
-    Chat(String),
-    Command(String),
-    Confirm(Stake),
-    Setup(Setup),
+    Chat(Input),
+    Command(Input),
+    Confirm(GivingUp),
+    NewGame(NewGame),
     /// The public games, and which is chosen.
     Games(Vec<Listing>, usize),
     Help,
     /// The answer to a command.
-    Text(Vec<String>),
+    Text(String),
 }
 
 /// Something that would give up a live game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Stake {
+pub(super) enum GivingUp {
     Resign,
     Quit,
     NewGame(Pairing, Wishes),
 }
 
-pub(super) struct Notice {
-    pub(super) text: String,
-    pub(super) is_error: bool,
+pub(super) enum Notice {
+    Info(String),
+    Error(String),
+    /// The coach is at work.
+    Thinking,
 }
 
 /// Something for the loop to do.
@@ -115,6 +114,10 @@ impl App {
         self.dialogue.view()
     }
 
+    pub(super) fn is_on_board(&self) -> bool {
+        matches!(self.mode, Mode::Board)
+    }
+
     pub(super) fn layout(&self) -> Layout {
         Layout::new(self.area, self.rules(), self.corner)
     }
@@ -127,7 +130,7 @@ impl App {
 
     /// While waiting, the mouse is left to the terminal, for copying the invitation.
     pub(super) fn wants_mouse(&self) -> bool {
-        self.view().table().is_some() || self.mode != Mode::Board
+        self.view().table().is_some() || !self.is_on_board()
     }
 
     /// How soon a running clock or countdown shows another second.
@@ -152,45 +155,45 @@ impl App {
     pub(super) fn obey(&mut self, command: Command, now: Instant) {
         match self.dialogue.obey(command, now) {
             Ok(Reply::Send(Request::Resign)) if self.view().is_playing() => {
-                self.risk(Stake::Resign, now)
+                self.confirm(GivingUp::Resign, now)
             }
             Ok(Reply::Send(request)) => self.actions.push(Action::Send(request)),
-            Ok(Reply::Quit) => self.risk(Stake::Quit, now),
-            Ok(Reply::Say(lines)) if lines.len() > 1 => self.mode = Mode::Text(lines),
+            Ok(Reply::Quit) => self.confirm(GivingUp::Quit, now),
+            Ok(Reply::Say(lines)) if lines.len() > 1 => self.mode = Mode::Text(lines.join("\n")),
             Ok(Reply::Say(lines)) => self.inform(lines.concat()),
-            Ok(Reply::Errand(errand)) => match Job::new(errand, self.view()) {
+            Ok(Reply::Task(task)) => match Job::new(task, self.view()) {
                 Ok(job) => {
                     match &job {
                         Job::Review(game) => {
                             self.study.review = Reviewing::Running(0, game.moves().len())
                         }
-                        _ => self.inform(THINKING),
+                        _ => self.notice = Some(Notice::Thinking),
                     }
                     self.actions.push(Action::Consult(job));
                 }
-                Err(cause) => self.complain(cause),
+                Err(cause) => self.show_error(cause),
             },
-            Err(error) => self.complain(error),
+            Err(error) => self.show_error(error),
         }
     }
 
     /// Asks first about resigning, and about walking out on a person.
-    pub(super) fn risk(&mut self, stake: Stake, now: Instant) {
+    pub(super) fn confirm(&mut self, giving_up: GivingUp, now: Instant) {
         let is_serious = self.view().is_playing()
-            && self.view().table().is_some_and(|table| !is_practice(table));
-        if is_serious || stake == Stake::Resign {
-            self.mode = Mode::Confirm(stake)
+            && self.view().table().is_some_and(|table| !table.is_practice());
+        if is_serious || giving_up == GivingUp::Resign {
+            self.mode = Mode::Confirm(giving_up)
         } else {
-            self.go_ahead(stake, now)
+            self.go_ahead(giving_up, now)
         }
     }
 
-    pub(super) fn go_ahead(&mut self, stake: Stake, now: Instant) {
+    pub(super) fn go_ahead(&mut self, giving_up: GivingUp, now: Instant) {
         self.mode = Mode::Board;
-        match stake {
-            Stake::Resign => self.actions.push(Action::Send(Request::Resign)),
-            Stake::Quit => self.actions.push(Action::Quit),
-            Stake::NewGame(pairing, wishes) => {
+        match giving_up {
+            GivingUp::Resign => self.actions.push(Action::Send(Request::Resign)),
+            GivingUp::Quit => self.actions.push(Action::Quit),
+            GivingUp::NewGame(pairing, wishes) => {
                 if self.view().is_playing() {
                     self.actions.push(Action::Send(Request::Leave));
                 }
@@ -217,10 +220,10 @@ impl App {
     }
 
     pub(super) fn inform(&mut self, text: impl Into<String>) {
-        self.notice = Some(Notice { text: text.into(), is_error: false });
+        self.notice = Some(Notice::Info(text.into()));
     }
 
-    pub(super) fn complain(&mut self, cause: impl Display) {
-        self.notice = Some(Notice { text: sentences::error(cause), is_error: true });
+    pub(super) fn show_error(&mut self, cause: impl Display) {
+        self.notice = Some(Notice::Error(sentences::error(cause)));
     }
 }

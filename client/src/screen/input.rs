@@ -9,28 +9,26 @@ use crossterm::event::{
 use ratatui::layout::Position;
 use ttt_protocol::board::Cell;
 use ttt_protocol::text::{Command, clean};
-use ttt_protocol::wire::{Chat, Target};
-use unicode_segmentation::UnicodeSegmentation;
+use ttt_protocol::wire::Target;
 
-use super::app::{Action, App, Mode, Stake};
+use super::app::{Action, App, GivingUp, Mode};
 use super::draw::{self, Hit};
+use super::typing::edit;
 
-/// Longer than any command, in bytes.
-const LONGEST_LINE: usize = 8 * Chat::MAX;
 /// A letter and two digits.
 const LONGEST_CELL: usize = 3;
 /// Rows for a turn of the wheel, and moves for a page.
 const STRIDE: isize = 3;
 
 impl App {
-    pub(super) fn feel(&mut self, event: Event, now: Instant) -> Vec<Action> {
+    pub(super) fn on_input(&mut self, event: Event, now: Instant) -> Vec<Action> {
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => self.press(key, now),
             Event::Mouse(mouse) => self.mouse(mouse, now),
             Event::Paste(text) => {
                 let text = clean(&text);
                 match self.mode {
-                    Mode::Chat(_) | Mode::Command(_) | Mode::Setup(_) => {
+                    Mode::Chat(_) | Mode::Command(_) | Mode::NewGame(_) => {
                         text.chars().for_each(|c| self.press(KeyCode::Char(c).into(), now))
                     }
                     _ => {}
@@ -48,10 +46,10 @@ impl App {
         }
         if key.modifiers.contains(KeyModifiers::CONTROL) {
             key = match key.code {
-                KeyCode::Char('c') if self.mode == Mode::Confirm(Stake::Quit) => {
-                    return self.go_ahead(Stake::Quit, now);
+                KeyCode::Char('c') if matches!(self.mode, Mode::Confirm(GivingUp::Quit)) => {
+                    return self.go_ahead(GivingUp::Quit, now);
                 }
-                KeyCode::Char('c') => return self.risk(Stake::Quit, now),
+                KeyCode::Char('c') => return self.confirm(GivingUp::Quit, now),
                 KeyCode::Char('z') => return self.actions.push(Action::Suspend),
                 KeyCode::Char('l') => return self.actions.push(Action::Redraw),
                 // What some terminals send for these keys.
@@ -64,37 +62,34 @@ impl App {
         match replace(&mut self.mode, Mode::Board) {
             Mode::Board => self.press_on_board(key, now),
             _ if key.code == KeyCode::Esc => {}
-            Mode::Chat(text) if key.code == KeyCode::Enter && !text.trim().is_empty() => {
+            Mode::Chat(text) if key.code == KeyCode::Enter && !text.value().trim().is_empty() => {
                 self.run(&format!("say {text}"), now)
             }
             Mode::Chat(_) if matches!(key.code, KeyCode::Enter | KeyCode::Tab) => {}
             Mode::Chat(text) => self.mode = Mode::Chat(edit(text, key.code)),
-            Mode::Command(text) if key.code == KeyCode::Enter => self.run(&text, now),
+            Mode::Command(text) if key.code == KeyCode::Enter => self.run(text.value(), now),
             Mode::Command(text) => self.mode = Mode::Command(edit(text, key.code)),
-            Mode::Confirm(stake) => match key.code {
-                KeyCode::Char('y' | 'Y') => self.go_ahead(stake, now),
+            Mode::Confirm(giving_up) => match key.code {
+                KeyCode::Char('y' | 'Y') => self.go_ahead(giving_up, now),
                 KeyCode::Char(_) => {}
-                _ => self.mode = Mode::Confirm(stake),
+                _ => self.mode = Mode::Confirm(giving_up),
             },
-            Mode::Setup(mut setup) => {
+            Mode::NewGame(mut dialog) => {
                 match key.code {
-                    KeyCode::Up | KeyCode::BackTab => setup.move_focus(-1),
-                    KeyCode::Down | KeyCode::Tab => setup.move_focus(1),
-                    KeyCode::Left => setup.change(-1),
-                    KeyCode::Right => setup.change(1),
-                    KeyCode::Char(c) => {
-                        clean(&c.to_string()).chars().for_each(|c| setup.edit(Some(c)))
-                    }
-                    KeyCode::Backspace => setup.edit(None),
-                    KeyCode::Enter => match setup.choices() {
+                    KeyCode::Up | KeyCode::BackTab => dialog.move_focus(-1),
+                    KeyCode::Down | KeyCode::Tab => dialog.move_focus(1),
+                    KeyCode::Left => dialog.change(-1),
+                    KeyCode::Right => dialog.change(1),
+                    KeyCode::Char(_) | KeyCode::Backspace => dialog.edit(key.code),
+                    KeyCode::Enter => match dialog.choices() {
                         Ok((pairing, wishes)) => {
-                            return self.risk(Stake::NewGame(pairing, wishes), now);
+                            return self.confirm(GivingUp::NewGame(pairing, wishes), now);
                         }
-                        Err(error) => setup.error = Some(error.to_string()),
+                        Err(error) => dialog.error = Some(error.to_string()),
                     },
                     _ => {}
                 }
-                self.mode = Mode::Setup(setup);
+                self.mode = Mode::NewGame(dialog);
             }
             Mode::Games(games, chosen) => match (key.code, games.get(chosen)) {
                 (KeyCode::Enter, Some(game)) => {
@@ -107,9 +102,10 @@ impl App {
                 _ => self.mode = Mode::Games(games, chosen),
             },
             // Any key closes these, and one that the help lists does its work too.
-            Mode::Help if key.code != KeyCode::Char('?') => {
-                self.shortcut_for(key).into_iter().for_each(|shortcut| self.take(shortcut, now))
-            }
+            Mode::Help if key.code != KeyCode::Char('?') => self
+                .shortcut_for(key)
+                .into_iter()
+                .for_each(|shortcut| self.run_shortcut(shortcut, now)),
             Mode::Help | Mode::Text(_) => {}
         }
     }
@@ -119,7 +115,7 @@ impl App {
         let follows_digit = take(&mut self.played_by_digit);
         if let Some(shortcut) = self.shortcut_for(key) {
             self.entry.clear();
-            return self.take(shortcut, now);
+            return self.run_shortcut(shortcut, now);
         }
         let Some(table) = self.dialogue.view().table() else { return };
         if self.view().is_over() {
@@ -211,7 +207,7 @@ impl App {
         match self.dialogue.parse(line) {
             Ok(Command::Enter) => {}
             Ok(command) => self.obey(command, now),
-            Err(error) => self.complain(error),
+            Err(error) => self.show_error(error),
         }
     }
 
@@ -222,8 +218,8 @@ impl App {
             (MouseEventKind::Moved, Some(Hit::Cell(cell))) if self.entry.is_empty() => {
                 self.cursor = cell
             }
-            (MouseEventKind::ScrollUp, _) if self.mode == Mode::Board => self.shift((0, -STRIDE)),
-            (MouseEventKind::ScrollDown, _) if self.mode == Mode::Board => self.shift((0, STRIDE)),
+            (MouseEventKind::ScrollUp, _) if self.is_on_board() => self.shift((0, -STRIDE)),
+            (MouseEventKind::ScrollDown, _) if self.is_on_board() => self.shift((0, STRIDE)),
             (MouseEventKind::Down(MouseButton::Left), Some(hit)) => self.click(hit, now),
             _ => {}
         }
@@ -237,11 +233,11 @@ impl App {
                 self.cursor = cell;
                 self.obey(Command::Play(cell), now);
             }
-            (Hit::Shortcut(shortcut), _) => self.take(shortcut, now),
+            (Hit::Shortcut(shortcut), _) => self.run_shortcut(shortcut, now),
             (Hit::Key(code), _) => self.press(code.into(), now),
-            (Hit::Choice(row, by), Mode::Setup(setup)) => {
-                setup.focus = row;
-                setup.change(by);
+            (Hit::Choice(row, by), Mode::NewGame(dialog)) => {
+                dialog.focus = row;
+                dialog.change(by);
             }
             (Hit::Game(id), _) => {
                 self.mode = Mode::Board;
@@ -250,15 +246,4 @@ impl App {
             (Hit::Choice(..), _) => {}
         }
     }
-}
-
-fn edit(mut text: String, key: KeyCode) -> String {
-    match key {
-        KeyCode::Char(c) if text.len() < LONGEST_LINE => text.push_str(&clean(&c.to_string())),
-        KeyCode::Backspace => {
-            text.truncate(text.grapheme_indices(true).next_back().map_or(0, |(start, _)| start))
-        }
-        _ => {}
-    }
-    text
 }

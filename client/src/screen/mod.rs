@@ -5,12 +5,13 @@ mod draw;
 mod input;
 mod layout;
 mod look;
+mod new_game;
 mod news;
-mod setup;
 mod shading;
 mod shortcut;
 mod study;
 mod terminal;
+mod typing;
 
 use std::io;
 use std::ops::ControlFlow;
@@ -58,9 +59,9 @@ async fn show(app: &mut App, session: &mut Session) -> io::Result<Exit> {
             news = session.next(app.view()) => match news {
                 News::Failed(failure) => return Ok(Exit::Failed(Some(failure))),
                 News::Signal(signal) => return Ok(signal.into()),
-                news => app.hear(news, Instant::now()),
+                news => app.on_news(news, Instant::now()),
             },
-            key = keys.next(), if !awaits_move => app.feel(key.ok_or(io::ErrorKind::UnexpectedEof)??, Instant::now()),
+            key = keys.next(), if !awaits_move => app.on_input(key.ok_or(io::ErrorKind::UnexpectedEof)??, Instant::now()),
             () = screen.asked_to_suspend() => vec![Action::Suspend],
             () = tokio::time::sleep(tick.unwrap_or_default()), if tick.is_some() => Vec::new(),
         };
@@ -79,7 +80,7 @@ fn carry_out(
     for action in actions {
         match action {
             Action::Send(request) => {
-                session.send(request).unwrap_or_else(|cause| app.complain(cause))
+                session.send(request).unwrap_or_else(|cause| app.show_error(cause))
             }
             Action::Consult(job) => session.consult(job),
             Action::Bell => screen.ring()?,

@@ -2,10 +2,10 @@
 
 use std::time::Instant;
 
-use ttt_protocol::text::sentences;
+use ttt_protocol::text::{Line, LineKind, sentences};
 use ttt_protocol::wire::{Event, Presence, Table};
 
-use super::app::{Action, App, Mode, THINKING};
+use super::app::{Action, App, Mode, Notice};
 use super::study::{Reviewing, Study};
 use crate::coach::Advice;
 use crate::session::{News, deserves_bell};
@@ -14,21 +14,21 @@ use crate::session::{News, deserves_bell};
 const LOG_LENGTH: usize = 100;
 
 impl App {
-    pub(super) fn hear(&mut self, news: News, now: Instant) -> Vec<Action> {
+    pub(super) fn on_news(&mut self, news: News, now: Instant) -> Vec<Action> {
         match news {
-            News::Event(event) => self.take_in(&event, now),
-            News::Advice(advice) => self.heed(advice),
+            News::Event(event) => self.on_event(&event, now),
+            News::Advice(advice) => self.on_advice(advice),
             News::Reconnecting(cause) => self.outage = Some(cause),
-            News::Doubt(doubt) => {
-                self.inform(doubt);
-                self.remember(doubt.to_owned());
+            News::Unconfirmed(warning) => {
+                self.inform(warning);
+                self.remember(warning.to_owned());
             }
             News::Failed(_) | News::Signal(_) => {}
         }
         self.finish()
     }
 
-    fn take_in(&mut self, event: &Event, now: Instant) {
+    fn on_event(&mut self, event: &Event, now: Instant) {
         let was = self.outage.take().and_then(|_| Some(self.view().table()?.game.clone()));
         let handover = self.view().table().and_then(|last| handover(last, event));
         self.dialogue.note(event, now);
@@ -48,7 +48,7 @@ impl App {
                 // Keys that were meant for a prompt or a dialog must not fall on the new board.
                 match self.mode {
                     Mode::Board | Mode::Chat(_) | Mode::Command(_) => {}
-                    Mode::Setup(_) | Mode::Games(..) => {
+                    Mode::NewGame(_) | Mode::Games(..) => {
                         self.inform("A game has started. Esc shows it.")
                     }
                     Mode::Confirm(_) | Mode::Help | Mode::Text(_) => self.mode = Mode::Board,
@@ -64,7 +64,7 @@ impl App {
                     self.point_at(*cell);
                 }
             }
-            Event::Undone(_) => self.inform("The move is taken back."),
+            Event::Undone(_) => self.inform(sentences::UNDONE),
             Event::Ended(_) => {
                 self.notice = None;
                 self.entry.clear();
@@ -75,7 +75,7 @@ impl App {
             }
             Event::Games(games) => self.mode = Mode::Games(games.clone(), 0),
             Event::Overruled(wish) => self.remember(sentences::overruled(*wish)),
-            Event::Refused(refusal) => self.complain(refusal),
+            Event::Refused(refusal) => self.show_error(refusal),
             // The notice line shows these for as long as they hold.
             Event::Offered(..) | Event::Presence(_, Presence::Away(_) | Presence::Absent) => {
                 self.notice = None
@@ -84,8 +84,8 @@ impl App {
                 if let Some(remark) =
                     self.view().table().and_then(|table| sentences::remark(event, table))
                 {
-                    if !matches!(event, Event::Said(..)) || self.layout().panel.is_none() {
-                        self.inform(&remark);
+                    if remark.kind != LineKind::Chat || self.layout().panel.is_none() {
+                        self.inform(remark.to_string());
                     }
                     self.remember(remark);
                 }
@@ -93,7 +93,7 @@ impl App {
         }
     }
 
-    fn heed(&mut self, advice: Advice) {
+    fn on_advice(&mut self, advice: Advice) {
         let game = self.dialogue.view().table().map(|table| &table.game);
         match advice {
             Advice::Hint(position, Some(hint))
@@ -107,7 +107,7 @@ impl App {
                 if let Some(legend) = self
                     .shading
                     .legend(self.view())
-                    .filter(|_| self.notice.as_ref().is_none_or(|notice| notice.text == THINKING))
+                    .filter(|_| matches!(self.notice, None | Some(Notice::Thinking)))
                 {
                     self.inform(legend);
                 }
@@ -126,7 +126,7 @@ impl App {
                 self.follow_study();
             }
             Advice::Saved(Ok(message)) => self.inform(message),
-            Advice::Saved(Err(cause)) => self.complain(cause),
+            Advice::Saved(Err(cause)) => self.show_error(cause),
             _ => {}
         }
     }
@@ -138,11 +138,11 @@ impl App {
         cells.first().into_iter().chain(cells.last()).for_each(|&cell| self.point_at(cell));
     }
 
-    fn remember(&mut self, line: String) {
+    fn remember(&mut self, line: impl Into<Line>) {
         if self.log.len() == LOG_LENGTH {
             self.log.pop_front();
         }
-        self.log.push_back(line);
+        self.log.push_back(line.into());
     }
 }
 

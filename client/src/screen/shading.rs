@@ -4,7 +4,7 @@ use ttt_protocol::View;
 use ttt_protocol::board::{Cell, Position};
 use ttt_server::engine::coach::{Assessment, Outlook};
 
-use crate::coach::{Job, is_practice};
+use crate::coach::Job;
 
 #[derive(Default)]
 pub(super) struct Shading {
@@ -59,7 +59,7 @@ impl Shading {
 
     fn wanted<'a>(&self, view: &'a View) -> Option<&'a Position> {
         let table =
-            view.table().filter(|table| self.is_on && view.wants_move() && is_practice(table))?;
+            view.table().filter(|table| self.is_on && view.wants_move() && table.is_practice())?;
         Some(table.game.position())
     }
 }

@@ -6,13 +6,13 @@ use std::time::Instant;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ttt_protocol::board::Rules;
-use ttt_protocol::text::{Command, Errand};
+use ttt_protocol::text::{Command, Task};
 use ttt_protocol::wire::{Offer, Request, Role, Start, Wishes};
+use tui_input::Input;
 
-use super::app::{App, Mode, Stake, THINKING};
-use super::setup::Setup;
+use super::app::{App, GivingUp, Mode, Notice};
+use super::new_game::NewGame;
 use super::study::Reviewing;
-use crate::coach::is_practice;
 
 /// A board this narrow has no column past `f`, which leaves the later letters free.
 const NARROW: usize = 6;
@@ -42,7 +42,7 @@ pub(super) enum Shortcut {
 }
 
 /// How a shortcut is pressed.
-enum Key {
+enum Binding {
     /// The first letter alone where no cell starts with it, and always the second with Ctrl.
     Letters(char, char),
     Sign(char),
@@ -60,8 +60,8 @@ impl Shortcut {
     };
 
     /// Its key, its word in the footer, and its line in the help.
-    fn entry(self) -> (Key, &'static str, &'static str) {
-        use Key::*;
+    fn entry(self) -> (Binding, &'static str, &'static str) {
+        use Binding::*;
         match self {
             Self::Accept => (Letters('y', 'y'), "accept", "accept the offer"),
             Self::Decline => (Letters('x', 'x'), "decline", "decline the offer"),
@@ -104,24 +104,24 @@ impl App {
     pub(super) fn shortcut_for(&self, pressed: KeyEvent) -> Option<Shortcut> {
         let control = pressed.modifiers.contains(KeyModifiers::CONTROL);
         self.shortcuts().find(|shortcut| match (shortcut.entry().0, pressed.code) {
-            (Key::Letters(_, letter), KeyCode::Char(c)) if control => c == letter,
-            (Key::Letters(letter, _), KeyCode::Char(c)) => {
+            (Binding::Letters(_, letter), KeyCode::Char(c)) if control => c == letter,
+            (Binding::Letters(letter, _), KeyCode::Char(c)) => {
                 self.has_free_letters()
                     && !self.may_be_chatting()
                     && c.eq_ignore_ascii_case(&letter)
             }
-            (Key::Sign(sign), KeyCode::Char(c)) => !control && c.eq_ignore_ascii_case(&sign),
-            (Key::Tab, KeyCode::Tab) => true,
+            (Binding::Sign(sign), KeyCode::Char(c)) => !control && c.eq_ignore_ascii_case(&sign),
+            (Binding::Tab, KeyCode::Tab) => true,
             _ => false,
         })
     }
 
     pub(super) fn key_name(&self, shortcut: Shortcut) -> String {
         match shortcut.entry().0 {
-            Key::Letters(letter, _) if self.has_free_letters() => letter.into(),
-            Key::Letters(_, letter) => format!("^{}", letter.to_ascii_uppercase()),
-            Key::Sign(sign) => sign.into(),
-            Key::Tab => "Tab".to_owned(),
+            Binding::Letters(letter, _) if self.has_free_letters() => letter.into(),
+            Binding::Letters(_, letter) => format!("^{}", letter.to_ascii_uppercase()),
+            Binding::Sign(sign) => sign.into(),
+            Binding::Tab => "Tab".to_owned(),
         }
     }
 
@@ -134,7 +134,7 @@ impl App {
 
     /// Whether a letter may be part of a word for the opponent, typed without Tab: "sorry" must not resign.
     pub(super) fn may_be_chatting(&self) -> bool {
-        !self.entry.is_empty() && self.view().table().is_some_and(|table| !is_practice(table))
+        !self.entry.is_empty() && self.view().table().is_some_and(|table| !table.is_practice())
     }
 
     fn offers(&self, shortcut: Shortcut) -> bool {
@@ -161,7 +161,7 @@ impl App {
             }
             Shortcut::Review => view.is_over() && matches!(self.study.review, Reviewing::NotAsked),
             Shortcut::Retry => view.is_over() && self.study.ply.is_some(),
-            Shortcut::Hint | Shortcut::Shade => view.is_playing() && is_practice(table),
+            Shortcut::Hint | Shortcut::Shade => view.is_playing() && table.is_practice(),
             Shortcut::Undo => view.is_playing() && !table.game.moves().is_empty(),
             Shortcut::Resign => view.is_playing(),
             Shortcut::Draw => view.is_playing() && opponent.is_none_or(|them| them.bot.is_none()),
@@ -172,15 +172,15 @@ impl App {
         }
     }
 
-    pub(super) fn take(&mut self, shortcut: Shortcut, now: Instant) {
+    pub(super) fn run_shortcut(&mut self, shortcut: Shortcut, now: Instant) {
         let command = match shortcut {
             Shortcut::Accept => Command::Accept,
             Shortcut::Decline => Command::Send(Request::Decline),
             Shortcut::Claim => Command::Send(Request::Claim),
             Shortcut::PlayBot => Command::UsualBot,
             Shortcut::Rematch => Command::Send(Request::Offer(Offer::Rematch)),
-            Shortcut::Review => Command::Errand(Errand::Review),
-            Shortcut::Hint => Command::Errand(Errand::Hint),
+            Shortcut::Review => Command::Task(Task::Review),
+            Shortcut::Hint => Command::Task(Task::Hint),
             Shortcut::Undo => Command::Send(Request::Offer(Offer::Undo)),
             Shortcut::Resign => Command::Send(Request::Resign),
             Shortcut::Draw => Command::Send(Request::Offer(Offer::Draw)),
@@ -189,11 +189,12 @@ impl App {
             Shortcut::Retry => return self.retry(now),
             Shortcut::Shade => {
                 self.shading.toggle();
-                return self.inform(if self.shading.is_on { THINKING } else { "Shading is off." });
+                let off = Notice::Info("Shading is off.".into());
+                return self.notice = Some(if self.shading.is_on { Notice::Thinking } else { off });
             }
-            Shortcut::Chat => return self.mode = Mode::Chat(String::new()),
-            Shortcut::Save => return self.mode = Mode::Command("save game.json".to_owned()),
-            Shortcut::Command => return self.mode = Mode::Command(String::new()),
+            Shortcut::Chat => return self.mode = Mode::Chat(Input::default()),
+            Shortcut::Save => return self.mode = Mode::Command("save game.json".into()),
+            Shortcut::Command => return self.mode = Mode::Command(Input::default()),
             Shortcut::Help => return self.mode = Mode::Help,
             Shortcut::NewGame => {
                 let word = self.options.invitation.as_ref().map(|invitation| &invitation.word);
@@ -201,7 +202,7 @@ impl App {
                     table.clocks.map(|clocks| clocks.control)
                 });
                 return self.mode =
-                    Mode::Setup(Setup::new(&self.dialogue.join, self.rules(), clock, word));
+                    Mode::NewGame(NewGame::new(&self.dialogue.join, self.rules(), clock, word));
             }
             Shortcut::Bell => {
                 self.options.bell = !self.options.bell;
@@ -231,6 +232,6 @@ impl App {
             start: Some(Start::From(position)),
             ..Wishes::default()
         };
-        self.risk(Stake::NewGame(self.dialogue.usual_bot(), wishes), now);
+        self.confirm(GivingUp::NewGame(self.dialogue.usual_bot(), wishes), now);
     }
 }

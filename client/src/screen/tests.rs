@@ -30,12 +30,7 @@ struct Scene {
 impl Scene {
     fn waiting() -> Self {
         let word: RoomWord = "bako-rimu-tesa-lovi".parse().unwrap();
-        let join = Join {
-            token: Token([0; 16]),
-            name: Name::default(),
-            pairing: Pairing::Room(word.clone()),
-            wishes: Wishes::default(),
-        };
+        let join = Join { pairing: Pairing::Room(word.clone()), ..Join::new(Token([0; 16])) };
         let invitation = Some(Invitation::new(&"games.example".parse().unwrap(), word));
         let options = Options {
             look: Look { unicode: true, colour: true },
@@ -79,12 +74,14 @@ impl Scene {
     }
 
     fn hear(&mut self, event: Event) -> Vec<Action> {
-        self.app.hear(News::Event(event), self.now)
+        self.app.on_news(News::Event(event), self.now)
     }
 
     fn press(&mut self, keys: &str) -> Vec<Action> {
         let code = |key| if key == '\r' { KeyCode::Enter } else { KeyCode::Char(key) };
-        keys.chars().flat_map(|key| self.app.feel(Input::Key(code(key).into()), self.now)).collect()
+        keys.chars()
+            .flat_map(|key| self.app.on_input(Input::Key(code(key).into()), self.now))
+            .collect()
     }
 
     fn picture(&self) -> String {
@@ -168,7 +165,7 @@ fn releases_and_input_out_of_turn_play_nothing() {
     assert_eq!(scene.hear(Event::Moved("c3".parse().unwrap())), [Action::Bell]);
     let release =
         KeyEvent::new_with_kind(KeyCode::Char('1'), KeyModifiers::NONE, KeyEventKind::Release);
-    assert_eq!(scene.app.feel(Input::Key(release), scene.now), []);
+    assert_eq!(scene.app.on_input(Input::Key(release), scene.now), []);
 }
 
 #[test]
@@ -239,14 +236,14 @@ fn chat_that_is_typed_without_tab_gives_nothing_away() {
 
 #[derive(Clone, Debug)]
 enum Step {
-    Feel(Input),
+    Input(Input),
     Hear(Event),
     Resize(u16, u16),
 }
 
 fn any_step() -> impl Strategy<Value = Step> {
     use KeyCode::*;
-    let key = |code, modifiers| Step::Feel(Input::Key(KeyEvent::new(code, modifiers)));
+    let key = |code, modifiers| Step::Input(Input::Key(KeyEvent::new(code, modifiers)));
     let special = prop::sample::select(vec![
         Enter, Enter, Esc, Tab, Backspace, Left, Right, Up, Down, Home, End,
     ]);
@@ -281,7 +278,7 @@ fn any_step() -> impl Strategy<Value = Step> {
     prop_oneof![
         4 => special.prop_map(move |code| key(code, KeyModifiers::NONE)),
         6 => (sign, prop::bool::weighted(0.2)).prop_map(move |(c, control)| key(Char(c), if control { KeyModifiers::CONTROL } else { KeyModifiers::NONE })),
-        2 => (kind, 0..90u16, 0..30u16).prop_map(|(kind, column, row)| Step::Feel(Input::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))),
+        2 => (kind, 0..90u16, 0..30u16).prop_map(|(kind, column, row)| Step::Input(Input::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))),
         2 => event.prop_map(Step::Hear),
         2 => prop_oneof![(0..14u16, 0..12u16), (0..130u16, 0..50u16)].prop_map(|(width, height)| Step::Resize(width, height)),
     ]
@@ -299,7 +296,7 @@ proptest! {
         let mut scene = Scene::playing(board, "a1 b2", bot);
         for step in steps {
             let actions = match step {
-                Step::Feel(input) => scene.app.feel(input, scene.now),
+                Step::Input(input) => scene.app.on_input(input, scene.now),
                 Step::Hear(event) => scene.hear(event),
                 Step::Resize(width, height) => (scene.app.resize(Rect::new(0, 0, width, height)), Vec::new()).1,
             };

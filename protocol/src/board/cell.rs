@@ -3,9 +3,10 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
 use super::Rules;
-use crate::as_text::serde_as_text;
-use crate::text::quote;
+use crate::safe_text::quote;
 
 const LETTERS: usize = 26;
 
@@ -13,7 +14,9 @@ const LETTERS: usize = 26;
 ///
 /// Cells sort in reading order. Every cell fits the largest board; [`Rules::contains`] says
 /// whether it is on a given one.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, SerializeDisplay, DeserializeFromStr,
+)]
 pub struct Cell {
     pub(super) row: u8,
     pub(super) column: u8,
@@ -98,8 +101,6 @@ impl FromStr for Cell {
         }
     }
 }
-
-serde_as_text!(Cell);
 
 pub(super) fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())

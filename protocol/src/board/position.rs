@@ -4,10 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use super::{Board, Cell, Mark, MarkError, Rules, RulesError};
-use crate::as_text::serde_as_text;
-use crate::text::quote;
+use crate::safe_text::quote;
 
 /// A board and whose turn it is. Written `ROWS [TURN [K]]`.
 ///
@@ -19,7 +19,7 @@ use crate::text::quote;
 /// assert_eq!(position.after("c1".parse()?)?.outcome(), Some(Outcome::Win(Mark::X)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash, SerializeDisplay, DeserializeFromStr)]
 pub struct Position {
     board: Board,
     turn: Mark,
@@ -188,8 +188,6 @@ impl FromStr for Position {
         })
     }
 }
-
-serde_as_text!(Position);
 
 /// Reads rows that all have the same length.
 fn parse_rows(text: &str) -> Result<Vec<Vec<Option<Mark>>>, PositionError> {

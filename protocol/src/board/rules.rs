@@ -3,10 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
 use super::cell::is_number;
 use super::{Cell, CellError};
-use crate::as_text::serde_as_text;
-use crate::text::quote;
+use crate::safe_text::quote;
 
 /// A board's width and height, and how many marks in a row win on it. Written `WxH:K`.
 ///
@@ -18,7 +19,7 @@ use crate::text::quote;
 /// assert!("3x3:4".parse::<Rules>().is_err());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, SerializeDisplay, DeserializeFromStr)]
 pub struct Rules {
     width: u8,
     height: u8,
@@ -193,8 +194,6 @@ impl FromStr for Rules {
         Self::new(width, height, k.map_or(Ok(width.min(height)), number)?)
     }
 }
-
-serde_as_text!(Rules);
 
 /// Why there is no such board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

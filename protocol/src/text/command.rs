@@ -36,7 +36,7 @@ pub enum Command {
     /// Something that the view can answer.
     Ask(Question),
     /// Something that only the client does.
-    Errand(Errand),
+    Task(Task),
     /// The list of commands.
     Help,
     /// Leave.
@@ -66,7 +66,7 @@ pub enum Question {
 
 /// Work for the player's own machine.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Errand {
+pub enum Task {
     /// Suggest a move.
     Hint,
     /// Find the game's mistakes.
@@ -149,11 +149,11 @@ impl Command {
                     ))
                 }),
 
-            ("hint", "") => Ok(Self::Errand(Errand::Hint)),
-            ("review", "") => Ok(Self::Errand(Errand::Review)),
+            ("hint", "") => Ok(Self::Task(Task::Hint)),
+            ("review", "") => Ok(Self::Task(Task::Review)),
             ("save" | "save!", "") => Err(usage("save and a file name, such as save game.json")),
             (verb @ ("save" | "save!"), path) => {
-                Ok(Self::Errand(Errand::Save { path: path.into(), overwrite: verb == "save!" }))
+                Ok(Self::Task(Task::Save { path: path.into(), overwrite: verb == "save!" }))
             }
 
             _ => rules.parse_cell(line).map(Self::Play).map_err(|error| match error {

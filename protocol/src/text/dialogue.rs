@@ -2,9 +2,9 @@
 
 use std::time::Instant;
 
-use super::{Command, CommandError, Errand, answers, help, narration, sentences};
-use crate::board::{CellError, Mark, Rules};
-use crate::wire::{Event, Join, Pairing, Presence, Refusal, Request, Role, Start, Table, Token};
+use super::{Command, CommandError, Line, Task, answers, help, narration, sentences};
+use crate::board::{CellError, Rules};
+use crate::wire::{Event, Join, Pairing, Refusal, Request, Start, Table, Token};
 use crate::{Level, View};
 
 /// Who is reading.
@@ -26,7 +26,7 @@ pub enum Reply {
     /// Send this to the server.
     Send(Request),
     /// Do this on the player's machine. Never for a guest.
-    Errand(Errand),
+    Task(Task),
     /// Leave.
     Quit,
 }
@@ -62,29 +62,9 @@ impl Dialogue {
     }
 
     /// Takes in an event, and tells it.
-    pub fn hear(&mut self, event: &Event, now: Instant) -> Vec<String> {
+    pub fn hear(&mut self, event: &Event, now: Instant) -> Vec<Line> {
         self.note(event, now);
-        let mut lines = narration::narrate(event, &self.view, self.face, now);
-        if let (Face::Guest, Event::Started(table)) = (self.face, event)
-            && let Some(advice) = self.way_back(table)
-        {
-            lines.insert(1, advice);
-        }
-        lines
-    }
-
-    /// The client keeps the token for its player; a guest has to be told of it.
-    fn way_back(&self, table: &Table) -> Option<String> {
-        let is_missing =
-            |mark| matches!(table.players[mark].presence, Presence::Away(_) | Presence::Absent);
-        match table.role {
-            Role::Watcher => Mark::ALL.into_iter().any(is_missing).then(|| {
-                "If the empty seat is yours, type resume and the token that you were shown.".into()
-            }),
-            _ => (table.step == 0).then(|| {
-                format!("If you are cut off, reconnect and type: resume {}", self.join.token)
-            }),
-        }
+        narration::narrate(event, &self.view, self.face, self.join.token, now)
     }
 
     /// Reads a typed line against the board in view.
@@ -153,10 +133,10 @@ impl Dialogue {
             Command::Ask(question) => answers::answer(question, &self.view, self.face, now)
                 .map(Reply::Say)
                 .ok_or_else(|| CommandError::new(Refusal::NoGame)),
-            Command::Errand(_) if is_guest => {
+            Command::Task(_) if is_guest => {
                 Err(CommandError::new("hints, reviews and files need ttt-client"))
             }
-            Command::Errand(errand) => Ok(Reply::Errand(errand)),
+            Command::Task(task) => Ok(Reply::Task(task)),
             Command::Help => Ok(Reply::Say(help::help(self.face))),
             Command::Quit => Ok(Reply::Quit),
         }

@@ -5,14 +5,15 @@ mod command;
 mod dialogue;
 mod grid;
 mod help;
+mod line;
 mod narration;
-mod safe;
 pub mod sentences;
 
-pub use command::{Command, CommandError, Errand, Question};
+pub use crate::safe_text::{clean, quote};
+pub use command::{Command, CommandError, Question, Task};
 pub use dialogue::{Dialogue, Face, Reply};
 pub use grid::{draw_grid, draw_position};
-pub use safe::{clean, quote};
+pub use line::{Line, LineKind};
 
 #[cfg(test)]
 mod tests;

@@ -2,19 +2,27 @@
 
 use std::time::Instant;
 
-use super::{Face, answers, draw_position, sentences};
+use super::{Face, Line, LineKind, answers, draw_position, sentences};
 use crate::View;
 use crate::board::Mark;
-use crate::wire::{Event, Listing, Offer, Presence, Reason, Refusal, Role, Table};
+use crate::wire::{Event, Listing, Offer, Presence, Reason, Refusal, Role, Table, Token};
 
-/// The lines for `event`, which `view` has already taken in.
-pub(super) fn narrate(event: &Event, view: &View, face: Face, now: Instant) -> Vec<String> {
+/// The lines for `event`, which `view` has already taken in. `token` holds the reader's seat.
+pub(super) fn narrate(
+    event: &Event,
+    view: &View,
+    face: Face,
+    token: Token,
+    now: Instant,
+) -> Vec<Line> {
     let mut lines = match (event, view.table()) {
-        (Event::Waiting(wait), _) => vec![format!("{}.", sentences::waiting(*wait))],
-        (Event::Games(games), _) => listings(games),
-        (Event::Overruled(wish), _) => vec![sentences::overruled(*wish)],
-        (Event::Refused(refusal), _) => vec![sentences::error(refusal)],
-        (Event::Goodbye(goodbye), _) => vec![sentences::error(goodbye)],
+        (Event::Waiting(wait), _) => facts([format!("{}.", sentences::waiting(*wait))]),
+        (Event::Games(games), _) => facts(listings(games)),
+        (Event::Overruled(wish), _) => facts([sentences::overruled(*wish)]),
+        (Event::Refused(refusal), _) => facts([sentences::error(refusal)]),
+        (Event::Goodbye(goodbye), _) => facts([sentences::error(goodbye)]),
+        (Event::Started(_), Some(table)) => introduction(table, face, Some(token)),
+        (Event::Resumed(_), Some(table)) => introduction(table, face, None),
         (_, Some(table)) => at_table(event, table, face),
         (_, None) => Vec::new(),
     };
@@ -24,7 +32,7 @@ pub(super) fn narrate(event: &Event, view: &View, face: Face, now: Instant) -> V
     | Event::Undone(_)
     | Event::Refused(Refusal::Move(_)) = event
     {
-        lines.extend(prompt(view, face, now));
+        lines.extend(prompt(view, face, now).map(|text| LineKind::Prompt.line(text)));
     }
     lines
 }
@@ -41,36 +49,39 @@ pub(super) fn prompt(view: &View, face: Face, now: Instant) -> Option<String> {
     Some(format!("Your turn{side}{time}"))
 }
 
-fn at_table(event: &Event, table: &Table, face: Face) -> Vec<String> {
+fn facts(texts: impl IntoIterator<Item = String>) -> Vec<Line> {
+    texts.into_iter().map(Line::from).collect()
+}
+
+fn at_table(event: &Event, table: &Table, face: Face) -> Vec<Line> {
     match *event {
-        Event::Started(_) | Event::Resumed(_) => {
-            introduction(table, face, matches!(event, Event::Resumed(_)))
-        }
         Event::Moved(cell) => {
             let mut lines = vec![format!("{} plays {cell}", table.game.position().turn().other())];
             if face != Face::Speech {
                 lines.extend(draw_position(table.game.position(), Some(cell)));
             }
-            lines
+            facts(lines)
         }
-        Event::Undone(_) => ["The move is taken back.".to_owned()]
-            .into_iter()
-            .chain(position(table, face))
-            .collect(),
+        Event::Undone(_) => {
+            facts([sentences::UNDONE.into()].into_iter().chain(position(table, face)))
+        }
         Event::Ended(_) => conclusion(table, face),
-        Event::Offered(..) => offer(table).into_iter().collect(),
-        Event::Presence(mark, _) => presence(table, mark).into_iter().collect(),
+        Event::Offered(..) => facts(offer(table)),
+        Event::Presence(mark, _) => facts(presence(table, mark)),
         _ => sentences::remark(event, table).into_iter().collect(),
     }
 }
 
-fn introduction(table: &Table, face: Face, resumed: bool) -> Vec<String> {
+/// The whole table, for someone who has just come to it: with `new_token`, unless they are resuming.
+fn introduction(table: &Table, face: Face, new_token: Option<Token>) -> Vec<Line> {
     let name = |mark: Mark| &table.players[mark].name;
     let mut lines = vec![match table.role {
         Role::Player(mark) => format!("You are {mark}, playing against {}.", name(mark.other())),
         Role::Both => "You are X and O, taking turns at one keyboard.".to_owned(),
         Role::Watcher => format!("Watching {} (X) against {} (O).", name(Mark::X), name(Mark::O)),
     }];
+    lines
+        .extend(new_token.filter(|_| face == Face::Guest).and_then(|token| way_back(table, token)));
     let (rules, game) = (table.game.rules(), &table.game);
     lines.push(match face {
         Face::Speech => format!(
@@ -89,7 +100,7 @@ fn introduction(table: &Table, face: Face, resumed: bool) -> Vec<String> {
             false => format!("Clock: {base} each, plus {increment} a move."),
         });
     }
-    if table.role != Role::Watcher && !resumed && table.step == 0 {
+    if table.role != Role::Watcher && new_token.is_some() && table.step == 0 {
         let digits = if rules.has_numbered_cells() { " or 1 to 9," } else { "" };
         lines.push(format!(
             "Type a cell from a1, top left, to {},{digits} or help.",
@@ -102,12 +113,25 @@ fn introduction(table: &Table, face: Face, resumed: bool) -> Vec<String> {
     if face != Face::Speech || game.position().board().marks().iter().any(Option::is_some) {
         lines.extend(position(table, face));
     }
+    let mut lines = facts(lines);
     lines.extend(conclusion(table, face));
     let missing =
         Mark::ALL.into_iter().filter(|&mark| table.players[mark].presence != Presence::Here);
-    lines.extend(missing.filter_map(|mark| presence(table, mark)));
-    lines.extend(offer(table));
+    lines.extend(facts(missing.filter_map(|mark| presence(table, mark)).chain(offer(table))));
     lines
+}
+
+/// The client keeps the token for its player; a guest has to be told of it.
+fn way_back(table: &Table, token: Token) -> Option<String> {
+    let is_missing =
+        |mark| matches!(table.players[mark].presence, Presence::Away(_) | Presence::Absent);
+    match table.role {
+        Role::Watcher => Mark::ALL.into_iter().any(is_missing).then(|| {
+            "If the empty seat is yours, type resume and the token that you were shown.".into()
+        }),
+        _ => (table.step == 0)
+            .then(|| format!("If you are cut off, reconnect and type: resume {token}")),
+    }
 }
 
 fn position(table: &Table, face: Face) -> Vec<String> {
@@ -115,7 +139,7 @@ fn position(table: &Table, face: Face) -> Vec<String> {
     stable.into_iter().chain(answers::board(&table.game, face)).collect()
 }
 
-fn conclusion(table: &Table, face: Face) -> Vec<String> {
+fn conclusion(table: &Table, face: Face) -> Vec<Line> {
     let Some(ending) = table.ending else { return Vec::new() };
     // Someone who ends a game by leaving is only announced as gone a moment later.
     let can_rematch = table.can_rematch() && ending.reason != Reason::Departure;
@@ -125,12 +149,13 @@ fn conclusion(table: &Table, face: Face) -> Vec<String> {
         (false, Face::Guest) => "Type play, bot, games or quit.",
         (false, _) => "Type play, bot, review or quit.",
     };
-    vec![sentences::result(table, ending), format!("{}.", sentences::score(table)), next.to_owned()]
+    let score = LineKind::Guidance.line(format!("{}.", sentences::score(table)));
+    vec![sentences::result(table, ending).into(), score, LineKind::Guidance.line(next)]
 }
 
 fn offer(table: &Table) -> Option<String> {
     let (by, offer) = table.offer?;
-    let remark = sentences::remark(&Event::Offered(by, offer), table)?;
+    let remark = sentences::remark(&Event::Offered(by, offer), table)?.text;
     let word = match table.offer_received() {
         None => return Some(remark),
         Some(Offer::Draw) => "draw",

@@ -3,11 +3,15 @@
 use std::fmt::Display;
 use std::time::Duration;
 
+use super::{Line, LineKind};
 use crate::board::{Cell, Mark};
 use crate::wire::{Ending, Event, Listing, Offer, Overruled, Presence, Reason, Role, Table, Wait};
 
 /// An empty list of games.
 pub const NO_GAMES: &str = "No public game is being played.";
+
+/// An undo that was granted.
+pub const UNDONE: &str = "The move is taken back.";
 
 /// A refusal, as its stable line.
 pub fn error(cause: impl Display) -> String {
@@ -53,12 +57,12 @@ pub fn score(table: &Table) -> String {
 }
 
 /// What an event that leaves the board alone means to the owner of `table`, which has taken it in.
-pub fn remark(event: &Event, table: &Table) -> Option<String> {
+pub fn remark(event: &Event, table: &Table) -> Option<Line> {
     let other = |mark: Mark| match table.role {
         Role::Watcher => format!("Player {mark}"),
         _ => "Your opponent".to_owned(),
     };
-    Some(match *event {
+    Some(Line::from(match *event {
         Event::Offered(by, offer) if table.role.plays(by) => {
             format!("You asked for {}.", wanted(offer))
         }
@@ -71,16 +75,16 @@ pub fn remark(event: &Event, table: &Table) -> Option<String> {
         Event::LowTime(mark) if table.role.plays(mark) => {
             format!("Low on time: {mark} has {} left.", spoken_time(table.clocks?.left[mark]))
         }
-        Event::Said(ref speaker, Role::Player(mark), ref text) => {
-            format!("Chat from {speaker} ({mark}): {text}")
+        Event::Said(ref name, role, ref text) => {
+            return Some(LineKind::Chat.line(match role {
+                Role::Player(mark) => format!("{name} ({mark}): {text}"),
+                Role::Watcher => format!("{name} (watching): {text}"),
+                Role::Both => format!("the players: {text}"),
+            }));
         }
-        Event::Said(ref speaker, Role::Watcher, ref text) => {
-            format!("Chat from {speaker} (watching): {text}")
-        }
-        Event::Said(_, Role::Both, ref text) => format!("Chat from the players: {text}"),
         Event::RoomClosed => "The room has closed.".to_owned(),
         _ => return None,
-    })
+    }))
 }
 
 /// Where the player of `mark` is, unless that is the owner of `table`.

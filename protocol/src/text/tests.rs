@@ -26,12 +26,6 @@ const STABLE: [&str; 12] = [
 
 /// A game in which the reader is X, against someone whose name looks like a stable line.
 fn seated(face: Face, start: &str) -> (Dialogue, Vec<String>) {
-    let join = Join {
-        token: Token([0; 16]),
-        name: Name::default(),
-        pairing: Pairing::Anyone,
-        wishes: Wishes::default(),
-    };
     let player = |name: &str| Player {
         name: name.parse().unwrap(),
         bot: None,
@@ -49,9 +43,13 @@ fn seated(face: Face, start: &str) -> (Dialogue, Vec<String>) {
         offer: None,
         ending: None,
     };
-    let mut dialogue = Dialogue::new(face, join);
-    let lines = dialogue.hear(&Event::Started(Box::new(table)), Instant::now());
+    let mut dialogue = Dialogue::new(face, Join::new(Token([0; 16])));
+    let lines = heard(&mut dialogue, &Event::Started(Box::new(table)));
     (dialogue, lines)
+}
+
+fn heard(dialogue: &mut Dialogue, event: &Event) -> Vec<String> {
+    dialogue.hear(event, Instant::now()).iter().map(Line::to_string).collect()
 }
 
 fn said(dialogue: &mut Dialogue, line: &str) -> Vec<String> {
@@ -66,7 +64,7 @@ fn a_game_is_told_in_its_stable_lines() {
     let (mut dialogue, mut lines) = seated(Face::Plain, "XX./OO./... x");
     let won = Event::Ended(Ending { winner: Some(Mark::X), reason: Reason::Line });
     for event in [Event::Moved("c1".parse().unwrap()), won] {
-        lines.extend(dialogue.hear(&event, Instant::now()));
+        lines.extend(heard(&mut dialogue, &event));
     }
     lines.retain(|line| STABLE.iter().any(|start| line.starts_with(start)));
     let expected = [
@@ -98,7 +96,7 @@ fn no_other_line_looks_stable() {
             events.extend(presences.map(|presence| Event::Presence(mark, presence)));
         }
         let mut lines: Vec<String> =
-            events.iter().flat_map(|event| dialogue.hear(event, Instant::now())).collect();
+            events.iter().flat_map(|event| heard(&mut dialogue, event)).collect();
         for question in [
             "help",
             "board",
@@ -122,7 +120,7 @@ fn no_other_line_looks_stable() {
 #[test]
 fn speech_is_sentences_only() {
     let (mut dialogue, mut lines) = seated(Face::Speech, "XO./.../..X o");
-    lines.extend(dialogue.hear(&Event::Moved("b2".parse().unwrap()), Instant::now()));
+    lines.extend(heard(&mut dialogue, &Event::Moved("b2".parse().unwrap())));
     assert_eq!(lines[lines.len() - 2..], ["O plays b2", "Your turn"]);
     for (question, answer) in [
         ("row 1", "Row 1: a1 X, b1 O, c1 empty."),
@@ -156,11 +154,11 @@ fn a_typo_keeps_the_turn_and_a_cell_out_of_turn_is_never_sent() {
 }
 
 #[test]
-fn a_guest_gets_a_token_but_no_errands() {
+fn a_guest_gets_a_token_but_no_tasks() {
     let (mut dialogue, lines) = seated(Face::Guest, ".../.../...");
     assert!(lines[1].ends_with(&format!("resume {}", "0".repeat(32))));
-    for errand in ["hint", "review", "save game.json"] {
-        assert!(said(&mut dialogue, errand)[0].contains("need ttt-client"));
+    for task in ["hint", "review", "save game.json"] {
+        assert!(said(&mut dialogue, task)[0].contains("need ttt-client"));
     }
 }
 

@@ -5,7 +5,8 @@ use bytes::{Buf, BufMut, BytesMut};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::text::clean;
+use super::Event;
+use crate::safe_text::clean;
 
 const HEADER: usize = size_of::<u16>();
 
@@ -42,6 +43,18 @@ pub fn decode<T: DeserializeOwned>(
     let message = bincode::options().deserialize(body).map_err(FrameError::malformed)?;
     input.advance(HEADER + length);
     Ok(Some(message))
+}
+
+/// Like [`decode`], but passes over any event of a kind that this release does not know.
+pub fn decode_event(input: &mut BytesMut) -> Result<Option<Event>, FrameError> {
+    loop {
+        match (decode(input, MAX_FRAME), &input[..]) {
+            (Err(_), &[high, low, Event::KINDS..=u8::MAX, ..]) if [high, low] != [0, 0] => {
+                input.advance(HEADER + usize::from(u16::from_be_bytes([high, low])));
+            }
+            (decoded, _) => return decoded,
+        }
+    }
 }
 
 /// Why bytes are no message. The stream cannot be read any further.

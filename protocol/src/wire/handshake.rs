@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use crate::text::clean;
+use super::VERSION;
+use crate::safe_text::clean;
 
-/// The newest wire version that this release speaks. It speaks every older one too.
-pub const VERSION: u16 = 1;
 /// The port that a server listens on unless it is told otherwise.
 pub const DEFAULT_PORT: u16 = 4000;
 /// The longest greeting line, in bytes.

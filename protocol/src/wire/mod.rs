@@ -15,19 +15,21 @@ mod request;
 mod table;
 mod time_control;
 mod token;
+mod version;
 mod words;
 
 pub use event::{Event, Goodbye, Listing, Overruled, Wait};
-pub use frame::{FrameError, MAX_FRAME, decode, encode};
+pub use frame::{FrameError, MAX_FRAME, decode, decode_event, encode};
 pub use handshake::{
-    DEFAULT_PORT, GreetingError, HEARTBEAT, HELLO_LENGTH, MAX_GREETING, SILENCE, VERSION, greeting,
-    hello, read_greeting, read_hello,
+    DEFAULT_PORT, GreetingError, HEARTBEAT, HELLO_LENGTH, MAX_GREETING, SILENCE, greeting, hello,
+    read_greeting, read_hello,
 };
 pub use refusal::{Limit, Refusal};
 pub use request::{Join, Offer, Pairing, Request, Start, Target, Wishes};
 pub use table::{Clocks, Ending, GameId, Player, Presence, Reason, Role, Table};
 pub use time_control::{TimeControl, TimeControlError};
 pub use token::{Token, TokenError};
+pub use version::VERSION;
 pub use words::{Chat, Name, RoomWord, WordsError};
 
 #[cfg(test)]

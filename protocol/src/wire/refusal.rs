@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{GameId, Offer};
 use crate::board::{MoveError, Rules};
-use crate::text::sentences::count;
 
 /// Why a request was refused. `Display` gives the cause in words for a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
@@ -47,7 +46,7 @@ pub enum Refusal {
     #[error("both players are here, so there is no win to claim")]
     NothingToClaim,
     /// The opponent has this many seconds left to return.
-    #[error("your opponent still has {} to return", count(u64::from(*.0), "second"))]
+    #[error("your opponent still has {0} second{s} to return", s = if *.0 == 1 { "" } else { "s" })]
     TooSoonToClaim(u32),
     /// The token holds no seat.
     #[error("that seat is gone: its game has closed, or the token is wrong")]

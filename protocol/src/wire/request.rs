@@ -56,6 +56,13 @@ pub struct Join {
     pub wishes: Wishes,
 }
 
+impl Join {
+    /// Asks to play anyone, with no name and no wishes.
+    pub fn new(token: Token) -> Self {
+        Self { token, name: Name::default(), pairing: Pairing::Anyone, wishes: Wishes::default() }
+    }
+}
+
 /// Whom to play.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]

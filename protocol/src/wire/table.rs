@@ -52,6 +52,11 @@ impl Table {
         }
     }
 
+    /// Whether the receiver plays the bot or both sides, so that help would cheat nobody.
+    pub fn is_practice(&self) -> bool {
+        self.role == Role::Both || self.opponent().is_some_and(|opponent| opponent.bot.is_some())
+    }
+
     /// The offer that awaits the receiver's answer.
     pub fn offer_received(&self) -> Option<Offer> {
         self.offer.filter(|&(by, _)| self.role == Role::Player(by.other())).map(|(_, offer)| offer)

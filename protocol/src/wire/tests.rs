@@ -197,6 +197,14 @@ fn bad_frames_are_refused() {
 }
 
 #[test]
+fn only_an_event_of_an_unknown_kind_is_passed_over() {
+    let last_kind = events().iter().map(|event| bytes_of(&[event])[2]).max().unwrap();
+    let read = |kind| decode_event(&mut BytesMut::from(&[0, 3, kind, 99, 99, 0, 2, 0, 7][..]));
+    assert_eq!(read(last_kind + 1), Ok(Some(Event::Pong(7))));
+    assert!(read(last_kind).is_err());
+}
+
+#[test]
 fn a_message_too_long_to_frame_writes_nothing() {
     let mut output = BytesMut::from(&b"kept"[..]);
     assert!(matches!(encode(&vec![0u8; MAX_FRAME], &mut output), Err(FrameError::TooLong { .. })));

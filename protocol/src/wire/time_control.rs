@@ -4,14 +4,15 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::as_text::serde_as_text;
-use crate::text::quote;
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
+use crate::safe_text::quote;
 
 const MAX_MINUTES: f64 = 600.0;
 const MAX_INCREMENT: u16 = 600;
 
 /// Minutes for the game and seconds added with each move, written `3+2` or `0.5+0`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
 pub struct TimeControl {
     base_seconds: u16,
     increment_seconds: u16,
@@ -68,8 +69,6 @@ impl FromStr for TimeControl {
         Ok(Self { base_seconds, increment_seconds })
     }
 }
-
-serde_as_text!(TimeControl);
 
 /// Text that is no time control.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

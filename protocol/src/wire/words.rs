@@ -3,27 +3,27 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use crate::Level;
-use crate::as_text::serde_as_text;
 use crate::board::Mark;
-use crate::text::clean;
+use crate::safe_text::clean;
 
 /// Bounds the bytes as well, since one character can carry any number of accents.
 const BYTES_PER_CHARACTER: usize = 8;
 
 /// A player's name: up to [`Name::MAX`] characters, safe to print.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
 pub struct Name(Box<str>);
 
 /// A chat message: one line of up to [`Chat::MAX`] characters, safe to print.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
 pub struct Chat(Box<str>);
 
 /// The word that friends meet by: up to [`RoomWord::MAX`] characters, kept in lower case.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
 pub struct RoomWord(Box<str>);
 
 impl Name {
@@ -124,10 +124,6 @@ impl fmt::Debug for RoomWord {
         f.write_str("RoomWord(..)")
     }
 }
-
-serde_as_text!(Name);
-serde_as_text!(Chat);
-serde_as_text!(RoomWord);
 
 /// Why text is no name, message or room word. Each variant says which was wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

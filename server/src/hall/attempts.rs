@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use ttt_protocol::wire::{Limit, Refusal};
 
-use super::effect::Moment;
+use super::effect::Context;
 use crate::allowance::{Allowance, Rate};
 
 /// Guesses from one connection. This holds on loopback too, where a tunnel may end.
@@ -26,15 +26,15 @@ impl Attempts {
     pub(super) fn charge(
         &mut self,
         address: Option<IpAddr>,
-        moment: &Moment<'_>,
+        context: &Context<'_>,
     ) -> Result<(), Refusal> {
         let Some(address) = address else { return Ok(()) };
         if self.by_address.len() >= self.sweep_at.max(SWEEP_FLOOR) {
-            self.by_address.retain(|_, allowance| !allowance.is_whole(moment.now));
+            self.by_address.retain(|_, allowance| !allowance.is_whole(context.now));
             self.sweep_at = 2 * self.by_address.len();
         }
-        let rate = Rate::per_minute(moment.settings.max_joins.get());
-        take(self.by_address.entry(address).or_default(), rate, moment.now)
+        let rate = Rate::per_minute(context.settings.max_joins.get());
+        take(self.by_address.entry(address).or_default(), rate, context.now)
     }
 }
 

@@ -20,7 +20,7 @@ pub(crate) enum Input {
     Connected(ConnectionId, Option<IpAddr>),
     Request(ConnectionId, Request),
     Disconnected(ConnectionId),
-    /// The answer to a [`Question`]; no cell is a forfeit.
+    /// The answer to a [`BotRequest`]; no cell is a forfeit.
     BotMoved {
         room: GameId,
         step: u32,
@@ -34,7 +34,7 @@ pub(crate) enum Effect {
     /// After a `Goodbye` the hall has forgotten the connection.
     Send(ConnectionId, Event),
     Store(Change),
-    Ask(Box<Question>),
+    AskBot(Box<BotRequest>),
 }
 
 /// What the store must learn.
@@ -55,9 +55,9 @@ pub(crate) enum Change {
     Closed(GameId),
 }
 
-/// Asks a bot for its move. It replaces any earlier question from the same room.
+/// Asks a bot for its move. It replaces any earlier request from the same room.
 #[derive(Debug)]
-pub(crate) struct Question {
+pub(crate) struct BotRequest {
     pub(crate) room: GameId,
     pub(crate) step: u32,
     pub(crate) position: Position,
@@ -66,14 +66,14 @@ pub(crate) struct Question {
     pub(crate) time: Duration,
 }
 
-/// The moment at which one input is handled, and the effects so far.
-pub(super) struct Moment<'a> {
+/// What handling one input needs: the time, the settings, and the effects so far.
+pub(super) struct Context<'a> {
     pub(super) now: Instant,
     pub(super) settings: &'a crate::Settings,
     pub(super) effects: &'a mut Vec<Effect>,
 }
 
-impl Moment<'_> {
+impl Context<'_> {
     pub(super) fn send(&mut self, to: ConnectionId, event: Event) {
         self.effects.push(Effect::Send(to, event));
     }

@@ -8,56 +8,64 @@ use ttt_protocol::wire::{
     Event, GameId, Goodbye, Join, Limit, Name, Pairing, Refusal, Target, Wait, Wishes,
 };
 
-use super::effect::Moment;
-use super::lobby::{Arrival, Onlooker};
+use super::effect::Context;
+use super::lobby::{Arrival, WaitingWatcher};
 use super::room::{Room, Seat};
 use super::terms::{self, Terms};
-use super::{ConnectionId, Floor, Key, Place, attempts};
+use super::{ConnectionId, Place, SecretHash, State, attempts};
 
-impl Floor {
+enum Opponent {
+    Person,
+    Bot(Seat),
+    Themselves,
+}
+
+impl State {
     pub(super) fn join(
         &mut self,
         from: ConnectionId,
         join: Join,
-        moment: &mut Moment<'_>,
+        context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
         let Join { token, name, pairing, wishes } = join;
-        let token = Key::of_token(token);
+        let token = SecretHash::of_token(token);
         if self.rooms.with_token(token).is_some_and(|room| room.holder_of(token) != Some(from)) {
-            return self.resume(from, token, moment);
+            return self.resume(from, token, context);
         }
-        let word = if let Pairing::Room(word) = &pairing { Some(Key::of_word(word)) } else { None };
+        let (word, opponent) = match &pairing {
+            Pairing::Anyone => (None, Opponent::Person),
+            Pairing::Room(word) => (Some(SecretHash::of_word(word)), Opponent::Person),
+            &Pairing::Bot { level, seed } => (None, Opponent::Bot(Seat::bot(level, seed))),
+            Pairing::HotSeat => (None, Opponent::Themselves),
+            _ => return Err(Refusal::Unsupported),
+        };
         self.require_free(from)?;
         terms::check(&wishes, &pairing)?;
-        self.charge(from, word.is_some(), moment)?;
-        let limit = moment.settings.max_rooms.get();
+        self.charge(from, word.is_some(), context)?;
+        let limit = context.settings.max_rooms.get();
         if self.rooms.len() >= limit as usize
             && word.is_none_or(|word| self.rooms.with_word(word).is_none())
         {
             return Err(Refusal::Limit(Limit::Rooms(limit)));
         }
 
-        self.take_out(from, Room::leave, moment);
+        self.take_out(from, Room::leave, context);
         if let Some(old) = self.lobby.holder_of(token) {
             self.lobby.remove(old);
-            self.dismiss(old, moment);
+            self.dismiss(old, context);
         }
         let alone = Terms::agree(&wishes, &Wishes::default());
-        match pairing {
-            Pairing::Anyone | Pairing::Room(_) => {
-                return self.meet(Arrival { connection: from, token, name, word, wishes }, moment);
+        match opponent {
+            Opponent::Person => {
+                return self.meet(Arrival { connection: from, token, name, word, wishes }, context);
             }
-            Pairing::Bot { level, seed } => self.open(
-                None,
-                [Seat::person(name, token, from), Seat::bot(level, seed)],
-                alone,
-                moment,
-            ),
-            Pairing::HotSeat => {
+            Opponent::Bot(bot) => {
+                self.open(None, [Seat::person(name, token, from), bot], alone, context)
+            }
+            Opponent::Themselves => {
                 let seats = Mark::ALL.map(|mark| Seat::person(Name::of_side(mark), token, from));
-                self.open(None, seats, Terms { side: Mark::X, ..alone }, moment);
+                self.open(None, seats, Terms { side: Mark::X, ..alone }, context);
             }
-            _ => return Err(Refusal::Unsupported),
         }
         Ok(())
     }
@@ -65,22 +73,22 @@ impl Floor {
     pub(super) fn resume(
         &mut self,
         from: ConnectionId,
-        token: Key,
-        moment: &mut Moment<'_>,
+        token: SecretHash,
+        context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
         let Some((id, old)) =
             self.rooms.with_token(token).map(|room| (room.id(), room.holder_of(token)))
         else {
-            return self.charge(from, true, moment).and(Err(Refusal::UnknownSeat));
+            return self.charge(from, true, context).and(Err(Refusal::UnknownSeat));
         };
         if old != Some(from) {
             self.require_free(from)?;
-            self.take_out(from, Room::leave, moment);
-            old.into_iter().for_each(|old| self.dismiss(old, moment));
+            self.take_out(from, Room::leave, context);
+            old.into_iter().for_each(|old| self.dismiss(old, context));
         }
-        self.rooms.change(id, |room| room.resume(token, from, moment));
+        self.rooms.change(id, |room| room.resume(token, from, context));
         self.put(from, Place::Room(id));
-        self.admit_onlookers(id, moment);
+        self.admit_waiting_watchers(id, context);
         Ok(())
     }
 
@@ -89,11 +97,12 @@ impl Floor {
         from: ConnectionId,
         name: Name,
         target: &Target,
-        moment: &mut Moment<'_>,
+        context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
-        let word = if let Target::Room(word) = target { Some(Key::of_word(word)) } else { None };
+        let word =
+            if let Target::Room(word) = target { Some(SecretHash::of_word(word)) } else { None };
         self.require_free(from)?;
-        self.charge(from, word.is_some(), moment)?;
+        self.charge(from, word.is_some(), context)?;
         let room = match *target {
             Target::Any => self.rooms.listed().next(),
             Target::Game(id) => Some(
@@ -106,31 +115,31 @@ impl Floor {
             _ => return Err(Refusal::Unsupported),
         };
         let id =
-            room.map(|room| room.check_space_to_watch(moment).map(|()| room.id())).transpose()?;
+            room.map(|room| room.check_space_to_watch(context).map(|()| room.id())).transpose()?;
 
-        self.take_out(from, Room::leave, moment);
+        self.take_out(from, Room::leave, context);
         match id {
-            Some(id) => return self.admit_watcher(from, name, id, moment),
-            None => self.lobby.add_onlooker(Onlooker { connection: from, name, word }),
+            Some(id) => return self.admit_watcher(from, name, id, context),
+            None => self.lobby.add_watcher(WaitingWatcher { connection: from, name, word }),
         }
-        self.wait(from, Wait::Game, moment);
+        self.wait(from, Wait::Game, context);
         Ok(())
     }
 
     /// Pairs an arrival with someone who waits, or lets them watch their room, or has them wait.
-    fn meet(&mut self, later: Arrival, moment: &mut Moment<'_>) -> Result<(), Refusal> {
+    fn meet(&mut self, later: Arrival, context: &mut Context<'_>) -> Result<(), Refusal> {
         let earlier = match later.word.and_then(|word| self.rooms.with_word(word)) {
             Some(room) if room.has_vacancy() => {
-                let (id, stayer) = (room.id(), room.stayer(&later.wishes));
-                for onlooker in self.rooms.change(id, Room::take_watchers).unwrap_or_default() {
-                    self.wait(onlooker.connection, Wait::Game, moment);
-                    self.lobby.add_onlooker(onlooker);
+                let (id, remaining_player) = (room.id(), room.remaining_player(&later.wishes));
+                for watcher in self.rooms.change(id, Room::take_watchers).unwrap_or_default() {
+                    self.wait(watcher.connection, Wait::Game, context);
+                    self.lobby.add_watcher(watcher);
                 }
-                self.close(id, moment);
-                stayer
+                self.close(id, context);
+                remaining_player
             }
             Some(room) => {
-                return self.admit_watcher(later.connection, later.name, room.id(), moment);
+                return self.admit_watcher(later.connection, later.name, room.id(), context);
             }
             None => self.lobby.take_partner(&later),
         };
@@ -138,37 +147,43 @@ impl Floor {
             self.wait(
                 later.connection,
                 if later.word.is_some() { Wait::Friend } else { Wait::Opponent },
-                moment,
+                context,
             );
             self.lobby.add_player(later);
             return Ok(());
         };
         for wish in terms::overruled(&earlier.wishes, &later.wishes) {
-            moment.send(later.connection, Event::Overruled(wish));
+            context.send(later.connection, Event::Overruled(wish));
         }
         let (word, terms) = (later.word, Terms::agree(&earlier.wishes, &later.wishes));
         let seats = [earlier, later]
             .map(|arrival| Seat::person(arrival.name, arrival.token, arrival.connection));
-        self.open(word, seats, terms, moment);
+        self.open(word, seats, terms, context);
         Ok(())
     }
 
-    fn open(&mut self, word: Option<Key>, seats: [Seat; 2], terms: Terms, moment: &mut Moment<'_>) {
+    fn open(
+        &mut self,
+        word: Option<SecretHash>,
+        seats: [Seat; 2],
+        terms: Terms,
+        context: &mut Context<'_>,
+    ) {
         let id = self.rooms.next_id();
-        let room = Room::open(id, word, seats, terms, moment);
+        let room = Room::open(id, word, seats, terms, context);
         room.connections().for_each(|connection| self.put(connection, Place::Room(id)));
         self.rooms.insert(room);
-        self.admit_onlookers(id, moment);
+        self.admit_waiting_watchers(id, context);
     }
 
     /// Lets in those who wait for a game to watch, if this room has one for them.
-    pub(super) fn admit_onlookers(&mut self, id: GameId, moment: &mut Moment<'_>) {
+    pub(super) fn admit_waiting_watchers(&mut self, id: GameId, context: &mut Context<'_>) {
         let room = self.rooms.get(id).filter(|room| room.is_listed() || room.word().is_some());
         let Some(word) = room.map(Room::word) else { return };
-        for Onlooker { connection, name, .. } in self.lobby.take_onlookers(word) {
-            if let Err(refusal) = self.admit_watcher(connection, name, id, moment) {
-                self.put(connection, Place::Door);
-                moment.send(connection, Event::Refused(refusal));
+        for WaitingWatcher { connection, name, .. } in self.lobby.take_watchers(word) {
+            if let Err(refusal) = self.admit_watcher(connection, name, id, context) {
+                self.put(connection, Place::Nowhere);
+                context.send(connection, Event::Refused(refusal));
             }
         }
     }
@@ -178,24 +193,24 @@ impl Floor {
         connection: ConnectionId,
         name: Name,
         id: GameId,
-        moment: &mut Moment<'_>,
+        context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
         self.rooms
-            .change(id, |room| room.watch(connection, name, moment))
+            .change(id, |room| room.watch(connection, name, context))
             .ok_or(Refusal::UnknownGame(id))??;
         self.put(connection, Place::Room(id));
         Ok(())
     }
 
-    fn wait(&mut self, connection: ConnectionId, wait: Wait, moment: &mut Moment<'_>) {
+    fn wait(&mut self, connection: ConnectionId, wait: Wait, context: &mut Context<'_>) {
         self.put(connection, Place::Lobby);
-        moment.send(connection, Event::Waiting(wait));
+        context.send(connection, Event::Waiting(wait));
     }
 
     /// Forgets a connection whose token has turned up on another, so that its closing changes nothing.
-    fn dismiss(&mut self, old: ConnectionId, moment: &mut Moment<'_>) {
+    fn dismiss(&mut self, old: ConnectionId, context: &mut Context<'_>) {
         self.visitors.remove(&old);
-        moment.send(old, Event::Goodbye(Goodbye::Replaced));
+        context.send(old, Event::Goodbye(Goodbye::Replaced));
     }
 
     /// Only leaving or resigning gives up a live game.
@@ -214,12 +229,12 @@ impl Floor {
         &mut self,
         connection: ConnectionId,
         is_guess: bool,
-        moment: &Moment<'_>,
+        context: &Context<'_>,
     ) -> Result<(), Refusal> {
         let Some(visitor) = self.visitors.get_mut(&connection) else { return Ok(()) };
         if is_guess {
-            attempts::charge_guess(&mut visitor.guesses, moment.now)?;
+            attempts::charge_guess(&mut visitor.guesses, context.now)?;
         }
-        self.attempts.charge(visitor.address, moment)
+        self.attempts.charge(visitor.address, context)
     }
 }

@@ -6,10 +6,10 @@
 mod attempts;
 mod effect;
 mod entrance;
-mod key;
 mod lobby;
 mod room;
 mod rooms;
+mod secret_hash;
 mod terms;
 
 use std::collections::HashMap;
@@ -22,25 +22,25 @@ use ttt_protocol::wire::{Event, GameId, Offer, Refusal, Request};
 use crate::Settings;
 use crate::allowance::Allowance;
 use attempts::Attempts;
-use effect::Moment;
-pub(crate) use effect::{Change, ConnectionId, Effect, Input, Question};
-use key::Key;
+use effect::Context;
+pub(crate) use effect::{BotRequest, Change, ConnectionId, Effect, Input};
 use lobby::Lobby;
 use room::Room;
 pub(crate) use room::{SavedRoom, Setup};
 use rooms::Rooms;
+use secret_hash::SecretHash;
 
 /// The most games in one listing, which must fit a frame and a screen or two.
 const LISTED: usize = 40;
 
 pub(crate) struct Hall {
     settings: Arc<Settings>,
-    floor: Floor,
+    state: State,
 }
 
-/// Who is where.
+/// Who is where. It is apart from the settings so that both can be borrowed at once.
 #[derive(Default)]
-struct Floor {
+struct State {
     visitors: HashMap<ConnectionId, Visitor>,
     lobby: Lobby,
     rooms: Rooms,
@@ -55,7 +55,7 @@ struct Visitor {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Place {
-    Door,
+    Nowhere,
     Lobby,
     Room(GameId),
 }
@@ -68,74 +68,76 @@ impl Hall {
         now: Instant,
         effects: &mut Vec<Effect>,
     ) -> Self {
-        let mut floor = Floor::default();
-        let moment = &mut Moment { now, settings: &settings, effects };
-        saved.into_iter().for_each(|room| floor.rooms.insert(Room::restore(room, moment)));
-        Self { settings, floor }
+        let mut state = State::default();
+        let context = &mut Context { now, settings: &settings, effects };
+        saved.into_iter().for_each(|room| state.rooms.insert(Room::restore(room, context)));
+        Self { settings, state }
     }
 
     /// Handles whatever fell due by `now`, and then `input`.
     pub(crate) fn handle(&mut self, now: Instant, input: Input, effects: &mut Vec<Effect>) {
         self.wake(now, effects);
-        let (floor, moment) =
-            (&mut self.floor, &mut Moment { now, settings: &self.settings, effects });
+        let (state, context) =
+            (&mut self.state, &mut Context { now, settings: &self.settings, effects });
         match input {
             Input::Connected(connection, address) => {
-                floor.visitors.insert(
+                state.visitors.insert(
                     connection,
-                    Visitor { address, place: Place::Door, guesses: Allowance::default() },
+                    Visitor { address, place: Place::Nowhere, guesses: Allowance::default() },
                 );
             }
             Input::Request(from, request) => {
-                if let Err(refusal) = floor.request(from, request, moment) {
-                    moment.send(from, Event::Refused(refusal));
+                if let Err(refusal) = state.request(from, request, context) {
+                    context.send(from, Event::Refused(refusal));
                 }
             }
             Input::Disconnected(connection) => {
-                floor.take_out(connection, Room::lose, moment);
-                floor.visitors.remove(&connection);
+                state.take_out(connection, Room::lose, context);
+                state.visitors.remove(&connection);
             }
             Input::BotMoved { room, step, cell } => {
-                floor.rooms.change(room, |room| room.bot_moved(step, cell, moment));
+                state.rooms.change(room, |room| room.bot_moved(step, cell, context));
             }
         }
     }
 
     /// When [`Self::wake`] next has something to do.
     pub(crate) fn deadline(&self) -> Option<Instant> {
-        self.floor.rooms.next_deadline().map(|(deadline, _)| deadline)
+        self.state.rooms.next_deadline().map(|(deadline, _)| deadline)
     }
 
     /// Handles whatever fell due by `now`.
     pub(crate) fn wake(&mut self, now: Instant, effects: &mut Vec<Effect>) {
-        let (floor, moment) =
-            (&mut self.floor, &mut Moment { now, settings: &self.settings, effects });
+        let (state, context) =
+            (&mut self.state, &mut Context { now, settings: &self.settings, effects });
         while let Some((_, id)) =
-            floor.rooms.next_deadline().filter(|&(deadline, _)| deadline <= now)
+            state.rooms.next_deadline().filter(|&(deadline, _)| deadline <= now)
         {
-            floor.rooms.change(id, |room| room.wake(moment));
-            floor.close_if_spent(id, moment);
+            state.rooms.change(id, |room| room.wake(context));
+            state.close_if_due(id, context);
         }
     }
 }
 
-impl Floor {
+impl State {
     fn request(
         &mut self,
         from: ConnectionId,
         request: Request,
-        moment: &mut Moment<'_>,
+        context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
         // A connection that was replaced may still have had requests on their way.
         let Some(place) = self.place_of(from) else { return Ok(()) };
         match (request, place) {
-            (Request::Ping(number), _) => moment.send(from, Event::Pong(number)),
-            (Request::Join(join), _) => self.join(from, *join, moment)?,
-            (Request::Resume(token), _) => self.resume(from, Key::of_token(token), moment)?,
-            (Request::Watch(name, target), _) => self.watch(from, name, &target, moment)?,
-            (Request::Leave, _) => self.take_out(from, Room::leave, moment),
+            (Request::Ping(number), _) => context.send(from, Event::Pong(number)),
+            (Request::Join(join), _) => self.join(from, *join, context)?,
+            (Request::Resume(token), _) => {
+                self.resume(from, SecretHash::of_token(token), context)?
+            }
+            (Request::Watch(name, target), _) => self.watch(from, name, &target, context)?,
+            (Request::Leave, _) => self.take_out(from, Room::leave, context),
             (Request::ListGames, _) => {
-                moment.send(
+                context.send(
                     from,
                     Event::Games(self.rooms.listed().take(LISTED).map(Room::listing).collect()),
                 );
@@ -144,16 +146,16 @@ impl Floor {
                 let is_rematch = request == Request::Offer(Offer::Rematch);
                 if is_rematch {
                     // Every game is stored, so no address may begin them without limit.
-                    self.charge(from, false, moment)?;
+                    self.charge(from, false, context)?;
                 }
                 self.rooms
-                    .change(id, |room| room.request(from, request, moment))
+                    .change(id, |room| room.request(from, request, context))
                     .ok_or(Refusal::NoGame)??;
                 if is_rematch {
-                    self.admit_onlookers(id, moment);
+                    self.admit_waiting_watchers(id, context);
                 }
             }
-            (_, Place::Door | Place::Lobby) => return Err(Refusal::NoGame),
+            (_, Place::Nowhere | Place::Lobby) => return Err(Refusal::NoGame),
         }
         Ok(())
     }
@@ -170,30 +172,30 @@ impl Floor {
     fn take_out(
         &mut self,
         connection: ConnectionId,
-        exit: fn(&mut Room, ConnectionId, &mut Moment<'_>),
-        moment: &mut Moment<'_>,
+        exit: fn(&mut Room, ConnectionId, &mut Context<'_>),
+        context: &mut Context<'_>,
     ) {
         match self.place_of(connection) {
             Some(Place::Lobby) => self.lobby.remove(connection),
             Some(Place::Room(id)) => {
-                self.rooms.change(id, |room| exit(room, connection, moment));
-                self.close_if_spent(id, moment);
+                self.rooms.change(id, |room| exit(room, connection, context));
+                self.close_if_due(id, context);
             }
-            Some(Place::Door) | None => {}
+            Some(Place::Nowhere) | None => {}
         }
-        self.put(connection, Place::Door);
+        self.put(connection, Place::Nowhere);
     }
 
-    fn close_if_spent(&mut self, id: GameId, moment: &mut Moment<'_>) {
-        if self.rooms.get(id).is_some_and(|room| room.is_spent(moment.now)) {
-            self.close(id, moment);
+    fn close_if_due(&mut self, id: GameId, context: &mut Context<'_>) {
+        if self.rooms.get(id).is_some_and(|room| room.should_close(context.now)) {
+            self.close(id, context);
         }
     }
 
-    fn close(&mut self, id: GameId, moment: &mut Moment<'_>) {
+    fn close(&mut self, id: GameId, context: &mut Context<'_>) {
         if let Some(room) = self.rooms.remove(id) {
-            room.close(moment);
-            room.connections().for_each(|connection| self.put(connection, Place::Door));
+            room.close(context);
+            room.connections().for_each(|connection| self.put(connection, Place::Nowhere));
         }
     }
 }

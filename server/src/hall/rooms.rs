@@ -5,14 +5,14 @@ use std::time::Instant;
 
 use ttt_protocol::wire::GameId;
 
-use super::Key;
+use super::SecretHash;
 use super::room::Room;
 
 #[derive(Default)]
 pub(super) struct Rooms {
     by_id: BTreeMap<GameId, Box<Room>>,
-    by_word: HashMap<Key, GameId>,
-    by_token: HashMap<Key, GameId>,
+    by_word: HashMap<SecretHash, GameId>,
+    by_token: HashMap<SecretHash, GameId>,
     by_deadline: BTreeSet<(Instant, GameId)>,
     last_id: u64,
 }
@@ -30,11 +30,11 @@ impl Rooms {
         self.by_id.get(&id).map(Box::as_ref)
     }
 
-    pub(super) fn with_word(&self, word: Key) -> Option<&Room> {
+    pub(super) fn with_word(&self, word: SecretHash) -> Option<&Room> {
         self.get(*self.by_word.get(&word)?)
     }
 
-    pub(super) fn with_token(&self, token: Key) -> Option<&Room> {
+    pub(super) fn with_token(&self, token: SecretHash) -> Option<&Room> {
         self.get(*self.by_token.get(&token)?)
     }
 

@@ -11,10 +11,10 @@ use tokio::sync::mpsc::Sender;
 use ttt_protocol::Level;
 use ttt_protocol::wire::GameId;
 
-use super::hub::Message;
+use super::inbox::Message;
 use crate::Settings;
 use crate::engine::{Bot, Opponent};
-use crate::hall::{Input, Question};
+use crate::hall::{BotRequest, Input};
 
 /// Enough to win or block, however busy the server is.
 const LEAST_TIME: Duration = Duration::from_millis(2);
@@ -34,9 +34,9 @@ impl Bots {
         Ok(Self { glancing: Pool::start(1, answers)?, searching: Pool::start(threads, answers)? })
     }
 
-    pub(super) fn ask(&self, question: Box<Question>) {
-        let glances = matches!(question.level, Level::Random | Level::Easy | Level::Medium);
-        if glances { &self.glancing } else { &self.searching }.ask(question);
+    pub(super) fn ask(&self, request: Box<BotRequest>) {
+        let glances = matches!(request.level, Level::Random | Level::Easy | Level::Medium);
+        if glances { &self.glancing } else { &self.searching }.ask(request);
     }
 }
 
@@ -49,7 +49,7 @@ struct Shared {
     threads: usize,
 }
 
-type Queue = VecDeque<(Box<Question>, Instant)>;
+type Queue = VecDeque<(Box<BotRequest>, Instant)>;
 
 impl Pool {
     fn start(threads: usize, answers: &Sender<Message>) -> io::Result<Self> {
@@ -65,11 +65,11 @@ impl Pool {
         Ok(pool)
     }
 
-    fn ask(&self, question: Box<Question>) {
+    fn ask(&self, request: Box<BotRequest>) {
         if let Some(queue) = self.0.lock().as_mut() {
-            queue.retain(|(queued, _)| queued.room != question.room);
-            let deadline = Instant::now() + question.time;
-            queue.push_back((question, deadline));
+            queue.retain(|(queued, _)| queued.room != request.room);
+            let deadline = Instant::now() + request.time;
+            queue.push_back((request, deadline));
         }
         self.0.changed.notify_one();
     }
@@ -84,11 +84,11 @@ impl Drop for Pool {
 
 impl Shared {
     fn work(&self, answers: &Sender<Message>) {
-        give_way_to_people();
+        lower_priority();
         // What a bot learnt on its last move makes it stronger on its next in the same room.
         let mut last: Option<(GameId, Bot)> = None;
-        while let Some((question, deadline)) = self.next() {
-            let Question { room, step, position, level, seed, .. } = *question;
+        while let Some((request, deadline)) = self.next() {
+            let BotRequest { room, step, position, level, seed, .. } = *request;
             let mut bot = match (seed, last.take()) {
                 // Afresh, so that the move does not depend on what else the server is doing.
                 (Some(seed), _) => Bot::new(level, seed.rotate_left(32) ^ u64::from(step)),
@@ -107,14 +107,14 @@ impl Shared {
     }
 
     /// Waits for a question, and says when to stop thinking about it.
-    fn next(&self) -> Option<(Box<Question>, Instant)> {
+    fn next(&self) -> Option<(Box<BotRequest>, Instant)> {
         let is_idle = |queue: &mut Option<Queue>| queue.as_ref().is_some_and(Queue::is_empty);
         let mut guard =
             self.changed.wait_while(self.lock(), is_idle).unwrap_or_else(PoisonError::into_inner);
         let queue = guard.as_mut()?;
-        let (question, deadline) = queue.pop_front()?;
+        let (request, deadline) = queue.pop_front()?;
         let now = Instant::now();
-        Some((question, now + share(deadline.duration_since(now), queue.len(), self.threads)))
+        Some((request, now + share(deadline.duration_since(now), queue.len(), self.threads)))
     }
 
     fn lock(&self) -> MutexGuard<'_, Option<Queue>> {
@@ -129,7 +129,7 @@ fn share(left: Duration, waiting: usize, threads: usize) -> Duration {
 }
 
 /// Lowers this thread's priority, on the system where threads have their own.
-fn give_way_to_people() {
+fn lower_priority() {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::nice(5);
 }

@@ -1,16 +1,16 @@
 //! The one loop that owns the hall: drain the inputs, commit their changes, then send the events.
 
 use std::collections::HashMap;
-use std::net::IpAddr;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::mpsc::{self, Receiver, Sender};
+use tokio::sync::mpsc::{self, Receiver};
 use tokio::time::{Instant, sleep_until, timeout};
 use ttt_protocol::wire::{Event, Goodbye};
 
 use super::bots::Bots;
+use super::inbox::{HubHandle, Message};
 use super::outbox::Outbox;
 use crate::Settings;
 use crate::hall::{Change, ConnectionId, Effect, Hall, Input};
@@ -22,14 +22,7 @@ const BATCH: usize = 1024;
 /// wait this long to share one; on a quiet one they don't wait.
 const COMMIT_GAP: Duration = Duration::from_millis(2);
 /// How long goodbyes get to leave when the server stops.
-const FAREWELL: Duration = Duration::from_millis(500);
-
-/// What reaches the loop.
-pub(super) enum Message {
-    /// A new connection, and where its events go.
-    Open(ConnectionId, Option<IpAddr>, Outbox),
-    Input(Input),
-}
+const GOODBYE_TIME: Duration = Duration::from_millis(500);
 
 pub(super) struct Hub {
     hall: Hall,
@@ -38,6 +31,7 @@ pub(super) struct Hub {
     inbox: Receiver<Message>,
     outboxes: HashMap<ConnectionId, Outbox>,
     max_queue: u32,
+    is_stopping: bool,
     effects: Vec<Effect>,
     next_commit: Instant,
 }
@@ -46,7 +40,7 @@ impl Hub {
     pub(super) fn new(
         settings: Arc<Settings>,
         store: Option<Store>,
-    ) -> Result<(Self, Sender<Message>), StoreError> {
+    ) -> Result<(Self, HubHandle), StoreError> {
         let (sender, inbox) = mpsc::channel(BATCH);
         let rooms = store.as_ref().map(Store::rooms).transpose()?.unwrap_or_default();
         if !rooms.is_empty() {
@@ -55,34 +49,32 @@ impl Hub {
         let (now, mut effects) = (Instant::now(), Vec::new());
         let bots = Bots::start(&settings, &sender)?;
         let max_queue = settings.max_queue.get();
-        let hall = Hall::new(settings, rooms, now.into_std(), &mut effects);
-        Ok((
-            Self {
-                hall,
-                store,
-                bots,
-                inbox,
-                outboxes: HashMap::new(),
-                max_queue,
-                effects,
-                next_commit: now,
-            },
-            sender,
-        ))
+        let hall = Hall::new(settings.clone(), rooms, now.into_std(), &mut effects);
+        let (outboxes, is_stopping, next_commit) = (HashMap::new(), false, now);
+        let hub = Self {
+            hall,
+            store,
+            bots,
+            inbox,
+            outboxes,
+            max_queue,
+            is_stopping,
+            effects,
+            next_commit,
+        };
+        Ok((hub, HubHandle { inbox: sender, settings }))
     }
 
-    pub(super) async fn run(mut self, stop: impl Future<Output = ()>) -> Result<(), StoreError> {
-        let (mut stop, mut alarm) = (pin!(stop), pin!(sleep_until(Instant::now())));
-        let mut batch = Vec::new();
-        loop {
-            self.carry_out()?;
+    pub(super) async fn run(mut self) -> Result<(), StoreError> {
+        let (mut alarm, mut batch) = (pin!(sleep_until(Instant::now())), Vec::new());
+        self.carry_out()?;
+        while !self.is_stopping {
             let deadline = self.hall.deadline().map(Instant::from_std);
             if let Some(deadline) = deadline.filter(|&deadline| deadline != alarm.deadline()) {
                 alarm.as_mut().reset(deadline);
             }
             tokio::select! {
                 biased;
-                () = &mut stop => break,
                 _ = self.inbox.recv_many(&mut batch, BATCH) => {}
                 () = &mut alarm, if deadline.is_some() => {}
             }
@@ -95,6 +87,7 @@ impl Hub {
             let now = Instant::now().into_std();
             self.hall.wake(now, &mut self.effects);
             batch.drain(..).for_each(|message| self.take(message, now));
+            self.carry_out()?;
         }
         self.say_goodbye().await;
         Ok(())
@@ -107,6 +100,7 @@ impl Hub {
                 Input::Connected(connection, address)
             }
             Message::Input(input) => input,
+            Message::Stop => return self.is_stopping = true,
         };
         if let Input::Disconnected(connection) = input {
             self.outboxes.remove(&connection);
@@ -132,7 +126,7 @@ impl Hub {
                     }
                 }
                 Effect::Store(change) => log(&change),
-                Effect::Ask(question) => self.bots.ask(question),
+                Effect::AskBot(request) => self.bots.ask(request),
             }
         }
         Ok(())
@@ -151,7 +145,7 @@ impl Hub {
                 }
             }
         };
-        let _ = timeout(FAREWELL, all_told).await;
+        let _ = timeout(GOODBYE_TIME, all_told).await;
     }
 }
 

@@ -9,8 +9,9 @@ use tokio::net::{TcpListener, TcpStream};
 use ttt_protocol::text::sentences;
 use ttt_protocol::wire::{HEARTBEAT, SILENCE};
 
-use super::connection::Door;
-use super::gate::Gate;
+use super::admission::ConnectionCounts;
+use super::handshake;
+use super::inbox::HubHandle;
 
 /// Everyone reconnects at once after a restart. The system may cap this.
 const BACKLOG: i32 = 4096;
@@ -54,17 +55,16 @@ pub fn lan_addresses() -> Vec<IpAddr> {
     addresses
 }
 
-pub(super) async fn accept(listener: TcpListener, door: Door) {
-    let gate = Gate::default();
+pub(super) async fn accept(listener: TcpListener, hub: HubHandle, counts: ConnectionCounts) {
     let mut failing = false;
-    loop {
+    while !hub.inbox.is_closed() {
         match listener.accept().await {
             Ok((stream, peer)) => {
                 failing = false;
-                match gate.admit(peer.ip(), door.settings()) {
+                match counts.admit(peer.ip(), &hub.settings) {
                     // Only a connection that is already dead cannot be tuned.
-                    Ok(pass) if tune(&stream).is_ok() => {
-                        drop(tokio::spawn(door.clone().attend(stream, Some(pass))))
+                    Ok(admission) if tune(&stream).is_ok() => {
+                        drop(tokio::spawn(handshake::serve(stream, hub.clone(), Some(admission))))
                     }
                     Ok(_) => {}
                     // A new socket has room for one line, and if not, the close says enough.

@@ -8,16 +8,16 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
 use tokio::time::{Instant, sleep};
 use ttt_protocol::wire::{self, Event, Goodbye, HEARTBEAT, Limit, Request};
 
-use super::Embedded;
+use super::Server;
 use crate::Settings;
 
-struct Peer {
+struct Remote {
     stream: DuplexStream,
     input: BytesMut,
 }
 
-impl Peer {
-    async fn new(server: &Embedded, first_bytes: &[u8]) -> Self {
+impl Remote {
+    async fn new(server: &Server, first_bytes: &[u8]) -> Self {
         let mut peer = Self { stream: server.connect(), input: BytesMut::new() };
         peer.line("ttt 1").await;
         peer.write(first_bytes).await;
@@ -65,13 +65,13 @@ impl Peer {
     }
 }
 
-fn server() -> Embedded {
-    Embedded::start(Settings::default()).unwrap()
+fn server() -> Server {
+    Server::start(Settings::default(), None).unwrap()
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_client_lives_as_long_as_it_pings_and_no_longer() {
-    let mut peer = Peer::new(&server(), &wire::hello(1)).await;
+    let mut peer = Remote::new(&server(), &wire::hello(1)).await;
     for beat in 0..100 {
         sleep(HEARTBEAT).await;
         peer.send(&Request::Ping(beat)).await;
@@ -83,7 +83,7 @@ async fn a_client_lives_as_long_as_it_pings_and_no_longer() {
 
 #[tokio::test(start_paused = true)]
 async fn a_byte_a_second_is_no_sign_of_life() {
-    let mut peer = Peer::new(&server(), &[&wire::hello(1)[..], &[1, 0]].concat()).await;
+    let mut peer = Remote::new(&server(), &[&wire::hello(1)[..], &[1, 0]].concat()).await;
     for _ in 0..30 {
         sleep(Duration::from_secs(1)).await;
         peer.write(&[0]).await;
@@ -95,24 +95,24 @@ async fn a_byte_a_second_is_no_sign_of_life() {
 async fn a_guest_may_think_for_hours_but_must_answer_the_greeting() {
     let server = server();
     let (mut guest, silent) =
-        (Peer::new(&server, b"\n").await, Peer::new(&server, b"no line end").await);
+        (Remote::new(&server, b"\n").await, Remote::new(&server, b"no line end").await);
     sleep(Duration::from_secs(5 * 3600)).await;
     assert!(silent.rest().await.starts_with(b"Error: nothing arrived in time (limit: 60 seconds"));
-    let _other = Peer::new(&server, b"\n").await;
+    let _other = Remote::new(&server, b"\n").await;
     guest.line("Your turn").await;
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_browser_a_tls_hello_and_a_wrong_magic_take_no_seat() {
     let server = server();
-    let _waiting = Peer::new(&server, b"\n").await;
+    let _waiting = Remote::new(&server, b"\n").await;
     for stranger in
         [&b"GET / HTTP/1.1\r\nHost: x\r\n\r\n"[..], b"\x16\x03\x01\n\n", b"\0abc\0\x01\n\n"]
     {
-        let answer = Peer::new(&server, stranger).await.rest().await;
+        let answer = Remote::new(&server, stranger).await.rest().await;
         assert!(!String::from_utf8_lossy(&answer).contains("You are"));
     }
-    Peer::new(&server, b"\n").await.line("You are O").await;
+    Remote::new(&server, b"\n").await.line("You are O").await;
 }
 
 #[tokio::test(start_paused = true)]
@@ -124,10 +124,10 @@ async fn each_fault_gets_a_goodbye_that_names_it() {
         (b"\0\x01\x63", Goodbye::Malformed),
         (&pings, Goodbye::Limit(Limit::Rate(100))),
     ] {
-        let peer = Peer::new(&server, &[&wire::hello(1)[..], bytes].concat()).await;
+        let peer = Remote::new(&server, &[&wire::hello(1)[..], bytes].concat()).await;
         assert_eq!(peer.last_event().await, Some(Event::Goodbye(goodbye)));
     }
-    Peer::new(&server, &[b'a'; 3000])
+    Remote::new(&server, &[b'a'; 3000])
         .await
         .line("Error: a message was too long (limit: 2048 bytes)")
         .await;
@@ -136,13 +136,13 @@ async fn each_fault_gets_a_goodbye_that_names_it() {
 #[tokio::test(start_paused = true)]
 async fn a_watcher_who_never_reads_is_cut_off_and_delays_nobody() {
     let server =
-        Embedded::start(Settings { max_queue: 16.try_into().unwrap(), ..Settings::default() })
+        Server::start(Settings { max_queue: 16.try_into().unwrap(), ..Settings::default() }, None)
             .unwrap();
-    let mut x = Peer::new(&server, b"board 26\n\n").await;
+    let mut x = Remote::new(&server, b"board 26\n\n").await;
     x.line("Waiting").await;
-    let mut o = Peer::new(&server, b"\n").await;
+    let mut o = Remote::new(&server, b"\n").await;
     x.line("Your turn").await;
-    let mut watcher = Peer::new(&server, b"watch\n").await;
+    let mut watcher = Remote::new(&server, b"watch\n").await;
     watcher.line("Watching").await;
     let began = Instant::now();
     for (column, row) in ('a'..='y').flat_map(|column| [(column, 1), (column, 2)]) {
@@ -156,7 +156,7 @@ async fn a_watcher_who_never_reads_is_cut_off_and_delays_nobody() {
 
 #[tokio::test(start_paused = true)]
 async fn the_ping_after_a_request_is_free() {
-    let mut guest = Peer::new(&server(), b"bot\n").await;
+    let mut guest = Remote::new(&server(), b"bot\n").await;
     for _ in 0..400 {
         guest.write(b"resign\nrematch\n").await;
         guest.line("Type rematch").await;
@@ -165,20 +165,20 @@ async fn the_ping_after_a_request_is_free() {
 
 #[tokio::test(start_paused = true)]
 async fn ctrl_z_in_telnet_is_answered() {
-    let guest = Peer::new(&server(), b"bo\xff\xed\xff\xfd\x06quit\n").await;
+    let guest = Remote::new(&server(), b"bo\xff\xed\xff\xfd\x06quit\n").await;
     assert!(guest.rest().await.starts_with(b"\xff\xfc\x06Goodbye"));
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_guest_who_returns_by_the_word_is_told_of_the_token_and_then_keeps_it() {
     let server = server();
-    let mut x = Peer::new(&server, b"room tea\n").await;
+    let mut x = Remote::new(&server, b"room tea\n").await;
     x.line("Waiting").await;
-    let mut o = Peer::new(&server, b"room tea\n").await;
+    let mut o = Remote::new(&server, b"room tea\n").await;
     let advice = x.line("If you are cut off").await;
     drop(x);
     o.line("Connection lost").await;
-    let mut x = Peer::new(&server, b"room tea\n").await;
+    let mut x = Remote::new(&server, b"room tea\n").await;
     x.line("If the empty seat is yours").await;
     x.write(format!("{}resign\nbot\n", advice.rsplit(':').next().unwrap()).as_bytes()).await;
     assert_eq!(x.line("If you are cut off").await, advice);
@@ -195,11 +195,11 @@ proptest! {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_time().start_paused(true).build().unwrap();
         runtime.block_on(async {
             let server = server();
-            let mut x = Peer::new(&server, b"room tea\n").await;
+            let mut x = Remote::new(&server, b"room tea\n").await;
             x.line("Waiting").await;
-            let mut o = Peer::new(&server, b"room tea\n").await;
+            let mut o = Remote::new(&server, b"room tea\n").await;
             let hello = wire::hello(1);
-            let mut noise = Peer::new(&server, &[if is_client { &hello[..] } else { b"" }, &bytes].concat()).await;
+            let mut noise = Remote::new(&server, &[if is_client { &hello[..] } else { b"" }, &bytes].concat()).await;
             noise.stream.shutdown().await.unwrap();
             noise.rest().await;
             x.line("Your turn").await;

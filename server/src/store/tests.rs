@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
 use tempfile::TempDir;
+use ttt_protocol::wire::Token;
 
 use super::*;
 use crate::hall::tests::Stage;
@@ -50,8 +51,9 @@ fn what_was_committed_comes_back_and_no_secret_is_in_it() {
     drop(store);
 
     assert_eq!(Store::open(&path).unwrap().rooms().unwrap(), stage.saved());
-    let bytes = fs::read(&path).unwrap();
-    for secret in [&b"secret-word"[..], &[1; 16], "01".repeat(16).as_bytes()] {
+    let (bytes, token) = (fs::read(&path).unwrap(), Token([1; 16]));
+    let (hex, json) = (token.to_string(), serde_json::to_string(&token).unwrap());
+    for secret in [b"secret-word", &token.0[..], hex.as_bytes(), json.as_bytes()] {
         assert!(!bytes.windows(secret.len()).any(|window| window == secret));
     }
 }
@@ -61,6 +63,8 @@ fn a_store_of_each_version_opens_whole() {
     for (bytes, records) in FIXTURES {
         let (_folder, path) = scratch();
         fs::write(&path, bytes).unwrap();
+        assert!(exported(&path).lines().eq(records.lines()));
+        assert!(fs::read(&path).unwrap() == bytes, "an export changed the store");
         assert_eq!(Store::open(&path).unwrap().rooms().unwrap(), evening().saved());
         assert!(exported(&path).lines().eq(records.lines()));
     }

@@ -10,7 +10,7 @@ use ttt_protocol::wire::GameId;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use crate::screen::setup::Row;
+use crate::screen::new_game::Row;
 use crate::screen::shortcut::Shortcut;
 
 /// What a click means.

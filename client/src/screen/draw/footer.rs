@@ -11,13 +11,13 @@ use crate::screen::shortcut::Shortcut;
 
 const GAP: usize = 2;
 
-pub(super) struct Key {
+pub(super) struct KeyLabel {
     name: String,
     word: &'static str,
     hit: Option<Hit>,
 }
 
-impl Key {
+impl KeyLabel {
     pub(super) fn new(name: &str, word: &'static str, code: impl Into<Option<KeyCode>>) -> Self {
         Self { name: name.to_owned(), word, hit: code.into().map(Hit::Key) }
     }
@@ -31,25 +31,28 @@ pub(super) fn draw(app: &App, area: Rect, canvas: &mut Canvas<'_>) {
     let mut keys = match app.mode {
         Mode::Board => on_board(app),
         Mode::Chat(_) | Mode::Command(_) => {
-            vec![Key::new("Enter", "send", KeyCode::Enter), Key::new("Esc", "cancel", KeyCode::Esc)]
+            vec![
+                KeyLabel::new("Enter", "send", KeyCode::Enter),
+                KeyLabel::new("Esc", "cancel", KeyCode::Esc),
+            ]
         }
         // A pop-up shows its own.
         _ => Vec::new(),
     };
     // The last two, help and quit, stay longest.
-    while keys.iter().map(Key::width).sum::<usize>() > usize::from(area.width) + GAP {
+    while keys.iter().map(KeyLabel::width).sum::<usize>() > usize::from(area.width) + GAP {
         keys.remove(if keys.len() > 2 { keys.len() - 3 } else { keys.len() - 1 });
     }
     row(&keys, area, canvas);
 }
 
 /// Draws `keys` in the middle of one row.
-pub(super) fn row(keys: &[Key], area: Rect, canvas: &mut Canvas<'_>) {
+pub(super) fn row(keys: &[KeyLabel], area: Rect, canvas: &mut Canvas<'_>) {
     if area.is_empty() {
         return;
     }
     canvas.render(Clear, area);
-    let width = keys.iter().map(Key::width).sum::<usize>().saturating_sub(GAP) as u16;
+    let width = keys.iter().map(KeyLabel::width).sum::<usize>().saturating_sub(GAP) as u16;
     let mut x = area.x + area.width.saturating_sub(width) / 2;
     for key in keys {
         canvas.write(x, area.y, &key.name, STRONG);
@@ -61,16 +64,20 @@ pub(super) fn row(keys: &[Key], area: Rect, canvas: &mut Canvas<'_>) {
     }
 }
 
-fn on_board(app: &App) -> Vec<Key> {
+fn on_board(app: &App) -> Vec<KeyLabel> {
     let mut keys = Vec::new();
     if app.view().is_over() {
-        keys.extend([Key::new("←", "back", KeyCode::Left), Key::new("→", "on", KeyCode::Right)]);
+        keys.extend([
+            KeyLabel::new("←", "back", KeyCode::Left),
+            KeyLabel::new("→", "on", KeyCode::Right),
+        ]);
         keys.extend(
-            (app.study.notes().len() > 1).then(|| Key::new("↓", "next mistake", KeyCode::Down)),
+            (app.study.notes().len() > 1)
+                .then(|| KeyLabel::new("↓", "next mistake", KeyCode::Down)),
         );
     }
     let is_minor = |shortcut: &Shortcut| matches!(shortcut, Shortcut::Bell | Shortcut::Command);
-    let key = |shortcut: Shortcut| Key {
+    let key = |shortcut: Shortcut| KeyLabel {
         name: app.key_name(shortcut),
         word: shortcut.word(),
         hit: Some(Hit::Shortcut(shortcut)),

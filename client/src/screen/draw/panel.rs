@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Padding, Paragraph};
 use ttt_protocol::board::Mark;
-use ttt_protocol::text::sentences;
+use ttt_protocol::text::{self, LineKind, sentences};
 use ttt_protocol::wire::{Presence, Role, Table};
 use unicode_width::UnicodeWidthStr;
 
@@ -27,7 +27,10 @@ pub(super) fn draw(app: &App, table: &Table, area: Rect, canvas: &mut Canvas<'_>
     // Level with the board's top line, below its letters.
     let area = Rect { y: area.y + 1, height: area.height - 1, ..area };
     let width = frame("").inner(area).width;
-    let (title, messages) = messages(app, table, width);
+    let review = review(app, table, width);
+    let (title, reads_from_top) =
+        if review.is_some() { (" Review ", true) } else { (" Room ", false) };
+    let messages = review.unwrap_or_else(|| log(app, width));
     let wanted = if messages.is_empty() { 0 } else { messages.len() as u16 + 2 };
     let height = wanted.min(area.height.saturating_sub(PLAYERS_HEIGHT + LEAST_MOVES_HEIGHT));
     let rows =
@@ -47,8 +50,7 @@ pub(super) fn draw(app: &App, table: &Table, area: Rect, canvas: &mut Canvas<'_>
         );
     }
     if bottom.height > 2 {
-        // A review reads from its start, and chat from its end.
-        let hidden = if title == " Review " { 0 } else { wanted - bottom.height };
+        let hidden = if reads_from_top { 0 } else { wanted - bottom.height };
         canvas.render(Paragraph::new(messages).scroll((hidden, 0)).block(frame(title)), bottom);
     }
 }
@@ -133,26 +135,22 @@ fn moves(app: &App, table: &Table, height: usize) -> Vec<Line<'static>> {
         .collect()
 }
 
-fn messages(app: &App, table: &Table, width: u16) -> (&'static str, Vec<Line<'static>>) {
-    let lines = |text: &str, style| {
-        wrap(text, width).into_iter().map(move |line| Line::styled(line, style))
+fn review(app: &App, table: &Table, width: u16) -> Option<Vec<Line<'static>>> {
+    let Reviewing::Done(review) = &app.study.review else { return None };
+    let text = match app.study.note(&table.game) {
+        _ if app.study.ply.is_none() && !app.log.is_empty() => return None,
+        // The status line has it too, where it fits.
+        Some(note) if note.to_string().len() > app.area.width.into() => vec![format!("{note}.")],
+        Some(_) => vec![LEGEND.to_owned()],
+        None => review.opening_line().into_iter().chain(review.closing_lines()).collect(),
     };
-    if let (Reviewing::Done(review), true) =
-        (&app.study.review, app.study.ply.is_some() || app.log.is_empty())
-    {
-        let text = match app.study.note(&table.game) {
-            // The status line has it too, where it fits.
-            Some(note) if note.to_string().len() > app.area.width.into() => {
-                vec![format!("{note}.")]
-            }
-            Some(_) => vec![LEGEND.to_owned()],
-            None => review.opening_line().into_iter().chain(review.closing_lines()).collect(),
-        };
-        return (" Review ", text.iter().flat_map(|text| lines(text, Style::new())).collect());
-    }
-    let entry = |text: &String| match text.strip_prefix("Chat from ") {
-        Some(chat) => lines(chat, Style::new()),
-        None => lines(text, QUIET),
+    Some(text.iter().flat_map(|text| wrap(text, width)).map(Line::raw).collect())
+}
+
+fn log(app: &App, width: u16) -> Vec<Line<'static>> {
+    let entry = |entry: &text::Line| {
+        let style = if entry.kind == LineKind::Chat { Style::new() } else { QUIET };
+        wrap(&entry.text, width).into_iter().map(move |line| Line::styled(line, style))
     };
-    (" Room ", app.log.iter().flat_map(entry).collect())
+    app.log.iter().flat_map(entry).collect()
 }

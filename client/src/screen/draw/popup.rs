@@ -10,11 +10,11 @@ use ttt_protocol::wire::Listing;
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{shorten, wrap};
-use super::footer::{self, Key};
+use super::footer::{self, KeyLabel};
 use super::{Canvas, Hit};
-use crate::screen::app::{App, Mode, Stake};
+use crate::screen::app::{App, GivingUp, Mode};
 use crate::screen::look::{BAD, QUIET, STRONG};
-use crate::screen::setup::Setup;
+use crate::screen::new_game::NewGame;
 
 const SETUP_WIDTH: u16 = 48;
 const LABEL_WIDTH: u16 = 11;
@@ -22,30 +22,27 @@ const LABEL_WIDTH: u16 = 11;
 const CHROME_HEIGHT: u16 = 4;
 
 pub(super) fn draw(app: &App, canvas: &mut Canvas<'_>) {
-    let close = [Key::new("Esc", "close", KeyCode::Esc)];
+    let close = [KeyLabel::new("Esc", "close", KeyCode::Esc)];
     match &app.mode {
         Mode::Board | Mode::Chat(_) | Mode::Command(_) => {}
         Mode::Help => drop(popup(" Help ", help(app), &close, canvas)),
-        Mode::Text(lines) => drop(popup(
-            "",
-            lines.iter().map(|line| Line::raw(line.strip_prefix("  ").unwrap_or(line))).collect(),
-            &close,
-            canvas,
-        )),
-        Mode::Setup(setup) => new_game(setup, canvas),
+        Mode::Text(text) => {
+            popup("", textwrap::dedent(text).lines().map(Line::raw).collect(), &close, canvas);
+        }
+        Mode::NewGame(dialog) => new_game(dialog, canvas),
         Mode::Games(games, _) if games.is_empty() => {
             popup("", vec![Line::raw(sentences::NO_GAMES)], &close, canvas);
         }
         Mode::Games(games, chosen) => choose_game(games, *chosen, canvas),
-        Mode::Confirm(stake) => {
-            let (question, yes) = match stake {
-                Stake::Resign => ("Resign this game?", "resign"),
-                Stake::Quit => ("Quit? That resigns this game.", "quit"),
-                Stake::NewGame(..) => ("Start a new game? That resigns this one.", "start"),
+        Mode::Confirm(giving_up) => {
+            let (question, yes) = match giving_up {
+                GivingUp::Resign => ("Resign this game?", "resign"),
+                GivingUp::Quit => ("Quit? That resigns this game.", "quit"),
+                GivingUp::NewGame(..) => ("Start a new game? That resigns this one.", "start"),
             };
             let keys = [
-                Key::new("y", yes, KeyCode::Char('y')),
-                Key::new("n", "keep playing", KeyCode::Char('n')),
+                KeyLabel::new("y", yes, KeyCode::Char('y')),
+                KeyLabel::new("n", "keep playing", KeyCode::Char('n')),
             ];
             popup("", vec![Line::styled(question, STRONG).centered()], &keys, canvas);
         }
@@ -53,7 +50,7 @@ pub(super) fn draw(app: &App, canvas: &mut Canvas<'_>) {
 }
 
 /// Draws `lines` and `keys` in a frame, and returns where the lines are.
-fn popup(title: &str, lines: Vec<Line<'_>>, keys: &[Key], canvas: &mut Canvas<'_>) -> Rect {
+fn popup(title: &str, lines: Vec<Line<'_>>, keys: &[KeyLabel], canvas: &mut Canvas<'_>) -> Rect {
     const LEAST_WIDTH: usize = 26;
     let width = lines.iter().map(Line::width).max().unwrap_or(0).clamp(LEAST_WIDTH, 200) as u16 + 6;
     let area = canvas.area().centered(
@@ -118,17 +115,17 @@ fn help(app: &App) -> Vec<Line<'static>> {
     lines
 }
 
-fn new_game(setup: &Setup, canvas: &mut Canvas<'_>) {
-    let rows = setup.rows();
+fn new_game(dialog: &NewGame, canvas: &mut Canvas<'_>) {
+    let rows = dialog.rows();
     let width = SETUP_WIDTH.min(canvas.area().width.saturating_sub(2));
     let room = usize::from(width.saturating_sub(LABEL_WIDTH + 4));
     let line = |&row| {
-        let (label, choice) = setup.show(row);
+        let (label, choice) = dialog.show(row);
         let choice = shorten(&choice, room);
         let spare = room.saturating_sub(choice.width());
         let choice =
             format!("◂ {}{choice}{} ▸", " ".repeat(spare / 2), " ".repeat(spare - spare / 2));
-        let style = if row == setup.focus { STRONG.reversed() } else { Style::new() };
+        let style = if row == dialog.focus { STRONG.reversed() } else { Style::new() };
         Line::from(vec![
             Span::raw(format!("{label:<0$}", LABEL_WIDTH.into())),
             Span::styled(choice, style),
@@ -139,12 +136,12 @@ fn new_game(setup: &Setup, canvas: &mut Canvas<'_>) {
     // As tall for every opponent, so that the dialog stays still.
     lines.resize(7, Line::default());
     let (text, style) =
-        setup.error.as_deref().map_or((setup.explanation(), QUIET), |error| (error, BAD));
+        dialog.error.as_deref().map_or((dialog.explanation(), QUIET), |error| (error, BAD));
     lines.extend(wrap(text, width).into_iter().map(|line| Line::styled(line, style).centered()));
     let keys = [
-        Key::new("↑↓←→", "choose", None),
-        Key::new("Enter", "start", KeyCode::Enter),
-        Key::new("Esc", "cancel", KeyCode::Esc),
+        KeyLabel::new("↑↓←→", "choose", None),
+        KeyLabel::new("Enter", "start", KeyCode::Enter),
+        KeyLabel::new("Esc", "cancel", KeyCode::Esc),
     ];
     let area = popup(" New game ", lines, &keys, canvas);
     for (row, y) in rows.into_iter().zip(area.y + 1..area.bottom().saturating_sub(1)) {
@@ -163,9 +160,9 @@ fn choose_game(games: &[Listing], chosen: usize, canvas: &mut Canvas<'_>) {
         )
     };
     let keys = [
-        Key::new("↑↓", "choose", None),
-        Key::new("Enter", "watch", KeyCode::Enter),
-        Key::new("Esc", "close", KeyCode::Esc),
+        KeyLabel::new("↑↓", "choose", None),
+        KeyLabel::new("Enter", "watch", KeyCode::Enter),
+        KeyLabel::new("Esc", "close", KeyCode::Esc),
     ];
     let area = popup(" Public games ", shown().map(line).collect(), &keys, canvas);
     for ((_, game), y) in shown().zip(area.y..area.bottom()) {

@@ -5,14 +5,15 @@ use std::time::Instant;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Clear, Paragraph};
+use ratatui::widgets::{Block, Clear, Paragraph};
 use ttt_protocol::board::Mark;
 use ttt_protocol::text::sentences;
 use ttt_protocol::wire::{Event, Presence, Role, Table};
+use tui_input::Input;
 
 use super::canvas::{shorten, wrap};
 use super::{Canvas, panel};
-use crate::screen::app::{App, Mode};
+use crate::screen::app::{App, Mode, Notice};
 use crate::screen::layout::Layout;
 use crate::screen::look::{self, BAD, QUIET, STRONG};
 use crate::screen::study::Reviewing;
@@ -68,9 +69,9 @@ pub(super) fn draw(app: &App, layout: &Layout, canvas: &mut Canvas<'_>, now: Ins
     let (text, style) = match (&app.mode, &app.notice) {
         (Mode::Chat(text), _) => return prompt(" Say: ", text, area, canvas),
         (Mode::Command(text), _) => return prompt(" /", text, area, canvas),
-        (_, Some(notice)) => {
-            (notice.text.clone(), if notice.is_error { BAD } else { Style::new() })
-        }
+        (_, Some(Notice::Info(text))) => (text.clone(), Style::new()),
+        (_, Some(Notice::Error(text))) => (text.clone(), BAD),
+        (_, Some(Notice::Thinking)) => ("Thinking…".to_owned(), Style::new()),
         (_, None) => table.and_then(|table| standing_notice(app, table, now)).unwrap_or_default(),
     };
     let lines = if area.height > 1 {
@@ -126,7 +127,7 @@ fn standing_notice(app: &App, table: &Table, now: Instant) -> Option<(String, St
     }
     if let Some((by, offer)) = table.offer {
         let style = if table.offer_received().is_some() { STRONG } else { Style::new() };
-        return Some((sentences::remark(&Event::Offered(by, offer), table)?, style));
+        return Some((sentences::remark(&Event::Offered(by, offer), table)?.text, style));
     }
     let is_missing =
         |&mark: &Mark| matches!(table.players[mark].presence, Presence::Away(_) | Presence::Absent);
@@ -149,12 +150,16 @@ fn standing_notice(app: &App, table: &Table, now: Instant) -> Option<(String, St
     is_newcomer.then(|| (format!("Click a cell, use the arrows and Enter, or {typed}."), QUIET))
 }
 
-/// A line that is being typed, scrolled to its end.
-fn prompt(label: &str, text: &str, area: Rect, canvas: &mut Canvas<'_>) {
-    let line = Line::from(vec![
-        Span::styled(label, STRONG),
-        Span::raw(text),
-        Span::styled(" ", Style::new().reversed()),
-    ]);
-    canvas.render(if line.width() > area.width.into() { line.right_aligned() } else { line }, area);
+/// A line that is being typed, scrolled to its cursor.
+fn prompt(label: &str, input: &Input, area: Rect, canvas: &mut Canvas<'_>) {
+    canvas.render(Span::styled(label, STRONG), area);
+    let indent = (label.len() as u16).min(area.width);
+    let field = Rect { x: area.x + indent, width: area.width - indent, ..area };
+    let scroll = input.visual_scroll(field.width.saturating_sub(1).into());
+    canvas.render(Paragraph::new(input.value()).scroll((0, scroll as u16)), field);
+    let x = field.x + input.visual_cursor().saturating_sub(scroll) as u16;
+    canvas.render(
+        Block::new().style(Style::new().reversed()),
+        Rect::new(x, area.y, 1, area.height.min(1)),
+    );
 }

@@ -4,7 +4,7 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 use ttt_protocol::board::Mark;
-use ttt_protocol::text::sentences;
+use ttt_protocol::text::{LineKind, sentences};
 use ttt_protocol::wire::{Pairing, Wait};
 
 use super::{Canvas, marks};
@@ -21,13 +21,12 @@ pub(super) fn draw(app: &App, area: Rect, canvas: &mut Canvas<'_>) {
     ];
     match (wait, &app.dialogue.join.pairing, &app.options.invitation) {
         (Wait::Friend, Pairing::Room(word), Some(invitation)) => {
-            let style = |line: &str| if line.starts_with(' ') { STRONG } else { QUIET };
-            lines.extend(
-                invitation
-                    .lines(word)
-                    .into_iter()
-                    .map(|line| Line::styled(line.clone(), style(&line))),
-            );
+            lines.extend(invitation.lines(word).iter().map(|line| {
+                Line::styled(
+                    line.to_string(),
+                    if line.kind == LineKind::Paste { STRONG } else { QUIET },
+                )
+            }));
         }
         (Wait::Opponent, ..) => lines
             .push(Line::styled("The game starts when the next person connects.", QUIET).centered()),

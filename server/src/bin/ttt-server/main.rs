@@ -18,6 +18,7 @@ use ttt_server::cli::{self, BadInput};
 use ttt_server::store::{self, Store, StoreError};
 use ttt_server::{Settings, host};
 
+const STORE_FAILED: &str = "stopping, because the store failed";
 const EXAMPLES: &str = "\
 Examples:
   ttt-server                              host games on port 4000
@@ -95,11 +96,11 @@ async fn serve(mut flags: Flags, path: Option<&Path>) -> anyhow::Result<()> {
         .map(|path| Store::open(path).with_context(|| format!("cannot use {}", path.display())))
         .transpose()?;
     fit_to_descriptors(&mut flags.settings.max_connections);
+    let server = host::Server::start(flags.settings, store).context(STORE_FAILED)?;
     // A server with nobody reading its stdout can still serve.
     let _ = io::stdout().write_all(banner::banner(listener.local_addr()?, path).as_bytes());
-    host::serve(listener, store, flags.settings, stop)
-        .await
-        .context("stopping, because the store failed")
+    server.listen(listener);
+    server.run_until(stop).await.context(STORE_FAILED)
 }
 
 fn listen(address: Option<IpAddr>, port: u16) -> anyhow::Result<TcpListener> {

@@ -6,15 +6,18 @@ use ttt_protocol::wire::{Chat, Event, Limit, Name, Refusal, Role};
 use super::Room;
 use crate::allowance::Rate;
 use crate::hall::ConnectionId;
-use crate::hall::effect::Moment;
-use crate::hall::lobby::Onlooker;
+use crate::hall::effect::Context;
+use crate::hall::lobby::WaitingWatcher;
 
 /// For each player, and for the watchers together.
 const CHAT: Rate = Rate::per_minute(30);
 
 impl Room {
-    pub(in crate::hall) fn check_space_to_watch(&self, moment: &Moment<'_>) -> Result<(), Refusal> {
-        let limit = moment.settings.max_watchers.get();
+    pub(in crate::hall) fn check_space_to_watch(
+        &self,
+        context: &Context<'_>,
+    ) -> Result<(), Refusal> {
+        let limit = context.settings.max_watchers.get();
         if self.watchers.len() < limit as usize {
             Ok(())
         } else {
@@ -26,20 +29,20 @@ impl Room {
         &mut self,
         connection: ConnectionId,
         name: Name,
-        moment: &mut Moment<'_>,
+        context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
-        self.check_space_to_watch(moment)?;
+        self.check_space_to_watch(context)?;
         self.watchers.push((connection, name));
-        moment.send(connection, Event::Started(Box::new(self.table(Role::Watcher, moment.now))));
+        context.send(connection, Event::Started(Box::new(self.table(Role::Watcher, context.now))));
         Ok(())
     }
 
     /// Takes the watchers out, to wait for the next game under this room's word.
-    pub(in crate::hall) fn take_watchers(&mut self) -> Vec<Onlooker> {
+    pub(in crate::hall) fn take_watchers(&mut self) -> Vec<WaitingWatcher> {
         let word = self.word;
         self.watchers
             .drain(..)
-            .map(|(connection, name)| Onlooker { connection, name, word })
+            .map(|(connection, name)| WaitingWatcher { connection, name, word })
             .collect()
     }
 
@@ -47,7 +50,7 @@ impl Room {
         &mut self,
         from: ConnectionId,
         text: Chat,
-        moment: &mut Moment<'_>,
+        context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
         let role = self.role_of(from);
         let (name, allowance) = match Mark::ALL.into_iter().find(|&mark| role.plays(mark)) {
@@ -64,11 +67,11 @@ impl Room {
                 (name, &mut self.watchers_chat)
             }
         };
-        if !allowance.take(1, CHAT, moment.now) {
+        if !allowance.take(1, CHAT, context.now) {
             return Err(Refusal::Limit(Limit::Chat(CHAT.count)));
         }
         let event = Event::Said(name.clone(), role, text);
-        self.tell_all(&event, moment);
+        self.tell_all(&event, context);
         Ok(())
     }
 }

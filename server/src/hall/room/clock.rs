@@ -35,7 +35,7 @@ impl Clock {
     }
 
     /// What each side had at the last move.
-    pub(super) fn banked(&self) -> PerMark<Duration> {
+    pub(super) fn at_last_move(&self) -> PerMark<Duration> {
         self.left
     }
 

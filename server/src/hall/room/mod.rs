@@ -18,9 +18,9 @@ use ttt_protocol::wire::{
     Ending, Event, GameId, Listing, Name, Offer, Refusal, Request, Role, Table,
 };
 
-use super::effect::Moment;
+use super::effect::Context;
 use super::terms::Terms;
-use super::{ConnectionId, Key};
+use super::{ConnectionId, SecretHash};
 use crate::allowance::Allowance;
 use clock::Clock;
 pub(crate) use saved::{SavedRoom, Setup};
@@ -29,7 +29,7 @@ pub(super) use seat::Seat;
 pub(super) struct Room {
     id: GameId,
     /// The word of a private room.
-    word: Option<Key>,
+    word: Option<SecretHash>,
     seats: PerMark<Seat>,
     draws: u32,
     game: Game,
@@ -50,31 +50,37 @@ impl Room {
     /// Opens a room and begins its first game.
     pub(super) fn open(
         id: GameId,
-        word: Option<Key>,
+        word: Option<SecretHash>,
         [earlier, later]: [Seat; 2],
         terms: Terms,
-        moment: &mut Moment<'_>,
+        context: &mut Context<'_>,
     ) -> Self {
-        let mut room = Self {
+        let seats = match terms.side {
+            Mark::X => PerMark { x: earlier, o: later },
+            Mark::O => PerMark { x: later, o: earlier },
+        };
+        let mut room = Self::new(id, word, seats, Game::new(terms.start));
+        room.clock = terms.clock.map(Clock::full);
+        room.begin(context);
+        room
+    }
+
+    fn new(id: GameId, word: Option<SecretHash>, seats: PerMark<Seat>, game: Game) -> Self {
+        Self {
             id,
             word,
-            seats: match terms.side {
-                Mark::X => PerMark { x: earlier, o: later },
-                Mark::O => PerMark { x: later, o: earlier },
-            },
+            seats,
             draws: 0,
-            game: Game::new(terms.start),
+            game,
             step: 0,
-            clock: terms.clock.map(Clock::full),
+            clock: None,
             offer: None,
             ending: None,
             watchers: Vec::new(),
             watchers_chat: Allowance::default(),
             interrupted: false,
             deserted_since: None,
-        };
-        room.begin(moment);
-        room
+        }
     }
 
     /// Handles a request about this room from someone in it.
@@ -82,10 +88,10 @@ impl Room {
         &mut self,
         from: ConnectionId,
         request: Request,
-        moment: &mut Moment<'_>,
+        context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
         if let Request::Say(text) = request {
-            return self.say(from, text, moment);
+            return self.say(from, text, context);
         }
         let mark = match self.role_of(from) {
             Role::Player(mark) => mark,
@@ -93,11 +99,11 @@ impl Room {
             Role::Watcher => return Err(Refusal::Watching),
         };
         match request {
-            Request::Move { step, cell } => self.play(mark, step, cell, moment),
-            Request::Resign => self.resign(mark, moment),
-            Request::Offer(offer) => self.offer(mark, offer, moment),
-            Request::Decline => self.decline(mark, moment),
-            Request::Claim => self.claim(mark, moment),
+            Request::Move { step, cell } => self.play(mark, step, cell, context),
+            Request::Resign => self.resign(mark, context),
+            Request::Offer(offer) => self.offer(mark, offer, context),
+            Request::Decline => self.decline(mark, context),
+            Request::Claim => self.claim(mark, context),
             _ => Err(Refusal::Unsupported),
         }
     }
@@ -113,21 +119,21 @@ impl Room {
     }
 
     /// Acts on the deadlines that have passed.
-    pub(super) fn wake(&mut self, moment: &mut Moment<'_>) {
-        self.check_clock(moment);
-        self.end_graces(moment);
+    pub(super) fn wake(&mut self, context: &mut Context<'_>) {
+        self.check_clock(context);
+        self.end_graces(context);
     }
 
     pub(super) fn id(&self) -> GameId {
         self.id
     }
 
-    pub(super) fn word(&self) -> Option<Key> {
+    pub(super) fn word(&self) -> Option<SecretHash> {
         self.word
     }
 
     /// The tokens that hold a seat here.
-    pub(super) fn tokens(&self) -> [Option<Key>; 2] {
+    pub(super) fn tokens(&self) -> [Option<SecretHash>; 2] {
         Mark::ALL.map(|mark| self.seats[mark].token())
     }
 
@@ -190,7 +196,7 @@ impl Room {
         if self.ending.is_none() { Ok(()) } else { Err(Refusal::GameOver) }
     }
 
-    fn tell_all(&self, event: &Event, moment: &mut Moment<'_>) {
-        self.connections().for_each(|connection| moment.send(connection, event.clone()));
+    fn tell_all(&self, event: &Event, context: &mut Context<'_>) {
+        self.connections().for_each(|connection| context.send(connection, event.clone()));
     }
 }

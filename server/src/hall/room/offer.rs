@@ -9,36 +9,36 @@ use ttt_protocol::wire::{Event, Offer, Reason, Refusal};
 
 use super::{Clock, Room};
 use crate::hall::Change;
-use crate::hall::effect::Moment;
+use crate::hall::effect::Context;
 
 impl Room {
     pub(super) fn offer(
         &mut self,
         by: Mark,
         offer: Offer,
-        moment: &mut Moment<'_>,
+        context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
         if self.offer == Some((by.other(), offer)) {
-            self.grant(by.other(), offer, moment);
+            self.grant(by.other(), offer, context);
             return Ok(());
         }
         self.check_offer(by, offer)?;
         let against_bot = self.seats[by.other()].level().is_some();
         if against_bot && offer == Offer::Draw {
-            self.tell_all(&Event::Declined(by.other(), offer), moment);
+            self.tell_all(&Event::Declined(by.other(), offer), context);
         } else if against_bot || self.is_hot_seat() {
-            self.grant(by, offer, moment);
+            self.grant(by, offer, context);
         } else {
             self.offer = Some((by, offer));
-            self.tell_all(&Event::Offered(by, offer), moment);
+            self.tell_all(&Event::Offered(by, offer), context);
         }
         Ok(())
     }
 
-    pub(super) fn decline(&mut self, by: Mark, moment: &mut Moment<'_>) -> Result<(), Refusal> {
+    pub(super) fn decline(&mut self, by: Mark, context: &mut Context<'_>) -> Result<(), Refusal> {
         let (_, offer) =
             self.offer.take_if(|&mut (asker, _)| asker != by).ok_or(Refusal::NoOffer)?;
-        self.tell_all(&Event::Declined(by, offer), moment);
+        self.tell_all(&Event::Declined(by, offer), context);
         Ok(())
     }
 
@@ -56,11 +56,11 @@ impl Room {
         }
     }
 
-    fn grant(&mut self, asker: Mark, offer: Offer, moment: &mut Moment<'_>) {
+    fn grant(&mut self, asker: Mark, offer: Offer, context: &mut Context<'_>) {
         match offer {
-            Offer::Draw => self.end(None, Reason::Agreement, moment),
-            Offer::Undo => self.undo(asker, moment),
-            Offer::Rematch => self.rematch(moment),
+            Offer::Draw => self.end(None, Reason::Agreement, context),
+            Offer::Undo => self.undo(asker, context),
+            Offer::Rematch => self.rematch(context),
             _ => {}
         }
     }
@@ -71,18 +71,18 @@ impl Room {
             .rfind(|&ply| self.is_hot_seat() || self.game.mover(ply) == asker)
     }
 
-    fn undo(&mut self, asker: Mark, moment: &mut Moment<'_>) {
+    fn undo(&mut self, asker: Mark, context: &mut Context<'_>) {
         let Some(plies) = self.plies_kept_by_undo(asker) else { return };
         self.game.truncate(plies);
         self.advance();
-        self.run_clock(moment);
-        moment.store(Change::Changed(Box::new(self.saved())));
-        self.tell_clocks(moment);
-        self.tell_all(&Event::Undone(plies as u16), moment);
+        self.run_clock(context);
+        context.store(Change::Changed(Box::new(self.saved())));
+        self.tell_clocks(context);
+        self.tell_all(&Event::Undone(plies as u16), context);
     }
 
     /// The players swap marks. In hot seat that would change nothing, so the other mark starts.
-    fn rematch(&mut self, moment: &mut Moment<'_>) {
+    fn rematch(&mut self, context: &mut Context<'_>) {
         let mut start = self.game.start().clone();
         if !self.is_hot_seat() {
             mem::swap(&mut self.seats.x, &mut self.seats.o);
@@ -93,6 +93,6 @@ impl Room {
         self.ending = None;
         self.clock = self.clock.as_ref().map(|clock| Clock::full(clock.control()));
         self.advance();
-        self.begin(moment);
+        self.begin(context);
     }
 }

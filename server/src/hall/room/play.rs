@@ -6,21 +6,21 @@ use ttt_protocol::wire::{Ending, Event, Reason, Refusal, Role};
 use super::Room;
 use super::clock::Alarm;
 use super::seat::Holder;
-use crate::hall::effect::Moment;
-use crate::hall::{Change, Effect, Question};
+use crate::hall::effect::Context;
+use crate::hall::{BotRequest, Change, Effect};
 
 impl Room {
     /// Starts the game that has been set up.
-    pub(super) fn begin(&mut self, moment: &mut Moment<'_>) {
-        self.run_clock(moment);
-        moment.store(Change::Began(Box::new(self.saved())));
+    pub(super) fn begin(&mut self, context: &mut Context<'_>) {
+        self.run_clock(context);
+        context.store(Change::Began(Box::new(self.saved())));
         for connection in self.connections() {
-            moment.send(
+            context.send(
                 connection,
-                Event::Started(Box::new(self.table(self.role_of(connection), moment.now))),
+                Event::Started(Box::new(self.table(self.role_of(connection), context.now))),
             );
         }
-        self.ask_bot(moment);
+        self.ask_bot(context);
     }
 
     pub(super) fn play(
@@ -28,7 +28,7 @@ impl Room {
         mark: Mark,
         step: u32,
         cell: Cell,
-        moment: &mut Moment<'_>,
+        context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
         self.require_live()?;
         if mark != self.game.position().turn() {
@@ -42,70 +42,72 @@ impl Room {
         if let Some(clock) = &mut self.clock {
             clock.add_increment(mark);
         }
-        self.run_clock(moment);
-        let left = self.clock.as_ref().map(|clock| clock.banked());
-        moment.store(Change::Moved { room: self.id, cell, step: self.step, left });
-        self.tell_clocks(moment);
-        self.tell_all(&Event::Moved(cell), moment);
+        self.run_clock(context);
+        let left = self.clock.as_ref().map(|clock| clock.at_last_move());
+        context.store(Change::Moved { room: self.id, cell, step: self.step, left });
+        self.tell_clocks(context);
+        self.tell_all(&Event::Moved(cell), context);
         match self.game.position().winner() {
-            Some(winner) => self.end(Some(winner), Reason::Line, moment),
-            None if self.game.position().is_finished() => self.end(None, Reason::FullBoard, moment),
-            None => self.ask_bot(moment),
+            Some(winner) => self.end(Some(winner), Reason::Line, context),
+            None if self.game.position().is_finished() => {
+                self.end(None, Reason::FullBoard, context)
+            }
+            None => self.ask_bot(context),
         }
         Ok(())
     }
 
-    /// Plays a bot's answer, unless the game has moved on since the question.
+    /// Plays a bot's answer, unless the game has moved on since it was asked.
     pub(in crate::hall) fn bot_moved(
         &mut self,
         step: u32,
         cell: Option<Cell>,
-        moment: &mut Moment<'_>,
+        context: &mut Context<'_>,
     ) {
         let mark = self.game.position().turn();
         if self.ending.is_none()
             && step == self.step
-            && cell.is_none_or(|cell| self.play(mark, step, cell, moment).is_err())
+            && cell.is_none_or(|cell| self.play(mark, step, cell, context).is_err())
         {
-            self.end(Some(mark.other()), Reason::Forfeit, moment);
+            self.end(Some(mark.other()), Reason::Forfeit, context);
         }
     }
 
-    pub(super) fn resign(&mut self, mark: Mark, moment: &mut Moment<'_>) -> Result<(), Refusal> {
+    pub(super) fn resign(&mut self, mark: Mark, context: &mut Context<'_>) -> Result<(), Refusal> {
         self.require_live()?;
-        self.end(Some(mark.other()), Reason::Resignation, moment);
+        self.end(Some(mark.other()), Reason::Resignation, context);
         Ok(())
     }
 
-    pub(super) fn check_clock(&mut self, moment: &mut Moment<'_>) {
-        match self.clock.as_mut().and_then(|clock| clock.alarm(moment.now)) {
-            Some(Alarm::Out(mark)) => self.end(Some(mark.other()), Reason::Time, moment),
+    pub(super) fn check_clock(&mut self, context: &mut Context<'_>) {
+        match self.clock.as_mut().and_then(|clock| clock.alarm(context.now)) {
+            Some(Alarm::Out(mark)) => self.end(Some(mark.other()), Reason::Time, context),
             Some(Alarm::Low(mark)) => {
-                self.tell_clocks(moment);
-                self.tell_all(&Event::LowTime(mark), moment);
+                self.tell_clocks(context);
+                self.tell_all(&Event::LowTime(mark), context);
             }
             None => {}
         }
     }
 
     /// Gives the live game its one result.
-    pub(super) fn end(&mut self, winner: Option<Mark>, reason: Reason, moment: &mut Moment<'_>) {
+    pub(super) fn end(&mut self, winner: Option<Mark>, reason: Reason, context: &mut Context<'_>) {
         let ending = Ending { winner, reason };
         self.ending = Some(ending);
         self.offer = None;
         let count = winner.map_or(&mut self.draws, |mark| &mut self.seats[mark].occupant.wins);
         *count = count.saturating_add(1);
-        self.run_clock(moment);
-        moment.store(Change::Changed(Box::new(self.saved())));
-        self.archive(moment);
-        self.tell_clocks(moment);
-        self.tell_all(&Event::Ended(ending), moment);
+        self.run_clock(context);
+        context.store(Change::Changed(Box::new(self.saved())));
+        self.archive(context);
+        self.tell_clocks(context);
+        self.tell_all(&Event::Ended(ending), context);
     }
 
-    pub(super) fn archive(&self, moment: &mut Moment<'_>) {
-        moment.store(Change::Archived(
+    pub(super) fn archive(&self, context: &mut Context<'_>) {
+        context.store(Change::Archived(
             self.id,
-            Box::new(self.table(Role::Watcher, moment.now).record()),
+            Box::new(self.table(Role::Watcher, context.now).record()),
         ));
     }
 
@@ -116,31 +118,31 @@ impl Room {
     }
 
     /// Runs the clock of whoever is to move, if anyone is.
-    pub(super) fn run_clock(&mut self, moment: &Moment<'_>) {
+    pub(super) fn run_clock(&mut self, context: &Context<'_>) {
         let position = self.game.position();
         let runs = self.ending.is_none() && !position.is_finished() && !self.interrupted;
         if let Some(clock) = &mut self.clock {
-            clock.run(runs.then(|| position.turn()), moment.now);
+            clock.run(runs.then(|| position.turn()), context.now);
         }
     }
 
-    pub(super) fn tell_clocks(&self, moment: &mut Moment<'_>) {
+    pub(super) fn tell_clocks(&self, context: &mut Context<'_>) {
         if let Some(clock) = &self.clock {
-            self.tell_all(&Event::Clocks(clock.read(moment.now)), moment);
+            self.tell_all(&Event::Clocks(clock.read(context.now)), context);
         }
     }
 
-    pub(super) fn ask_bot(&self, moment: &mut Moment<'_>) {
+    pub(super) fn ask_bot(&self, context: &mut Context<'_>) {
         let position = self.game.position();
         if let (None, Holder::Bot { level, seed }) =
             (self.ending, self.seats[position.turn()].occupant.holder)
         {
-            let usual = moment.settings.bot_time;
+            let usual = context.settings.bot_time;
             let time = self
                 .clock
                 .as_ref()
                 .map_or(usual, |clock| clock.thinking_time(position.turn()).min(usual));
-            let question = Question {
+            let request = BotRequest {
                 room: self.id,
                 step: self.step,
                 position: position.clone(),
@@ -148,7 +150,7 @@ impl Room {
                 seed,
                 time,
             };
-            moment.effects.push(Effect::Ask(Box::new(question)));
+            context.effects.push(Effect::AskBot(Box::new(request)));
         }
     }
 }

@@ -5,36 +5,36 @@ use std::time::{Duration, Instant};
 use ttt_protocol::board::Mark;
 use ttt_protocol::wire::{Event, Presence, Reason, Refusal, Start, Wishes};
 
-use super::seat::{Holder, Link};
+use super::seat::{Attendance, Holder};
 use super::{Clock, Room};
-use crate::hall::effect::Moment;
+use crate::hall::effect::Context;
 use crate::hall::lobby::Arrival;
-use crate::hall::{Change, ConnectionId, Key};
+use crate::hall::{Change, ConnectionId, SecretHash};
 
 /// How long a room stays open with no player connected to it.
 const DESERTED_LIFE: Duration = Duration::from_secs(10 * 60);
 
 impl Room {
     /// The link to `connection` has gone. Its seat, if it has one, is kept.
-    pub(in crate::hall) fn lose(&mut self, connection: ConnectionId, moment: &mut Moment<'_>) {
-        self.release(connection, moment, |room, mark, moment| {
-            room.seats[mark].link = Link::Away(moment.now + moment.settings.grace);
+    pub(in crate::hall) fn lose(&mut self, connection: ConnectionId, context: &mut Context<'_>) {
+        self.release(connection, context, |room, mark, context| {
+            room.seats[mark].attendance = Attendance::Away(context.now + context.settings.grace);
         });
     }
 
     /// `connection` leaves for good, and loses a live game.
-    pub(in crate::hall) fn leave(&mut self, connection: ConnectionId, moment: &mut Moment<'_>) {
+    pub(in crate::hall) fn leave(&mut self, connection: ConnectionId, context: &mut Context<'_>) {
         if self.is_playing(connection) && !self.is_hot_seat() {
             let winner = Mark::ALL
                 .into_iter()
                 .find(|&mark| self.seats[mark].connection() != Some(connection));
-            self.end(winner, Reason::Departure, moment);
+            self.end(winner, Reason::Departure, context);
         }
-        self.release(connection, moment, |room, mark, moment| {
-            room.seats[mark].link = Link::None;
+        self.release(connection, context, |room, mark, context| {
+            room.seats[mark].attendance = Attendance::Gone;
             room.seats[mark].occupant.holder = Holder::Nobody;
             room.offer = None;
-            moment.store(Change::Changed(Box::new(room.saved())));
+            context.store(Change::Changed(Box::new(room.saved())));
         });
     }
 
@@ -42,21 +42,21 @@ impl Room {
     fn release(
         &mut self,
         connection: ConnectionId,
-        moment: &mut Moment<'_>,
-        vacate: fn(&mut Self, Mark, &mut Moment<'_>),
+        context: &mut Context<'_>,
+        vacate: fn(&mut Self, Mark, &mut Context<'_>),
     ) {
         let role = self.role_of(connection);
         let marks = Mark::ALL.into_iter().filter(|&mark| role.plays(mark));
-        marks.clone().for_each(|mark| vacate(self, mark, moment));
-        marks.for_each(|mark| self.tell_presence(mark, moment));
+        marks.clone().for_each(|mark| vacate(self, mark, context));
+        marks.for_each(|mark| self.tell_presence(mark, context));
         self.watchers.retain(|&(watcher, _)| watcher != connection);
         if !self.is_attended() {
-            self.deserted_since.get_or_insert(moment.now);
+            self.deserted_since.get_or_insert(context.now);
         }
     }
 
     /// The connection through which `token` holds its seat now.
-    pub(in crate::hall) fn holder_of(&self, token: Key) -> Option<ConnectionId> {
+    pub(in crate::hall) fn holder_of(&self, token: SecretHash) -> Option<ConnectionId> {
         Mark::ALL
             .iter()
             .map(|&mark| &self.seats[mark])
@@ -67,37 +67,41 @@ impl Room {
     /// Gives the seat that `token` holds to `connection`.
     pub(in crate::hall) fn resume(
         &mut self,
-        token: Key,
+        token: SecretHash,
         connection: ConnectionId,
-        moment: &mut Moment<'_>,
+        context: &mut Context<'_>,
     ) {
         let marks: Vec<Mark> =
             Mark::ALL.into_iter().filter(|&mark| self.seats[mark].token() == Some(token)).collect();
         // The others are told first, so that the newcomer hears nothing before its table.
         for &mark in &marks {
             if self.seats[mark].connection().is_none() {
-                self.tell_all(&Event::Presence(mark, Presence::Here), moment);
+                self.tell_all(&Event::Presence(mark, Presence::Here), context);
             }
         }
-        marks.iter().for_each(|&mark| self.seats[mark].link = Link::Connected(connection));
+        marks
+            .iter()
+            .for_each(|&mark| self.seats[mark].attendance = Attendance::Connected(connection));
         self.deserted_since = None;
-        moment.send(
+        context.send(
             connection,
-            Event::Resumed(Box::new(self.table(self.role_of(connection), moment.now))),
+            Event::Resumed(Box::new(self.table(self.role_of(connection), context.now))),
         );
         if self.interrupted
-            && Mark::ALL.iter().all(|&mark| self.seats[mark].presence(moment.now) == Presence::Here)
+            && Mark::ALL
+                .iter()
+                .all(|&mark| self.seats[mark].presence(context.now) == Presence::Here)
         {
             self.interrupted = false;
-            self.run_clock(moment);
-            self.tell_clocks(moment);
+            self.run_clock(context);
+            self.tell_clocks(context);
         }
     }
 
-    pub(super) fn claim(&mut self, by: Mark, moment: &mut Moment<'_>) -> Result<(), Refusal> {
+    pub(super) fn claim(&mut self, by: Mark, context: &mut Context<'_>) -> Result<(), Refusal> {
         self.require_live()?;
-        match self.seats[by.other()].presence(moment.now) {
-            Presence::Absent => self.end(Some(by), Reason::Absence, moment),
+        match self.seats[by.other()].presence(context.now) {
+            Presence::Absent => self.end(Some(by), Reason::Absence, context),
             Presence::Away(grace) => {
                 return Err(Refusal::TooSoonToClaim(grace.as_secs_f64().ceil() as u32));
             }
@@ -111,12 +115,12 @@ impl Room {
         [x, o, self.deserted_since.map(|since| since + DESERTED_LIFE)].into_iter().flatten()
     }
 
-    pub(super) fn end_graces(&mut self, moment: &mut Moment<'_>) {
+    pub(super) fn end_graces(&mut self, context: &mut Context<'_>) {
         for mark in Mark::ALL {
-            if self.seats[mark].grace_ends().is_some_and(|until| until <= moment.now) {
-                self.seats[mark].link = Link::None;
+            if self.seats[mark].grace_ends().is_some_and(|until| until <= context.now) {
+                self.seats[mark].attendance = Attendance::Gone;
                 self.offer.take_if(|&mut (by, _)| by == mark);
-                self.tell_presence(mark, moment);
+                self.tell_presence(mark, context);
             }
         }
     }
@@ -127,7 +131,7 @@ impl Room {
     }
 
     /// Whether every person has left, or no player has been connected for too long.
-    pub(in crate::hall) fn is_spent(&self, now: Instant) -> bool {
+    pub(in crate::hall) fn should_close(&self, now: Instant) -> bool {
         self.tokens() == [None, None]
             || self.deserted_since.is_some_and(|since| since + DESERTED_LIFE <= now)
     }
@@ -135,7 +139,7 @@ impl Room {
     /// Whether a newcomer with the room's word should play rather than watch, since there is
     /// nothing left to see: no rematch can follow the game, or neither player came back to it.
     pub(in crate::hall) fn has_vacancy(&self) -> bool {
-        let is_gone = |mark| self.seats[mark].link == Link::None;
+        let is_gone = |mark| self.seats[mark].attendance == Attendance::Gone;
         match self.ending {
             Some(_) => Mark::ALL.into_iter().any(is_gone) || !self.is_attended(),
             None => Mark::ALL.into_iter().all(is_gone),
@@ -144,7 +148,7 @@ impl Room {
 
     /// A player who is still here, as an arrival to meet a newcomer. They play the same game
     /// again, unless the newcomer `asks` for another.
-    pub(in crate::hall) fn stayer(&self, asks: &Wishes) -> Option<Arrival> {
+    pub(in crate::hall) fn remaining_player(&self, asks: &Wishes) -> Option<Arrival> {
         let seat = Mark::ALL
             .iter()
             .map(|&mark| &self.seats[mark])
@@ -164,15 +168,15 @@ impl Room {
     }
 
     /// Closes the room. A game that was begun and never ended is kept as unfinished.
-    pub(in crate::hall) fn close(&self, moment: &mut Moment<'_>) {
+    pub(in crate::hall) fn close(&self, context: &mut Context<'_>) {
         if self.ending.is_none() {
-            self.archive(moment);
+            self.archive(context);
         }
-        moment.store(Change::Closed(self.id));
-        self.watchers.iter().for_each(|&(watcher, _)| moment.send(watcher, Event::RoomClosed));
+        context.store(Change::Closed(self.id));
+        self.watchers.iter().for_each(|&(watcher, _)| context.send(watcher, Event::RoomClosed));
     }
 
-    fn tell_presence(&self, mark: Mark, moment: &mut Moment<'_>) {
-        self.tell_all(&Event::Presence(mark, self.seats[mark].presence(moment.now)), moment);
+    fn tell_presence(&self, mark: Mark, context: &mut Context<'_>) {
+        self.tell_all(&Event::Presence(mark, self.seats[mark].presence(context.now)), context);
     }
 }

@@ -6,11 +6,10 @@ use serde::{Deserialize, Serialize};
 use ttt_protocol::board::{Game, PerMark};
 use ttt_protocol::wire::{Ending, GameId, TimeControl};
 
-use super::seat::{Holder, Link, Occupant};
+use super::seat::{Attendance, Holder, Occupant};
 use super::{Clock, Room, Seat};
-use crate::allowance::Allowance;
-use crate::hall::Key;
-use crate::hall::effect::Moment;
+use crate::hall::SecretHash;
+use crate::hall::effect::Context;
 
 /// Offers, watchers and chat are not kept.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +25,7 @@ pub(crate) struct SavedRoom {
 /// What a move does not change. It is stored as JSON, so these names are part of the store's format.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Setup {
-    pub(crate) word: Option<Key>,
+    pub(crate) word: Option<SecretHash>,
     pub(crate) seats: PerMark<Occupant>,
     pub(crate) draws: u32,
     pub(crate) clock: Option<TimeControl>,
@@ -47,36 +46,29 @@ impl Room {
             setup,
             game: self.game.clone(),
             step: self.step,
-            left: self.clock.as_ref().map(Clock::banked),
+            left: self.clock.as_ref().map(Clock::at_last_move),
         }
     }
 
     /// Reopens a room. Everyone's grace starts afresh, and the clock waits for them.
-    pub(in crate::hall) fn restore(saved: SavedRoom, moment: &mut Moment<'_>) -> Self {
+    pub(in crate::hall) fn restore(saved: SavedRoom, context: &mut Context<'_>) -> Self {
         let SavedRoom { id, setup, game, step, left } = saved;
-        let seat = |occupant: Occupant| {
-            let is_person = matches!(occupant.holder, Holder::Person(_));
-            Seat::new(
-                occupant,
-                if is_person { Link::Away(moment.now + moment.settings.grace) } else { Link::None },
-            )
-        };
+        let seats = PerMark::from_fn(|mark| match setup.seats[mark].clone() {
+            person @ Occupant { holder: Holder::Person(_), .. } => {
+                Seat::new(person, Attendance::Away(context.now + context.settings.grace))
+            }
+            other => Seat::new(other, Attendance::Gone),
+        });
         let room = Self {
-            id,
-            word: setup.word,
-            seats: PerMark { x: seat(setup.seats.x), o: seat(setup.seats.o) },
             draws: setup.draws,
-            game,
             step,
             clock: setup.clock.zip(left).map(|(control, left)| Clock::new(control, left)),
-            offer: None,
             ending: setup.ending,
-            watchers: Vec::new(),
-            watchers_chat: Allowance::default(),
             interrupted: true,
-            deserted_since: Some(moment.now),
+            deserted_since: Some(context.now),
+            ..Self::new(id, setup.word, seats, game)
         };
-        room.ask_bot(moment);
+        room.ask_bot(context);
         room
     }
 }

@@ -7,12 +7,12 @@ use ttt_protocol::Level;
 use ttt_protocol::wire::{Name, Player, Presence};
 
 use crate::allowance::Allowance;
-use crate::hall::{ConnectionId, Key};
+use crate::hall::{ConnectionId, SecretHash};
 
 /// In hot seat, both seats have the same holder and connection.
 pub(in crate::hall) struct Seat {
     pub(super) occupant: Occupant,
-    pub(super) link: Link,
+    pub(super) attendance: Attendance,
     pub(super) chat: Allowance,
 }
 
@@ -28,7 +28,7 @@ pub(crate) struct Occupant {
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Holder {
     /// Whoever has this token.
-    Person(Key),
+    Person(SecretHash),
     Bot {
         level: Level,
         seed: Option<u64>,
@@ -38,43 +38,47 @@ pub(crate) enum Holder {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Link {
+pub(super) enum Attendance {
     Connected(ConnectionId),
     /// Lost, with grace until this moment.
     Away(Instant),
     /// No connection, and no grace running.
-    None,
+    Gone,
 }
 
 impl Seat {
-    pub(in crate::hall) fn person(name: Name, token: Key, connection: ConnectionId) -> Self {
+    pub(in crate::hall) fn person(name: Name, token: SecretHash, connection: ConnectionId) -> Self {
         Self::new(
             Occupant { name, wins: 0, holder: Holder::Person(token) },
-            Link::Connected(connection),
+            Attendance::Connected(connection),
         )
     }
 
     pub(in crate::hall) fn bot(level: Level, seed: Option<u64>) -> Self {
         Self::new(
             Occupant { name: Name::of_bot(level), wins: 0, holder: Holder::Bot { level, seed } },
-            Link::None,
+            Attendance::Gone,
         )
     }
 
-    pub(super) fn new(occupant: Occupant, link: Link) -> Self {
-        Self { occupant, link, chat: Allowance::default() }
+    pub(super) fn new(occupant: Occupant, attendance: Attendance) -> Self {
+        Self { occupant, attendance, chat: Allowance::default() }
     }
 
-    pub(super) fn token(&self) -> Option<Key> {
+    pub(super) fn token(&self) -> Option<SecretHash> {
         if let Holder::Person(token) = self.occupant.holder { Some(token) } else { None }
     }
 
     pub(super) fn connection(&self) -> Option<ConnectionId> {
-        if let Link::Connected(connection) = self.link { Some(connection) } else { None }
+        if let Attendance::Connected(connection) = self.attendance {
+            Some(connection)
+        } else {
+            None
+        }
     }
 
     pub(super) fn grace_ends(&self) -> Option<Instant> {
-        if let Link::Away(until) = self.link { Some(until) } else { None }
+        if let Attendance::Away(until) = self.attendance { Some(until) } else { None }
     }
 
     pub(super) fn level(&self) -> Option<Level> {
@@ -86,11 +90,11 @@ impl Seat {
     }
 
     pub(super) fn presence(&self, now: Instant) -> Presence {
-        match (self.occupant.holder, self.link) {
+        match (self.occupant.holder, self.attendance) {
             (Holder::Nobody, _) => Presence::Left,
-            (Holder::Bot { .. }, _) | (_, Link::Connected(_)) => Presence::Here,
-            (_, Link::Away(until)) => Presence::Away(until.duration_since(now)),
-            (_, Link::None) => Presence::Absent,
+            (Holder::Bot { .. }, _) | (_, Attendance::Connected(_)) => Presence::Here,
+            (_, Attendance::Away(until)) => Presence::Away(until.duration_since(now)),
+            (_, Attendance::Gone) => Presence::Absent,
         }
     }
 

@@ -40,7 +40,7 @@ fn a_move_that_arrives_after_the_flag_but_before_the_timer_is_too_late() {
 fn a_bot_on_a_short_clock_thinks_less() {
     let mut stage = Stage::new();
     stage.types(0, "clock 0.1+0;bot best;b2");
-    assert_eq!(stage.questions[0].time, Duration::from_millis(300));
+    assert_eq!(stage.bot_requests[0].time, Duration::from_millis(300));
 }
 
 #[test]

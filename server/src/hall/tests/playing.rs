@@ -57,7 +57,7 @@ fn a_bot_with_no_legal_move_forfeits() {
     for cell in [None, Some("a1".parse().unwrap())] {
         let mut stage = Stage::new();
         stage.types(0, "bot;a1");
-        stage.input(Input::BotMoved { room: stage.questions[0].room, step: 1, cell });
+        stage.input(Input::BotMoved { room: stage.bot_requests[0].room, step: 1, cell });
         stage.hears(0, "X wins: O had no move");
     }
 }

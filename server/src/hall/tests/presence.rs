@@ -91,7 +91,7 @@ fn a_deserted_room_closes_after_ten_minutes_and_its_game_is_kept() {
     stage.waits(599.0);
     assert_eq!(stage.saved().len(), 1);
     stage.waits(1.0);
-    assert!(stage.hall.floor.rooms.is_empty());
+    assert!(stage.hall.state.rooms.is_empty());
     assert!(
         matches!(&stage.changes[..], [.., Change::Archived(_, record), Change::Closed(_)] if record.result.is_none())
     );

@@ -45,7 +45,7 @@ impl History {
                 stage.input(Input::Request(from, request));
             }
             45..75 => stage.types(who, LINES.split(',').collect::<Vec<_>>().choose(rng).unwrap()),
-            75..80 if !stage.questions.is_empty() => stage.bot_moves(),
+            75..80 if !stage.bot_requests.is_empty() => stage.bot_moves(),
             80..84 => {
                 if let Some((from, request)) = self.sent.choose(rng).cloned() {
                     stage.input(Input::Request(from, request));
@@ -90,12 +90,12 @@ impl History {
 
     /// Everyone in a room sees just what the hall holds.
     fn check_views(&self) {
-        let (floor, now) = (&self.stage.hall.floor, self.stage.now);
+        let (state, now) = (&self.stage.hall.state, self.stage.now);
         for person in self.stage.people.values() {
-            if let Some(Place::Room(id)) = floor.place_of(person.connection) {
+            if let Some(Place::Room(id)) = state.place_of(person.connection) {
                 let view = person.dialogue.view();
                 let seen = view.table().unwrap().clone();
-                let held = floor.rooms.get(id).unwrap().table(seen.role, now);
+                let held = state.rooms.get(id).unwrap().table(seen.role, now);
                 for mark in Mark::ALL {
                     assert_eq!(
                         view.time_left(mark, now),
@@ -139,9 +139,9 @@ fn every_game_stays_legal_has_one_result_and_looks_the_same_to_all() {
         history.abandoned.drain(..).for_each(|old| history.stage.input(Input::Disconnected(old)));
         history.stage.waits(600.0);
         history.check_changes(&mut reasons);
-        let floor = &history.stage.hall.floor;
+        let state = &history.stage.hall.state;
         assert!(
-            history.stored.is_empty() && floor.rooms.is_empty() && floor.visitors.is_empty(),
+            history.stored.is_empty() && state.rooms.is_empty() && state.visitors.is_empty(),
             "seed {seed}"
         );
     }

@@ -7,17 +7,17 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ttt_protocol::text::{Dialogue, Face, Reply};
-use ttt_protocol::wire::{Event, GameId, Join, Pairing, Request, Table, Token, Wishes};
+use ttt_protocol::wire::{Event, GameId, Join, Pairing, Request, Table, Token};
 
 use crate::Settings;
-use crate::hall::{Change, ConnectionId, Effect, Hall, Input, Question, SavedRoom};
+use crate::hall::{BotRequest, Change, ConnectionId, Effect, Hall, Input, SavedRoom};
 
 /// People are numbered from 0, and come into being when they are first named.
 pub(crate) struct Stage {
     pub(super) hall: Hall,
     pub(super) now: Instant,
     pub(super) people: BTreeMap<u8, Person>,
-    pub(super) questions: Vec<Question>,
+    pub(super) bot_requests: Vec<BotRequest>,
     pub(crate) changes: Vec<Change>,
     /// Where new connections come from.
     pub(super) address: Option<IpAddr>,
@@ -42,7 +42,7 @@ impl Stage {
             hall,
             now,
             people: BTreeMap::new(),
-            questions: Vec::new(),
+            bot_requests: Vec::new(),
             changes: Vec::new(),
             address: None,
             connections: 0,
@@ -62,12 +62,7 @@ impl Stage {
     pub(super) fn person(&mut self, who: u8) -> &mut Person {
         if !self.people.contains_key(&who) {
             let name = format!("P{who}").parse().unwrap();
-            let join = Join {
-                token: Token([who; 16]),
-                name,
-                pairing: Pairing::Anyone,
-                wishes: Wishes::default(),
-            };
+            let join = Join { name, ..Join::new(Token([who; 16])) };
             let person = Person {
                 connection: self.connect(),
                 dialogue: Dialogue::new(Face::Plain, join),
@@ -86,7 +81,7 @@ impl Stage {
                 Reply::Send(request) => self.sends(who, request),
                 Reply::Quit => self.sends(who, Request::Leave),
                 Reply::Say(lines) => self.person(who).heard.extend(lines),
-                Reply::Errand(errand) => panic!("{errand:?}"),
+                Reply::Task(task) => panic!("{task:?}"),
             }
         }
     }
@@ -143,19 +138,19 @@ impl Stage {
         let mut effects = Vec::new();
         self.now += Duration::from_secs(downtime);
         self.hall = Hall::new(self.hall.settings.clone(), self.saved(), self.now, &mut effects);
-        self.questions.clear();
+        self.bot_requests.clear();
         self.deliver(effects);
     }
 
     /// The open rooms, as the store should have them.
     pub(crate) fn saved(&self) -> Vec<SavedRoom> {
-        let rooms = &self.hall.floor.rooms;
+        let rooms = &self.hall.state.rooms;
         (0..rooms.next_id().0).filter_map(|id| Some(rooms.get(GameId(id))?.saved())).collect()
     }
 
     /// The bot answers its oldest question with the first empty cell.
     pub(super) fn bot_moves(&mut self) {
-        let Question { room, step, position, .. } = self.questions.remove(0);
+        let BotRequest { room, step, position, .. } = self.bot_requests.remove(0);
         self.input(Input::BotMoved { room, step, cell: position.legal_moves().next() });
     }
 
@@ -201,7 +196,7 @@ impl Stage {
             match effect {
                 Effect::Send(to, event) => self.tell(to, &event),
                 Effect::Store(change) => self.changes.push(change),
-                Effect::Ask(question) => self.questions.push(*question),
+                Effect::AskBot(request) => self.bot_requests.push(*request),
             }
         }
     }
@@ -209,7 +204,7 @@ impl Stage {
     fn tell(&mut self, to: ConnectionId, event: &Event) {
         if let Some(person) = self.people.values_mut().find(|person| person.connection == to) {
             let lines = person.dialogue.hear(event, self.now);
-            person.heard.extend(lines);
+            person.heard.extend(lines.iter().map(ToString::to_string));
         }
     }
 }

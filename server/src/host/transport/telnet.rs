@@ -14,12 +14,12 @@ const DO: u8 = 253;
 const TIMING_MARK: u8 = 6;
 const BACKSPACES: [u8; 2] = [0x08, 0x7f];
 
-/// The answer to [`Line::TimingMark`].
+/// The answer to [`Typed::TimingMark`].
 pub(super) const TIMING_MARK_ANSWER: [u8; 3] = [COMMAND, WONT, TIMING_MARK];
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Line {
-    Whole(String),
+pub(super) enum Typed {
+    Line(String),
     Partial,
     TooLong,
     /// Ctrl-C in telnet.
@@ -29,19 +29,19 @@ pub(super) enum Line {
 }
 
 /// Takes one line of at most `limit` bytes off the front of `input`. It ends with LF, CR LF or CR NUL.
-pub(super) fn take_line(input: &mut BytesMut, limit: usize) -> Line {
+pub(super) fn take_line(input: &mut BytesMut, limit: usize) -> Typed {
     let mut text = Vec::new();
     let mut at = 0;
     while at <= limit {
         at += match input[at..] {
             [b'\n', ..] | [b'\r', b'\n' | 0, ..] => {
                 input.advance(at + if input[at] == b'\n' { 1 } else { 2 });
-                return Line::Whole(String::from_utf8_lossy(&text).into_owned());
+                return Typed::Line(String::from_utf8_lossy(&text).into_owned());
             }
-            [COMMAND, INTERRUPT, ..] => return Line::Interrupt,
+            [COMMAND, INTERRUPT, ..] => return Typed::Interrupt,
             [COMMAND, DO, TIMING_MARK, ..] => {
                 input.advance(at + 3);
-                return Line::TimingMark;
+                return Typed::TimingMark;
             }
             [COMMAND, BEGIN_SUBNEGOTIATION, ref rest @ ..] => {
                 match rest.windows(2).position(|pair| pair == [COMMAND, END_SUBNEGOTIATION]) {
@@ -63,7 +63,7 @@ pub(super) fn take_line(input: &mut BytesMut, limit: usize) -> Line {
             }
         };
     }
-    if input.len() > limit + 1 { Line::TooLong } else { Line::Partial }
+    if input.len() > limit + 1 { Typed::TooLong } else { Typed::Partial }
 }
 
 #[cfg(test)]
@@ -78,8 +78,8 @@ mod tests {
             input.extend_from_slice(part);
             loop {
                 match take_line(&mut input, 100) {
-                    Line::Whole(line) => lines.push(line),
-                    Line::TimingMark => {}
+                    Typed::Line(line) => lines.push(line),
+                    Typed::TimingMark => {}
                     _ => break,
                 }
             }
@@ -98,10 +98,10 @@ mod tests {
     #[test]
     fn the_limit_is_exact_and_an_interrupt_is_seen() {
         let take = |bytes: &[u8]| take_line(&mut BytesMut::from(bytes), 4);
-        assert_eq!(take(b"abcd\r\n"), Line::Whole("abcd".into()));
-        assert_eq!(take(b"abcde\n"), Line::TooLong);
-        assert_eq!(take(b"\xff\xfa without an end"), Line::TooLong);
-        assert_eq!(take(b"ab\xff\xf4"), Line::Interrupt);
+        assert_eq!(take(b"abcd\r\n"), Typed::Line("abcd".into()));
+        assert_eq!(take(b"abcde\n"), Typed::TooLong);
+        assert_eq!(take(b"\xff\xfa without an end"), Typed::TooLong);
+        assert_eq!(take(b"ab\xff\xf4"), Typed::Interrupt);
     }
 
     proptest! {

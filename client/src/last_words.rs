@@ -5,7 +5,7 @@ use ttt_protocol::text::{draw_position, sentences};
 use ttt_protocol::wire::{Role, Table};
 
 /// The board and the result, to stay in the scrollback once the terminal is the shell's again.
-pub(crate) fn keepsake(view: &View, can_return: bool) -> Vec<String> {
+pub(crate) fn final_board(view: &View, can_return: bool) -> Vec<String> {
     let has_begun = |table: &&Table| {
         !table.game.moves().is_empty() || table.opponent().is_some_and(|them| them.bot.is_none())
     };

@@ -6,9 +6,9 @@ use ttt_protocol::wire::{RoomWord, Token};
 
 /// The first 128 bits of the SHA-256 of a token or a room word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(crate) struct Key(u64, u64);
+pub(crate) struct SecretHash(u64, u64);
 
-impl Key {
+impl SecretHash {
     pub(super) fn of_token(token: Token) -> Self {
         Self::of("ttt token ", &token.0)
     }

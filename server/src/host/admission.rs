@@ -9,7 +9,7 @@ use ttt_protocol::wire::Limit;
 use crate::Settings;
 
 #[derive(Clone, Default)]
-pub(super) struct Gate(Arc<Mutex<Counts>>);
+pub(super) struct ConnectionCounts(Arc<Mutex<Counts>>);
 
 #[derive(Default)]
 struct Counts {
@@ -18,16 +18,16 @@ struct Counts {
 }
 
 /// One connection's place in the counts, given back when it is dropped.
-pub(super) struct Pass {
-    gate: Gate,
+pub(super) struct Admission {
+    owner: ConnectionCounts,
     /// The address that limits count against; `None` on loopback.
     pub(super) address: Option<IpAddr>,
 }
 
-impl Gate {
-    pub(super) fn admit(&self, peer: IpAddr, settings: &Settings) -> Result<Pass, Limit> {
+impl ConnectionCounts {
+    pub(super) fn admit(&self, peer: IpAddr, settings: &Settings) -> Result<Admission, Limit> {
         let address = counted_as(peer);
-        let mut counts = self.counts();
+        let mut counts = self.lock();
         if counts.all >= settings.max_connections.get() {
             return Err(Limit::Connections(settings.max_connections.get()));
         }
@@ -39,17 +39,17 @@ impl Gate {
             *count += 1;
         }
         counts.all += 1;
-        Ok(Pass { gate: self.clone(), address })
+        Ok(Admission { owner: self.clone(), address })
     }
 
-    fn counts(&self) -> MutexGuard<'_, Counts> {
+    fn lock(&self) -> MutexGuard<'_, Counts> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Drop for Pass {
+impl Drop for Admission {
     fn drop(&mut self) {
-        let mut counts = self.gate.counts();
+        let mut counts = self.owner.lock();
         counts.all -= 1;
         if let Some(address) = self.address
             && let Some(count @ 2..) = counts.by_address.remove(&address)
@@ -79,15 +79,15 @@ mod tests {
             max_per_address: 1.try_into().unwrap(),
             ..Settings::default()
         };
-        let gate = Gate::default();
-        let admit = |peer: &str| gate.admit(peer.parse().unwrap(), &settings);
-        let passes = ["192.0.2.1", "2001:db8::1", "127.0.0.1"].map(|peer| admit(peer).unwrap());
+        let counts = ConnectionCounts::default();
+        let admit = |peer: &str| counts.admit(peer.parse().unwrap(), &settings);
+        let admitted = ["192.0.2.1", "2001:db8::1", "127.0.0.1"].map(|peer| admit(peer).unwrap());
         for same in ["::ffff:192.0.2.1", "2001:db8::2"] {
             assert_eq!(admit(same).err(), Some(Limit::ConnectionsPerAddress(1)));
         }
         let last = admit("127.0.0.1").unwrap();
         assert_eq!(admit("::1").err(), Some(Limit::Connections(4)));
-        drop((passes, last));
-        assert!(gate.counts().all == 0 && gate.counts().by_address.is_empty());
+        drop((admitted, last));
+        assert!(counts.lock().all == 0 && counts.lock().by_address.is_empty());
     }
 }

@@ -3,7 +3,7 @@
 use ttt_protocol::wire::{Event, Offer, Pairing, Request, Role, Table, Target, Token};
 
 #[derive(Default)]
-pub(super) struct Bookmark {
+pub(super) struct Resumption {
     /// A request for a place that has had no answer.
     asked: Option<Request>,
     /// The request that returns to the present place.
@@ -14,7 +14,7 @@ pub(super) struct Bookmark {
     last_ping: u32,
 }
 
-impl Bookmark {
+impl Resumption {
     pub(super) fn sent(&mut self, request: &Request) {
         match request {
             Request::Join(join) => {
@@ -55,13 +55,13 @@ impl Bookmark {
             Event::Resumed(table) if table.ending.is_none() && !may_be_new => Some(table),
             _ => None,
         };
-        let mut doubt = None;
+        let mut warning = None;
         self.unconfirmed.retain(|(_, request)| match request {
             Request::Move { step, .. } => live.is_some_and(|table| table.step == *step),
             Request::Resign => live.is_some(),
             Request::Claim => live.is_some_and(|table| table.can_claim()),
             _ => {
-                doubt = Some(match request {
+                warning = Some(match request {
                     Request::Say(_) => "Your last chat may not have arrived.",
                     _ => "Your last request may not have arrived.",
                 });
@@ -69,7 +69,7 @@ impl Bookmark {
             }
         });
         let again = self.unconfirmed.iter().map(|(_, request)| request.clone());
-        (again.chain([self.heartbeat()]).collect(), doubt)
+        (again.chain([self.heartbeat()]).collect(), warning)
     }
 
     /// The last ping again, since its number means that all before it has been sent.

@@ -1,9 +1,12 @@
 //! The new-game dialog's choices.
 
+use crossterm::event::KeyCode;
 use ttt_protocol::Level;
 use ttt_protocol::board::{Mark, Rules};
 use ttt_protocol::wire::{Join, Pairing, RoomWord, Start, TimeControl, Wishes};
 use ttt_server::cli::playable_board;
+
+use super::typing::edit;
 
 /// Each board's notation, its name, and why it is worth playing.
 const BOARDS: [(&str, &str, &str); 6] = [
@@ -15,10 +18,8 @@ const BOARDS: [(&str, &str, &str); 6] = [
     ("15x15:5", "gomoku, 15x15", "Five in a row, on the full board."),
 ];
 const CLOCKS: [&str; 5] = ["", "1+0", "3+2", "5+3", "10+5"];
-const LONGEST_BOARD: usize = 10;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Setup {
+pub(super) struct NewGame {
     pub(super) focus: Row,
     opponent: Opponent,
     level: Level,
@@ -50,7 +51,7 @@ enum Opponent {
     Friend,
 }
 
-impl Setup {
+impl NewGame {
     /// Starts from the last game that was asked for, on `rules` and `clock`. `word` is offered for a room.
     pub(super) fn new(
         last: &Join,
@@ -62,7 +63,9 @@ impl Setup {
             Pairing::Bot { level, .. } => (Opponent::Bot, *level, word),
             Pairing::HotSeat => (Opponent::HotSeat, Level::default(), word),
             Pairing::Room(word) => (Opponent::Friend, Level::default(), Some(word)),
-            _ => (Opponent::Anyone, Level::default(), word),
+            Pairing::Anyone => (Opponent::Anyone, Level::default(), word),
+            // The dialog offers no other kind, and so starts on its first.
+            _ => (Opponent::Bot, Level::default(), word),
         };
         let board = rules.to_string();
         Self {
@@ -116,24 +119,20 @@ impl Setup {
         }
     }
 
-    /// Types into the room word or one's own board; `None` is a backspace.
-    pub(super) fn edit(&mut self, typed: Option<char>) {
+    /// Types into the room word, or one's own board.
+    pub(super) fn edit(&mut self, key: KeyCode) {
         self.error = None;
-        let (text, longest) = match (&mut self.word, self.focus) {
-            (Some(word), Row::Word) => (word, RoomWord::MAX),
-            (_, Row::Board) if self.is_own_board || typed.is_some_and(|c| c.is_ascii_digit()) => {
+        let text = match (&mut self.word, self.focus) {
+            (Some(word), Row::Word) => word,
+            (_, Row::Board) if self.is_own_board || matches!(key, KeyCode::Char('0'..='9')) => {
                 if !std::mem::replace(&mut self.is_own_board, true) {
                     self.board.clear();
                 }
-                (&mut self.board, LONGEST_BOARD)
+                &mut self.board
             }
             _ => return,
         };
-        match typed {
-            Some(c) if text.chars().count() < longest => text.push(c),
-            Some(_) => {}
-            None => drop(text.pop()),
-        }
+        *text = edit(text.as_str().into(), key).into();
     }
 
     /// A row's label, and its choice.
@@ -159,19 +158,15 @@ impl Setup {
 
     /// A line about the choice that has the focus.
     pub(super) fn explanation(&self) -> &'static str {
-        match (self.focus, self.level) {
-            (Row::Opponent, _) => self.opponent.words().1,
-            (Row::Level, Level::Random) => "Plays anywhere at all.",
-            (Row::Level, Level::Easy) => "Takes a win, but often misses a threat.",
-            (Row::Level, Level::Medium) => "Wins and blocks, but can be forked.",
-            (Row::Level, Level::Hard) => "Looks ahead, and rarely slips.",
-            (Row::Level, _) => "Perfect on small boards, and fierce on big ones.",
-            (Row::Word, _) => "Keep this word, or type your friend's.",
-            (Row::Side, _) => "A rematch swaps sides.",
-            (Row::Board, _) => self
+        match self.focus {
+            Row::Opponent => self.opponent.words().1,
+            Row::Level => self.level.description(),
+            Row::Word => "Keep this word, or type your friend's.",
+            Row::Side => "A rematch swaps sides.",
+            Row::Board => self
                 .preset()
                 .map_or("Type width x height : in a row, such as 7x6:4.", |(.., why)| why),
-            (Row::Clock, _) => "Minutes each, and seconds added with each move.",
+            Row::Clock => "Minutes each, and seconds added with each move.",
         }
     }
 

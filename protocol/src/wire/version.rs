@@ -1,0 +1,37 @@
+//! The one place that knows which version each message came with.
+
+use super::Event;
+
+/// The newest wire version that this release speaks. It speaks every older one too.
+pub const VERSION: u16 = 1;
+
+impl Event {
+    /// How many variants this release knows.
+    pub(super) const KINDS: u8 = 18;
+
+    /// What a peer that speaks `version` is told of this event, if anything.
+    pub fn for_version(self, version: u16) -> Option<Self> {
+        // No wildcard, so that a new variant must be given a version.
+        let since = match self {
+            Self::Pong(_)
+            | Self::Waiting(_)
+            | Self::Started(_)
+            | Self::Resumed(_)
+            | Self::Moved(_)
+            | Self::Undone(_)
+            | Self::Ended(_)
+            | Self::Clocks(_)
+            | Self::LowTime(_)
+            | Self::Offered(..)
+            | Self::Declined(..)
+            | Self::Presence(..)
+            | Self::Said(..)
+            | Self::Games(_)
+            | Self::Overruled(_)
+            | Self::Refused(_)
+            | Self::RoomClosed
+            | Self::Goodbye(_) => 1,
+        };
+        (version >= since).then_some(self)
+    }
+}

@@ -1,0 +1,143 @@
+//! What every connection has, whatever carries it. Whatever a peer sends can end only its own task.
+
+use std::convert::Infallible;
+use std::pin::pin;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep_until, timeout};
+use ttt_protocol::wire::{Event, Goodbye, Limit, Request, SILENCE};
+
+use super::admission::Admission;
+use super::inbox::{HubHandle, Message};
+use super::outbox::Outbox;
+use crate::allowance::{Allowance, Rate};
+use crate::hall::{ConnectionId, Input};
+
+/// The message rate is averaged over this many seconds.
+const RATE_WINDOW: u32 = 5;
+/// A request with a long answer counts as this many, which bounds the memory that a queue takes.
+const LONG_ANSWER: u32 = 10;
+/// How long a goodbye gets to be read.
+pub(super) const LINGER: Duration = Duration::from_secs(1);
+
+/// Turns bytes into requests and events into bytes, and decides nothing about a game.
+pub(super) trait Transport {
+    /// Whether a peer that sends nothing for [`SILENCE`] is taken for dead.
+    const HAS_HEARTBEAT: bool;
+
+    /// Waits for a message, which is `None` if it needs nothing of the hall. Cancelling this must
+    /// lose nothing.
+    async fn receive(&mut self) -> Result<Option<Request>, End>;
+    /// Adds an event to what the next flush sends.
+    fn write(&mut self, event: &Event) -> Result<(), End>;
+    async fn flush(&mut self) -> Result<(), End>;
+    async fn close(&mut self);
+}
+
+/// Why a connection ends.
+pub(super) enum End {
+    /// There is nobody to tell, or nothing more to say.
+    Quietly,
+    With(Goodbye),
+}
+
+pub(super) struct Peer {
+    id: ConnectionId,
+    hub: HubHandle,
+    admission: Option<Admission>,
+    /// The agreed wire version.
+    version: u16,
+    outbox: Outbox,
+    allowance: Allowance,
+    /// Clients follow each request with a ping, and the two count as one message.
+    is_ping_free: bool,
+}
+
+impl Peer {
+    pub(super) fn new(hub: HubHandle, admission: Option<Admission>, version: u16) -> Self {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        let id = ConnectionId(NEXT_ID.fetch_add(1, Ordering::Relaxed));
+        let (outbox, allowance) = Default::default();
+        Self { id, hub, admission, version, outbox, allowance, is_ping_free: false }
+    }
+
+    /// Joins `transport` to the hall until either ends.
+    pub(super) async fn serve(mut self, transport: &mut impl Transport) {
+        if let Err(End::With(goodbye)) = self.converse(transport).await {
+            let _ = self.write(Event::Goodbye(goodbye), transport);
+        }
+        // First, since a server that is stopping waits only for the next message.
+        let _ = timeout(LINGER, transport.flush()).await;
+        let _ = self.tell_hub(Message::Input(Input::Disconnected(self.id))).await;
+        let _ = timeout(LINGER, transport.close()).await;
+    }
+
+    async fn converse<T: Transport>(&mut self, transport: &mut T) -> Result<Infallible, End> {
+        let address = self.admission.as_ref().and_then(|admission| admission.address);
+        self.tell_hub(Message::Open(self.id, address, self.outbox.clone())).await?;
+        let (mut events, mut last_heard) = (Vec::new(), Instant::now());
+        let mut silence = pin!(sleep_until(last_heard + SILENCE));
+        loop {
+            // Nothing is read while this waits, so a peer that doesn't read can't ask for more.
+            transport.flush().await?;
+            let request = tokio::select! {
+                biased;
+                // All that is pending goes out in one write.
+                () = self.outbox.take(&mut events) => {
+                    events.drain(..).try_for_each(|event| self.write(event, transport))?;
+                    continue;
+                }
+                request = transport.receive() => request?,
+                // Moved on only when it fires, which is cheaper than on every message.
+                () = &mut silence, if T::HAS_HEARTBEAT => {
+                    if last_heard.elapsed() >= SILENCE {
+                        return Err(End::Quietly);
+                    }
+                    silence.as_mut().reset(last_heard + SILENCE);
+                    continue;
+                }
+            };
+            last_heard = Instant::now();
+            self.charge(request.as_ref(), last_heard)?;
+            if let Some(request) = request {
+                self.tell_hub(Message::Input(Input::Request(self.id, request))).await?;
+            }
+        }
+    }
+
+    /// Counts a message against the rate.
+    fn charge(&mut self, request: Option<&Request>, now: Instant) -> Result<(), End> {
+        let cost = match request {
+            Some(Request::Ping(_)) if self.is_ping_free => 0,
+            Some(Request::ListGames | Request::Watch(..) | Request::Resume(_)) => LONG_ANSWER,
+            _ => 1,
+        };
+        self.is_ping_free = !matches!(request, Some(Request::Ping(_)));
+        if self.allowance.take(cost, self.rate(), now.into_std()) {
+            Ok(())
+        } else {
+            Err(End::With(Goodbye::Limit(Limit::Rate(self.hub.settings.max_rate.get()))))
+        }
+    }
+
+    /// Passes on an event in the form that the peer's version knows. A goodbye is the last.
+    fn write(&mut self, event: Event, transport: &mut impl Transport) -> Result<(), End> {
+        if let Event::Moved(_) | Event::Started(_) = event {
+            // Programs may play as fast as they like.
+            self.allowance.refund(self.rate());
+        }
+        let Some(event) = event.for_version(self.version) else { return Ok(()) };
+        transport.write(&event)?;
+        if let Event::Goodbye(_) = event { Err(End::Quietly) } else { Ok(()) }
+    }
+
+    fn rate(&self) -> Rate {
+        let count = self.hub.settings.max_rate.get().saturating_mul(RATE_WINDOW);
+        Rate { count, period: Duration::from_secs(RATE_WINDOW.into()) }
+    }
+
+    async fn tell_hub(&self, message: Message) -> Result<(), End> {
+        self.hub.inbox.send(message).await.map_err(|_| End::With(Goodbye::Stopping))
+    }
+}

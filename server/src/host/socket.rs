@@ -1,0 +1,66 @@
+//! A byte stream with a small buffer each way.
+
+use bytes::{Buf, BytesMut};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
+use tokio::time::timeout;
+use ttt_protocol::wire::SILENCE;
+
+use super::peer::End;
+
+/// Most messages are a few bytes, and ten thousand connections each hold two buffers.
+const BUFFER: usize = 128;
+
+pub(super) trait Stream: AsyncRead + AsyncWrite + Unpin {}
+impl<S: AsyncRead + AsyncWrite + Unpin> Stream for S {}
+
+pub(super) struct Socket<S> {
+    stream: S,
+    pub(super) input: BytesMut,
+    pub(super) output: BytesMut,
+}
+
+impl<S: Stream> Socket<S> {
+    pub(super) fn new(stream: S) -> Self {
+        Self { stream, input: BytesMut::with_capacity(BUFFER), output: BytesMut::new() }
+    }
+
+    /// Waits for more input. Cancelling this loses nothing.
+    pub(super) async fn read(&mut self) -> Result<(), End> {
+        self.input.reserve(BUFFER / 2);
+        match self.stream.read_buf(&mut self.input).await {
+            Ok(1..) => Ok(()),
+            _ => Err(End::Quietly),
+        }
+    }
+
+    pub(super) fn write_line(&mut self, line: impl std::fmt::Display) {
+        self.output.extend_from_slice(format!("{line}\r\n").as_bytes());
+    }
+
+    pub(super) async fn flush(&mut self) -> Result<(), End> {
+        let is_big = self.output.len() > 4 * BUFFER;
+        // Not `write_all_buf`, whose vectored write costs the kernel more.
+        while !self.output.is_empty() {
+            let Ok(Ok(written @ 1..)) = timeout(SILENCE, self.stream.write(&self.output)).await
+            else {
+                self.output.clear();
+                return Err(End::Quietly);
+            };
+            self.output.advance(written);
+        }
+        if is_big {
+            self.output = BytesMut::new();
+        }
+        Ok(())
+    }
+
+    /// Sends the last words, and reads on until the peer closes too: closing with unread input
+    /// resets the connection, which could destroy them.
+    pub(super) async fn close(&mut self) {
+        if self.flush().await.is_ok() && self.stream.shutdown().await.is_ok() {
+            while self.read().await.is_ok() {
+                self.input.clear();
+            }
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! A client: requests and events as the wire's frames.
+
+use ttt_protocol::wire::{self, Event, FrameError, Goodbye, Limit, Request};
+
+use crate::host::peer::{End, Transport};
+use crate::host::socket::{Socket, Stream};
+
+pub(in crate::host) struct Frames<S> {
+    pub(in crate::host) socket: Socket<S>,
+    /// The most bytes in a request.
+    pub(in crate::host) limit: u32,
+}
+
+impl<S: Stream> Transport for Frames<S> {
+    const HAS_HEARTBEAT: bool = true;
+
+    async fn receive(&mut self) -> Result<Option<Request>, End> {
+        loop {
+            match wire::decode(&mut self.socket.input, self.limit as usize) {
+                Ok(None) => {}
+                Ok(request) => return Ok(request),
+                Err(FrameError::TooLong { .. }) => {
+                    return Err(End::With(Goodbye::Limit(Limit::MessageSize(self.limit))));
+                }
+                Err(_) => return Err(End::With(Goodbye::Malformed)),
+            }
+            self.socket.read().await?;
+        }
+    }
+
+    fn write(&mut self, event: &Event) -> Result<(), End> {
+        wire::encode(event, &mut self.socket.output).map_err(|_| End::Quietly)
+    }
+
+    async fn flush(&mut self) -> Result<(), End> {
+        self.socket.flush().await
+    }
+
+    async fn close(&mut self) {
+        self.socket.close().await;
+    }
+}
