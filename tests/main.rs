@@ -18,5 +18,8 @@ mod limits;
 mod line_mode;
 mod programs;
 mod reconnecting;
+#[cfg(unix)]
+mod released;
+mod released_api;
 mod review;
 mod solve;

@@ -26,9 +26,13 @@ pub(crate) struct Terminal {
 impl Terminal {
     /// Runs the client at 80x24, with `home` for its files. Words such as `A=b` set the environment.
     pub(crate) fn client(home: &Path, words: &str) -> Self {
+        Self::start(&binary("ttt-client"), home, words)
+    }
+
+    pub(crate) fn start(program: &Path, home: &Path, words: &str) -> Self {
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();
         let modes = format!("{:?}", pty.master.get_termios());
-        let mut command = CommandBuilder::new(binary("ttt-client"));
+        let mut command = CommandBuilder::new(program);
         command.env_clear();
         command.env("HOME", home);
         command.cwd(home);
