@@ -1,11 +1,11 @@
 //! Other people's bots: the Gomocup protocol from both ends, tournaments, and the bot checker.
 
 pub mod check;
-mod engine;
+mod external;
 pub mod gomocup;
 mod player;
 pub mod tournament;
 mod wire;
 
-pub use engine::{Engine, Fault, FaultKind, StartError, Supervisor, kill_engines};
+pub use external::{Engine, Fault, FaultKind, StartError, Supervisor, kill_engines};
 pub use player::Player;

@@ -80,7 +80,7 @@ impl Running {
             Self::Bot(bot) => bot
                 .choose(position, Instant::now() + time)
                 .map_err(|forfeit| Fault::new(FaultKind::Refused, forfeit.to_string())),
-            Self::Engine(engine) => engine.ask(position, time),
+            Self::Engine(engine) => engine.ask_patiently(position, time, time),
         }
     }
 }

@@ -9,9 +9,9 @@ use rand::{RngExt, SeedableRng};
 use ttt_protocol::Level;
 use ttt_protocol::board::{Cell, Position, Rules};
 
+use super::candidates::Candidates;
 use super::casual::Casual;
-use super::glance::Glance;
-use super::search::{self, Meter, Table};
+use super::search::{self, Budget, OnlyMove, Table};
 use super::solver::{self, Limits, PROVABLE_CELLS, Verdict};
 use super::{Forfeit, Opponent};
 
@@ -65,7 +65,7 @@ impl Bot {
             return Casual::MEDIUM.choose(position, &mut self.rng);
         }
         let nodes = self.rng.random_range(HARD_NODES);
-        self.search(position, Meter::until(deadline).at_most(nodes))
+        self.search(position, Budget::until(deadline).at_most(nodes))
     }
 
     fn best(&mut self, position: &Position, deadline: Instant) -> Option<Cell> {
@@ -80,7 +80,7 @@ impl Bot {
         match solver::perfect_move(position, limits, &mut self.rng) {
             Some((cell, Verdict::Draw)) => self.press(position, deadline).or(Some(cell)),
             Some((cell, _)) => Some(cell),
-            None => self.search(position, Meter::until(deadline)),
+            None => self.search(position, Budget::until(deadline)),
         }
     }
 
@@ -90,16 +90,17 @@ impl Bot {
         if position.rules().area() <= Rules::CLASSIC.area() {
             return None;
         }
-        let cell = self.search(position, Meter::until(deadline).at_most(DRAWN_NODES))?;
+        let cell = self.search(position, Budget::until(deadline).at_most(DRAWN_NODES))?;
         let solution = solver::solve(&position.after(cell).ok()?, self.limits(deadline, 1.0));
         (solution.verdict == Verdict::Draw).then_some(cell)
     }
 
-    fn search(&mut self, position: &Position, meter: Meter) -> Option<Cell> {
-        let mut glance = Glance::new(position);
-        glance.sights.shuffle(&mut self.rng);
-        self.table.reserve(meter.table_bytes().min(self.memory / 2));
-        Some(search::choose(position, &glance.candidates(), meter, &mut self.table)?.best)
+    fn search(&mut self, position: &Position, budget: Budget) -> Option<Cell> {
+        let mut candidates = Candidates::new(position);
+        candidates.cells.shuffle(&mut self.rng);
+        self.table.reserve(budget.table_bytes().min(self.memory / 2));
+        let ranked = candidates.ranked();
+        Some(search::run(position, &ranked, budget, &mut self.table, OnlyMove::Play)?.best)
     }
 
     /// What the solver may have: a `share` of the time left, and half the memory.
@@ -119,7 +120,8 @@ impl Opponent for Bot {
             Level::Easy => Casual::EASY.choose(position, &mut self.rng),
             Level::Medium => Casual::MEDIUM.choose(position, &mut self.rng),
             Level::Hard => self.hard(position, deadline),
-            _ => self.best(position, deadline),
+            Level::Best => self.best(position, deadline),
+            level => return Err(Forfeit::new(format!("this version has no bot at level {level}"))),
         };
         cell.ok_or_else(|| Forfeit::new("the game is over"))
     }

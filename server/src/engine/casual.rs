@@ -3,7 +3,7 @@
 use rand::{Rng, RngExt};
 use ttt_protocol::board::{Cell, Position};
 
-use super::glance::{Glance, Sight};
+use super::candidates::{Candidates, WeighedCell};
 
 /// How a casual player attends to the board. Its mistakes are plausible moves: it builds a line
 /// of its own when it should have blocked, or picks the second best of two good cells.
@@ -25,13 +25,17 @@ impl Casual {
     pub(super) fn choose(self, position: &Position, rng: &mut impl Rng) -> Option<Cell> {
         let watchful = rng.random_bool(self.watchfulness);
         let caution = if watchful { self.caution } else { 0.0 };
-        let mut rate = |sight: &Sight| {
-            let near = sight.distance < Sight::FAR;
-            let weight = sight.attack + caution * sight.defence;
+        let mut rate = |weighed: &WeighedCell| {
+            let near = weighed.distance < WeighedCell::FAR;
+            let weight = weighed.attack + caution * weighed.defence;
             let seen = weight * (1.0 - self.blur * rng.random::<f32>());
             // Floats that are not negative sort as their bits do.
-            (sight.wins, watchful && sight.blocks, near && seen > 0.0, seen.to_bits(), near)
+            (weighed.wins, watchful && weighed.blocks, near && seen > 0.0, seen.to_bits(), near)
         };
-        Glance::new(position).sights.iter().max_by_key(|sight| rate(sight)).map(|sight| sight.cell)
+        Candidates::new(position)
+            .cells
+            .iter()
+            .max_by_key(|weighed| rate(weighed))
+            .map(|weighed| weighed.cell)
     }
 }

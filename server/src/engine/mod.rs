@@ -1,10 +1,10 @@
 //! Thinking: bots and the solver. Knows boards, and nothing of connections or rooms.
 
 mod bot;
+mod candidates;
 mod casual;
 #[doc(hidden)]
 pub mod coach;
-mod glance;
 mod opponent;
 mod search;
 pub(crate) mod solver;

@@ -56,7 +56,7 @@ impl Case {
     }
 
     /// Whether there is a proved way to go wrong, and few moves that could not be marked.
-    fn is_telling(&self) -> bool {
+    fn is_worth_asking(&self) -> bool {
         let (outlook, doubts) = (self.outlook(), self.count(Outlook::Unclear));
         outlook != Outlook::Unclear
             && self.count(outlook) + doubts < self.moves.len()
@@ -102,7 +102,7 @@ pub(super) fn sample_cases(
                 verdict == Verdict::Draw || verdict == Verdict::Win(position.turn())
             })
             .map(|position| Case::new(position, Limits::default().nodes(nodes)))
-            .find(Case::is_telling);
+            .find(Case::is_worth_asking);
         let Some(case) = found else { break };
         cases.push(case);
         progress(cases.len());

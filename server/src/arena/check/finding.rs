@@ -97,7 +97,8 @@ impl Finding {
     /// What went wrong, the board, and what was right.
     pub(super) fn lines(&self) -> Vec<String> {
         let mover = self.position.turn();
-        let mut lines = vec![format!("As {mover} in {}, it {}.", self.position, self.deed())];
+        let mut lines =
+            vec![format!("As {mover} in {}, it {}.", self.position, self.what_it_did())];
         lines.extend(diagram(&self.position, self.played, &self.right));
         let mut right: Vec<String> =
             self.right.iter().take(NAMED).map(|&cell| name(cell)).collect();
@@ -110,7 +111,7 @@ impl Finding {
         lines
     }
 
-    fn deed(&self) -> String {
+    fn what_it_did(&self) -> String {
         if let Some(fault) = &self.fault {
             return fault.reason.clone();
         }

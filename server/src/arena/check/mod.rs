@@ -10,7 +10,7 @@ use serde::Serialize;
 use ttt_protocol::board::Rules;
 
 use self::finding::{Finding, Grade};
-use super::engine::MORE_TIME;
+use super::external::MORE_TIME;
 use super::player::Running;
 use super::{Fault, FaultKind, Player, StartError};
 
@@ -23,7 +23,7 @@ const SHOWN: usize = 4;
 
 /// How a bot is checked.
 #[derive(Clone, Copy, Debug)]
-pub struct Settings {
+pub struct CheckOptions {
     /// The board.
     pub rules: Rules,
     /// The size of the sample, on a board that is too big to ask about every position.
@@ -89,20 +89,20 @@ pub struct Report {
 /// Asks `player` for its move in each position, and marks the answers.
 pub fn check(
     player: &Player,
-    settings: Settings,
+    options: CheckOptions,
     mut progress: impl FnMut(Progress),
 ) -> Result<Report, CheckError> {
-    let Settings { rules, positions, seed, time, start_time } = settings;
+    let CheckOptions { rules, positions, seed, time, start_time } = options;
     let mut running = match player.start(rules, seed, start_time) {
         Ok(running) => running,
         Err(StartError::Handshake { fault, .. }) => {
-            let report = Report::new(player, settings, 0, Vec::new());
+            let report = Report::new(player, options, 0, Vec::new());
             return Ok(Report { passed: false, start_fault: Some(fault), ..report });
         }
         Err(error) => return Err(CheckError::Start(error)),
     };
     if let Running::Engine(engine) = &mut running {
-        engine.spare_illegal_moves();
+        engine.survive_illegal_moves();
     }
     let cases = if is_exhaustive(rules) {
         cases::every_case(rules)
@@ -127,21 +127,21 @@ pub fn check(
             break;
         }
     }
-    Ok(Report::new(player, settings, cases.len(), findings))
+    Ok(Report::new(player, options, cases.len(), findings))
 }
 
 impl Report {
     fn new(
         player: &Player,
-        settings: Settings,
+        options: CheckOptions,
         positions: usize,
         mut findings: Vec<Finding>,
     ) -> Self {
         let count = |grade| findings.iter().filter(|finding| finding.grade == grade).count();
         Self {
             player: player.to_string(),
-            board: settings.rules,
-            seed: (!is_exhaustive(settings.rules)).then_some(settings.seed),
+            board: options.rules,
+            seed: (!is_exhaustive(options.rules)).then_some(options.seed),
             passed: findings.iter().all(|finding| finding.grade >= Grade::Slow),
             positions,
             asked: findings.len(),

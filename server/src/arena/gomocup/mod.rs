@@ -1,6 +1,6 @@
 //! Our bot as an engine for Piskvork and other managers: the engine's end of the Gomocup protocol.
 
-mod settings;
+mod info;
 
 use std::collections::BTreeMap;
 use std::io::{self, BufRead, Write};
@@ -12,7 +12,7 @@ use ttt_protocol::Level;
 use ttt_protocol::board::{Board, Cell, Mark, Position, Rules};
 use ttt_protocol::text::quote;
 
-use self::settings::Settings;
+use self::info::Info;
 use super::wire::{cell_at, coordinates, numbers, read_line, split_word};
 use crate::engine::{Bot, Opponent};
 
@@ -26,10 +26,10 @@ pub fn serve(
     mut input: impl BufRead,
     mut output: impl Write,
 ) -> io::Result<()> {
-    let mut brain = Brain {
+    let mut responder = Responder {
         level,
         seeds: Xoshiro256PlusPlus::seed_from_u64(seed),
-        settings: Settings::default(),
+        info: Info::default(),
         bot: None,
         size: None,
         marks: Marks::new(),
@@ -40,7 +40,7 @@ pub fn serve(
         let answer = match word.as_str() {
             "END" => break,
             "" => None,
-            _ => brain.obey(&word, rest),
+            _ => responder.answer(&word, rest),
         };
         if let Some(answer) = answer {
             writeln!(output, "{}", answer.unwrap_or_else(|cause| format!("ERROR {cause}")))?;
@@ -54,10 +54,10 @@ type Marks = BTreeMap<Cell, Mark>;
 /// The line to send, or the text of an `ERROR`. A command that is refused leaves the board as it was.
 type Answer = Result<String, String>;
 
-struct Brain {
+struct Responder {
     level: Level,
     seeds: Xoshiro256PlusPlus,
-    settings: Settings,
+    info: Info,
     /// Kept for what its table has learnt, as long as the memory that it was given stands.
     bot: Option<(Bot, Option<usize>)>,
     size: Option<(usize, usize)>,
@@ -66,10 +66,10 @@ struct Brain {
     listing: Option<Result<Marks, String>>,
 }
 
-impl Brain {
-    fn obey(&mut self, word: &str, rest: &str) -> Option<Answer> {
+impl Responder {
+    fn answer(&mut self, word: &str, rest: &str) -> Option<Answer> {
         if word == "INFO" {
-            self.settings.set(rest);
+            self.info.set(rest);
             return None;
         }
         if let Some(listing) = self.listing.take() {
@@ -105,14 +105,14 @@ impl Brain {
         let [Ok(width), Ok(height)] = size.ok_or(usage)?.map(usize::try_from) else {
             return Err(usage.to_owned());
         };
-        self.settings.rules(width, height)?;
+        self.info.rules(width, height)?;
         self.size = Some((width, height));
         Ok(self.clear())
     }
 
     fn clear(&mut self) -> String {
         self.marks.clear();
-        self.settings.new_game();
+        self.info.new_game();
         "OK".to_owned()
     }
 
@@ -143,23 +143,23 @@ impl Brain {
     fn play(&mut self, marks: Marks) -> Answer {
         let asked = Instant::now();
         let board = Board::from_fn(self.rules()?, |cell| marks.get(&cell).copied());
-        self.settings.check()?;
+        self.info.check()?;
         let position = Position::new(board, OWN);
         if position.is_finished() {
             // The last move stands, so that it can be taken back.
             self.marks = marks;
             return Err("the game is over".to_owned());
         }
-        let deadline = asked + self.settings.thinking_time();
+        let deadline = asked + self.info.thinking_time();
         let choice = self.bot().choose(&position, deadline);
         let cell = choice.map_err(|forfeit| forfeit.to_string())?;
         self.marks = add(marks, cell, OWN)?;
-        self.settings.spend(asked.elapsed());
+        self.info.spend(asked.elapsed());
         Ok(coordinates(cell))
     }
 
     fn bot(&mut self) -> &mut Bot {
-        let memory = self.settings.table_memory();
+        let memory = self.info.table_memory();
         self.bot.take_if(|(_, granted)| *granted != memory);
         let new = || {
             (
@@ -172,7 +172,7 @@ impl Brain {
 
     fn rules(&self) -> Result<Rules, String> {
         let (width, height) = self.size.ok_or("there is no board yet; send START first")?;
-        self.settings.rules(width, height)
+        self.info.rules(width, height)
     }
 
     fn named_cell(&self, text: &str) -> Result<Cell, String> {

@@ -23,7 +23,7 @@ use crate::workers::in_order;
 
 /// How a tournament is played.
 #[derive(Clone, Debug)]
-pub struct Settings {
+pub struct TournamentOptions {
     /// The board.
     pub rules: Rules,
     /// Unfinished games to play on from. Each serves two games, and they repeat if they run out.
@@ -45,15 +45,15 @@ pub struct Settings {
 pub struct Tournament {
     entrants: Vec<Entrant>,
     pairs: Vec<[usize; 2]>,
-    settings: Settings,
+    options: TournamentOptions,
 }
 
 #[derive(Debug)]
 struct Entrant {
     player: Player,
     name: String,
-    /// What it did instead of saying `OK` at its trial. It is not waited for again.
-    unfit: Option<Fault>,
+    /// What it did instead of saying `OK` when it was first started. It is not waited for again.
+    start_fault: Option<Fault>,
 }
 
 /// One finished game.
@@ -71,10 +71,10 @@ pub struct Played {
 
 impl Tournament {
     /// Starts each player once, and fails if a command can't be run at all.
-    pub fn new(players: &[Player], settings: Settings) -> Result<Self, StartError> {
+    pub fn new(players: &[Player], options: TournamentOptions) -> Result<Self, StartError> {
         let mut entrants = Vec::new();
         for (index, player) in players.iter().enumerate() {
-            let unfit = match player.start(settings.rules, settings.seed, settings.start_time) {
+            let start_fault = match player.start(options.rules, options.seed, options.start_time) {
                 Ok(_) => None,
                 Err(StartError::Handshake { fault, .. }) => Some(fault),
                 Err(error) => return Err(error),
@@ -83,21 +83,23 @@ impl Tournament {
                 0 => player.to_string(),
                 namesakes => format!("{player} #{}", namesakes + 1),
             };
-            entrants.push(Entrant { player: player.clone(), name, unfit });
+            entrants.push(Entrant { player: player.clone(), name, start_fault });
         }
         let count = players.len();
         let pairs = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b])).collect();
-        Ok(Self { entrants, pairs, settings })
+        Ok(Self { entrants, pairs, options })
     }
 
     /// The players that ran but did not get ready, and so forfeit all their games.
-    pub fn unfit(&self) -> impl Iterator<Item = (&str, &Fault)> {
-        self.entrants.iter().filter_map(|entrant| Some((&*entrant.name, entrant.unfit.as_ref()?)))
+    pub fn start_faults(&self) -> impl Iterator<Item = (&str, &Fault)> {
+        self.entrants
+            .iter()
+            .filter_map(|entrant| Some((&*entrant.name, entrant.start_fault.as_ref()?)))
     }
 
     /// How many games there are in all.
     pub fn game_count(&self) -> usize {
-        self.pairs.len().saturating_mul(self.settings.games)
+        self.pairs.len().saturating_mul(self.options.games)
     }
 
     /// Plays every game, and passes each to `report` in order. An error from it stops the rest.
@@ -105,7 +107,7 @@ impl Tournament {
         self,
         mut report: impl FnMut(&Played) -> Result<(), E>,
     ) -> Result<Standings, E> {
-        let (count, jobs) = (self.game_count(), self.settings.jobs.get());
+        let (count, jobs) = (self.game_count(), self.options.jobs.get());
         let tournament = Arc::new(self);
         let shared = Arc::clone(&tournament);
         let mut games = Vec::new();
@@ -115,11 +117,11 @@ impl Tournament {
             games.push(played);
         }
         let names = tournament.entrants.iter().map(|entrant| entrant.name.clone()).collect();
-        Ok(Standings::new(names, games, &tournament.settings))
+        Ok(Standings::new(names, games, &tournament.options))
     }
 
     fn play(&self, index: usize) -> Played {
-        let Settings { rules, openings, games, .. } = &self.settings;
+        let TournamentOptions { rules, openings, games, .. } = &self.options;
         let ([a, b], round) = (self.pairs[index / games], index % games);
         let players = if round % 2 == 0 { PerMark { x: a, o: b } } else { PerMark { x: b, o: a } };
         let mut game = match (round / 2).checked_rem(openings.len()) {
@@ -148,11 +150,11 @@ impl Tournament {
         entrants: PerMark<&Entrant>,
         index: usize,
     ) -> Result<(), (Mark, Fault)> {
-        let Settings { rules, time, start_time, seed, .. } = self.settings;
+        let TournamentOptions { rules, time, start_time, seed, .. } = self.options;
         let mut seeds = Xoshiro256PlusPlus::seed_from_u64(seed.rotate_left(32) ^ index as u64);
         let mut start = |mark| -> Result<Running, (Mark, Fault)> {
-            let Entrant { player, unfit, .. } = entrants[mark];
-            match unfit {
+            let Entrant { player, start_fault, .. } = entrants[mark];
+            match start_fault {
                 Some(fault) => Err(fault.clone()),
                 None => player.start(rules, seeds.next_u64(), start_time).map_err(Fault::from),
             }

@@ -8,8 +8,8 @@ use ttt_protocol::{GameResult, Record};
 use unicode_width::UnicodeWidthStr;
 
 use super::elo::{Tally, ratings};
-use super::{Played, Settings};
-use crate::arena::engine::MORE_TIME;
+use super::{Played, TournamentOptions};
+use crate::arena::external::MORE_TIME;
 use crate::arena::{Fault, FaultKind};
 
 /// How many different faults of one player the table spells out.
@@ -53,7 +53,7 @@ struct Forfeited {
 }
 
 impl Standings {
-    pub(super) fn new(names: Vec<String>, games: Vec<Played>, settings: &Settings) -> Self {
+    pub(super) fn new(names: Vec<String>, games: Vec<Played>, options: &TournamentOptions) -> Self {
         let table = cross_table(names.len(), &games);
         let forfeits: Vec<Forfeited> = games
             .iter()
@@ -80,9 +80,9 @@ impl Standings {
             against: order.iter().map(|&b| (a != b).then_some(table[a][b])).collect(),
         };
         Self {
-            board: settings.rules,
-            seed: settings.seed,
-            time: settings.time.as_secs_f64(),
+            board: options.rules,
+            seed: options.seed,
+            time: options.time.as_secs_f64(),
             players: order.iter().map(row).collect(),
             forfeits,
             games: games.into_iter().map(|played| played.record).collect(),

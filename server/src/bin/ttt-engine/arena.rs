@@ -9,7 +9,9 @@ use std::time::Duration;
 
 use anyhow::Context;
 use ttt_protocol::board::{Game, Rules};
-use ttt_server::arena::tournament::{Settings, Tournament, random_openings, usual_opening_moves};
+use ttt_server::arena::tournament::{
+    Tournament, TournamentOptions, random_openings, usual_opening_moves,
+};
 use ttt_server::arena::{Player, Supervisor};
 use ttt_server::cli::{BadInput, playable_board, time_limit};
 use ttt_server::import;
@@ -74,12 +76,12 @@ pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
         .into());
     }
     let _supervisor = Supervisor::install()?;
-    let settings = flags.settings()?;
-    let uneven = settings.games % 2 == 1;
-    let tournament = Tournament::new(&flags.players, settings).map_err(BadInput::new)?;
+    let options = flags.options()?;
+    let uneven = options.games % 2 == 1;
+    let tournament = Tournament::new(&flags.players, options).map_err(BadInput::new)?;
     let mut records =
         flags.records.as_deref().map(|path| create(path, flags.overwrite)).transpose()?;
-    for (name, fault) in tournament.unfit() {
+    for (name, fault) in tournament.start_faults() {
         console::warn(&format!("{name} forfeits all its games: it {}", fault.reason));
     }
     if uneven {
@@ -105,7 +107,7 @@ pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
 }
 
 impl Flags {
-    fn settings(&self) -> anyhow::Result<Settings> {
+    fn options(&self) -> anyhow::Result<TournamentOptions> {
         // Short enough to type again.
         let seed = self.seed.unwrap_or_else(|| rand::random_range(0..1_000_000));
         let asked = self.games.map(|games| games.get() as usize);
@@ -121,7 +123,7 @@ impl Flags {
         let processors = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         let jobs = self.jobs.map_or_else(processors, NonZeroUsize::from);
         let Self { board: rules, time, start_time, .. } = *self;
-        Ok(Settings { rules, openings, games, time, start_time, seed, jobs })
+        Ok(TournamentOptions { rules, openings, games, time, start_time, seed, jobs })
     }
 }
 

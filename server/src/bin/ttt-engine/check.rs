@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use ttt_protocol::board::Rules;
-use ttt_server::arena::check::{Progress, Settings, check, is_exhaustive};
+use ttt_server::arena::check::{CheckOptions, Progress, check, is_exhaustive};
 use ttt_server::arena::{Player, Supervisor};
 use ttt_server::cli::{BadInput, playable_board, time_limit};
 use ttt_server::engine::Bot;
@@ -63,8 +63,8 @@ pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
     let (positions, time) = (flags.positions.get() as usize, flags.time.unwrap_or(usual_time));
 
     let bar = console::progress_bar("positions solved", positions);
-    let settings = Settings { rules, positions, seed, time, start_time };
-    let report = check(&flags.player, settings, |progress| match progress {
+    let options = CheckOptions { rules, positions, seed, time, start_time };
+    let report = check(&flags.player, options, |progress| match progress {
         Progress::Solved(done) => bar.set_position(done as u64),
         Progress::Asked(1, total) => {
             bar.set_message("positions asked");

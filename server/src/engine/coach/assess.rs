@@ -48,7 +48,7 @@ pub fn assess_moves(position: &Position, time: Duration) -> Vec<(Cell, Assessmen
     for (left, (cell, assessment)) in (1..=open.len() as u32).rev().zip(open) {
         let share = time.saturating_sub(started.elapsed()) / left;
         if let Some(next) = position.after(*cell).ok().filter(|_| !share.is_zero()) {
-            *assessment = Standing::estimate(&next, share).assessment.reversed();
+            *assessment = Evaluation::estimate(&next, share).assessment.reversed();
         }
     }
     moves
@@ -80,14 +80,14 @@ impl Assessment {
 
 /// All that is known of a position, for the side to move.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Standing {
+pub(super) struct Evaluation {
     pub(super) assessment: Assessment,
     /// The expected result, from 0 for a loss to 1 for a win.
     pub(super) chance: f64,
     pub(super) best: Option<Cell>,
 }
 
-impl Standing {
+impl Evaluation {
     /// Proves or else estimates `position`, within `time`.
     pub(super) fn of(position: &Position, time: Duration) -> Self {
         let started = Instant::now();

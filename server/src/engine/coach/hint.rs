@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use ttt_protocol::board::{Cell, Mark, Position};
 
-use super::assess::{Assessment, Outlook, Standing, limits};
+use super::assess::{Assessment, Evaluation, Outlook, limits};
 use super::tactic::Tactic;
-use crate::engine::glance::Glance;
+use crate::engine::candidates::Candidates;
 use crate::engine::{SolvedMove, solve_moves};
 
 /// A move for the side to move. It displays as the move and its reason: "b2 blocks a1-c3".
@@ -33,7 +33,7 @@ pub fn hint(position: &Position, time: Duration) -> Option<Hint> {
         [mover, mover.other()].into_iter().find_map(|mark| position.completing_cells(mark).next());
     // A block needs no thought, only a glance at whether it comes too late.
     let time = if urgent.is_some() { time / 4 } else { time };
-    let Standing { assessment, best, .. } = Standing::of(position, time);
+    let Evaluation { assessment, best, .. } = Evaluation::of(position, time);
     let mut hint = Hint {
         cell: urgent.or(best)?,
         assessment,
@@ -57,7 +57,7 @@ impl Hint {
         let assess = |solved: &SolvedMove| Assessment::of(solved.verdict, self.mover);
         let keeping: Vec<_> =
             moves.iter().filter(|solved| assess(solved) == self.assessment).collect();
-        let natural = Glance::new(position).candidates();
+        let natural = Candidates::new(position).ranked();
         let rank = |solved: &&SolvedMove| {
             // A distance that is not proved is a long one.
             let plies = solved.plies.unwrap_or(usize::MAX);

@@ -6,15 +6,15 @@ mod assess;
 mod hint;
 mod note;
 mod review;
-mod sheet;
+mod review_text;
 mod tactic;
 
 pub use assess::{Assessment, Outlook, assess_moves};
 pub use hint::{Hint, hint};
 pub use note::Note;
 pub use review::{REVIEW_TIME, Review, review, review_within};
-pub(crate) use sheet::diagram;
-pub use sheet::title;
+pub(crate) use review_text::diagram;
+pub use review_text::title;
 
 #[cfg(test)]
 mod tests;

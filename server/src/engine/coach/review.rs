@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use ttt_protocol::board::{Cell, Game, Mark, Position};
 
-use super::assess::{Standing, limits};
+use super::assess::{Evaluation, limits};
 use super::{Assessment, Note, Outlook};
-use crate::engine::glance::Glance;
+use crate::engine::candidates::Candidates;
 use crate::engine::solve_moves;
 
 /// The most that a review takes when nobody says otherwise. Proofs on small boards take far less.
@@ -58,13 +58,13 @@ pub fn review_within(
         let left = time.saturating_sub(started.elapsed());
         (left / (positions as u32 + SPARE_SLICES)).min(time / FEWEST_SLICES)
     };
-    let for_x = |standing: Standing, ply| match game.mover(ply) {
-        Mark::X => standing.assessment,
-        Mark::O => standing.assessment.reversed(),
+    let for_x = |evaluation: Evaluation, ply| match game.mover(ply) {
+        Mark::X => evaluation.assessment,
+        Mark::O => evaluation.assessment.reversed(),
     };
 
     progress(0, total);
-    let mut later = Standing::of(game.position(), slice(total + 1));
+    let mut later = Evaluation::of(game.position(), slice(total + 1));
     let (mut notes, mut course) = (Vec::new(), vec![for_x(later, total)]);
     for (ply, &cell) in game.moves().iter().enumerate().rev() {
         let position = game.position_after(ply);
@@ -100,18 +100,18 @@ struct Remedy {
 fn judge(
     position: &Position,
     cell: Cell,
-    played: Standing,
+    played: Evaluation,
     slice: Duration,
-) -> (Standing, Option<Remedy>) {
+) -> (Evaluation, Option<Remedy>) {
     if played.assessment == (Assessment { outlook: Outlook::Winning, proved: true }) {
         return (played, None);
     }
-    let before = Standing::of(position, slice);
+    let before = Evaluation::of(position, slice);
     if before.assessment.proved {
         let remedy = || proved_remedy(position, before, slice * MISTAKE_SLICES);
         // The move itself may only have needed longer for its proof.
         let is_cleared = || {
-            let look = |next| Standing::of(&next, slice * MISTAKE_SLICES).reached_by(cell);
+            let look = |next| Evaluation::of(&next, slice * MISTAKE_SLICES).reached_by(cell);
             !played.assessment.proved
                 && position.after(cell).is_ok_and(|next| !is_mistake(before, look(next)))
         };
@@ -119,36 +119,36 @@ fn judge(
         return (before, erred.then(remedy));
     }
     // A position is at least as good as any move in it, but that proves nothing of the others.
-    let unproved = |standing: Standing| Standing {
-        assessment: match standing.assessment.outlook {
-            Outlook::Winning => standing.assessment,
+    let unproved = |evaluation: Evaluation| Evaluation {
+        assessment: match evaluation.assessment.outlook {
+            Outlook::Winning => evaluation.assessment,
             Outlook::Losing => Assessment { outlook: Outlook::Losing, proved: false },
             _ => Assessment { outlook: Outlook::Unclear, proved: false },
         },
-        ..standing
+        ..evaluation
     };
     if !is_mistake(before, played) {
         return (if played.chance > before.chance { unproved(played) } else { before }, None);
     }
-    // The doubt may be only the horizon, so each alternative is judged as the move itself was.
+    // The drop may come only from a deeper search, so each alternative is searched as deeply.
     let mut others = alternatives(position, cell, before.best, slice * MISTAKE_SLICES);
     others.retain(|&other| is_mistake(other, played));
     let Some(&best) = others.first() else { return (unproved(played), None) };
-    let as_good = |other: &&Standing| {
+    let as_good = |other: &&Evaluation| {
         other.assessment == best.assessment && best.chance - other.chance < AS_GOOD
     };
     let better = others.iter().filter(as_good).filter_map(|other| other.best).collect();
     (unproved(best), Some(Remedy { better, complete: false }))
 }
 
-fn is_mistake(possible: Standing, played: Standing) -> bool {
+fn is_mistake(possible: Evaluation, played: Evaluation) -> bool {
     let (could, did) = (possible.assessment.outlook, played.assessment.outlook);
     let changed = could != did && (could == Outlook::Winning || did == Outlook::Losing);
     changed || possible.chance - played.chance >= SWING
 }
 
 /// The moves that are proved to keep `before`, the fastest wins first.
-fn proved_remedy(position: &Position, before: Standing, time: Duration) -> Remedy {
+fn proved_remedy(position: &Position, before: Evaluation, time: Duration) -> Remedy {
     let mut moves = solve_moves(position, limits(time));
     moves.sort_by_key(|solved| solved.plies.unwrap_or(usize::MAX));
     let assessed =
@@ -166,23 +166,23 @@ fn alternatives(
     played: Cell,
     favourite: Option<Cell>,
     time: Duration,
-) -> Vec<Standing> {
-    let rank = |cells: &[Cell], time: Duration, look: fn(&Position, Duration) -> Standing| {
+) -> Vec<Evaluation> {
+    let rank = |cells: &[Cell], time: Duration, look: fn(&Position, Duration) -> Evaluation| {
         let share = time / cells.len().max(1) as u32;
         let judge = |&cell: &Cell| Some(look(&position.after(cell).ok()?, share).reached_by(cell));
-        let mut standings: Vec<Standing> = cells.iter().filter_map(judge).collect();
+        let mut standings: Vec<Evaluation> = cells.iter().filter_map(judge).collect();
         standings.sort_by(|a, b| b.chance.total_cmp(&a.chance));
         standings
     };
     let favourite = favourite.filter(|&cell| cell != played);
-    let mut cells = Glance::new(position).candidates();
+    let mut cells = Candidates::new(position).ranked();
     cells.retain(|&cell| cell != played && Some(cell) != favourite);
     cells.truncate(GLANCED);
-    let glanced = rank(&cells, time / 4, Standing::estimate);
+    let glanced = rank(&cells, time / 4, Evaluation::estimate);
     let hopeful = glanced.iter().filter(|other| other.assessment.outlook != Outlook::Losing);
     let cells: Vec<Cell> =
         favourite.into_iter().chain(hopeful.filter_map(|other| other.best)).take(STUDIED).collect();
-    rank(&cells, time - time / 4, Standing::of)
+    rank(&cells, time - time / 4, Evaluation::of)
 }
 
 #[cfg(test)]
@@ -191,13 +191,13 @@ mod tests {
 
     #[test]
     fn giving_up_a_forced_win_is_a_mistake_however_good_the_rest_looks() {
-        let standing = |outlook, chance| Standing {
+        let evaluation = |outlook, chance| Evaluation {
             assessment: Assessment { outlook, proved: false },
             chance,
             best: None,
         };
-        let (won, ahead) = (standing(Outlook::Winning, 1.0), standing(Outlook::Unclear, 0.9));
+        let (won, ahead) = (evaluation(Outlook::Winning, 1.0), evaluation(Outlook::Unclear, 0.9));
         assert!(is_mistake(won, ahead));
-        assert!(!is_mistake(ahead, won) && !is_mistake(ahead, standing(Outlook::Unclear, 0.7)));
+        assert!(!is_mistake(ahead, won) && !is_mistake(ahead, evaluation(Outlook::Unclear, 0.7)));
     }
 }

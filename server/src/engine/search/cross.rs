@@ -74,9 +74,9 @@ impl BitOr for Threats {
     }
 }
 
-/// What a [`Cross`] means. Each pair is for when its owner is to move, then for when it is not.
+/// A [`Cross`]'s threats and weights. Each pair is for its owner to move, then for it to wait.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Meaning {
+pub(super) struct CrossValue {
     pub(super) threats: Threats,
     /// What the cell adds to its owner's score while it stays empty.
     pub(super) worth: [i16; 2],
@@ -84,7 +84,7 @@ pub(super) struct Meaning {
     pub(super) appeal: [i16; 2],
 }
 
-impl Meaning {
+impl CrossValue {
     fn of(cross: Cross) -> Self {
         let mut shapes = [0, 1, 2, 3].map(|direction| cross.shape(direction));
         shapes.sort_unstable();
@@ -96,19 +96,19 @@ impl Meaning {
     }
 }
 
-/// The meaning of every cross.
+/// The value of every cross.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Meanings(&'static [Meaning]);
+pub(super) struct CrossValues(&'static [CrossValue]);
 
-impl Meanings {
+impl CrossValues {
     /// The one table, built on first use.
     pub(super) fn shared() -> Self {
-        static MEANINGS: LazyLock<Vec<Meaning>> =
-            LazyLock::new(|| (0..=u16::MAX).map(Cross).map(Meaning::of).collect());
-        Self(&MEANINGS)
+        static VALUES: LazyLock<Vec<CrossValue>> =
+            LazyLock::new(|| (0..=u16::MAX).map(Cross).map(CrossValue::of).collect());
+        Self(&VALUES)
     }
 
-    pub(super) fn get(self, cross: Cross) -> Meaning {
+    pub(super) fn get(self, cross: Cross) -> CrossValue {
         // Naming the length leaves one bounds check for a whole loop of look-ups.
         self.0[..1 << 16][usize::from(cross.0)]
     }

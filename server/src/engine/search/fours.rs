@@ -17,17 +17,17 @@ impl Search<'_> {
     /// Tries each four that builds on the `last` one. Fours that have nothing to do with each
     /// other would only be tried in every order.
     fn extend_chain(&mut self, last: Option<Point>) -> Option<(Point, Score)> {
-        let (field, us) = (&self.field, self.field.us());
-        if !field.can_make(us, Threats::LINKED_FOUR) || field.ply() >= MAX_PLY {
+        let (board, us) = (&self.board, self.board.us());
+        if !board.can_make(us, Threats::LINKED_FOUR) || board.ply() >= MAX_PLY {
             return None;
         }
         let builds_on = |point, last| {
-            field.grid.link(point, last).is_some_and(|link| {
-                field.shape(us, point, link.direction.into()) >= Shape::ClosedThree
+            board.grid.link(point, last).is_some_and(|link| {
+                board.shape(us, point, link.direction.into()) >= Shape::ClosedThree
             })
         };
         let start = self.fours.len();
-        let fours = field.points(us, Threats::LINKED_FOUR);
+        let fours = board.points(us, Threats::LINKED_FOUR);
         self.fours.extend(fours.filter(|&point| last.is_none_or(|last| builds_on(point, last))));
         let win = (start..self.fours.len()).find_map(|index| {
             let four = self.fours[index];
@@ -39,10 +39,10 @@ impl Search<'_> {
 
     /// The attacker's score, if playing `four` wins.
     fn try_four(&mut self, four: Point) -> Option<Score> {
-        if self.meter.is_spent() || self.field.ply() >= MAX_PLY {
+        if self.budget.is_spent() || self.board.ply() >= MAX_PLY {
             return None;
         }
-        self.after(four, |search| match search.field.situation() {
+        self.after(four, |search| match search.board.situation() {
             Situation::Decided(_, score) => (score < 0).then_some(-score),
             Situation::MustBlock(block) => search.after(block, |search| search.follow_up(four)),
             Situation::Threatened | Situation::Free => None,
@@ -51,10 +51,10 @@ impl Search<'_> {
 
     /// The attacker's score, if the chain goes on to win now that `four` has been blocked.
     fn follow_up(&mut self, four: Point) -> Option<Score> {
-        match self.field.situation() {
+        match self.board.situation() {
             Situation::Decided(_, score) => (score > 0).then_some(score),
             Situation::MustBlock(block) => {
-                let keeps_attacking = self.field.threats_at(self.field.us(), block);
+                let keeps_attacking = self.board.threats_at(self.board.us(), block);
                 keeps_attacking.has(Threats::FOUR).then(|| self.try_four(block))?
             }
             Situation::Threatened | Situation::Free => Some(self.extend_chain(Some(four))?.1),

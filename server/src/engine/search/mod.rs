@@ -1,20 +1,20 @@
 //! The engine that estimates, for positions that are too big to prove.
 //!
 //! From the bottom up: [`shape`] reads one line, [`cross`] combines the four through a cell, and
-//! [`field`] keeps those up to date for the whole board. [`tactics`] says what they force,
+//! [`shape_board`] keeps those up to date for the whole board. [`tactics`] says what they force,
 //! [`fours`] follows chains of forcing moves, and [`tree`] and [`root`] are the alpha-beta search.
 
+mod budget;
+mod cell_scores;
 mod cross;
-mod field;
 mod fours;
 mod grid;
-mod meter;
 mod moves;
 mod root;
 mod score;
 mod selectivity;
 mod shape;
-mod spots;
+mod shape_board;
 mod table;
 mod tactics;
 mod tree;
@@ -24,12 +24,12 @@ use std::time::Instant;
 
 use ttt_protocol::board::{Cell, Position};
 
-use self::field::Field;
-pub(crate) use self::meter::Meter;
-use self::root::OnlyMove;
+pub(crate) use self::budget::Budget;
+pub(crate) use self::root::OnlyMove;
+use self::shape_board::ShapeBoard;
 pub(crate) use self::table::Table;
 use self::tree::Search;
-use super::glance::Glance;
+use super::candidates::Candidates;
 
 /// What a search makes of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,38 +59,27 @@ impl Estimate {
 
 /// Searches until `deadline`, or until the result is forced. `None` if the game is over.
 pub(crate) fn estimate(position: &Position, deadline: Instant) -> Option<Estimate> {
-    let (meter, mut table) = (Meter::until(deadline), Table::default());
-    table.reserve(meter.table_bytes());
-    let candidates = Glance::new(position).candidates();
-    run(position, &candidates, meter, &mut table, OnlyMove::Score)
+    let (budget, mut table) = (Budget::until(deadline), Table::default());
+    table.reserve(budget.table_bytes());
+    let candidates = Candidates::new(position).ranked();
+    run(position, &candidates, budget, &mut table, OnlyMove::Score)
 }
 
-/// Like [`estimate`], for a player: a forced move comes at once, with only a rough score.
-/// Of `candidates` that seem equal, the earlier is chosen.
-pub(crate) fn choose(
+/// Searches `candidates` within `budget`. Of those that seem equal, the earlier is chosen.
+pub(crate) fn run(
     position: &Position,
     candidates: &[Cell],
-    meter: Meter,
-    table: &mut Table,
-) -> Option<Estimate> {
-    run(position, candidates, meter, table, OnlyMove::Play)
-}
-
-fn run(
-    position: &Position,
-    candidates: &[Cell],
-    meter: Meter,
+    budget: Budget,
     table: &mut Table,
     only_move: OnlyMove,
 ) -> Option<Estimate> {
     if position.is_finished() {
         return None;
     }
-    let points: Vec<_> =
-        candidates.iter().filter_map(|&cell| position.rules().index_of(cell)).collect();
-    let mut search = Search::new(Field::new(position), meter, table);
+    let points = Vec::from_iter(candidates.iter().flat_map(|&at| position.rules().index_of(at)));
+    let mut search = Search::new(ShapeBoard::new(position), budget, table);
     let (point, score) = search.deepen(&points, only_move)?;
-    Some(Estimate { best: search.field.grid.cell(point), score, nodes: search.meter.nodes() })
+    Some(Estimate { best: search.board.grid.cell(point), score, nodes: search.budget.nodes() })
 }
 
 #[cfg(test)]

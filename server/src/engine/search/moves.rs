@@ -1,8 +1,8 @@
 //! Which moves the search tries, and in what order.
 
 use super::cross::Threats;
-use super::field::Field;
 use super::grid::Point;
+use super::shape_board::ShapeBoard;
 use super::weights;
 
 /// The moves of one position, to be drawn most appealing first.
@@ -16,28 +16,28 @@ pub(super) struct Moves {
 
 impl Moves {
     /// Lists the moves that make or spoil a shape worth having.
-    pub(super) fn list_free(&mut self, field: &Field) {
-        self.list(field, field.points_of_either(Threats::TWO));
+    pub(super) fn list_free(&mut self, board: &ShapeBoard) {
+        self.list(board, board.points_of_either(Threats::TWO));
     }
 
     /// Lists the defences to a fork and, if `with_fours`, the fours that put it off.
-    pub(super) fn list_threatened(&mut self, field: &Field, with_fours: bool) {
-        let is_four = |point| field.threats_at(field.us(), point).has(Threats::FOUR);
-        let defences = field.defences().filter(|&point| !(with_fours && is_four(point)));
-        let fours = field.points(field.us(), Threats::FOUR).take_while(|_| with_fours);
-        self.list(field, defences.chain(fours));
+    pub(super) fn list_threatened(&mut self, board: &ShapeBoard, with_fours: bool) {
+        let is_four = |point| board.threats_at(board.us(), point).has(Threats::FOUR);
+        let defences = board.defences().filter(|&point| !(with_fours && is_four(point)));
+        let fours = board.points(board.us(), Threats::FOUR).take_while(|_| with_fours);
+        self.list(board, defences.chain(fours));
     }
 
-    fn list(&mut self, field: &Field, points: impl Iterator<Item = Point>) {
+    fn list(&mut self, board: &ShapeBoard, points: impl Iterator<Item = Point>) {
         self.packed.clear();
         points.for_each(|point| self.packed.push(point as i32));
-        let recent = [field.recent(2), field.recent(1)];
+        let recent = [board.recent(2), board.recent(1)];
         for packed in &mut self.packed {
             let point = *packed as Point;
-            let mut appeal = field.appeal(point);
+            let mut appeal = board.appeal(point);
             for (recent, bonus) in recent.into_iter().zip(&weights::IN_LINE) {
                 appeal += recent
-                    .map_or(0, |recent| bonus[field.grid.steps_in_line(point, recent).min(4)]);
+                    .map_or(0, |recent| bonus[board.grid.steps_in_line(point, recent).min(4)]);
             }
             *packed |= appeal << 16;
         }

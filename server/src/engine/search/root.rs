@@ -1,4 +1,4 @@
-//! Iterative deepening: ever deeper searches of the moves at hand, until the meter is spent.
+//! Iterative deepening: ever deeper searches of the moves at hand, until the budget is spent.
 
 use std::cmp::Reverse;
 
@@ -17,7 +17,7 @@ const MAX_DEPTH: usize = 64;
 
 /// A move at the root.
 #[derive(Clone, Copy, Debug)]
-struct Choice {
+struct RootMove {
     point: Point,
     /// Exact for the first choice, and otherwise an upper bound.
     score: Score,
@@ -25,7 +25,7 @@ struct Choice {
 
 /// What to do about a move that is the only one worth playing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum OnlyMove {
+pub(crate) enum OnlyMove {
     /// Return it at once, with a rough score.
     Play,
     /// Search it for its score.
@@ -40,23 +40,24 @@ impl Search<'_> {
         candidates: &[Point],
         only_move: OnlyMove,
     ) -> Option<(Point, Score)> {
-        let mut points = match self.field.situation() {
+        let mut points = match self.board.situation() {
             Situation::Decided(point, score) => return Some((point, score)),
             Situation::MustBlock(block) => vec![block],
             Situation::Threatened => self.ways_to_resist(),
             Situation::Free => candidates.to_vec(),
         };
         points.sort_by_key(|&point| {
-            (Reverse(self.field.appeal(point)), candidates.iter().position(|&p| p == point))
+            (Reverse(self.board.appeal(point)), candidates.iter().position(|&p| p == point))
         });
-        let mut choices: Vec<_> = points.iter().map(|&point| Choice { point, score: 0 }).collect();
-        let mut best = Choice { point: *points.first()?, score: self.guess() };
-        for plies in 1..=MAX_DEPTH.min(2 * self.field.empty_cells()) {
-            if choices.len() == 1 && only_move == OnlyMove::Play || self.meter.is_spent() {
+        let mut choices: Vec<_> =
+            points.iter().map(|&point| RootMove { point, score: 0 }).collect();
+        let mut best = RootMove { point: *points.first()?, score: self.static_score() };
+        for plies in 1..=MAX_DEPTH.min(2 * self.board.empty_cells()) {
+            if choices.len() == 1 && only_move == OnlyMove::Play || self.budget.is_spent() {
                 break;
             }
             let before = best;
-            self.aspire(&mut choices, plies as Depth * PLY, &mut best);
+            self.search_in_window(&mut choices, plies as Depth * PLY, &mut best);
             if best.score < -DECISIVE && plies > 1 {
                 // All is lost: the move that took longest to refute is the likeliest to be missed.
                 best.point = before.point;
@@ -65,34 +66,34 @@ impl Search<'_> {
                 break;
             }
             choices.retain(|choice| choice.score >= -DECISIVE);
-            // The meter may have run out between refuting the favourite and finding another.
+            // The budget may have run out between refuting the favourite and finding another.
             best.point = choices.first().map_or(best.point, |choice| choice.point);
         }
         Some((best.point, best.score))
     }
 
-    /// The defences and fours or, if there are none, the forks, to go down fighting.
+    /// The defences and fours or, if there are none, the cells of the other side's forks.
     fn ways_to_resist(&self) -> Vec<Point> {
         let mut moves = Moves::default();
-        moves.list_threatened(&self.field, true);
+        moves.list_threatened(&self.board, true);
         let mut points: Vec<_> = moves.map(|(point, _)| point).collect();
         if points.is_empty() {
-            points.extend(self.field.points(self.field.them(), Threats::FORK));
+            points.extend(self.board.points(self.board.them(), Threats::FORK));
         }
         points
     }
 
     /// Searches to `depth` in a window round the last score, widening it until the score fits.
-    fn aspire(&mut self, choices: &mut [Choice], depth: Depth, best: &mut Choice) {
-        let threatened = self.field.situation() == Situation::Threatened;
+    fn search_in_window(&mut self, choices: &mut [RootMove], depth: Depth, best: &mut RootMove) {
+        let threatened = self.board.situation() == Situation::Threatened;
         let mut margin = if depth < 4 * PLY { 2 * INFINITE } else { ASPIRATION };
         let (mut alpha, mut beta) = (best.score - margin, best.score + margin);
         loop {
             (alpha, beta) = (alpha.max(-INFINITE), beta.min(INFINITE));
             let node = Node { depth, alpha, beta, threatened, tried: 0, score: -INFINITE };
-            let score = self.rank(choices, node, best);
+            let score = self.search_moves(choices, node, best);
             margin *= 3;
-            if self.meter.is_spent() || alpha < score && (score < beta || score > DECISIVE) {
+            if self.budget.is_spent() || alpha < score && (score < beta || score > DECISIVE) {
                 return;
             } else if score <= alpha {
                 alpha = score - margin;
@@ -103,14 +104,19 @@ impl Search<'_> {
     }
 
     /// Searches each choice, and moves each that beats `alpha` to the front and into `best`.
-    fn rank(&mut self, choices: &mut [Choice], mut node: Node, best: &mut Choice) -> Score {
-        let top_appeal = self.field.appeal(choices[0].point);
+    fn search_moves(
+        &mut self,
+        choices: &mut [RootMove],
+        mut node: Node,
+        best: &mut RootMove,
+    ) -> Score {
+        let top_appeal = self.board.appeal(choices[0].point);
         for index in 0..choices.len() {
             let (point, alpha) = (choices[index].point, node.alpha);
-            let gap = (top_appeal - self.field.appeal(point)).max(0);
-            let reduction = node.reduction(self.field.threats_at(self.field.us(), point), gap);
+            let gap = (top_appeal - self.board.appeal(point)).max(0);
+            let reduction = node.reduction(self.board.threats_at(self.board.us(), point), gap);
             let score = self.try_move(&mut node, point, reduction);
-            if self.meter.is_spent() {
+            if self.budget.is_spent() {
                 break;
             }
             choices[index].score = score;

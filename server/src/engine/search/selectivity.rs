@@ -37,9 +37,9 @@ const THOROUGH_DEPTH: Depth = 64;
 /// A move whose reduction exceeds the depth left by this much is not tried.
 const HOPELESS_REDUCTION: Depth = 18;
 
-/// The reduction for coming late in the order, in 16ths for each doubling of the place, twice...
+/// A late move is reduced by `2 * log2(its place in the order)` times this many 16ths...
 const LATE: Depth = 12;
-/// ...and likewise for each doubling of the depth.
+/// ...and times this many more for each step of `2 * log2(plies left)`.
 const LATE_AND_DEEP: Depth = 7;
 /// The reduction for each 64 of appeal that a move has less than the first.
 const UNAPPEALING: Depth = 22;
@@ -70,14 +70,14 @@ impl Node {
         self.beta - self.alpha > 1
     }
 
-    /// Whether a position that looks like `guess` can be judged without trying its quiet moves.
-    pub(super) fn is_leaf(&self, guess: Score) -> bool {
+    /// Whether a position with this `static_score` can be judged without trying its quiet moves.
+    pub(super) fn is_leaf(&self, static_score: Score) -> bool {
         if self.threatened {
             return self.depth <= -OVERTIME;
         }
         let lead = LEAD + LEAD_PER_PLY * self.depth / PLY + self.depth.pow(2) / PLY.pow(2);
         let lag = LAG + LAG_PER_PLY * self.depth / PLY;
-        let lopsided = guess - lead >= self.beta || guess + lag <= self.alpha;
+        let lopsided = static_score - lead >= self.beta || static_score + lag <= self.alpha;
         self.depth <= 0 || lopsided && !self.is_main_line() && !is_forced(self.alpha)
     }
 

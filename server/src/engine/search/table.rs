@@ -1,9 +1,9 @@
 //! What the search remembers of the positions that it has seen.
 
-use super::field::Field;
 use super::grid::Point;
 use super::score::{DECISIVE, Score, is_forced, postponed};
 use super::selectivity::{Depth, Node};
+use super::shape_board::ShapeBoard;
 
 /// A transposition table. The default has no room, and remembers nothing.
 #[derive(Debug, Default)]
@@ -50,24 +50,24 @@ impl Table {
         }
     }
 
-    pub(super) fn get(&self, field: &Field) -> Option<Entry> {
-        let (index, check) = self.locate(field);
+    pub(super) fn get(&self, board: &ShapeBoard) -> Option<Entry> {
+        let (index, check) = self.locate(board);
         let slot = self.slots.get(index).filter(|slot| slot.check == check)?;
         Some(Entry {
-            best: Some(slot.best.into()).filter(|&point| field.is_empty(point)),
-            score: postponed(slot.score.into(), field.ply() as i32),
+            best: Some(slot.best.into()).filter(|&point| board.is_empty(point)),
+            score: postponed(slot.score.into(), board.ply() as i32),
             bound: slot.bound,
             depth: slot.depth.into(),
         })
     }
 
-    pub(super) fn put(&mut self, field: &Field, entry: Entry) {
-        let (index, check) = self.locate(field);
+    pub(super) fn put(&mut self, board: &ShapeBoard, entry: Entry) {
+        let (index, check) = self.locate(board);
         if let Some(slot) = self.slots.get_mut(index) {
             *slot = Slot {
                 check,
                 best: entry.best.map_or(u16::MAX, |point| point as u16),
-                score: postponed(entry.score, -(field.ply() as i32)) as i16,
+                score: postponed(entry.score, -(board.ply() as i32)) as i16,
                 depth: entry.depth as i16,
                 bound: entry.bound,
             };
@@ -75,8 +75,8 @@ impl Table {
     }
 
     /// The hash's high half picks the slot, and its low half tells positions there apart.
-    fn locate(&self, field: &Field) -> (usize, u32) {
-        let hash = field.hash();
+    fn locate(&self, board: &ShapeBoard) -> (usize, u32) {
+        let hash = board.hash();
         ((((hash >> 32) * self.slots.len() as u64) >> 32) as usize, hash as u32 | 1)
     }
 }

@@ -1,10 +1,10 @@
 //! What the threats on the board settle without any search.
 
 use super::cross::Threats;
-use super::field::Field;
 use super::grid::Point;
 use super::score::{Score, win_in};
 use super::shape::Shape;
+use super::shape_board::ShapeBoard;
 
 /// What the side to move is bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub(super) enum Situation {
     Free,
 }
 
-impl Field {
+impl ShapeBoard {
     pub(super) fn situation(&self) -> Situation {
         let (us, them) = (self.us(), self.them());
         let win = |threats, plies| {

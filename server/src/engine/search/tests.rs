@@ -13,25 +13,25 @@ use crate::engine::{Limits, Verdict, solve};
 
 /// A search that the clock plays no part in.
 fn think(position: &Position, nodes: u64) -> Estimate {
-    let meter = Meter::until(Instant::now() + Duration::from_secs(3600)).at_most(nodes);
+    let budget = Budget::until(Instant::now() + Duration::from_secs(3600)).at_most(nodes);
     let mut table = Table::default();
-    table.reserve(meter.table_bytes());
-    let candidates = Glance::new(position).candidates();
-    run(position, &candidates, meter, &mut table, OnlyMove::Score).unwrap()
+    table.reserve(budget.table_bytes());
+    let candidates = Candidates::new(position).ranked();
+    run(position, &candidates, budget, &mut table, OnlyMove::Score).unwrap()
 }
 
-/// Calls `check` on each unfinished position of some random games, with a field that has followed
+/// Calls `check` on each unfinished position of some random games, with a board that has followed
 /// them move by move.
-fn follow_games(boards: &[&str], games: u64, mut check: impl FnMut(&Position, &mut Field)) {
+fn follow_games(boards: &[&str], games: u64, mut check: impl FnMut(&Position, &mut ShapeBoard)) {
     for (board, seed) in boards.iter().flat_map(|board| (0..games).map(move |seed| (board, seed))) {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let first = if rng.random() { Mark::X } else { Mark::O };
         let mut position = Position::empty(board.parse().unwrap(), first);
-        let mut field = Field::new(&position);
+        let mut board = ShapeBoard::new(&position);
         while let Some(cell) = position.legal_moves().choose(&mut rng) {
-            check(&position, &mut field);
+            check(&position, &mut board);
             position.play(cell).unwrap();
-            field.play(point_of(&position, cell));
+            board.play(point_of(&position, cell));
         }
     }
 }
@@ -49,19 +49,19 @@ fn finishing_cells(board: &Board, mark: Mark) -> Vec<Cell> {
 }
 
 #[test]
-fn a_field_that_follows_a_game_equals_a_fresh_one() {
-    let summary = |field: &Field, position: &Position| {
+fn a_board_that_follows_a_game_equals_a_fresh_one() {
+    let summary = |board: &ShapeBoard, position: &Position| {
         let points = 0..position.rules().area();
-        let about = |p| (field.appeal(p), field.threats_at(0, p), field.threats_at(1, p));
-        let listed: Vec<_> = field.points_of_either(Threats::TWO).collect();
-        (field.hash(), field.balance(), points.map(about).collect::<Vec<_>>(), listed)
+        let about = |p| (board.appeal(p), board.threats_at(0, p), board.threats_at(1, p));
+        let listed: Vec<_> = board.points_of_either(Threats::TWO).collect();
+        (board.hash(), board.evaluate(), points.map(about).collect::<Vec<_>>(), listed)
     };
-    follow_games(ODD_BOARDS, 4, |position, field| {
-        field.play(point_of(position, position.legal_moves().next().unwrap()));
-        field.undo();
+    follow_games(ODD_BOARDS, 4, |position, board| {
+        board.play(point_of(position, position.legal_moves().next().unwrap()));
+        board.undo();
         assert_eq!(
-            summary(field, position),
-            summary(&Field::new(position), position),
+            summary(board, position),
+            summary(&ShapeBoard::new(position), position),
             "{position}"
         );
     });
@@ -69,10 +69,10 @@ fn a_field_that_follows_a_game_equals_a_fresh_one() {
 
 #[test]
 fn threats_agree_with_the_rule_book() {
-    follow_games(ODD_BOARDS, 4, |position, field| {
+    follow_games(ODD_BOARDS, 4, |position, board| {
         let wins = finishing_cells(position.board(), position.turn());
         for (cell, next) in position.next_positions() {
-            let threats = field.threats_at(field.us(), point_of(position, cell));
+            let threats = board.threats_at(board.us(), point_of(position, cell));
             assert_eq!(threats.has(Threats::FIVE), wins.contains(&cell), "{position} {cell}");
             if wins.is_empty() {
                 let ways = finishing_cells(next.board(), position.turn()).len();
@@ -86,13 +86,13 @@ fn threats_agree_with_the_rule_book() {
 #[test]
 fn no_defence_to_a_fork_is_left_out() {
     let mut seen = 0;
-    follow_games(&["4x4:3", "6x5:4", "8x7:5", "9x9:6"], 30, |position, field| {
-        if field.situation() == Situation::Threatened {
-            let defences: Vec<_> = field.defences().collect();
+    follow_games(&["4x4:3", "6x5:4", "8x7:5", "9x9:6"], 30, |position, board| {
+        if board.situation() == Situation::Threatened {
+            let defences: Vec<_> = board.defences().collect();
             for point in position.legal_moves().map(|cell| point_of(position, cell)) {
-                field.play(point);
-                let holds = !field.can_make(field.us(), Threats::FORK);
-                field.undo();
+                board.play(point);
+                let holds = !board.can_make(board.us(), Threats::FORK);
+                board.undo();
                 assert!(!holds || defences.contains(&point), "{position} {point}");
                 seen += usize::from(holds);
             }

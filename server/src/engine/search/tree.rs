@@ -1,12 +1,12 @@
 //! Alpha-beta below the root.
 
+use super::budget::Budget;
 use super::cross::Threats;
-use super::field::Field;
 use super::grid::Point;
-use super::meter::Meter;
 use super::moves::Moves;
 use super::score::{DECISIVE, INFINITE, Score, win_in};
 use super::selectivity::{Depth, Node};
+use super::shape_board::ShapeBoard;
 use super::table::{Bound, Entry, Table};
 use super::tactics::Situation;
 
@@ -16,8 +16,8 @@ pub(super) const MAX_PLY: usize = 120;
 /// One search of one position.
 #[derive(Debug)]
 pub(super) struct Search<'a> {
-    pub(super) field: Field,
-    pub(super) meter: Meter,
+    pub(super) board: ShapeBoard,
+    pub(super) budget: Budget,
     table: &'a mut Table,
     /// The fours still to try, for every link of the chain being searched.
     pub(super) fours: Vec<Point>,
@@ -26,22 +26,22 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(field: Field, meter: Meter, table: &'a mut Table) -> Self {
-        Self { field, meter, table, fours: Vec::new(), spare_moves: Vec::new() }
+    pub(super) fn new(board: ShapeBoard, budget: Budget, table: &'a mut Table) -> Self {
+        Self { board, budget, table, fours: Vec::new(), spare_moves: Vec::new() }
     }
 
     /// Runs `look` on the position after `point`.
     pub(super) fn after<T>(&mut self, point: Point, look: impl FnOnce(&mut Self) -> T) -> T {
-        self.meter.count_node();
-        self.field.play(point);
+        self.budget.count_node();
+        self.board.play(point);
         let seen = look(self);
-        self.field.undo();
+        self.board.undo();
         seen
     }
 
-    /// The score by the look of the board.
-    pub(super) fn guess(&self) -> Score {
-        self.field.balance().clamp(1 - DECISIVE, DECISIVE - 1)
+    /// The score of the board as it stands, with no search.
+    pub(super) fn static_score(&self) -> Score {
+        self.board.evaluate().clamp(1 - DECISIVE, DECISIVE - 1)
     }
 
     /// Searches `point` as the next move of `node`, and returns the mover's score for it.
@@ -50,7 +50,7 @@ impl<'a> Search<'a> {
     /// does so in a narrow one, which is also shallower by `reduction`.
     pub(super) fn try_move(&mut self, node: &mut Node, point: Point, reduction: Depth) -> Score {
         let Node { alpha, beta, tried, .. } = *node;
-        let depth = node.depth_after(self.field.threats_at(self.field.us(), point));
+        let depth = node.depth_after(self.board.threats_at(self.board.us(), point));
         let score = self.after(point, |search| {
             let mut ask = |depth, beta: Score| -search.score(depth, -beta, -alpha);
             if tried == 0 {
@@ -69,12 +69,12 @@ impl<'a> Search<'a> {
     }
 
     /// The score of the side to move: exact if between `alpha` and `beta`, and otherwise a bound.
-    /// It means nothing once the meter is spent.
+    /// It means nothing once the budget is spent.
     fn score(&mut self, depth: Depth, alpha: Score, beta: Score) -> Score {
-        let (ply, guess) = (self.field.ply(), self.guess());
-        let threatened = match self.field.situation() {
+        let (ply, static_score) = (self.board.ply(), self.static_score());
+        let threatened = match self.board.situation() {
             Situation::Decided(_, score) => return score,
-            _ if ply >= MAX_PLY || self.meter.is_spent() => return guess,
+            _ if ply >= MAX_PLY || self.budget.is_spent() => return static_score,
             // Any quicker win would have been decided already.
             _ if alpha >= win_in(ply + 3) => return alpha,
             Situation::MustBlock(block) => {
@@ -83,11 +83,11 @@ impl<'a> Search<'a> {
             situation => situation == Situation::Threatened,
         };
         let node = Node { depth, alpha, beta, threatened, tried: 0, score: -INFINITE };
-        if node.is_leaf(guess) {
-            let chain = if guess < beta { self.chain_of_fours() } else { None };
-            return chain.map_or(guess, |(_, score)| score);
+        if node.is_leaf(static_score) {
+            let chain = if static_score < beta { self.chain_of_fours() } else { None };
+            return chain.map_or(static_score, |(_, score)| score);
         }
-        let entry = match self.table.get(&self.field) {
+        let entry = match self.table.get(&self.board) {
             Some(known) if known.settles(&node) => return known.score,
             Some(known) => self.expand(node, known.best),
             None => match self.chain_of_fours() {
@@ -97,8 +97,8 @@ impl<'a> Search<'a> {
                 None => self.expand(node.unfamiliar(), None),
             },
         };
-        if !self.meter.is_spent() {
-            self.table.put(&self.field, entry);
+        if !self.budget.is_spent() {
+            self.table.put(&self.board, entry);
         }
         entry.score
     }
@@ -127,20 +127,20 @@ impl<'a> Search<'a> {
         moves: &mut Moves,
         hint: Option<Point>,
     ) -> Option<Point> {
-        let us = self.field.us();
+        let us = self.board.us();
         let mut left_out = false;
         if node.threatened {
-            moves.list_threatened(&self.field, node.depth > 0);
-            left_out = node.depth <= 0 && self.field.can_make(us, Threats::FOUR);
+            moves.list_threatened(&self.board, node.depth > 0);
+            left_out = node.depth <= 0 && self.board.can_make(us, Threats::FOUR);
             // Any move that is not listed loses to the fork.
-            node.score = node.score.max(-win_in(self.field.ply() + 4));
+            node.score = node.score.max(-win_in(self.board.ply() + 4));
         } else {
-            moves.list_free(&self.field);
+            moves.list_free(&self.board);
         }
         let (mut best, mut top_appeal) = (None, None);
         for (point, appeal) in moves {
             let gap = *top_appeal.get_or_insert(appeal) - appeal;
-            let reduction = node.reduction(self.field.threats_at(us, point), gap);
+            let reduction = node.reduction(self.board.threats_at(us, point), gap);
             if node.skips(reduction) {
                 left_out = true;
                 if node.threatened { continue } else { break }
@@ -149,7 +149,7 @@ impl<'a> Search<'a> {
             if Some(point) != hint && self.try_move(node, point, reduction) > alpha {
                 best = Some(point);
             }
-            if node.score >= node.beta || self.meter.is_spent() {
+            if node.score >= node.beta || self.budget.is_spent() {
                 break;
             }
         }

@@ -5,7 +5,7 @@ use ttt_protocol::board::{Cell, Mark, Position};
 use super::answer::Verdict;
 use super::inquiry::{Inquiry, decide, plies, slices};
 use super::limits::Spent;
-use super::prover::{Prover, Question, Start};
+use super::prover::{Prover, Start, WinQuery};
 
 /// The best that is proved so far. Each step improves on the last, so a limit may end it anywhere.
 pub(super) struct Choice {
@@ -28,8 +28,8 @@ struct Goal {
 }
 
 impl Goal {
-    fn after(self, cell: Cell) -> Question {
-        Question { attacker: self.attacker, start: Start::After(cell), within: self.within }
+    fn after(self, cell: Cell) -> WinQuery {
+        WinQuery { attacker: self.attacker, start: Start::After(cell), within: self.within }
     }
 }
 
@@ -68,9 +68,9 @@ impl Choice {
         }
         self.ranked = prover.ranked_moves();
         if self.verdict == Verdict::Win(mover) {
-            self.aim(prover, Goal { attacker: mover, within: None, answer: true })
+            self.find_move(prover, Goal { attacker: mover, within: None, answer: true })
         } else if self.verdict == Verdict::Draw && !even {
-            self.aim(prover, Goal { attacker: other, within: None, answer: false })
+            self.find_move(prover, Goal { attacker: other, within: None, answer: false })
         } else {
             // Any move keeps the result, but even a doomed side is expected to block.
             let block = position.completing_cells(other).next();
@@ -80,19 +80,22 @@ impl Choice {
     }
 
     /// Goes on to the fastest win or the slowest loss.
-    pub(super) fn sharpen(&mut self, prover: &mut dyn Prover) -> Result<(), Spent> {
+    pub(super) fn prove_distance(&mut self, prover: &mut dyn Prover) -> Result<(), Spent> {
         let Verdict::Win(attacker) = self.verdict else { return Ok(()) };
         let winning = attacker == self.turn;
         for moves in 1..=u16::MAX {
             let within = Some(moves);
-            if decide(prover, Question { attacker, start: Start::Now, within })? {
+            if decide(prover, WinQuery { attacker, start: Start::Now, within })? {
                 if winning {
-                    self.aim(prover, Goal { attacker, within: Some(moves - 1), answer: true })?;
+                    self.find_move(
+                        prover,
+                        Goal { attacker, within: Some(moves - 1), answer: true },
+                    )?;
                 }
                 self.plies = Some(plies(moves, winning));
                 break;
             } else if !winning {
-                self.aim(prover, Goal { attacker, within, answer: false })?;
+                self.find_move(prover, Goal { attacker, within, answer: false })?;
             }
         }
         Ok(())
@@ -116,7 +119,7 @@ impl Choice {
     }
 
     /// Finds a move that reaches `goal`, given that one does. The table usually knows it.
-    fn aim(&mut self, prover: &mut dyn Prover, goal: Goal) -> Result<(), Spent> {
+    fn find_move(&mut self, prover: &mut dyn Prover, goal: Goal) -> Result<(), Spent> {
         let mut moves = self.ranked.clone();
         for nodes in slices() {
             let mut open = Vec::new();

@@ -9,7 +9,7 @@ use ttt_protocol::board::{Mark, PerMark};
 
 use super::answer::Verdict;
 use super::limits::Spent;
-use super::prover::{Prover, Question, Start};
+use super::prover::{Prover, Start, WinQuery};
 
 /// The nodes for each question in each round, without end. The first is enough to consult the table.
 pub(super) fn slices() -> impl Iterator<Item = u64> {
@@ -17,7 +17,7 @@ pub(super) fn slices() -> impl Iterator<Item = u64> {
 }
 
 /// Works on `question` until it is answered.
-pub(super) fn decide(prover: &mut dyn Prover, question: Question) -> Result<bool, Spent> {
+pub(super) fn decide(prover: &mut dyn Prover, question: WinQuery) -> Result<bool, Spent> {
     for nodes in slices().skip(1) {
         if let Some(answer) = prover.attempt(question, nodes)? {
             return Ok(answer);
@@ -71,7 +71,7 @@ impl Inquiry {
         for attacker in [self.turn, self.turn.other()] {
             if self.winner.is_none() && !self.cannot_win[attacker] {
                 match prover
-                    .attempt(Question { attacker, start: self.start, within: None }, nodes)?
+                    .attempt(WinQuery { attacker, start: self.start, within: None }, nodes)?
                 {
                     Some(true) => self.winner = Some(attacker),
                     Some(false) => self.cannot_win[attacker] = true,
@@ -89,7 +89,7 @@ impl Inquiry {
         nodes: u64,
     ) -> Result<(), Spent> {
         while let (Some(attacker), false) = (self.winner, self.exact) {
-            let question = Question { attacker, start: self.start, within: Some(self.moves) };
+            let question = WinQuery { attacker, start: self.start, within: Some(self.moves) };
             match prover.attempt(question, nodes)? {
                 Some(true) => self.exact = true,
                 Some(false) => self.moves += 1,

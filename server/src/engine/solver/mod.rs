@@ -9,9 +9,10 @@
 //! | answers without a search | `tactics`, `potential`, `pairing` |
 //! | fewer moves and states | `zone`, `dominance`, `symmetry`, `horizon` |
 //! | the search | `search`, `node`, `order`, `table` |
-//! | from answers to results | `prover`, `inquiry`, `choice`, `survey` |
+//! | from answers to results | `prover`, `inquiry`, `choice`, `all_moves` |
 //! | what `ttt-engine solve` adds | `analysis`, `openers` |
 
+mod all_moves;
 mod analysis;
 mod answer;
 mod bits;
@@ -33,7 +34,6 @@ mod prover;
 pub(crate) mod samples;
 mod search;
 mod state;
-mod survey;
 mod symmetry;
 mod table;
 mod tactics;
@@ -85,7 +85,7 @@ pub fn solve(position: &Position, limits: Limits) -> Solution {
         let _ = choice.prove(prover, position).and_then(|()| {
             let nodes = DISTANCE_NODES / prover.node_cost();
             prover.budget().cut_to(nodes);
-            choice.sharpen(prover)
+            choice.prove_distance(prover)
         });
         let Choice { verdict, best, plies, .. } = choice;
         Solution { verdict, best, plies, nodes: prover.budget().nodes() }
@@ -115,7 +115,7 @@ pub fn solve_moves(position: &Position, limits: Limits) -> Vec<SolvedMove> {
         .collect();
     if !inquiries.is_empty() {
         // A limit leaves each inquiry with what was proved until then.
-        with_prover(position, limits, |prover| survey::pursue(prover, mover, &mut inquiries));
+        with_prover(position, limits, |prover| all_moves::prove(prover, mover, &mut inquiries));
     }
     let wins = wins.into_iter().map(|cell| SolvedMove {
         cell,
@@ -156,7 +156,7 @@ pub(crate) fn perfect_move(
         // A limit leaves the choice with what was proved until then.
         let _ = choice
             .prove(prover, position)
-            .and_then(|()| choice.sharpen(prover))
+            .and_then(|()| choice.prove_distance(prover))
             .and_then(|()| choice.prefer(prover, &shuffled));
         Some((choice.best?, choice.verdict))
     })?

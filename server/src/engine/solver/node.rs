@@ -100,7 +100,7 @@ impl<'a, const N: usize> Node<'a, N> {
             (Side::Attacker, Proof::Safe(zone)) => {
                 self.zone |= zone;
                 self.unrefuted &= zone;
-                // That includes the move itself, whose cell was not empty in the proof.
+                // The move just refuted goes too: its cell was taken, so it is outside the zone.
                 self.open.retain(|candidate| zone.contains(candidate.cell));
                 self.failed.push((cell, proof));
             }

@@ -10,42 +10,42 @@ use super::proof::Costs;
 use super::state::{PerSide, Side, State};
 
 /// How a side rates its moves.
-struct Temper {
+struct OrderWeights {
     /// What a line of the attacker's and one of the defender's count for.
     lines: PerSide<u64>,
     /// How many times each mark on a line doubles that.
     steepness: usize,
     /// Succeeding by the most promising move costs `2^(a + b * potential)`.
     success: (f32, f32),
-    /// And so does refuting it.
+    /// Refuting that move costs the same formula, with its own `a` and `b`.
     refutation: (f32, f32),
     /// How much dearer success gets as the promise falls.
-    fussiness: f32,
+    gap_cost: f32,
     /// How much dearer it gets with each place down the list.
-    queueing: f32,
+    place_cost: f32,
 }
 
 /// Up to this [potential](super::potential) a game is close, and beyond it the attacker has room.
 const CLOSE_POTENTIAL: f32 = 4.0;
 
-/// The attacker's and the defender's tempers in a close game.
+/// The attacker's and the defender's weights in a close game.
 #[rustfmt::skip]
-const CLOSE: PerSide<Temper> = PerSide([
-    Temper { lines: PerSide([8, 3]), steepness: 1, success: (8.0, 2.0), refutation: (8.6, 1.0), fussiness: 8.0, queueing: 0.0 },
-    Temper { lines: PerSide([8, 8]), steepness: 1, success: (8.0, 1.0), refutation: (5.0, 0.0), fussiness: 8.0, queueing: 0.5 },
+const CLOSE: PerSide<OrderWeights> = PerSide([
+    OrderWeights { lines: PerSide([8, 3]), steepness: 1, success: (8.0, 2.0), refutation: (8.6, 1.0), gap_cost: 8.0, place_cost: 0.0 },
+    OrderWeights { lines: PerSide([8, 8]), steepness: 1, success: (8.0, 1.0), refutation: (5.0, 0.0), gap_cost: 8.0, place_cost: 0.5 },
 ]);
 
 /// Where there is room, many moves look alike, and the attacker does best to press on with a few.
 #[rustfmt::skip]
-const ROOMY: PerSide<Temper> = PerSide([
-    Temper { lines: PerSide([8, 0]), steepness: 2, success: (11.0, 0.0), refutation: (10.0, 0.0), fussiness: 16.0, queueing: 3.0 },
-    Temper { lines: PerSide([8, 12]), steepness: 2, success: (13.0, 0.0), refutation: (0.0, 0.0), fussiness: 8.0, queueing: 0.5 },
+const ROOMY: PerSide<OrderWeights> = PerSide([
+    OrderWeights { lines: PerSide([8, 0]), steepness: 2, success: (11.0, 0.0), refutation: (10.0, 0.0), gap_cost: 16.0, place_cost: 3.0 },
+    OrderWeights { lines: PerSide([8, 12]), steepness: 2, success: (13.0, 0.0), refutation: (0.0, 0.0), gap_cost: 8.0, place_cost: 0.5 },
 ]);
 
 /// Leaves room to add up the costs of many moves.
 const DEAREST_GUESS: f32 = 1e7;
 /// What a line counts for just before it is complete, as a power of 2.
-const RIPEST: usize = 32;
+const MAX_LINE_WEIGHT: usize = 32;
 
 /// A move, and what it is thought to cost each side to get its way after it.
 #[derive(Clone, Copy)]
@@ -65,11 +65,11 @@ pub(super) fn rank<const N: usize>(
     moves: Bits<N>,
 ) -> Vec<Candidate> {
     let (mover, potential) = (state.turn, potential as f32 / ONE as f32);
-    let temper = if potential <= CLOSE_POTENTIAL { &CLOSE[mover] } else { &ROOMY[mover] };
+    let weights = if potential <= CLOSE_POTENTIAL { &CLOSE[mover] } else { &ROOMY[mover] };
     let mut promises = [[0; 64]; N];
     let promises = promises.as_flattened_mut();
-    add_promises(graph, state, temper, &moves, promises);
-    // A promise and a cell sort faster as one number.
+    add_promises(graph, state, weights, &moves, promises);
+    // A move's promise and its cell are packed into one number, which sorts faster.
     let mut keys = Vec::with_capacity(moves.len());
     keys.extend(
         moves.into_iter().map(|cell| (promises[cell] + 1) << 16 | u64::from(!(cell as u16))),
@@ -77,11 +77,11 @@ pub(super) fn rank<const N: usize>(
     keys.sort_unstable();
 
     let [success, refutation] =
-        [temper.success, temper.refutation].map(|(a, b)| (a + b * potential).exp2());
+        [weights.success, weights.refutation].map(|(a, b)| (a + b * potential).exp2());
     let highest = keys.last().map_or(1, |key| key >> 16) as f32;
     let candidate = |(place, &key): (usize, &u64)| {
         let shortfall = (highest / (key >> 16) as f32).powi(2);
-        let doubt = 1.0 + temper.fussiness * (shortfall - 1.0) + temper.queueing * place as f32;
+        let doubt = 1.0 + weights.gap_cost * (shortfall - 1.0) + weights.place_cost * place as f32;
         let mut costs = PerSide([(refutation / shortfall) as u32 + 1; 2]);
         costs[mover] = (success * doubt).min(DEAREST_GUESS) as u32 + 1;
         Candidate { cell: usize::from(!(key as u16)), costs, tried: false }
@@ -94,20 +94,20 @@ pub(super) fn rank<const N: usize>(
 fn add_promises<const N: usize>(
     graph: &Graph<N>,
     state: &State<N>,
-    temper: &Temper,
+    weights: &OrderWeights,
     moves: &Bits<N>,
     promises: &mut [u64],
 ) {
-    let ripeness = |needed: usize| RIPEST.saturating_sub(temper.steepness * needed);
-    // A line of both sides' holds no mark.
+    let ripeness = |needed: usize| MAX_LINE_WEIGHT.saturating_sub(weights.steepness * needed);
+    // A line that is live for both sides holds no mark.
     let untouched = state.lines[Side::Attacker] & state.lines[Side::Defender];
-    let promise = temper.lines.0.iter().sum::<u64>() << ripeness(graph.layout.rules.k());
+    let promise = weights.lines.0.iter().sum::<u64>() << ripeness(graph.layout.rules.k());
     for line in untouched {
         graph.visit_cells(line, moves, |cell| promises[cell] += promise);
     }
     for side in [Side::Attacker, Side::Defender] {
         for line in state.lines[side] - untouched {
-            let promise = temper.lines[side] << ripeness(graph.count_cells(line, &state.empty));
+            let promise = weights.lines[side] << ripeness(graph.count_cells(line, &state.empty));
             graph.visit_cells(line, moves, |cell| promises[cell] += promise);
         }
     }

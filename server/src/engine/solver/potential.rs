@@ -17,7 +17,7 @@ pub(super) const ONE: u64 = 1 << 32;
 #[inline]
 pub(super) fn of<const N: usize>(graph: &Graph<N>, state: &State<N>) -> u64 {
     let attacking = state.lines[Side::Attacker];
-    // A line of both sides' holds no mark.
+    // A line that is live for both sides holds no mark.
     let untouched = attacking & state.lines[Side::Defender];
     untouched.len() as u64 * weight(graph.layout.rules.k())
         + total(graph, state, attacking - untouched)

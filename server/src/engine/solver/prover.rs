@@ -16,14 +16,14 @@ use super::symmetry::Symmetry;
 
 /// Can `attacker` force a line?
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Question {
+pub(super) struct WinQuery {
     pub(super) attacker: Mark,
     pub(super) start: Start,
     /// The most moves that the attacker may make after the start, or `None` for any number.
     pub(super) within: Option<u16>,
 }
 
-/// Where a [`Question`] starts.
+/// Where a [`WinQuery`] starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Start {
     /// At the position itself.
@@ -37,7 +37,7 @@ pub(super) enum Start {
 /// Answers questions about one unfinished position, and shares what it learns between them.
 pub(super) trait Prover {
     /// Works on `question` for about `nodes` nodes. `None` means that it takes more.
-    fn attempt(&mut self, question: Question, nodes: u64) -> Result<Option<bool>, Spent>;
+    fn attempt(&mut self, question: WinQuery, nodes: u64) -> Result<Option<bool>, Spent>;
 
     /// The moves that touch a live line, the most promising first.
     fn ranked_moves(&self) -> Vec<Cell>;
@@ -122,7 +122,7 @@ struct SizedProver<'a, const N: usize> {
 }
 
 impl<const N: usize> SizedProver<'_, N> {
-    fn state(&self, question: Question) -> State<N> {
+    fn state(&self, question: WinQuery) -> State<N> {
         let now = &self.starts[question.attacker];
         let state = match question.start {
             Start::Now => *now,
@@ -137,7 +137,7 @@ impl<const N: usize> SizedProver<'_, N> {
 }
 
 impl<const N: usize> Prover for SizedProver<'_, N> {
-    fn attempt(&mut self, question: Question, mut nodes: u64) -> Result<Option<bool>, Spent> {
+    fn attempt(&mut self, question: WinQuery, mut nodes: u64) -> Result<Option<bool>, Spent> {
         /// The one-sided game is much the smaller, and is nearly always settled first.
         const ONE_SIDED_SHARE: u64 = 16;
         if self.search.budget.is_spent() {

@@ -23,13 +23,13 @@ const VARIANTS: [(i64, &str); 4] =
 
 /// The latest value of each key that matters to us.
 #[derive(Debug, Default)]
-pub(super) struct Settings {
+pub(super) struct Info {
     values: BTreeMap<String, i64>,
     /// A bad value, which is reported at the next move since `INFO` has no answer.
-    complaint: Option<String>,
+    bad_value: Option<String>,
 }
 
-impl Settings {
+impl Info {
     /// Takes in what follows `INFO`. Unknown keys are ignored.
     pub(super) fn set(&mut self, setting: &str) {
         let (key, value) = split_word(setting);
@@ -42,16 +42,16 @@ impl Settings {
         match value.parse().ok().filter(|&number| number >= least) {
             Some(number) => _ = self.values.insert(key, number),
             None => {
-                self.complaint =
+                self.bad_value =
                     Some(format!("INFO {key} needs a whole number, not {}", quote(value)));
             }
         }
     }
 
-    /// Whether a move can be made under these settings. A bad value is reported once.
+    /// Whether a move can be made under these info. A bad value is reported once.
     pub(super) fn check(&mut self) -> Result<(), String> {
-        if let Some(complaint) = self.complaint.take() {
-            return Err(complaint);
+        if let Some(bad_value) = self.bad_value.take() {
+            return Err(bad_value);
         }
         let Some(rule) = self.get("rule").filter(|&rule| rule != 0) else { return Ok(()) };
         let variant = VARIANTS.iter().find(|&(bit, _)| rule & bit != 0);
@@ -82,7 +82,7 @@ impl Settings {
         }
     }
 
-    /// Winds the match clock up again.
+    /// Gives the next game the whole of `timeout_match`.
     pub(super) fn new_game(&mut self) {
         self.values.remove("time_left");
     }
@@ -110,15 +110,15 @@ impl Settings {
 mod tests {
     use super::*;
 
-    fn settings(lines: &[&str]) -> Settings {
-        let mut settings = Settings::default();
-        lines.iter().for_each(|line| settings.set(line));
-        settings
+    fn info(lines: &[&str]) -> Info {
+        let mut info = Info::default();
+        lines.iter().for_each(|line| info.set(line));
+        info
     }
 
     #[test]
     fn the_tighter_clock_decides() {
-        let millis = |lines| settings(lines).thinking_time().as_millis();
+        let millis = |lines| info(lines).thinking_time().as_millis();
         assert_eq!(millis(&[]), 890);
         assert_eq!(millis(&["timeout_turn 0"]), 1);
         assert_eq!(millis(&["timeout_turn 5000", "time_left 2147483647"]), 4490);
@@ -130,23 +130,23 @@ mod tests {
 
     #[test]
     fn the_match_clock_runs_without_being_told() {
-        let mut settings = settings(&["timeout_match 4000"]);
-        settings.spend(Duration::from_secs(2));
-        assert_eq!(settings.thinking_time().as_millis(), 80);
-        settings.new_game();
-        assert_eq!(settings.thinking_time().as_millis(), 170);
+        let mut info = info(&["timeout_match 4000"]);
+        info.spend(Duration::from_secs(2));
+        assert_eq!(info.thinking_time().as_millis(), 80);
+        info.new_game();
+        assert_eq!(info.thinking_time().as_millis(), 170);
     }
 
     #[test]
     fn tables_leave_room_for_the_rest() {
-        assert_eq!(settings(&["max_memory 0"]).table_memory(), None);
-        assert_eq!(settings(&["max_memory 73400320"]).table_memory(), Some(31 << 20));
+        assert_eq!(info(&["max_memory 0"]).table_memory(), None);
+        assert_eq!(info(&["max_memory 73400320"]).table_memory(), Some(31 << 20));
     }
 
     #[test]
     fn k_is_five_or_the_shorter_side_unless_told() {
-        assert_eq!(settings(&[]).rules(20, 20).unwrap().k(), 5);
-        assert_eq!(settings(&[]).rules(7, 4).unwrap().k(), 4);
-        assert_eq!(settings(&["win_length 3"]).rules(7, 4).unwrap().k(), 3);
+        assert_eq!(info(&[]).rules(20, 20).unwrap().k(), 5);
+        assert_eq!(info(&[]).rules(7, 4).unwrap().k(), 4);
+        assert_eq!(info(&["win_length 3"]).rules(7, 4).unwrap().k(), 3);
     }
 }

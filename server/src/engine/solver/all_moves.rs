@@ -4,11 +4,11 @@ use ttt_protocol::board::{Cell, Mark};
 
 use super::inquiry::{Inquiry, slices};
 use super::limits::Spent;
-use super::prover::{Prover, Question, Start};
+use super::prover::{Prover, Start, WinQuery};
 
 /// Works on the `inquiries`, one for each move of `mover`'s, in turns, so that a hard move does
 /// not keep the easy ones from being answered.
-pub(super) fn pursue(
+pub(super) fn prove(
     prover: &mut dyn Prover,
     mover: Mark,
     inquiries: &mut [(Cell, Inquiry)],
@@ -16,8 +16,8 @@ pub(super) fn pursue(
     // Two answers settle half of every inquiry. If the mover cannot win now, it cannot after any
     // move; and if the other side cannot win after a pass, it cannot after any move.
     let mut shortcuts = vec![
-        Question { attacker: mover, start: Start::Now, within: None },
-        Question { attacker: mover.other(), start: Start::AfterPass, within: None },
+        WinQuery { attacker: mover, start: Start::Now, within: None },
+        WinQuery { attacker: mover.other(), start: Start::AfterPass, within: None },
     ];
     for nodes in slices() {
         let open = inquiries.iter().filter(|(_, inquiry)| !inquiry.is_closed()).count();

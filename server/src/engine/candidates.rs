@@ -9,15 +9,15 @@ const FADE: f32 = 0.2;
 /// Lines this many marks behind the fullest all count alike, so that none fades to nothing.
 const MAX_LAG: usize = 12;
 
-/// The empty cells of a position, as they strike the side to move.
+/// The empty cells of a position, each weighed for the side to move.
 #[derive(Debug)]
-pub(super) struct Glance {
-    pub(super) sights: Vec<Sight>,
+pub(super) struct Candidates {
+    pub(super) cells: Vec<WeighedCell>,
 }
 
 /// One empty cell. A line counts for a side if it holds none of the other's marks.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sight {
+pub(super) struct WeighedCell {
     pub(super) cell: Cell,
     /// The weight of the mover's lines through the cell.
     pub(super) attack: f32,
@@ -28,11 +28,11 @@ pub(super) struct Sight {
     /// Whether it would finish one of the other side's.
     pub(super) blocks: bool,
     /// The king's moves to the nearest mark, or to the middle of an empty board, up to
-    /// [`Sight::FAR`].
+    /// [`WeighedCell::FAR`].
     pub(super) distance: u8,
 }
 
-impl Sight {
+impl WeighedCell {
     pub(super) const FAR: u8 = 3;
 }
 
@@ -44,47 +44,48 @@ struct Line {
     other: usize,
 }
 
-impl Glance {
+impl Candidates {
     pub(super) fn new(position: &Position) -> Self {
         let (rules, k) = (position.rules(), position.rules().k());
-        let blank = |cell| Sight {
+        let blank = |cell| WeighedCell {
             cell,
             attack: 0.0,
             defence: 0.0,
             wins: false,
             blocks: false,
-            distance: Sight::FAR,
+            distance: WeighedCell::FAR,
         };
-        let mut sights: Vec<_> = rules.cells().map(blank).collect();
+        let mut cells: Vec<_> = rules.cells().map(blank).collect();
         let lines = live_lines(position);
         let fullest = lines.iter().map(|line| line.own + line.other).max().unwrap_or(0);
         let fades: Vec<_> = successors(Some(1.0), |w| Some(w * FADE)).take(MAX_LAG + 1).collect();
         for Line { start, stride, own, other } in lines {
             let weight = fades[(fullest - own - other).min(MAX_LAG)];
-            for sight in sights[start..].iter_mut().step_by(stride).take(k) {
-                sight.attack += if other == 0 { weight } else { 0.0 };
-                sight.defence += if own == 0 { weight } else { 0.0 };
-                sight.wins |= own + 1 == k;
-                sight.blocks |= other + 1 == k;
+            for weighed in cells[start..].iter_mut().step_by(stride).take(k) {
+                weighed.attack += if other == 0 { weight } else { 0.0 };
+                weighed.defence += if own == 0 { weight } else { 0.0 };
+                weighed.wins |= own + 1 == k;
+                weighed.blocks |= other + 1 == k;
             }
         }
-        measure_distances(position, &mut sights);
+        measure_distances(position, &mut cells);
         let mut marks = position.board().marks().iter();
-        sights.retain(|_| marks.next() == Some(&None) && !position.is_finished());
-        Self { sights }
+        cells.retain(|_| marks.next() == Some(&None) && !position.is_finished());
+        Self { cells }
     }
 
     /// The cells that a search should consider, most promising first: those near a mark, and
     /// those further off that lie on strong lines.
-    pub(super) fn candidates(mut self) -> Vec<Cell> {
+    pub(super) fn ranked(mut self) -> Vec<Cell> {
         const ALWAYS: usize = 24;
         const AT_MOST: usize = 200;
-        let weight = |sight: &Sight| sight.attack + sight.defence;
-        self.sights
+        let weight = |weighed: &WeighedCell| weighed.attack + weighed.defence;
+        self.cells
             .sort_by(|a, b| weight(b).total_cmp(&weight(a)).then(a.distance.cmp(&b.distance)));
-        let ranked = self.sights.iter().enumerate();
-        let kept = ranked.filter(|(rank, sight)| *rank < ALWAYS || sight.distance < Sight::FAR);
-        kept.map(|(_, sight)| sight.cell).take(AT_MOST).collect()
+        let ranked = self.cells.iter().enumerate();
+        let kept =
+            ranked.filter(|(rank, weighed)| *rank < ALWAYS || weighed.distance < WeighedCell::FAR);
+        kept.map(|(_, weighed)| weighed.cell).take(AT_MOST).collect()
     }
 }
 
@@ -125,10 +126,10 @@ fn live_lines(position: &Position) -> Vec<Line> {
     lines
 }
 
-/// Sets [`Sight::distance`] for a whole board of `sights`.
-fn measure_distances(position: &Position, sights: &mut [Sight]) {
+/// Sets [`WeighedCell::distance`] for a whole board of `cells`.
+fn measure_distances(position: &Position, cells: &mut [WeighedCell]) {
     let rules: Rules = position.rules();
-    let reach = usize::from(Sight::FAR) - 1;
+    let reach = usize::from(WeighedCell::FAR) - 1;
     let around =
         |middle: usize, end: usize| middle.saturating_sub(reach)..end.min(middle + reach + 1);
     let mut marked: Vec<_> =
@@ -140,8 +141,8 @@ fn measure_distances(position: &Position, sights: &mut [Sight]) {
         for row in around(cell.row(), rules.height()) {
             for column in around(cell.column(), rules.width()) {
                 let distance = row.abs_diff(cell.row()).max(column.abs_diff(cell.column()));
-                let sight = &mut sights[row * rules.width() + column];
-                sight.distance = sight.distance.min(distance as u8);
+                let weighed = &mut cells[row * rules.width() + column];
+                weighed.distance = weighed.distance.min(distance as u8);
             }
         }
     }

@@ -4,13 +4,13 @@ use std::time::Instant;
 
 /// Counts nodes, and says when they or the time have run out.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Meter {
+pub(crate) struct Budget {
     deadline: Instant,
     max_nodes: u64,
     nodes: u64,
 }
 
-impl Meter {
+impl Budget {
     /// Often enough for the slow nodes of a long K, and too seldom to cost anything.
     const NODES_PER_LOOK_AT_CLOCK: u64 = 32;
 

@@ -1,20 +1,20 @@
 //! An outside program as an opponent: the manager's end of the Gomocup protocol.
 
 mod command;
-mod dialogue;
+mod conversation;
 mod fault;
+mod group;
 mod process;
-mod tree;
 
 use std::time::{Duration, Instant};
 
 use ttt_protocol::board::{Cell, Position, Rules};
 use ttt_protocol::text::clean;
 
-use self::dialogue::Dialogue;
+use self::conversation::Conversation;
 pub(super) use self::fault::MORE_TIME;
 pub use self::fault::{Fault, FaultKind, StartError};
-pub use self::tree::{Supervisor, kill_engines};
+pub use self::group::{Supervisor, kill_engines};
 use super::wire::coordinates;
 use crate::engine::{Forfeit, Opponent};
 
@@ -27,22 +27,22 @@ const RESTART_TIME: Duration = Duration::from_secs(1);
 pub struct Engine {
     command: String,
     start_time: Duration,
-    dialogue: Option<Dialogue>,
+    conversation: Option<Conversation>,
     rules: Rules,
-    memory: Memory,
+    known_board: KnownBoard,
     knows_restart: bool,
     /// Whether the process lives on after an illegal move.
-    spare_illegal: bool,
+    survives_illegal_moves: bool,
 }
 
 /// What the engine believes is on the board.
 #[derive(Debug)]
-enum Memory {
+enum KnownBoard {
     Empty,
     /// The position after its last move.
     Holds(Position),
-    /// It made an illegal move.
-    Confused,
+    /// It made an illegal move, so its board may hold anything.
+    Unknown,
 }
 
 impl Engine {
@@ -62,28 +62,23 @@ impl Engine {
         let mut engine = Self {
             command: command.to_owned(),
             start_time,
-            dialogue: None,
+            conversation: None,
             rules,
-            memory: Memory::Empty,
+            known_board: KnownBoard::Empty,
             knows_restart: true,
-            spare_illegal: false,
+            survives_illegal_moves: false,
         };
-        engine.dialogue = Some(engine.launch()?);
+        engine.conversation = Some(engine.launch()?);
         Ok(engine)
     }
 
     /// Keeps the process after an illegal move, at the price of not reporting its stderr: a check
     /// may meet thousands.
-    pub(super) fn spare_illegal_moves(&mut self) {
-        self.spare_illegal = true;
+    pub(super) fn survive_illegal_moves(&mut self) {
+        self.survives_illegal_moves = true;
     }
 
-    /// Asks for a legal move. `time` counts from the request, after any restart.
-    pub(super) fn ask(&mut self, position: &Position, time: Duration) -> Result<Cell, Fault> {
-        self.ask_patiently(position, time, time)
-    }
-
-    /// Asks for a legal move in `time`, but waits for it until `limit`.
+    /// Asks for a legal move in `time`, but waits until `limit`. Both count from the request.
     pub fn ask_patiently(
         &mut self,
         position: &Position,
@@ -93,59 +88,59 @@ impl Engine {
         if position.is_finished() {
             return Err(Fault::new(FaultKind::Refused, "has no move, since the game is over"));
         }
-        let (mut dialogue, request) = self.prepare(position)?;
-        match dialogue.play(&request, position, time, limit) {
-            Err(fault) if fault.kind != FaultKind::Illegal || !self.spare_illegal => {
-                Err(dialogue.abandon(fault))
+        let (mut conversation, request) = self.prepare(position)?;
+        match conversation.play(&request, position, time, limit) {
+            Err(fault) if fault.kind != FaultKind::Illegal || !self.survives_illegal_moves => {
+                Err(conversation.abandon(fault))
             }
             answer => {
                 let after = answer.as_ref().ok().and_then(|&cell| position.after(cell).ok());
-                self.memory = after.map_or(Memory::Confused, Memory::Holds);
-                self.dialogue = Some(dialogue);
+                self.known_board = after.map_or(KnownBoard::Unknown, KnownBoard::Holds);
+                self.conversation = Some(conversation);
                 answer
             }
         }
     }
 
     /// A running engine, and the request that takes it to `position`.
-    fn prepare(&mut self, position: &Position) -> Result<(Dialogue, String), StartError> {
+    fn prepare(&mut self, position: &Position) -> Result<(Conversation, String), StartError> {
         let same_board = std::mem::replace(&mut self.rules, position.rules()) == position.rules();
-        if let Some(mut dialogue) = self.dialogue.take() {
+        if let Some(mut conversation) = self.conversation.take() {
             if same_board {
-                if let Some(cell) = self.memory.move_to(position) {
-                    return Ok((dialogue, format!("TURN {}", coordinates(cell))));
+                if let Some(cell) = self.known_board.move_to(position) {
+                    return Ok((conversation, format!("TURN {}", coordinates(cell))));
                 }
-                if self.clear(&mut dialogue, position) {
-                    return Ok((dialogue, opening_request(position)));
+                if self.clear(&mut conversation, position) {
+                    return Ok((conversation, opening_request(position)));
                 }
             }
-            dialogue.end();
+            conversation.end();
         }
         Ok((self.launch()?, opening_request(position)))
     }
 
     /// Tries to empty the engine's board without the cost of a new process.
-    fn clear(&mut self, dialogue: &mut Dialogue, position: &Position) -> bool {
-        if matches!(self.memory, Memory::Empty) {
+    fn clear(&mut self, conversation: &mut Conversation, position: &Position) -> bool {
+        if matches!(self.known_board, KnownBoard::Empty) {
             true
         } else if self.knows_restart {
-            self.knows_restart = dialogue.restart(RESTART_TIME).is_ok();
+            self.knows_restart = conversation.restart(RESTART_TIME).is_ok();
             self.knows_restart
         } else {
             // A second `START` is not sure to clear the board, unless `BOARD` follows it.
             opening_request(position).starts_with("BOARD")
-                && dialogue.start(self.rules, self.start_time).is_ok()
+                && conversation.start(self.rules, self.start_time).is_ok()
         }
     }
 
-    fn launch(&self) -> Result<Dialogue, StartError> {
+    fn launch(&self) -> Result<Conversation, StartError> {
         let command = clean(&self.command);
-        match Dialogue::open(&self.command) {
+        match Conversation::open(&self.command) {
             Err(cause) => Err(StartError::Command { command, cause: clean(&cause) }),
-            Ok(mut dialogue) => match dialogue.start(self.rules, self.start_time) {
-                Ok(()) => Ok(dialogue),
+            Ok(mut conversation) => match conversation.start(self.rules, self.start_time) {
+                Ok(()) => Ok(conversation),
                 Err(fault) => {
-                    Err(StartError::Handshake { command, fault: dialogue.abandon(fault) })
+                    Err(StartError::Handshake { command, fault: conversation.abandon(fault) })
                 }
             },
         }
@@ -154,20 +149,21 @@ impl Engine {
 
 impl Opponent for Engine {
     fn choose(&mut self, position: &Position, deadline: Instant) -> Result<Cell, Forfeit> {
-        self.ask(position, deadline.saturating_duration_since(Instant::now()))
+        let time = deadline.saturating_duration_since(Instant::now());
+        self.ask_patiently(position, time, time)
             .map_err(|fault| Forfeit::new(format!("\"{}\" {fault}", clean(&self.command))))
     }
 }
 
 impl Drop for Engine {
     fn drop(&mut self) {
-        if let Some(dialogue) = self.dialogue.take() {
-            dialogue.end();
+        if let Some(conversation) = self.conversation.take() {
+            conversation.end();
         }
     }
 }
 
-impl Memory {
+impl KnownBoard {
     /// The opponent's one move that leads from here to `position`, if there is one.
     fn move_to(&self, position: &Position) -> Option<Cell> {
         let Self::Holds(known) = self else { return None };
@@ -210,8 +206,9 @@ mod tests {
 
     #[test]
     fn only_one_move_by_the_opponent_continues_a_game() {
-        let memory = Memory::Holds("X../.../... o".parse().unwrap());
-        let step = |text: &str| memory.move_to(&text.parse().unwrap()).map(|cell| cell.to_string());
+        let known_board = KnownBoard::Holds("X../.../... o".parse().unwrap());
+        let step =
+            |text: &str| known_board.move_to(&text.parse().unwrap()).map(|cell| cell.to_string());
         assert_eq!(step("X../.O./... x").as_deref(), Some("b2"));
         assert_eq!(step("X../.O./... o"), None);
         assert_eq!(step(".X./.O./... x"), None);

@@ -1,65 +1,67 @@
-//! What is known of each empty cell, with running totals and a way back.
+//! What is known of each empty cell, with running totals and a journal to undo changes.
 
 use std::iter::from_fn;
 
-use super::cross::{Cross, Meanings, Threats};
+use super::cross::{Cross, CrossValues, Threats};
 use super::grid::Point;
 use super::shape::{Flanks, Shape};
 
-/// The [`Spot`] of every point. Side 0 is X and side 1 is O.
+/// The [`CellScore`] of every point. Side 0 is X and side 1 is O.
 #[derive(Debug)]
-pub(super) struct Spots {
-    spots: Vec<Spot>,
+pub(super) struct CellScores {
+    cells: Vec<CellScore>,
     /// Each side's [`Threats`] at each point again, eight to a word, so that they scan quickly.
     threats: [Vec<[u8; 8]>; 2],
-    /// The sum of each side's [`Meaning::worth`](super::cross::Meaning::worth).
+    /// The sum of each side's [`CrossValue::worth`](super::cross::CrossValue::worth).
     worth: [[i32; 2]; 2],
-    /// Each spot that has been changed, as it was before.
-    journal: Vec<Spot>,
-    meanings: Meanings,
+    /// Each cell that has been changed, as it was before.
+    journal: Vec<CellScore>,
+    values: CrossValues,
 }
 
 /// One cell, in 16 bytes that copy as one. A taken cell's crosses are dead.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(16))]
-pub(super) struct Spot {
+pub(super) struct CellScore {
     point: u16,
     pub(super) flanks: [Flanks; 4],
     pub(super) crosses: [Cross; 2],
     pub(super) threats: [Threats; 2],
 }
 
-/// A state that [`Spots::restore`] can return to.
+/// A state that [`CellScores::restore`] can return to.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Checkpoint {
     journal_length: usize,
     worth: [[i32; 2]; 2],
 }
 
-impl Spots {
-    /// `area` dead spots.
+impl CellScores {
+    /// `area` cells through which no line runs yet.
     pub(super) fn new(area: usize) -> Self {
         Self {
-            spots: (0..area as u16).map(|point| Spot { point, ..Spot::default() }).collect(),
+            cells: (0..area as u16)
+                .map(|point| CellScore { point, ..CellScore::default() })
+                .collect(),
             threats: [(); 2].map(|()| vec![[0; 8]; area.div_ceil(8)]),
             worth: Default::default(),
             journal: Vec::new(),
-            meanings: Meanings::shared(),
+            values: CrossValues::shared(),
         }
     }
 
-    pub(super) fn get(&self, point: Point) -> &Spot {
-        &self.spots[point]
+    pub(super) fn get(&self, point: Point) -> &CellScore {
+        &self.cells[point]
     }
 
-    /// How much more the spots are worth to `mover` than to the other side.
+    /// How much more the cells are worth to `mover` than to the other side.
     pub(super) fn lead(&self, mover: usize) -> i32 {
         self.worth[mover][0] - self.worth[mover ^ 1][1]
     }
 
     /// The appeal of the shapes that `mover` would make and spoil at `point`.
     pub(super) fn appeal(&self, mover: usize, point: Point) -> i32 {
-        let appeal = |side: usize| self.meanings.get(self.spots[point].crosses[side]).appeal;
+        let appeal = |side: usize| self.values.get(self.cells[point].crosses[side]).appeal;
         i32::from(appeal(mover)[0] + appeal(mover ^ 1)[1])
     }
 
@@ -94,29 +96,29 @@ impl Spots {
         flanks: Flanks,
         shapes: [Shape; 2],
     ) {
-        let [x, o] = self.spots[point].crosses;
+        let [x, o] = self.cells[point].crosses;
         self.set_crosses(point, [x.with(direction, shapes[0]), o.with(direction, shapes[1])]);
-        self.spots[point].flanks[direction] = flanks;
+        self.cells[point].flanks[direction] = flanks;
     }
 
     /// Records that `point` is taken.
-    pub(super) fn kill(&mut self, point: Point) {
+    pub(super) fn take(&mut self, point: Point) {
         self.set_crosses(point, Default::default());
     }
 
     #[inline(always)]
     fn set_crosses(&mut self, point: Point, crosses: [Cross; 2]) {
-        let spot = &mut self.spots[point];
-        self.journal.push(*spot);
+        let cell = &mut self.cells[point];
+        self.journal.push(*cell);
         for (side, cross) in crosses.into_iter().enumerate() {
-            let (old, new) = (self.meanings.get(spot.crosses[side]), self.meanings.get(cross));
+            let (old, new) = (self.values.get(cell.crosses[side]), self.values.get(cross));
             for role in 0..2 {
                 self.worth[side][role] += i32::from(new.worth[role] - old.worth[role]);
             }
-            spot.threats[side] = new.threats;
+            cell.threats[side] = new.threats;
             self.threats[side].as_flattened_mut()[point] = new.threats.0;
         }
-        spot.crosses = crosses;
+        cell.crosses = crosses;
     }
 
     pub(super) fn checkpoint(&self) -> Checkpoint {
@@ -126,13 +128,13 @@ impl Spots {
     /// Takes back every change since `checkpoint`.
     pub(super) fn restore(&mut self, checkpoint: Checkpoint) {
         self.worth = checkpoint.worth;
-        let spots = self.spots.as_mut_slice();
+        let cells = self.cells.as_mut_slice();
         let [x, o] =
-            self.threats.each_mut().map(|words| &mut words.as_flattened_mut()[..spots.len()]);
-        for spot in self.journal[checkpoint.journal_length..].iter().rev() {
-            let point = usize::from(spot.point);
-            spots[point] = *spot;
-            [x[point], o[point]] = spot.threats.map(|threats| threats.0);
+            self.threats.each_mut().map(|words| &mut words.as_flattened_mut()[..cells.len()]);
+        for cell in self.journal[checkpoint.journal_length..].iter().rev() {
+            let point = usize::from(cell.point);
+            cells[point] = *cell;
+            [x[point], o[point]] = cell.threats.map(|threats| threats.0);
         }
         self.journal.truncate(checkpoint.journal_length);
     }

@@ -2,26 +2,24 @@
 
 use std::io::{self, ErrorKind};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 
-use super::tree;
+use super::group::{Group, Pipes};
 
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
 /// Starts `command` with all three streams piped, or says what is wrong with it.
-pub(super) fn spawn(command: &str) -> Result<Child, String> {
+pub(super) fn spawn(command: &str) -> Result<(Group, Pipes), String> {
     let words = split(command).ok_or("a quotation mark is not closed")?;
     let (program, arguments) = words.split_first().ok_or("the command is empty")?;
-    let start = |command: &mut Command| {
-        let command = command.args(arguments);
-        tree::plant(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()))
+    let start = |program: &str, arguments: &[String]| {
+        let mut command = Command::new(program);
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        Group::spawn(command).map_err(|error| explain(program, &error))
     };
-    match start(&mut Command::new(program)) {
-        Ok(child) => Ok(child),
-        Err(_) if program.ends_with(".py") && Path::new(program).is_file() => {
-            start(Command::new(PYTHON).arg(program)).map_err(|error| explain(PYTHON, &error))
-        }
-        Err(error) => Err(explain(program, &error)),
+    match start(program, arguments) {
+        Err(_) if program.ends_with(".py") && Path::new(program).is_file() => start(PYTHON, &words),
+        started => started,
     }
 }
 

@@ -2,19 +2,19 @@
 
 use ttt_protocol::board::{Mark, Position};
 
+use super::cell_scores::{CellScores, Checkpoint, ones};
 use super::cross::Threats;
 use super::grid::{Grid, Point};
 use super::shape::{Flanks, Shape, ShapeTable, Slot};
-use super::spots::{Checkpoint, Spots, ones};
 use super::weights::{TEMPO, WORTH_PER_POINT};
 
 /// A position that is quick to play on and take back. Side 0 is X and side 1 is O.
 #[derive(Debug)]
-pub(super) struct Field {
+pub(super) struct ShapeBoard {
     pub(super) grid: Grid,
     /// The side that has a mark on each point.
     owners: Vec<Option<u8>>,
-    spots: Spots,
+    cells: CellScores,
     summary: Summary,
     /// Each move since [`Self::new`], with how things stood before it.
     played: Vec<(Point, Summary, Checkpoint)>,
@@ -30,28 +30,28 @@ struct Summary {
     threats: [Threats; 2],
 }
 
-impl Field {
+impl ShapeBoard {
     pub(super) fn new(position: &Position) -> Self {
         let rules = position.rules();
         let side = |mark| u8::from(mark == Mark::O);
         let turn = usize::from(side(position.turn()));
         let game = (rules.width() << 24 | rules.height() << 16 | rules.k() << 8) as u64;
-        let mut field = Self {
+        let mut board = Self {
             grid: Grid::new(rules),
             owners: position.board().marks().iter().map(|mark| mark.map(side)).collect(),
-            spots: Spots::new(rules.area()),
+            cells: CellScores::new(rules.area()),
             summary: Summary { turn, hash: scramble(game), threats: Default::default() },
             played: Vec::new(),
             shapes: ShapeTable::for_k(rules.k()),
         };
         for point in 0..rules.area() {
-            match field.owners[point] {
-                Some(side) => field.summary.hash ^= mark_hash(point, side.into()),
-                None => (0..4).for_each(|direction| field.survey(point, direction)),
+            match board.owners[point] {
+                Some(side) => board.summary.hash ^= mark_hash(point, side.into()),
+                None => (0..4).for_each(|direction| board.read_line(point, direction)),
             }
         }
-        field.summary.threats = field.spots.all_threats();
-        field
+        board.summary.threats = board.cells.all_threats();
+        board
     }
 
     pub(super) fn is_empty(&self, point: Point) -> bool {
@@ -88,13 +88,13 @@ impl Field {
     }
 
     /// How much better the side to move stands, by its shapes alone.
-    pub(super) fn balance(&self) -> i32 {
-        (self.spots.lead(self.us()) + TEMPO) / WORTH_PER_POINT
+    pub(super) fn evaluate(&self) -> i32 {
+        (self.cells.lead(self.us()) + TEMPO) / WORTH_PER_POINT
     }
 
     /// How good a move `point` looks, by the shapes that it makes and spoils.
     pub(super) fn appeal(&self, point: Point) -> i32 {
-        self.spots.appeal(self.us(), point)
+        self.cells.appeal(self.us(), point)
     }
 
     /// Whether `side` can make any of `threats` somewhere.
@@ -104,30 +104,30 @@ impl Field {
 
     /// What `side` would make at `point`.
     pub(super) fn threats_at(&self, side: usize, point: Point) -> Threats {
-        self.spots.get(point).threats[side]
+        self.cells.get(point).threats[side]
     }
 
     /// The shape that `side` would make at `point` in one direction.
     pub(super) fn shape(&self, side: usize, point: Point, direction: usize) -> Shape {
-        self.spots.get(point).crosses[side].shape(direction)
+        self.cells.get(point).crosses[side].shape(direction)
     }
 
     /// The points where `side` would make any of `threats`.
     pub(super) fn points(&self, side: usize, threats: Threats) -> impl Iterator<Item = Point> {
-        self.spots.making(side, threats)
+        self.cells.making(side, threats)
     }
 
     /// The points where either side would make any of `threats`.
     pub(super) fn points_of_either(&self, threats: Threats) -> impl Iterator<Item = Point> {
-        self.spots.either_making(threats)
+        self.cells.either_making(threats)
     }
 
     /// Puts the mover's mark on the empty `point`.
     pub(super) fn play(&mut self, point: Point) {
         let side = self.us();
-        self.played.push((point, self.summary, self.spots.checkpoint()));
+        self.played.push((point, self.summary, self.cells.checkpoint()));
         self.owners[point] = Some(side as u8);
-        self.spots.kill(point);
+        self.cells.take(point);
         match self.shapes {
             Some(table) => self.look_up_lines(point, side, table),
             None => self.read_lines(point),
@@ -135,7 +135,7 @@ impl Field {
         self.summary = Summary {
             turn: side ^ 1,
             hash: self.summary.hash ^ mark_hash(point, side),
-            threats: self.spots.all_threats(),
+            threats: self.cells.all_threats(),
         };
     }
 
@@ -144,7 +144,7 @@ impl Field {
         if let Some((point, summary, checkpoint)) = self.played.pop() {
             self.owners[point] = None;
             self.summary = summary;
-            self.spots.restore(checkpoint);
+            self.cells.restore(checkpoint);
         }
     }
 
@@ -164,11 +164,11 @@ impl Field {
         table: ShapeTable,
     ) {
         let stride = self.grid.stride(DIRECTION);
-        for bit in ones(self.spots.get(point).flanks[DIRECTION].empty().into()) {
+        for bit in ones(self.cells.get(point).flanks[DIRECTION].empty().into()) {
             let near = point.wrapping_add_signed(Flanks::OFFSETS[bit] * stride);
-            // Seen from there, the mark is as far off on the opposite side.
-            let flanks = self.spots.get(near).flanks[DIRECTION].with(side, 7 - bit);
-            self.spots.set_line(near, DIRECTION, flanks, table.get(flanks));
+            // Seen from `near`, the mark has the opposite offset, whose bit is the mirror image.
+            let flanks = self.cells.get(near).flanks[DIRECTION].with(side, 7 - bit);
+            self.cells.set_line(near, DIRECTION, flanks, table.get(flanks));
         }
     }
 
@@ -179,14 +179,14 @@ impl Field {
             for offset in -reach..=reach {
                 let near = self.grid.step(point, direction, offset);
                 if let Some(near) = near.filter(|&near| self.is_empty(near)) {
-                    self.survey(near, direction);
+                    self.read_line(near, direction);
                 }
             }
         }
     }
 
     /// Works out one line through the empty `point` from the marks alone.
-    fn survey(&mut self, point: Point, direction: usize) {
+    fn read_line(&mut self, point: Point, direction: usize) {
         let slot = |side: usize, offset| match self
             .grid
             .step(point, direction, offset)
@@ -201,7 +201,7 @@ impl Field {
             Some(table) => table.get(flanks),
             None => [0, 1].map(|side| Shape::read(self.grid.k(), |offset| slot(side, offset))),
         };
-        self.spots.set_line(point, direction, flanks, shapes);
+        self.cells.set_line(point, direction, flanks, shapes);
     }
 }
 

@@ -1,16 +1,21 @@
 //! Sees to it that no engine, and nothing that an engine started, outlives this program.
 //!
-//! On Unix each engine leads a process group, which is killed as one. On Linux this program also
-//! adopts its orphaned descendants, and so finds those that left their group.
+//! Each engine leads a process group (on Windows, a job object), which is killed as one. On Linux
+//! this program also adopts its orphaned descendants, and so finds those that left their group.
 
+use std::collections::BTreeMap;
 use std::io;
-use std::process::{Child, Command, ExitStatus};
+use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// The ids of the running engines, or `None` once no more may start.
-static RUNNING: Mutex<Option<Vec<u32>>> = Mutex::new(Some(Vec::new()));
+use process_wrap::std::{ChildWrapper, CommandWrap};
 
-fn running() -> MutexGuard<'static, Option<Vec<u32>>> {
+/// The running engines by their process ids, or `None` once no more may start.
+type Groups = Option<BTreeMap<u32, Box<dyn ChildWrapper>>>;
+pub(super) type Pipes = (Option<ChildStdin>, Option<ChildStdout>, Option<ChildStderr>);
+
+fn running() -> MutexGuard<'static, Groups> {
+    static RUNNING: Mutex<Groups> = Mutex::new(Some(BTreeMap::new()));
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -21,8 +26,8 @@ pub fn kill_engines() {
     kill_all(&mut running());
 }
 
-fn kill_all(running: &mut Option<Vec<u32>>) {
-    running.take().into_iter().flatten().for_each(system::kill_tree);
+fn kill_all(running: &mut Groups) {
+    running.take().iter_mut().flatten().for_each(|(_, child)| kill_group(child.as_mut()));
     #[cfg(target_os = "linux")]
     orphans::kill_all();
 }
@@ -59,63 +64,53 @@ impl Drop for Supervisor {
     }
 }
 
-/// Starts `command` as the root of a tree, which [`fell`] must end.
-pub(super) fn plant(command: &mut Command) -> io::Result<Child> {
-    let mut running = running();
-    let ids = running.as_mut().ok_or_else(|| io::Error::other("the program is ending"))?;
-    #[cfg(target_os = "linux")]
-    orphans::adopt();
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(command, 0);
-    let child = command.spawn()?;
-    ids.push(child.id());
-    Ok(child)
-}
+/// An engine's process and all that it starts. Dropping this kills them.
+#[derive(Debug)]
+pub(super) struct Group(u32);
 
-/// Kills `child` and its tree, unless that has been done, and waits for their end.
-pub(super) fn fell(child: &mut Child) -> io::Result<ExitStatus> {
-    let id = child.id();
-    let is_ours = running().as_mut().is_some_and(|ids| {
-        ids.extract_if(.., |other| *other == id).inspect(|&id| system::kill_tree(id)).count() > 0
-    });
-    // The child itself may have left its group.
-    child.kill()?;
-    let status = child.wait();
-    if is_ours {
-        system::reap_tree(id);
-    }
-    status
-}
-
-#[cfg(unix)]
-mod system {
-    use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, waitpgid};
-
-    fn group(id: u32) -> Option<Pid> {
-        Pid::from_raw(id.try_into().ok()?)
+impl Group {
+    pub(super) fn spawn(command: Command) -> io::Result<(Self, Pipes)> {
+        let mut running = running();
+        let groups = running.as_mut().ok_or_else(|| io::Error::other("the program is ending"))?;
+        #[cfg(target_os = "linux")]
+        orphans::adopt();
+        let mut command = CommandWrap::from(command);
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+        let mut child = command.spawn()?;
+        let pipes = (child.stdin().take(), child.stdout().take(), child.stderr().take());
+        let id = child.id();
+        groups.insert(id, child);
+        Ok((Self(id), pipes))
     }
 
-    pub(super) fn kill_tree(id: u32) {
-        // This fails only if the whole group has already gone.
-        let _ = group(id).map(|group| kill_process_group(group, Signal::KILL));
-    }
-
-    /// Collects the members of the group that were adopted, or they would stay as zombies.
-    pub(super) fn reap_tree(id: u32) {
-        while group(id).is_some_and(|group| waitpgid(group, WaitOptions::empty()).is_ok()) {}
+    /// How the engine's own process ended, if it has. The group's `try_wait` would lose that
+    /// status while another member lives.
+    pub(super) fn status(&self) -> Option<ExitStatus> {
+        running().as_mut()?.get_mut(&self.0)?.inner_mut().try_wait().ok()?
     }
 }
 
-#[cfg(not(unix))]
-mod system {
-    pub(super) fn kill_tree(id: u32) {
-        // This fails only if the process has already gone.
-        let _ = std::process::Command::new("taskkill")
-            .args(["/F", "/T", "/PID", &id.to_string()])
-            .output();
+impl Drop for Group {
+    fn drop(&mut self) {
+        let mut running = running();
+        if let Some(mut child) = running.as_mut().and_then(|groups| groups.remove(&self.0)) {
+            kill_group(child.as_mut());
+            drop(running);
+            let _ = child.wait();
+        }
     }
+}
 
-    pub(super) fn reap_tree(_: u32) {}
+/// Kills a group without waiting for its end. An error means that it has gone already.
+fn kill_group(child: &mut dyn ChildWrapper) {
+    let _ = child.start_kill();
+    // The engine itself may have moved to another group.
+    if matches!(child.inner_mut().try_wait(), Ok(None)) {
+        let _ = child.inner_mut().start_kill();
+    }
 }
 
 #[cfg(target_os = "linux")]

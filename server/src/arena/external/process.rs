@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufReader, Read, Write};
-use std::process::{Child, ExitStatus};
+use std::process::ExitStatus;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
@@ -10,7 +10,8 @@ use std::time::{Duration, Instant};
 
 use ttt_protocol::text::clean;
 
-use super::{command, tree};
+use super::command;
+use super::group::Group;
 use crate::arena::wire::read_line;
 
 /// Enough for the end of a traceback.
@@ -23,10 +24,10 @@ const DRAIN_TIME: Duration = Duration::from_millis(500);
 /// The standard library can't wait for a child with a time limit, so we look this often.
 const EXIT_POLL: Duration = Duration::from_millis(1);
 
-/// A child process with a thread on each pipe. Dropping it kills its whole tree.
+/// A child process with a thread on each pipe. Dropping it kills its whole group.
 #[derive(Debug)]
 pub(super) struct Process {
-    child: Child,
+    group: Group,
     input: Option<Sender<String>>,
     output: Receiver<String>,
     tail: Arc<Mutex<VecDeque<String>>>,
@@ -40,19 +41,17 @@ impl Process {
         let (input, requests) = mpsc::channel::<String>();
         let (replies, output) = mpsc::sync_channel(READ_AHEAD);
         let (draining, drained) = mpsc::channel();
-        let child = command::spawn(command)?;
-        let mut process = Self { child, input: Some(input), output, tail: Arc::default(), drained };
-
-        let Child { stdin, stdout, stderr, .. } = &mut process.child;
+        let (group, (stdin, stdout, stderr)) = command::spawn(command)?;
+        let process = Self { group, input: Some(input), output, tail: Arc::default(), drained };
         let tail = Arc::clone(&process.tail);
-        serve(stdin.take(), move |mut stdin| {
+        on_thread(stdin, move |mut stdin| {
             // An engine that has stopped reading is found out by its silence.
             let _ = requests.iter().try_for_each(|text| stdin.write_all(text.as_bytes()));
         })?;
-        serve(stdout.take(), move |stdout| {
+        on_thread(stdout, move |stdout| {
             let _ = lines(stdout).try_for_each(|line| replies.send(line));
         })?;
-        serve(stderr.take(), move |stderr| {
+        on_thread(stderr, move |stderr| {
             keep_tail(stderr, &tail);
             drop(draining);
         })?;
@@ -70,38 +69,32 @@ impl Process {
     }
 
     /// Closes stdin, once all that is queued has been written.
-    pub(super) fn hang_up(&mut self) {
+    pub(super) fn close_input(&mut self) {
         self.input = None;
     }
 
     /// The exit status, if the engine ends within `patience`.
-    pub(super) fn wait(&mut self, patience: Duration) -> Option<ExitStatus> {
+    pub(super) fn wait(&self, patience: Duration) -> Option<ExitStatus> {
         let deadline = Instant::now() + patience;
         loop {
-            match self.child.try_wait() {
-                Ok(None) if Instant::now() < deadline => thread::sleep(EXIT_POLL),
-                status => return status.ok().flatten(),
+            match self.group.status() {
+                None if Instant::now() < deadline => thread::sleep(EXIT_POLL),
+                status => return status,
             }
         }
     }
 
     /// Kills the engine, and gives the last lines of its stderr, safe to print.
-    pub(super) fn kill(mut self) -> Vec<String> {
-        let _ = tree::fell(&mut self.child);
+    pub(super) fn kill(self) -> Vec<String> {
+        drop(self.group);
         let _ = self.drained.recv_timeout(DRAIN_TIME);
         let tail = self.tail.lock().unwrap_or_else(PoisonError::into_inner);
         tail.iter().map(|line| clean(line.trim_end())).collect()
     }
 }
 
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = tree::fell(&mut self.child);
-    }
-}
-
 /// Gives `pipe` a thread of its own, which ends when the pipe closes.
-fn serve<P: Send + 'static>(
+fn on_thread<P: Send + 'static>(
     pipe: Option<P>,
     work: impl FnOnce(P) + Send + 'static,
 ) -> Result<(), String> {

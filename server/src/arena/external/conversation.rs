@@ -22,9 +22,9 @@ const ERROR_WIDTH: usize = 200;
 
 /// The manager's end of the protocol, for the life of one process.
 #[derive(Debug)]
-pub(super) struct Dialogue(Process);
+pub(super) struct Conversation(Process);
 
-impl Dialogue {
+impl Conversation {
     /// Starts `command`, or says what is wrong with it.
     pub(super) fn open(command: &str) -> Result<Self, String> {
         Process::spawn(command).map(Self)
@@ -74,7 +74,7 @@ impl Dialogue {
     /// Asks the engine to exit, and kills what is left of it.
     pub(super) fn end(mut self) {
         self.0.send("END\r\n".to_owned());
-        self.0.hang_up();
+        self.0.close_input();
         self.0.wait(EXIT_TIME);
     }
 
@@ -115,7 +115,7 @@ impl Dialogue {
             let line = self.0.receive(deadline).map_err(|why| match (why, &excused[..]) {
                 // A lone `UNKNOWN` with nothing after it was the answer.
                 (RecvTimeoutError::Timeout, [line]) => refusal(line),
-                _ => self.silence(why, &asked, time),
+                _ => self.explain_silence(why, &asked, time),
             })?;
             chatter += line.len() + 1;
             match split_word(&line).0.trim_end_matches(':') {
@@ -130,7 +130,7 @@ impl Dialogue {
     }
 
     /// Finds out why no line came.
-    fn silence(&mut self, why: RecvTimeoutError, asked: &str, time: Duration) -> Fault {
+    fn explain_silence(&self, why: RecvTimeoutError, asked: &str, time: Duration) -> Fault {
         let closed = why == RecvTimeoutError::Disconnected;
         let ending = match self.0.wait(if closed { EXIT_TIME } else { Duration::ZERO }) {
             Some(status) => describe(status),
