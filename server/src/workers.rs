@@ -1,12 +1,18 @@
 //! Work on every core, with the results in order: a batch of positions, or a tournament's games.
 
 use std::io;
+use std::num::NonZeroUsize;
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
 /// How many results may wait behind a slow one.
 const MOST_WAITING: usize = 256;
+
+/// How many threads can run at once.
+pub fn processors() -> NonZeroUsize {
+    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
 
 /// Applies `work` to `items` on several threads. Yields, in the order of `items`, where each result
 /// will arrive, so that the caller can tell when it is about to wait.

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
-use super::{PATIENCE, run_json, shell_bot};
+use super::{PATIENCE, our_engine, run_json, shell_bot};
 use crate::harness::{binary, run};
 
 /// The first forfeit of `bot`, which must lose all its games while the others play theirs.
@@ -31,7 +31,7 @@ fn each_fault_forfeits_with_its_reason_and_the_end_of_stderr() {
         ("printf \"\\033[2J\\377\\n\"", "nonsense", "printed \"[2J\u{fffd}\" instead"),
         ("cat /dev/zero", "nonsense", "instead of a move"),
         ("yes MESSAGE $(seq 100)", "flooded", "flooded its output"),
-        ("echo ERROR no", "refused", "with \"ERROR no\""),
+        ("echo ERROR no; exit", "refused", "with \"ERROR no\""),
         ("echo 1,1", "illegal", "played 1,1, but b2 is taken by"),
         ("echo 3,-1", "illegal", "played 3,-1, but the board runs from 0,0 to 2,2"),
     ] {
@@ -115,4 +115,53 @@ fn no_process_outlives_ctrl_c() {
 fn a_command_that_a_bot_does_not_know_is_no_time_out() {
     let forfeit = forfeit(&shell_bot("echo UNKNOWN what"), "2", PATIENCE);
     assert_eq!(forfeit["kind"], "refused", "{forfeit}");
+}
+
+#[test]
+fn an_error_with_nothing_after_it_is_a_refusal() {
+    let forfeit = forfeit(&shell_bot("echo ERROR no"), "2", PATIENCE);
+    assert_eq!(forfeit["kind"], "refused", "{forfeit}");
+    assert!(forfeit["reason"].as_str().unwrap().contains("with \"ERROR no\""), "{forfeit}");
+}
+
+/// The forfeits of our own engine in two games, when the arms of two `case` statements edit what
+/// it reads and what it prints.
+fn forfeits_through(input_filter: &str, output_filter: &str) -> Value {
+    let folder = tempfile::tempdir().unwrap();
+    let each_line = |filter| format!("while read -r line; do case $line in {filter} esac; done");
+    let (input, output) = (each_line(input_filter), each_line(output_filter));
+    let script = folder.path().join("bot.sh");
+    fs::write(&script, format!("exec 3>&1\n{input} | {} | {output}", our_engine("easy"))).unwrap();
+    let bot = format!("sh '{}'", script.display());
+    let limits = ["--games", "2", "--time", PATIENCE, "--start-time", PATIENCE];
+    run_json(&[&["arena", &bot, "easy"], &limits[..]].concat()).1["forfeits"].take()
+}
+
+const PASS_ON: &str = r#"*) echo "$line";;"#;
+
+#[test]
+fn an_engine_may_print_errors_before_its_answers_as_rapfi_does() {
+    let stray_errors = r#"*) echo "ERROR Unknown command: 5"; echo "$line";;"#;
+    assert_eq!(forfeits_through(PASS_ON, stray_errors), json!([]));
+}
+
+#[test]
+fn a_suggestion_is_answered_with_play_and_must_be_repeated() {
+    let suggest = format!(r#"*,*) echo "SUGGEST $line";; {PASS_ON}"#);
+    let on_play = |reply| format!(r#"PLAY*) echo "{reply}" >&3;; {PASS_ON}"#);
+    assert_eq!(forfeits_through(&on_play("${line#PLAY }"), &suggest), json!([]));
+    assert_eq!(forfeits_through(&on_play("7,7"), &suggest)[0]["kind"], "nonsense");
+}
+
+#[test]
+fn two_bots_that_never_start_both_lose() {
+    let args = ["arena", "true", "false", "easy", "--games", "2", "--start-time", PATIENCE];
+    let (_, report) = run_json(&args);
+    for row in [&report["players"][1], &report["players"][2]] {
+        let counts =
+            ["wins", "draws", "losses", "forfeits"].map(|name| row[name].as_u64().unwrap());
+        assert_eq!(counts, [0, 0, 4, 4], "{row}");
+        assert!(row["elo"].as_i64() < Some(0), "{row}");
+    }
+    assert_eq!(report["games"][0]["result"], Value::Null);
 }

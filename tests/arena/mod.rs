@@ -1,6 +1,8 @@
 //! Other people's bots: the Gomocup mode, the arena and the checker.
 
 mod check;
+#[cfg(unix)]
+mod class;
 mod gomocup;
 #[cfg(unix)]
 mod misbehaving;

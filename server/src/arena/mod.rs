@@ -4,6 +4,7 @@ pub mod check;
 mod external;
 pub mod gomocup;
 mod player;
+mod table;
 pub mod tournament;
 mod wire;
 

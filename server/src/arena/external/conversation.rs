@@ -62,13 +62,14 @@ impl Conversation {
             format!("time_left {UNLIMITED_TIME}"),
         ];
         let answer = self.exchange(&settings, request, limit)?;
-        let [x, y] = numbers(&answer).ok_or_else(|| nonsense(&answer, "a move such as 1,2"))?;
-        let illegal = |why| Fault::new(FaultKind::Illegal, format!("played {x},{y}, {why}"));
-        let rules = position.rules();
-        let cell = cell_at(x, y).filter(|&cell| rules.contains(cell)).ok_or_else(|| {
-            illegal(format!("but the board runs from 0,0 to {}", coordinates(rules.last_cell())))
-        })?;
-        position.check(cell).map(|()| cell).map_err(|cause| illegal(format!("but {cause}")))
+        let (word, suggestion) = split_word(&answer);
+        if word != "SUGGEST" {
+            return legal_move(&answer, position);
+        }
+        let cell = legal_move(suggestion, position)?;
+        let echo = self.exchange(&[], &format!("PLAY {}", coordinates(cell)), limit)?;
+        let repeats = numbers(&echo).and_then(|[x, y]| cell_at(x, y)) == Some(cell);
+        if repeats { Ok(cell) } else { Err(nonsense(&echo, &coordinates(cell))) }
     }
 
     /// Asks the engine to exit, and kills what is left of it.
@@ -110,18 +111,23 @@ impl Conversation {
         };
         // Simple engines answer `UNKNOWN` to `INFO`, which does no harm.
         let mut excused: Vec<String> = Vec::new();
+        // Some engines, such as Rapfi, print an `ERROR` and then answer all the same.
+        let mut error: Option<String> = None;
         let mut chatter = 0;
         while chatter <= MOST_CHATTER {
-            let line = self.0.receive(deadline).map_err(|why| match (why, &excused[..]) {
-                // A lone `UNKNOWN` with nothing after it was the answer.
-                (RecvTimeoutError::Timeout, [line]) => refusal(line),
-                _ => self.explain_silence(why, &asked, time),
-            })?;
+            let line =
+                self.0.receive(deadline).map_err(|why| match (why, &error, &excused[..]) {
+                    (_, Some(line), _) => refusal(line),
+                    // A lone `UNKNOWN` with nothing after it was the answer.
+                    (RecvTimeoutError::Timeout, _, [line]) => refusal(line),
+                    _ => self.explain_silence(why, &asked, time),
+                })?;
             chatter += line.len() + 1;
             match split_word(&line).0.trim_end_matches(':') {
                 "" | "MESSAGE" | "DEBUG" => {}
                 "UNKNOWN" if excused.len() < settings.len() => excused.push(line),
-                "UNKNOWN" | "ERROR" => return Err(refusal(&line)),
+                "UNKNOWN" => return Err(refusal(&line)),
+                "ERROR" => error = Some(line),
                 _ => return Ok(line),
             }
         }
@@ -145,6 +151,16 @@ impl Conversation {
         };
         Fault::new(FaultKind::Crashed, format!("{ending} before it answered {asked}"))
     }
+}
+
+fn legal_move(answer: &str, position: &Position) -> Result<Cell, Fault> {
+    let [x, y] = numbers(answer).ok_or_else(|| nonsense(answer, "a move such as 1,2"))?;
+    let illegal = |why| Fault::new(FaultKind::Illegal, format!("played {x},{y}, {why}"));
+    let rules = position.rules();
+    let cell = cell_at(x, y).filter(|&cell| rules.contains(cell)).ok_or_else(|| {
+        illegal(format!("but the board runs from 0,0 to {}", coordinates(rules.last_cell())))
+    })?;
+    position.check(cell).map(|()| cell).map_err(|cause| illegal(format!("but {cause}")))
 }
 
 fn nonsense(line: &str, wanted: &str) -> Fault {

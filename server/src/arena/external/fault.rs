@@ -32,7 +32,7 @@ pub enum FaultKind {
     Flooded,
     /// It printed something that is no answer.
     Nonsense,
-    /// It answered `ERROR` or `UNKNOWN`.
+    /// It answered `UNKNOWN`, or `ERROR` and nothing more.
     Refused,
     /// It named a cell that is taken or off the board.
     Illegal,

@@ -65,8 +65,8 @@ pub struct Played {
     pub players: PerMark<usize>,
     /// The moves, the opening included, and the result.
     pub record: Record,
-    /// The side that lost by a fault, if one did.
-    pub forfeit: Option<(Mark, Fault)>,
+    /// The sides that lost by a fault. That is both if neither got ready.
+    pub forfeits: Vec<(Mark, Fault)>,
 }
 
 impl Tournament {
@@ -129,18 +129,20 @@ impl Tournament {
             None => openings::empty_game(*rules),
         };
         let entrants = PerMark::from_fn(|mark| &self.entrants[players[mark]]);
-        let forfeit = self.play_out(&mut game, entrants, index).err();
-        let record = Record::new(&game, &entrants.x.name, &entrants.o.name);
-        let record = match &forfeit {
-            Some((mark, fault)) => {
-                record.ended(Some(mark.other()), format!("forfeit: {mark} {fault}"))
+        let forfeits = self.play_out(&mut game, entrants, index).err().unwrap_or_default();
+        let mut record = Record::new(&game, &entrants.x.name, &entrants.o.name);
+        let record = match &forfeits[..] {
+            [(_, x), (_, o), ..] => {
+                record.reason = Some(format!("both forfeit: X {x}; O {o}"));
+                record
             }
-            None => {
+            [(mark, fault)] => record.ended(Some(mark.other()), format!("forfeit: {mark} {fault}")),
+            [] => {
                 let winner = game.position().winner();
                 record.ended(winner, winner.map_or(Reason::FullBoard, |_| Reason::Line).name())
             }
         };
-        Played { number: index + 1, players, record, forfeit }
+        Played { number: index + 1, players, record, forfeits }
     }
 
     /// Plays `game` to its end, or to the first fault. Each game has processes of its own.
@@ -149,7 +151,7 @@ impl Tournament {
         game: &mut Game,
         entrants: PerMark<&Entrant>,
         index: usize,
-    ) -> Result<(), (Mark, Fault)> {
+    ) -> Result<(), Vec<(Mark, Fault)>> {
         let TournamentOptions { rules, time, start_time, seed, .. } = self.options;
         let mut seeds = Xoshiro256PlusPlus::seed_from_u64(seed.rotate_left(32) ^ index as u64);
         let mut start = |mark| -> Result<Running, (Mark, Fault)> {
@@ -160,12 +162,16 @@ impl Tournament {
             }
             .map_err(|fault| (mark, fault))
         };
-        let mut running = PerMark { x: start(Mark::X)?, o: start(Mark::O)? };
+        let mut running = match (start(Mark::X), start(Mark::O)) {
+            (Ok(x), Ok(o)) => PerMark { x, o },
+            (x, o) => return Err(x.err().into_iter().chain(o.err()).collect()),
+        };
         while !game.position().is_finished() {
             let mark = game.position().turn();
-            let cell = running[mark].ask(game.position(), time).map_err(|fault| (mark, fault))?;
-            game.play(cell)
-                .map_err(|cause| (mark, Fault::new(FaultKind::Illegal, cause.to_string())))?;
+            let illegal = |cause| Fault::new(FaultKind::Illegal, format!("{cause}"));
+            let answer = running[mark].ask(game.position(), time);
+            let played = answer.and_then(|cell| game.play(cell).map_err(illegal));
+            played.map_err(|fault| vec![(mark, fault)])?;
         }
         Ok(())
     }

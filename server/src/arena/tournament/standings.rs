@@ -1,15 +1,16 @@
-//! The outcome of a tournament, as a cross table or as JSON.
+//! The outcome of a tournament, as a cross table, CSV or JSON.
 
+use std::io::{self, Write};
 use std::iter::once;
 
 use serde::Serialize;
 use ttt_protocol::board::{Mark, Rules};
 use ttt_protocol::{GameResult, Record};
-use unicode_width::UnicodeWidthStr;
 
 use super::elo::{Tally, ratings};
 use super::{Played, TournamentOptions};
 use crate::arena::external::MORE_TIME;
+use crate::arena::table::{align, write_csv};
 use crate::arena::{Fault, FaultKind};
 
 /// How many different faults of one player the table spells out.
@@ -54,19 +55,22 @@ struct Forfeited {
 
 impl Standings {
     pub(super) fn new(names: Vec<String>, games: Vec<Played>, options: &TournamentOptions) -> Self {
-        let table = cross_table(names.len(), &games);
+        let table = cross_table(names.len(), games.iter());
         let forfeits: Vec<Forfeited> = games
             .iter()
-            .filter_map(|played| {
-                let (mark, fault) = played.forfeit.clone()?;
-                let player = names[played.players[mark]].clone();
-                Some(Forfeited { game: played.number, player, fault })
+            .flat_map(|played| {
+                played.forfeits.iter().map(|(mark, fault)| {
+                    let player = names[played.players[*mark]].clone();
+                    Forfeited { game: played.number, player, fault: fault.clone() }
+                })
             })
             .collect();
         let totals: Vec<Tally> = table.iter().map(|row| row.iter().copied().sum()).collect();
         let mut order: Vec<usize> = (0..names.len()).collect();
         order.sort_by(|&a, &b| totals[b].points().total_cmp(&totals[a].points()));
-        let ratings = ratings(&table);
+        // A game that both sides lost says nothing of which is the stronger.
+        let rated = games.iter().filter(|played| played.record.result.is_some());
+        let ratings = ratings(&cross_table(names.len(), rated));
         let row = |&a: &usize| Row {
             rank: 1 + totals.iter().filter(|other| other.points() > totals[a].points()).count(),
             name: names[a].clone(),
@@ -100,7 +104,7 @@ impl Standings {
         let rows = self.players.iter().zip(1..).map(|(row, number)| row.cells(number));
 
         let mut lines = vec![title, String::new()];
-        lines.extend(align(&once(headings).chain(rows).collect::<Vec<_>>()));
+        lines.extend(align(&once(headings).chain(rows).collect::<Vec<_>>(), &[1]));
         lines.push(String::new());
         lines.push("Elo is relative to the average player, with a 95% margin.".to_owned());
         lines
@@ -110,6 +114,23 @@ impl Standings {
             lines.extend([String::new(), MORE_TIME.to_owned()]);
         }
         lines
+    }
+
+    /// Writes a header, and a row for each player.
+    pub fn write_csv(&self, output: impl Write) -> io::Result<()> {
+        let header = [
+            "name", "rank", "games", "wins", "draws", "losses", "forfeits", "points", "score",
+            "elo", "margin",
+        ];
+        let row = |row: &Row| {
+            let Tally { wins, draws, losses } = row.total;
+            let counts = [row.rank, row.games, wins, draws, losses, row.forfeits];
+            let mut fields = counts.map(|count| count.to_string()).to_vec();
+            fields.extend([row.points.to_string(), format!("{:.3}", row.score)]);
+            fields.extend([row.elo.to_string(), row.margin.to_string()]);
+            (row.name.clone(), fields)
+        };
+        write_csv(output, &header, self.players.iter().map(row))
     }
 
     /// A player's first forfeit of each kind.
@@ -152,31 +173,20 @@ impl Row {
     }
 }
 
-/// The results of each player against each other.
-fn cross_table(players: usize, games: &[Played]) -> Vec<Vec<Tally>> {
+/// The results of each player against each other. A game with no result is lost by both.
+fn cross_table<'a>(players: usize, games: impl Iterator<Item = &'a Played>) -> Vec<Vec<Tally>> {
     let mut table = vec![vec![Tally::default(); players]; players];
     for (Played { players, record, .. }, mark) in
-        games.iter().flat_map(|played| Mark::ALL.map(|mark| (played, mark)))
+        games.flat_map(|played| Mark::ALL.map(|mark| (played, mark)))
     {
         let tally = &mut table[players[mark]][players[mark.other()]];
         match record.result {
-            Some(GameResult::Draw) | None => tally.draws += 1,
+            Some(GameResult::Draw) => tally.draws += 1,
             Some(result) if result == GameResult::won_by(Some(mark)) => tally.wins += 1,
-            Some(_) => tally.losses += 1,
+            Some(_) | None => tally.losses += 1,
         }
     }
     table
-}
-
-/// Lays out rows of equal length in columns: the names to the left, and numbers to the right.
-fn align(rows: &[Vec<String>]) -> Vec<String> {
-    const NAMES: usize = 1;
-    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
-    let cell = |(column, text): (usize, &String)| {
-        let padding = " ".repeat(width(column) - text.width());
-        if column == NAMES { format!("{text}{padding}") } else { format!("{padding}{text}") }
-    };
-    rows.iter().map(|row| row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ")).collect()
 }
 
 fn count(number: usize, noun: &str) -> String {

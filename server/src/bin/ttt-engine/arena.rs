@@ -14,7 +14,7 @@ use ttt_server::arena::tournament::{
 };
 use ttt_server::arena::{Player, Supervisor};
 use ttt_server::cli::{BadInput, playable_board, time_limit};
-use ttt_server::import;
+use ttt_server::{import, workers};
 
 use crate::console;
 
@@ -66,6 +66,9 @@ pub(crate) struct Flags {
     /// Print the standings and every game as JSON
     #[arg(long)]
     json: bool,
+    /// Print a header and a row for each player, for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
 }
 
 pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
@@ -100,6 +103,8 @@ pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
 
     if flags.json {
         console::print_json(&standings)?;
+    } else if flags.csv {
+        standings.write_csv(io::stdout())?;
     } else {
         console::print_lines(standings.lines())?;
     }
@@ -120,8 +125,7 @@ impl Flags {
             let openings = random_openings(self.board, moves, games.div_ceil(2), seed);
             (games, openings.map_err(BadInput::new)?)
         };
-        let processors = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        let jobs = self.jobs.map_or_else(processors, NonZeroUsize::from);
+        let jobs = self.jobs.map_or_else(workers::processors, NonZeroUsize::from);
         let Self { board: rules, time, start_time, .. } = *self;
         Ok(TournamentOptions { rules, openings, games, time, start_time, seed, jobs })
     }

@@ -1,37 +1,45 @@
 //! `ttt-engine check`: marks a bot's moves against the solver.
 
-use std::io::ErrorKind;
-use std::num::NonZeroU32;
+use std::cell::LazyCell;
+use std::io::{self, ErrorKind};
+use std::num::{NonZeroU16, NonZeroU32, NonZeroUsize};
+use std::path::Path;
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::time::Duration;
 
 use ttt_protocol::board::Rules;
-use ttt_server::arena::check::{CheckOptions, Progress, check, is_exhaustive};
-use ttt_server::arena::{Player, Supervisor};
+use ttt_server::arena::check::{
+    CheckOptions, Exam, Report, class_table, is_exhaustive, write_class_csv,
+};
+use ttt_server::arena::{Player, StartError, Supervisor};
 use ttt_server::cli::{BadInput, playable_board, time_limit};
 use ttt_server::engine::Bot;
+use ttt_server::workers::{in_order, processors};
 
 use crate::console;
 
 /// Enough for a first minimax, in a slow language, to search the whole of 3x3.
 const EXHAUSTIVE_TIME: Duration = Duration::from_secs(10);
+/// Programs that run a bot and are none themselves, less any version number.
+const INTERPRETERS: [&str; 12] =
+    ["python", "py", "pypy", "java", "node", "deno", "ruby", "perl", "php", "lua", "sh", "bash"];
+const QUOTING: &str =
+    "put a command of several words in quotation marks, such as \"python3 mybot.py\"";
 
-/// Ask a bot for its move in every 3x3 position, and show where it goes wrong
+/// Ask bots for their move in every 3x3 position, and show where they go wrong
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   ttt-engine check \"python3 mybot.py\"
   ttt-engine check ./mybot --board 4x4:3 --json
-  ttt-engine check medium
+  ttt-engine check class/*.py --csv > marks.csv
 
-Exits with 0 if the bot passes, and 1 if it fails. It runs with your own rights, in no sandbox.")]
+Exits with 0 if every bot passes, and 1 if any fails. Bots run with your own rights, in no sandbox.")]
 pub(crate) struct Flags {
-    /// The command line of a Gomocup engine, in quotation marks, or a level
-    #[arg(value_name = "COMMAND")]
-    player: Player,
-    /// Words that were meant to be part of the command
-    #[arg(hide = true)]
-    stray: Vec<String>,
+    /// The command line of a Gomocup engine, in quotation marks, or a level. Several get one table
+    #[arg(value_name = "COMMAND", required = true)]
+    players: Vec<Player>,
     /// The board: WxH:K, classic or gomoku. Beyond 3x3 the positions are a sample
     #[arg(long, value_name = "SPEC", default_value = "classic", value_parser = playable_board)]
     board: Rules,
@@ -47,42 +55,88 @@ pub(crate) struct Flags {
     /// Time for the bot to start and say OK
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = time_limit)]
     start_time: Duration,
-    /// Print the counts and every mistake as JSON
+    /// Bots to check at once [default: one for each processor]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroU16>,
+    /// Print the counts and every mistake as JSON, a line for each bot
     #[arg(long)]
     json: bool,
+    /// Print a header and a row for each bot, for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
 }
 
 pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
-    if !flags.stray.is_empty() {
-        let advice = "check takes one bot; put a command of several words in quotation marks, such as \"python3 mybot.py\"";
-        return Err(BadInput::new(advice).into());
+    if let [first, _, ..] = &flags.players[..]
+        && is_interpreter(first)
+    {
+        return Err(BadInput::new(format!("{first} is no bot by itself; {QUOTING}")).into());
     }
     let _supervisor = Supervisor::install()?;
-    let Flags { board: rules, seed, start_time, .. } = *flags;
-    let usual_time = if is_exhaustive(rules) { EXHAUSTIVE_TIME } else { Bot::DEFAULT_TIME };
-    let (positions, time) = (flags.positions.get() as usize, flags.time.unwrap_or(usual_time));
+    let exam = Arc::new(flags.exam()?);
+    let (mut reports, mut all_ran) = (Vec::new(), true);
+    for (player, result) in flags.players.iter().zip(flags.check_all(&exam)?) {
+        reports.push(match result {
+            Ok(report) => report,
+            Err(error) if flags.players.len() == 1 => return Err(BadInput::new(error).into()),
+            // One bad file must not cost a class its marks.
+            Err(error) => {
+                let is_word = !Path::new(&player.to_string()).exists();
+                console::warn(&if is_word {
+                    format!("{error}; {QUOTING}")
+                } else {
+                    error.to_string()
+                });
+                all_ran = false;
+                exam.absent(player, error.into())
+            }
+        });
+    }
 
-    let bar = console::progress_bar("positions solved", positions);
-    let options = CheckOptions { rules, positions, seed, time, start_time };
-    let report = check(&flags.player, options, |progress| match progress {
-        Progress::Solved(done) => bar.set_position(done as u64),
-        Progress::Asked(1, total) => {
-            bar.set_message("positions asked");
-            bar.set_length(total as u64);
-            bar.reset();
-        }
-        Progress::Asked(done, _) => bar.set_position(done as u64),
-    });
-    bar.finish_and_clear();
-    let report = report.map_err(BadInput::new)?;
-
-    let printed = if flags.json {
-        console::print_json(&report)
-    } else {
-        console::print_lines(report.lines())
+    let printed = match &reports[..] {
+        _ if flags.json => reports.iter().try_for_each(console::print_json),
+        _ if flags.csv => write_class_csv(&reports, io::stdout()),
+        [report] => console::print_lines(report.lines()),
+        _ => console::print_lines(class_table(&reports)),
     };
     // A reader that closes the pipe early must not turn a failure into success.
     printed
         .or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })?;
-    Ok(if report.passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(match (all_ran, reports.iter().all(|report| report.passed)) {
+        (false, _) => BadInput::status(),
+        (true, false) => ExitCode::FAILURE,
+        (true, true) => ExitCode::SUCCESS,
+    })
+}
+
+impl Flags {
+    fn exam(&self) -> Result<Exam, BadInput> {
+        let Self { board: rules, seed, start_time, .. } = *self;
+        let usual_time = if is_exhaustive(rules) { EXHAUSTIVE_TIME } else { Bot::DEFAULT_TIME };
+        let (positions, time) = (self.positions.get() as usize, self.time.unwrap_or(usual_time));
+        // Only a sample takes long enough to need a bar.
+        let bar = LazyCell::new(|| console::progress_bar("positions solved", positions));
+        let options = CheckOptions { rules, positions, seed, time, start_time };
+        Exam::new(options, |done| bar.set_position(done as u64)).map_err(BadInput::new)
+    }
+
+    /// Checks the players side by side, and gives their results in order.
+    fn check_all(&self, exam: &Arc<Exam>) -> anyhow::Result<Vec<Result<Report, StartError>>> {
+        let (players, exam) = (self.players.clone(), Arc::clone(exam));
+        let jobs = self.jobs.map_or_else(processors, NonZeroUsize::from).get().min(players.len());
+        let bar = console::progress_bar("positions asked", players.len() * exam.positions());
+        let shared = bar.clone();
+        let check = move |player| exam.check(&player, |done| shared.inc(done as u64));
+        let results = in_order(players.into_iter(), jobs, check)?;
+        let results = results.iter().map(|result| result.recv()).collect::<Result<_, _>>();
+        bar.finish_and_clear();
+        Ok(results?)
+    }
+}
+
+fn is_interpreter(player: &Player) -> bool {
+    let Player::Command(command) = player else { return false };
+    let name = Path::new(command).file_name().unwrap_or_default().to_string_lossy();
+    let name = name.trim_end_matches(".exe").trim_end_matches(|c: char| c.is_numeric() || c == '.');
+    !command.contains(' ') && INTERPRETERS.contains(&name)
 }

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
@@ -60,11 +61,12 @@ pub(crate) fn warn(message: &str) {
     let _ = writeln!(io::stderr(), "Warning: {}", clean(message));
 }
 
-/// A bar on stderr, if that is a terminal, which goes when it is dropped.
+/// A bar on stderr, if that is a terminal, which goes when it is dropped. It shows the time so far
+/// and no forecast, since the first steps are often far the slowest.
 pub(crate) fn progress_bar(unit: &'static str, length: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}, {eta} left")
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {msg} in {elapsed}")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
     let bar = ProgressBar::new(length as u64).with_style(style).with_message(unit);
-    bar.tick();
+    bar.enable_steady_tick(Duration::from_millis(250));
     bar.with_finish(ProgressFinish::AndClear)
 }

@@ -1,0 +1,84 @@
+//! A teacher's work: many bots at once, marks sheets, and files that are no programs.
+
+use std::fs;
+use std::os::unix::fs::symlink;
+use std::path::Path;
+use std::process::Command;
+
+use super::{PATIENCE, shell_bot};
+use crate::harness::binary;
+
+/// Runs `ttt-engine` in `folder`, and gives its status, stdout and stderr.
+fn run_in(folder: &Path, args: &[&str]) -> (Option<i32>, String, String) {
+    let mut command = Command::new(binary("ttt-engine"));
+    command.args(args).args(["--time", PATIENCE, "--start-time", PATIENCE]);
+    let output = command.current_dir(folder).env("PATH", path_with(folder)).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code(), text(output.stdout), text(output.stderr))
+}
+
+fn path_with(folder: &Path) -> String {
+    format!("{}:{}", folder.display(), std::env::var("PATH").unwrap())
+}
+
+#[test]
+fn every_mark_is_out_of_all_the_positions() {
+    let (centre, crash) = (shell_bot("echo 1,1"), shell_bot("exit 1"));
+    let (status, table, _) = run_in(Path::new("."), &["check", "best", &centre, &crash, "true"]);
+    let rows = Vec::from_iter(table.lines().rev().take(4).map(|row| {
+        let words = Vec::from_iter(row.split_whitespace());
+        words[words.len() - 7..].join(" ")
+    }));
+    let expected = [
+        "FAIL 0/4520 0 0 0 0 4520",
+        "FAIL 0/4520 0 0 0 50 4470",
+        "FAIL 1323/4520 120 560 2637 0 0",
+        "PASS 4520/4520 0 0 0 0 0",
+    ];
+    assert_eq!((status, rows), (Some(1), expected.map(String::from).to_vec()), "{table}");
+    let (_, alone, _) = run_in(Path::new("."), &["check", &crash]);
+    assert!(alone.contains("\nFAIL in 4520 of the 4520 positions"), "{alone}");
+}
+
+#[test]
+fn a_name_in_a_marks_sheet_stays_text() {
+    let folder = tempfile::tempdir().unwrap();
+    symlink("/usr/bin/true", folder.path().join("=1+1,a;b")).unwrap();
+    let sample = ["--board=4:3", "--positions=5", "--csv"];
+    let (status, sheet, _) =
+        run_in(folder.path(), &[&["check", "best", "=1+1,a;b"], &sample[..]].concat());
+    let rows = Vec::from_iter(sheet.lines());
+    assert!(status == Some(1) && rows[0].starts_with(r#""name","result","mark","#), "{sheet}");
+    assert!(rows[1].starts_with(r#""best","PASS",5,5,"#), "{sheet}");
+    let fault = "exited before it answered START";
+    assert_eq!(rows[2], format!(r#""'=1+1,a;b","FAIL",0,5,0,0,0,0,0,0,5,"{fault}""#));
+
+    let (_, sheet, _) = run_in(folder.path(), &["arena", "=1+1,a;b", "easy", "--games=2", "--csv"]);
+    let rows = [r#""easy",1,2,2,0,0,0,2,1.000,140,"#, r#""'=1+1,a;b",2,2,0,0,2,2,0,0.000,-140,"#];
+    assert!(rows.iter().zip(sheet.lines().skip(1)).all(|(a, b)| b.starts_with(a)), "{sheet}");
+    assert_eq!(sheet.lines().count(), 3);
+}
+
+#[test]
+fn a_command_of_several_words_gets_a_hint() {
+    for words in [["python3", "mybot.py"], ["venv/bin/python3.12", "mybot.py"], ["true", "fast"]] {
+        let (status, _, stderr) = run_in(Path::new("."), &[&["check"], &words[..]].concat());
+        assert!(status == Some(2) && stderr.contains("in quotation marks"), "{stderr}");
+    }
+}
+
+#[test]
+fn a_file_that_is_no_program_is_run_or_explained_and_the_others_are_marked() {
+    let folder = tempfile::tempdir().unwrap();
+    for file in ["my ivy.c", "Ivy.class", "Ivy.java"] {
+        fs::write(folder.path().join(file), "exit 7").unwrap();
+    }
+    // A stand-in for Java, which runs the file as a script.
+    symlink("/bin/sh", folder.path().join("java")).unwrap();
+    let (status, table, stderr) =
+        run_in(folder.path(), &["check", "my ivy.c", "Ivy.class", "Ivy.java", "best"]);
+    assert!(status == Some(2) && table.contains("4520/4520"), "{table}");
+    assert!(table.contains("Ivy.java crashed with exit status 7"), "{table}");
+    assert!(stderr.contains("cc -O2 -o './my ivy' './my ivy.c'"), "{stderr}");
+    assert!(stderr.contains("java -cp . Ivy"), "{stderr}");
+}
