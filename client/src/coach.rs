@@ -56,7 +56,8 @@ impl Job {
             Task::Review if !view.is_over() => Err("a review comes after the game".into()),
             Task::Review => Ok(Self::Review(table.game.clone())),
             Task::Save { path, overwrite } => {
-                Ok(Self::Save { record: Box::new(table.record()), path, overwrite })
+                let record = view.record().ok_or_else(|| Refusal::NoGame.to_string())?;
+                Ok(Self::Save { record: Box::new(record), path, overwrite })
             }
         }
     }

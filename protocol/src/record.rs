@@ -1,8 +1,12 @@
 //! The game record: one game as one JSON object.
 
-use serde::{Deserialize, Serialize};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::board::{Cell, Game, Mark, Position, ReplayError, Rules};
+use crate::wire::TimeControl;
 
 /// A game as it is saved, exported and reviewed. Readers ignore fields that they don't know.
 ///
@@ -35,6 +39,15 @@ pub struct Record {
     /// Where the game began, if not on an empty board.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub start: Option<Position>,
+    /// When the game began, if that is known: in UTC, such as `2026-12-25T10:18:45Z`.
+    #[serde(default, deserialize_with = "if_ours", skip_serializing_if = "Option::is_none")]
+    pub started: Option<String>,
+    /// The clock, in a timed game.
+    #[serde(default, deserialize_with = "if_ours", skip_serializing_if = "Option::is_none")]
+    pub clock: Option<TimeControl>,
+    /// The sides that bots played, if that is known.
+    #[serde(default, deserialize_with = "if_ours", skip_serializing_if = "Option::is_none")]
+    pub bots: Option<Vec<Mark>>,
 }
 
 /// Who won a game.
@@ -73,7 +86,24 @@ impl Record {
             result: end.is_finished().then(|| GameResult::won_by(end.winner())),
             reason: None,
             start: start.board().marks().iter().any(Option::is_some).then(|| start.clone()),
+            started: None,
+            clock: None,
+            bots: None,
         }
+    }
+
+    /// This record with the time at which the game began.
+    #[must_use]
+    pub fn started_at(self, time: SystemTime) -> Self {
+        let started = humantime::format_rfc3339_seconds(time.max(UNIX_EPOCH));
+        Self { started: Some(started.to_string()), ..self }
+    }
+
+    /// This record with its clock, and with the sides for which `is_bot` holds.
+    #[must_use]
+    pub fn played_with(self, clock: Option<TimeControl>, is_bot: impl Fn(Mark) -> bool) -> Self {
+        let bots = Mark::ALL.into_iter().filter(|&mark| is_bot(mark)).collect();
+        Self { clock, bots: Some(bots), ..self }
     }
 
     /// This record with the result and the reason for it, such as a resignation.
@@ -89,6 +119,17 @@ impl Record {
     }
 }
 
+/// Other programs' records may use a newer field's name for something else, and are still read.
+fn if_ours<'de, D: Deserializer<'de>, T: Deserialize<'de>>(json: D) -> Result<Option<T>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged)]
+    enum Field<T> {
+        Ours(T),
+        Other(IgnoredAny),
+    }
+    Ok(if let Field::Ours(value) = Field::deserialize(json)? { Some(value) } else { None })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -100,5 +141,21 @@ mod tests {
         let json = r#"{"board":"3x3:3","first":"o","x":"Ada","o":"Bo","moves":["b2"],"result":"o","reason":"resignation","start":"X../.../... o 3"}"#;
         assert_eq!(serde_json::to_string(&record).unwrap(), json);
         assert_eq!(serde_json::from_str::<Record>(json).unwrap().game(), Ok(game));
+    }
+
+    #[test]
+    fn the_time_the_clock_and_the_bots_are_kept_and_other_uses_of_their_names_are_ignored() {
+        let plain = Record::new(&Game::new(".../.../... x".parse().unwrap()), "Ada", "Bo");
+        let full = (plain.clone().played_with("3+2".parse().ok(), |mark| mark == Mark::O))
+            .started_at(UNIX_EPOCH + std::time::Duration::from_millis(86_461_500));
+        let head = r#"{"board":"3x3:3","first":"x","x":"Ada","o":"Bo","moves":[],"result":null"#;
+        let ours =
+            format!(r#"{head},"started":"1970-01-02T00:01:01Z","clock":"3+2","bots":["o"]}}"#);
+        let theirs = format!(r#"{head},"started":true,"clock":"blitz","bots":2}}"#);
+        assert_eq!(serde_json::to_string(&full).unwrap(), ours);
+        assert_eq!(
+            [ours, theirs].map(|json| serde_json::from_str(&json).ok()),
+            [full, plain].map(Some)
+        );
     }
 }

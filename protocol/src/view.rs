@@ -1,7 +1,8 @@
 //! What one participant knows: events folded into state, with no wording.
 
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
+use crate::Record;
 use crate::board::{Cell, Mark, PerMark};
 use crate::wire::{Event, Presence, Refusal, Request, Role, Table, Wait};
 
@@ -11,6 +12,8 @@ pub struct View {
     waiting: Option<Wait>,
     table: Option<Table>,
     room_closed: bool,
+    /// When the game began, if this participant was there.
+    started: Option<Instant>,
     clocks_told: Option<Instant>,
     presence_told: PerMark<Option<Instant>>,
 }
@@ -21,8 +24,16 @@ impl View {
         match event {
             Event::Waiting(wait) => *self = Self { waiting: Some(*wait), ..Self::default() },
             Event::Started(table) | Event::Resumed(table) => {
+                let started = match event {
+                    Event::Started(_) if table.role != Role::Watcher => Some(now),
+                    Event::Started(_) => None,
+                    _ => self
+                        .started
+                        .filter(|_| self.table().map(earlier_games) == Some(earlier_games(table))),
+                };
                 *self = Self {
                     table: Some(Table::clone(table)),
+                    started,
                     clocks_told: Some(now),
                     presence_told: PerMark::from_fn(|_| Some(now)),
                     ..Self::default()
@@ -46,6 +57,15 @@ impl View {
     /// The game in progress, or the last one.
     pub fn table(&self) -> Option<&Table> {
         self.table.as_ref()
+    }
+
+    /// The game as it is saved, with the time at which it began if this participant saw that.
+    pub fn record(&self) -> Option<Record> {
+        let record = self.table()?.record();
+        match self.started.and_then(|started| SystemTime::now().checked_sub(started.elapsed())) {
+            Some(time) => Some(record.started_at(time)),
+            None => Some(record),
+        }
     }
 
     /// Whether there was a game, and it has ended or its room has closed.
@@ -94,6 +114,12 @@ impl View {
         let Presence::Away(grace) = self.table()?.players[mark].presence else { return None };
         Some(grace.saturating_sub(now.duration_since(self.presence_told[mark]?)))
     }
+}
+
+/// How many games the room had before this one, which tells a game from its rematch.
+fn earlier_games(table: &Table) -> i64 {
+    let counts = [table.draws, table.players.x.wins, table.players.o.wins];
+    counts.map(i64::from).iter().sum::<i64>() - i64::from(table.ending.is_some())
 }
 
 fn update(table: &mut Table, event: &Event) {

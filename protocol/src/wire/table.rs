@@ -77,7 +77,10 @@ impl Table {
     /// The game as it is saved.
     pub fn record(&self) -> Record {
         let record =
-            Record::new(&self.game, self.players.x.name.as_str(), self.players.o.name.as_str());
+            Record::new(&self.game, self.players.x.name.as_str(), self.players.o.name.as_str())
+                .played_with(self.clocks.map(|clocks| clocks.control), |mark| {
+                    self.players[mark].bot.is_some()
+                });
         match self.ending {
             Some(Ending { winner, reason }) => record.ended(winner, reason.name()),
             None => record,

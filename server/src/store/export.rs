@@ -2,7 +2,9 @@
 
 use std::io::Write;
 use std::path::Path;
+use std::time::Duration;
 
+use rusqlite::backup::Backup;
 use rusqlite::{Connection, OpenFlags};
 use serde::Serialize;
 use ttt_protocol::Record;
@@ -22,24 +24,29 @@ struct Exported {
 pub fn export(path: &Path, mut output: impl Write) -> Result<(), StoreError> {
     path.metadata()?;
     schema::check_header(path)?;
-    let mut db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-    let snapshot = db.transaction()?;
-    if schema::version(&snapshot)? == 0 {
-        return Ok(());
-    }
-    let mut print = |record, ended| -> Result<(), StoreError> {
+    let store = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    // A temporary copy can be migrated, and a slow reader of it holds up nobody.
+    let mut copy = Connection::open("")?;
+    Backup::new(&store, &mut copy)?.run_to_completion(i32::MAX, Duration::ZERO, None)?;
+    drop(store);
+    schema::migrate(&mut copy)?;
+    let mut print = |mut record: Record, started, ended| -> Result<(), StoreError> {
+        record.started = started;
         writeln!(output, "{}", serde_json::to_string(&Exported { record, ended })?)
             .map_err(StoreError::Output)
     };
-    let mut statement = snapshot
-        .prepare("SELECT record, strftime('%FT%TZ', ended, 'unixepoch') FROM games ORDER BY id")?;
-    for game in statement.query_map([], |row| Ok((row.get::<_, String>(0)?, row.get(1)?)))? {
-        let (json, ended) = game?;
-        print(serde_json::from_str(&json)?, ended)?;
+    let mut games = copy.prepare(
+        "SELECT record, strftime('%FT%TZ', started, 'unixepoch'), strftime('%FT%TZ', ended, 'unixepoch')
+        FROM games ORDER BY id",
+    )?;
+    for game in games.query_map([], |row| <(String, _, _)>::try_from(row))? {
+        let (json, started, ended) = game?;
+        print(serde_json::from_str(&json)?, started, ended)?;
     }
-    for room in rows::read_rooms(&snapshot)?.iter().filter(|room| room.setup.ending.is_none()) {
-        let seats = &room.setup.seats;
-        print(Record::new(&room.game, seats.x.name.as_str(), seats.o.name.as_str()), None)?;
+    let mut started =
+        copy.prepare("SELECT strftime('%FT%TZ', started, 'unixepoch') FROM rooms WHERE id = ?")?;
+    for room in rows::read_rooms(&copy)?.iter().filter(|room| room.setup.ending.is_none()) {
+        print(room.record(), started.query_one([rows::key(room.id)], |row| row.get(0))?, None)?;
     }
     output.flush().map_err(StoreError::Output)
 }

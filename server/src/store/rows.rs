@@ -17,10 +17,10 @@ pub(super) fn write(db: &Connection, change: &Change) -> Result<(), StoreError> 
             let SavedRoom { id, setup, game, step, left } = room.as_ref();
             let moves: String = game.moves().iter().map(|cell| format!("{cell} ")).collect();
             let (setup, (x_ms, o_ms)) = (serde_json::to_string(setup)?, milliseconds(*left));
-            run(
-                "REPLACE INTO rooms VALUES (?, ?, ?)",
-                params![key(*id), setup, game.start().to_string()],
-            )?;
+            let sql = "REPLACE INTO rooms VALUES (?1, ?2, ?3,
+                iif(?4, unixepoch(), (SELECT started FROM rooms WHERE id = ?1)))";
+            let is_new = matches!(change, Change::Began(_));
+            run(sql, params![key(*id), setup, game.start().to_string(), is_new])?;
             run(
                 "REPLACE INTO play VALUES (?, ?, ?, ?, ?)",
                 params![key(*id), moves, step, x_ms, o_ms],
@@ -32,9 +32,10 @@ pub(super) fn write(db: &Connection, change: &Change) -> Result<(), StoreError> 
                 "UPDATE play SET moves = moves || ?, step = ?, x_ms = ?, o_ms = ? WHERE id = ?";
             run(sql, params![format!("{cell} "), step, x_ms, o_ms, key(*room)])?;
         }
-        Change::Archived(_, record) => {
-            let sql = "INSERT INTO games (ended, record) VALUES (unixepoch(), ?)";
-            run(sql, params![serde_json::to_string(record)?])?;
+        Change::Archived(room, record) => {
+            let sql = "INSERT INTO games (started, ended, record)
+                VALUES ((SELECT started FROM rooms WHERE id = ?), unixepoch(), ?)";
+            run(sql, params![key(*room), serde_json::to_string(record)?])?;
         }
         Change::Closed(room) => {
             run("DELETE FROM rooms WHERE id = ?", params![key(*room)])?;
@@ -67,7 +68,7 @@ fn read_room(id: GameId, row: &Row<'_>) -> Result<SavedRoom, Box<dyn Error>> {
     Ok(SavedRoom { id, setup, game, step: row.get("step")?, left })
 }
 
-fn key(id: GameId) -> i64 {
+pub(super) fn key(id: GameId) -> i64 {
     id.0.cast_signed()
 }
 

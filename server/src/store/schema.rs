@@ -15,7 +15,8 @@ const SQLITE_MAGIC: &[u8] = b"SQLite format 3\0";
 
 /// The step at index N turns version N into N + 1. A released step never changes, and each new
 /// version needs a fixture.
-const MIGRATIONS: &[&str] = &["
+const MIGRATIONS: &[&str] = &[
+    "
     -- One row for each open room. Only these are read at start-up.
     CREATE TABLE rooms (
         id    INTEGER PRIMARY KEY,
@@ -36,7 +37,15 @@ const MIGRATIONS: &[&str] = &["
         ended  INTEGER NOT NULL, -- Unix time
         record TEXT NOT NULL     -- JSON: a game record
     ) STRICT;
-"];
+",
+    "
+    -- When the game began, in Unix time. It is null for one that began under version 1.
+    ALTER TABLE rooms ADD COLUMN started INTEGER;
+    ALTER TABLE games ADD COLUMN started INTEGER;
+    -- Addresses that are turned away, each until a Unix time.
+    CREATE TABLE bans (address TEXT PRIMARY KEY, until INTEGER NOT NULL) STRICT;
+",
+];
 
 pub(super) const VERSION: u32 = MIGRATIONS.len() as u32;
 

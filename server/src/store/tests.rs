@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
+use serde_json::{Map, Value, json};
 use tempfile::TempDir;
 use ttt_protocol::wire::Token;
 
@@ -11,8 +12,10 @@ use super::*;
 use crate::hall::tests::Stage;
 
 /// A store as each released version wrote it, and what it exported. Each holds [`evening`].
-const FIXTURES: [(&[u8], &str); schema::VERSION as usize] =
-    [(include_bytes!("fixtures/version-1.db"), include_str!("fixtures/version-1.jsonl"))];
+const FIXTURES: [(&[u8], &str); schema::VERSION as usize] = [
+    (include_bytes!("fixtures/version-1.db"), include_str!("fixtures/version-1.jsonl")),
+    (include_bytes!("fixtures/version-2.db"), include_str!("fixtures/version-2.jsonl")),
+];
 
 /// A timed rematch in a room, a bot game, a game that one player left, and one that both did.
 fn evening() -> Stage {
@@ -42,6 +45,40 @@ fn exported(path: &Path) -> String {
     String::from_utf8(output).unwrap()
 }
 
+fn objects(lines: &str) -> Vec<Map<String, Value>> {
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn sqlite(path: &Path, sql: &str) {
+    Connection::open(path).unwrap().execute_batch(sql).unwrap();
+}
+
+#[test]
+fn a_record_keeps_its_own_start_its_clock_and_its_bots() {
+    let ((_folder, path), stage) = (scratch(), evening());
+    let mut store = Store::open(&path).unwrap();
+    // The games begin a minute apart.
+    let mut minutes = 0..;
+    for change in &stage.changes {
+        store.commit([change]).unwrap();
+        if let Change::Began(_) = change {
+            let sql = "UPDATE rooms SET started = 60 * ? WHERE started > unixepoch() - 3600";
+            assert_eq!(store.db.execute(sql, [minutes.next()]), Ok(1));
+        }
+    }
+    let facts = |game: &Map<_, _>| json!([game["started"], game.get("clock"), game["bots"]]);
+    assert_eq!(
+        objects(&exported(&path)).iter().map(facts).collect::<Value>(),
+        json!([
+            ["1970-01-01T00:00:00Z", "3+2", []],
+            ["1970-01-01T00:03:00Z", null, []],
+            ["1970-01-01T00:04:00Z", null, ["o"]],
+            ["1970-01-01T00:01:00Z", "3+2", []],
+            ["1970-01-01T00:02:00Z", null, ["o"]],
+        ])
+    );
+}
+
 #[test]
 fn what_was_committed_comes_back_and_no_secret_is_in_it() {
     let ((_folder, path), stage) = (scratch(), evening());
@@ -63,16 +100,21 @@ fn a_store_of_each_version_opens_whole() {
     for (bytes, records) in FIXTURES {
         let (_folder, path) = scratch();
         fs::write(&path, bytes).unwrap();
-        assert!(exported(&path).lines().eq(records.lines()));
+        let before = exported(&path);
+        assert_eq!(before.lines().count(), records.lines().count());
+        for (now, then) in objects(&before).iter().zip(objects(records)) {
+            assert!(then.iter().all(|(field, value)| now[field] == *value), "{now:?}");
+            assert_eq!(now.get("started"), then.get("started"));
+        }
         assert!(fs::read(&path).unwrap() == bytes, "an export changed the store");
         assert_eq!(Store::open(&path).unwrap().rooms().unwrap(), evening().saved());
-        assert!(exported(&path).lines().eq(records.lines()));
+        assert_eq!(exported(&path), before);
+        sqlite(&path, "INSERT INTO bans (address, until) VALUES ('127.0.0.1', 0)");
     }
 }
 
 #[test]
 fn a_file_that_is_not_ours_or_is_newer_is_refused_untouched() {
-    let sqlite = |path: &Path, sql| Connection::open(path).unwrap().execute_batch(sql).unwrap();
     type Make<'a> = &'a dyn Fn(&Path);
     let cases: [(Make<'_>, &str); 3] = [
         (&|path| fs::write(path, "shopping list").unwrap(), "no ttt store"),

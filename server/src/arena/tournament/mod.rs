@@ -130,7 +130,8 @@ impl Tournament {
         };
         let entrants = PerMark::from_fn(|mark| &self.entrants[players[mark]]);
         let forfeits = self.play_out(&mut game, entrants, index).err().unwrap_or_default();
-        let mut record = Record::new(&game, &entrants.x.name, &entrants.o.name);
+        let mut record =
+            Record::new(&game, &entrants.x.name, &entrants.o.name).played_with(None, |_| true);
         let record = match &forfeits[..] {
             [(_, x), (_, o), ..] => {
                 record.reason = Some(format!("both forfeit: X {x}; O {o}"));

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use ttt_protocol::Record;
 use ttt_protocol::board::{Game, PerMark};
 use ttt_protocol::wire::{Ending, GameId, TimeControl};
 
@@ -30,6 +31,15 @@ pub(crate) struct Setup {
     pub(crate) draws: u32,
     pub(crate) clock: Option<TimeControl>,
     pub(crate) ending: Option<Ending>,
+}
+
+impl SavedRoom {
+    /// The record of a game that goes on.
+    pub(crate) fn record(&self) -> Record {
+        let Setup { seats, clock, .. } = &self.setup;
+        Record::new(&self.game, seats.x.name.as_str(), seats.o.name.as_str())
+            .played_with(*clock, |mark| matches!(seats[mark].holder, Holder::Bot { .. }))
+    }
 }
 
 impl Room {
