@@ -1,6 +1,6 @@
 //! The marks on a board, and the lines they make.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::iter::successors;
 
 use super::{Cell, Mark, Rules};
@@ -98,13 +98,14 @@ impl Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, mark) in self.marks.iter().enumerate() {
-            if index > 0 && index % self.rules.width() == 0 {
-                f.write_char('/')?;
-            }
-            f.write_char(mark.map_or('.', Mark::letter))?;
+        // In one write, since `solve --moves --json` can print 10,000 boards of 10,000 cells.
+        let mut text = Vec::with_capacity(self.marks.len() + self.rules.height());
+        for row in self.marks.chunks(self.rules.width()) {
+            text.extend(row.iter().map(|mark| mark.map_or('.', Mark::letter) as u8));
+            text.push(b'/');
         }
-        Ok(())
+        text.pop();
+        f.write_str(str::from_utf8(&text).map_err(|_| fmt::Error)?)
     }
 }
 

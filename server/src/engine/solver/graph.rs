@@ -19,7 +19,7 @@ impl<const N: usize> Graph<N> {
     /// With over 256 live lines or cells they hardly ever apply.
     pub(super) const CRAMPED: bool = N <= 4;
     /// Whether the sets are kept ready. For 100x100 they would take 250 MB.
-    const TABLED: bool = N <= 9;
+    pub(super) const TABLED: bool = N <= 9;
 
     pub(super) fn new(layout: Layout) -> Self {
         let (mut cells, mut lines, mut line_lists) = (Vec::new(), Vec::new(), Vec::new());

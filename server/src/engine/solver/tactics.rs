@@ -117,6 +117,10 @@ impl<const N: usize> Chances<N> {
     fn of(graph: &Graph<N>, state: &State<N>, side: Side) -> Self {
         let mut chances = Self { threats: Bits::NONE, forcing: Bits::NONE, crossings: Bits::NONE };
         for line in state.short & state.lines[side] {
+            if !Graph::<N>::TABLED {
+                chances.add_cell_by_cell(graph, state, line);
+                continue;
+            }
             let needs = state.needs(graph, line);
             if needs.into_iter().nth(1).is_none() {
                 chances.threats |= needs;
@@ -126,6 +130,19 @@ impl<const N: usize> Chances<N> {
             }
         }
         chances
+    }
+
+    /// On a large board, whole sets for each of many short lines would make one node outlast a
+    /// time limit.
+    fn add_cell_by_cell(&mut self, graph: &Graph<N>, state: &State<N>, line: usize) {
+        let is_threat = graph.count_cells(line, &state.empty) < 2;
+        graph.visit_cells(line, &state.empty, |cell| {
+            match (is_threat, self.forcing.contains(cell)) {
+                (true, _) => self.threats.insert(cell),
+                (false, true) => self.crossings.insert(cell),
+                (false, false) => self.forcing.insert(cell),
+            }
+        });
     }
 }
 

@@ -43,6 +43,15 @@ fn every_3x3_position_agrees_with_minimax() {
     }
 }
 
+#[test]
+fn with_two_in_a_row_any_first_move_on_a_large_board_is_a_fork() {
+    let moves = solve_moves(&empty("20x20:2"), unhurried());
+    assert_eq!(moves.len(), 400);
+    assert!(
+        moves.iter().all(|first| (first.verdict, first.plies) == (Verdict::Win(Mark::X), Some(3)))
+    );
+}
+
 proptest! {
     #![proptest_config(seeded(60))]
 
