@@ -2,7 +2,7 @@
 
 use tempfile::TempDir;
 
-use crate::harness::{Server, Terminal};
+use crate::harness::{Server, Terminal, binary};
 
 const UP: &str = "\x1b[A";
 const DOWN: &str = "\x1b[B";
@@ -92,20 +92,51 @@ fn help_a_bad_flag_and_a_refusal_never_touch_the_terminal() {
     }
 }
 
+/// Runs `command` as a job of a shell, which resumes it when a line is typed.
+fn as_a_job(home: &TempDir, command: &str) -> Terminal {
+    let script = format!("set -m\n{command}\necho \"Stopped by $(kill -l $?)\"\nread line\nfg");
+    std::fs::write(home.path().join("job"), script).unwrap();
+    std::os::unix::fs::symlink(binary("ttt-client"), home.path().join("client")).unwrap();
+    Terminal::start("/bin/sh".as_ref(), home.path(), "job")
+}
+
 #[test]
 fn the_terminal_is_given_back_across_ctrl_z() {
+    let (alone, wrapped) = ("echo $$ >pid; exec ./client --hotseat", "./client --hotseat; exit $?");
+    for (command, by_key) in [(alone, true), (wrapped, true), (alone, false)] {
+        let home = home();
+        let mut terminal = as_a_job(&home, &format!("/bin/sh -c '{command}'"));
+        terminal.shows("Your turn, X").press("5").shows("Your turn, O");
+        if by_key {
+            terminal.press("\x1a");
+        } else {
+            let pid = std::fs::read_to_string(home.path().join("pid")).unwrap();
+            crate::harness::signal(pid.trim().parse().unwrap(), "TSTP");
+        }
+        terminal.shows("Stopped by TSTP");
+        assert!(terminal.looks_restored() && terminal.has_its_modes());
+        terminal.press("\n").shows("Your turn, O").press("1").shows("Your turn, X").press("q");
+        assert_eq!(terminal.finish(), 0);
+    }
+}
+
+#[test]
+fn with_no_shell_to_return_to_ctrl_z_freezes_nothing() {
     let home = home();
     let mut terminal = hot_seat(&home, "");
-    terminal
-        .press("5")
-        .shows("Your turn, O")
-        .press("\x1a")
-        .until("the shell's screen", Terminal::looks_restored);
-    terminal.stops();
-    assert!(terminal.has_its_modes());
-    terminal.signal("CONT");
-    terminal.shows("Your turn, O").press("1").shows("Your turn, X").press("q");
+    terminal.press("\x1a5").shows("Your turn, O").press("q");
     assert_eq!(terminal.finish(), 0);
+}
+
+#[test]
+fn ctrl_c_ends_hot_seat_while_a_move_is_unanswered() {
+    let (home, server) = (home(), Server::start(&[]));
+    let mut terminal = hot_seat(&home, &server.address());
+    server.process.signal("STOP");
+    terminal.press("51\x03");
+    assert_eq!(terminal.finish(), 0);
+    // The key did not have to wait for the link to time out.
+    assert!(!String::from_utf8_lossy(&terminal.written).contains("Reconnecting"));
 }
 
 #[test]

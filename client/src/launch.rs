@@ -28,6 +28,10 @@ fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
     if let Some(shell) = flags.completions {
         return cli::print_completions::<Flags>(shell);
     }
+    #[cfg(unix)]
+    if wants_full_screen(flags) {
+        screen::hold_stops()?;
+    }
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let status = runtime.block_on(play(flags));
     arena::kill_engines();

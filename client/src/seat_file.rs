@@ -55,7 +55,8 @@ impl SeatFile {
     }
 
     fn reopen(path: PathBuf) -> Option<(Secrets, Self)> {
-        let file = File::open(&path).ok()?;
+        // NFS locks only a file that is open for writing.
+        let file = File::options().read(true).write(true).open(&path).ok()?;
         file.try_lock().ok()?;
         let text = io::read_to_string(&file).ok()?;
         let mut lines = text.lines();
@@ -90,7 +91,9 @@ mod tests {
         first_file.discard();
         second_file._locked.unlock().unwrap();
         assert_ne!(take("b").0, second);
-        assert_eq!(take("a").0, second);
+        let (secrets, mut reopened) = take("a");
+        assert_eq!(secrets, second);
+        writeln!(reopened._locked).unwrap(); // As NFS requires of a locked file.
         #[cfg(unix)]
         assert_eq!(
             std::os::unix::fs::MetadataExt::mode(&second_file.path.metadata().unwrap()) & 0o077,

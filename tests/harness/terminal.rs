@@ -6,7 +6,6 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Instant;
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
-use rustix::process::{Pid, WaitOptions, waitpid};
 use vt100::{MouseProtocolMode, Parser, Screen};
 
 use super::{PATIENCE, binary, signal};
@@ -87,16 +86,6 @@ impl Terminal {
 
     pub(crate) fn signal(&self, name: &str) {
         signal(self.child.process_id().unwrap(), name);
-    }
-
-    /// Waits until the client has stopped, as after Ctrl-Z.
-    pub(crate) fn stops(&self) {
-        let process = Pid::from_raw(self.child.process_id().unwrap().cast_signed());
-        assert!(
-            waitpid(process, WaitOptions::UNTRACED)
-                .unwrap()
-                .is_some_and(|(_, status)| status.stopped())
-        );
     }
 
     #[track_caller]

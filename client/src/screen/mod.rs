@@ -11,6 +11,7 @@ mod shading;
 mod shortcut;
 mod study;
 mod terminal;
+mod type_ahead;
 mod typing;
 
 use std::io;
@@ -18,7 +19,6 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use crossterm::event::EventStream;
-use futures_util::StreamExt;
 use ttt_protocol::View;
 use ttt_protocol::text::Dialogue;
 use ttt_protocol::wire::Role;
@@ -28,6 +28,9 @@ use crate::session::{Exit, News, Session};
 use app::{Action, App, Options};
 use look::Look;
 use terminal::Screen;
+#[cfg(unix)]
+pub(crate) use terminal::hold_stops;
+use type_ahead::TypeAhead;
 
 /// Shows the game until it is time to go, and returns how it stood.
 pub(crate) async fn run(
@@ -47,7 +50,7 @@ pub(crate) async fn run(
 /// An error is the terminal's.
 async fn show(app: &mut App, session: &mut Session) -> io::Result<Exit> {
     let mut screen = Screen::enter()?;
-    let mut keys = EventStream::new();
+    let (mut keys, mut typed) = (EventStream::new(), TypeAhead::default());
     loop {
         screen.draw(app)?;
         // In hot seat the next key is the other side's, and must see this move.
@@ -61,7 +64,7 @@ async fn show(app: &mut App, session: &mut Session) -> io::Result<Exit> {
                 News::Signal(signal) => return Ok(signal.into()),
                 news => app.on_news(news, Instant::now()),
             },
-            key = keys.next(), if !awaits_move => app.on_input(key.ok_or(io::ErrorKind::UnexpectedEof)??, Instant::now()),
+            key = typed.next(&mut keys, awaits_move) => app.on_input(key.ok_or(io::ErrorKind::UnexpectedEof)??, Instant::now()),
             () = screen.asked_to_suspend() => vec![Action::Suspend],
             () = tokio::time::sleep(tick.unwrap_or_default()), if tick.is_some() => Vec::new(),
         };

@@ -10,6 +10,8 @@ use crossterm::event::{
 };
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
+#[cfg(unix)]
+use nix::sys::signal::{self, SIGTSTP, SigSet};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
@@ -22,8 +24,27 @@ static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 pub(super) struct Screen {
     terminal: Terminal<CrosstermBackend<BufWriter<Stdout>>>,
     has_mouse: bool,
+    /// Each SIGTSTP that came from outside.
     #[cfg(unix)]
-    stops: tokio::signal::unix::Signal,
+    stops: tokio::sync::mpsc::Receiver<()>,
+    #[cfg(unix)]
+    was_signalled: bool,
+}
+
+/// Keeps SIGTSTP waiting until the terminal has been given back. Threads inherit this, so it comes
+/// before any is started. A handler would not do, since safe code cannot put the default back.
+#[cfg(unix)]
+pub(crate) fn hold_stops() -> io::Result<()> {
+    Ok(SigSet::from(SIGTSTP).thread_block()?)
+}
+
+#[cfg(unix)]
+fn listen_for_stops() -> io::Result<tokio::sync::mpsc::Receiver<()>> {
+    let (sender, stops) = tokio::sync::mpsc::channel(1);
+    thread::Builder::new().name("stops".into()).spawn(move || {
+        while SigSet::from(SIGTSTP).wait().is_ok() && sender.blocking_send(()).is_ok() {}
+    })?;
+    Ok(stops)
 }
 
 impl Screen {
@@ -39,7 +60,9 @@ impl Screen {
             terminal: Terminal::new(CrosstermBackend::new(BufWriter::new(io::stdout())))?,
             has_mouse: false,
             #[cfg(unix)]
-            stops: tokio::signal::unix::signal(signal_hook::consts::SIGTSTP.into())?,
+            stops: listen_for_stops()?,
+            #[cfg(unix)]
+            was_signalled: false,
         };
         take()?;
         Ok(screen)
@@ -72,18 +95,27 @@ impl Screen {
     /// Completes when something other than a key asks this process to stop.
     pub(super) async fn asked_to_suspend(&mut self) {
         #[cfg(unix)]
-        self.stops.recv().await;
-        #[cfg(not(unix))]
+        if self.stops.recv().await.is_some() {
+            return self.was_signalled = true;
+        }
         std::future::pending::<()>().await;
     }
 
-    /// Stops this process until `fg`, with the terminal given back meanwhile.
+    /// Stops until `fg`, with the terminal given back meanwhile. The system drops SIGTSTP where
+    /// there is no shell to return to, as under `ssh -t`, and then play goes on.
     pub(super) fn suspend(&mut self) -> io::Result<()> {
         #[cfg(unix)]
         {
             give_back();
             self.has_mouse = false;
-            signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+            SigSet::from(SIGTSTP).thread_unblock()?;
+            if std::mem::take(&mut self.was_signalled) {
+                signal::raise(SIGTSTP)?;
+            } else {
+                // The key stops the whole job, as it does outside raw mode.
+                signal::killpg(nix::unistd::getpgrp(), SIGTSTP)?;
+            }
+            hold_stops()?;
             take()?;
         }
         self.clear()

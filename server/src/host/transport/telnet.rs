@@ -57,6 +57,8 @@ pub(super) fn take_line(input: &mut BytesMut, limit: usize) -> Typed {
                 while text.pop().is_some_and(|byte| byte & 0xc0 == 0x80) {}
                 1
             }
+            // Ctrl-D and its like would stay in the line unseen.
+            [byte, ..] if byte.is_ascii_control() && !byte.is_ascii_whitespace() => 1,
             [byte, ..] => {
                 text.push(byte);
                 1
@@ -93,6 +95,11 @@ mod tests {
         for split in 0..bytes.len() {
             assert_eq!(lines_of([&bytes[..split], &bytes[split..]]), ["bot", "b2", "", "c3"]);
         }
+    }
+
+    #[test]
+    fn a_control_key_leaves_nothing_in_the_line() {
+        assert_eq!(lines_of([&b"\x04b2\r\nsay\ta\x01\0b\xff\xec\x04\r\n"[..]]), ["b2", "say\tab"]);
     }
 
     #[test]
