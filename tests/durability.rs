@@ -18,13 +18,13 @@ use crate::harness::{Server, run};
 const DRAWN_GAME: [&str; 9] = ["b2", "a1", "c1", "a3", "a2", "c2", "b1", "b3", "c3"];
 const GAMES: u8 = 20;
 
-fn store() -> (TempDir, String) {
+pub(crate) fn store() -> (TempDir, String) {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("games.db").to_str().unwrap().to_owned();
     (folder, path)
 }
 
-fn exported(path: &str) -> Vec<Record> {
+pub(crate) fn exported(path: &str) -> Vec<Record> {
     let export = run("ttt-server", &["--db", path, "--export"], "");
     assert_eq!(export.status, Some(0), "{export:?}");
     export.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()

@@ -23,3 +23,5 @@ mod released;
 mod released_api;
 mod review;
 mod solve;
+#[cfg(unix)]
+mod store;

@@ -74,6 +74,11 @@ impl Hall {
         Self { settings, state }
     }
 
+    /// Keeps new rooms from taking the number of one that is stored but could not be reopened.
+    pub(crate) fn number_rooms_after(&mut self, last: GameId) {
+        self.state.rooms.number_after(last);
+    }
+
     /// Handles whatever fell due by `now`, and then `input`.
     pub(crate) fn handle(&mut self, now: Instant, input: Input, effects: &mut Vec<Effect>) {
         self.wake(now, effects);

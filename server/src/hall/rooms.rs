@@ -26,6 +26,10 @@ impl Rooms {
         GameId(self.last_id + 1)
     }
 
+    pub(super) fn number_after(&mut self, last: GameId) {
+        self.last_id = self.last_id.max(last.0);
+    }
+
     pub(super) fn get(&self, id: GameId) -> Option<&Room> {
         self.by_id.get(&id).map(Box::as_ref)
     }

@@ -49,7 +49,10 @@ impl Hub {
         let (now, mut effects) = (Instant::now(), Vec::new());
         let bots = Bots::start(&settings, &sender)?;
         let max_queue = settings.max_queue.get();
-        let hall = Hall::new(settings.clone(), rooms, now.into_std(), &mut effects);
+        let mut hall = Hall::new(settings.clone(), rooms, now.into_std(), &mut effects);
+        if let Some(store) = &store {
+            hall.number_rooms_after(store.last_room()?);
+        }
         let (outboxes, is_stopping, next_commit) = (HashMap::new(), false, now);
         let hub = Self {
             hall,

@@ -1,13 +1,16 @@
 //! Copies the write-ahead log into the store's file on a thread of its own, since that waits for
 //! the disk.
 
-use std::io;
+use std::fs::File;
+use std::path::Path;
 use std::sync::mpsc::{self, SyncSender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use rusqlite::Connection;
+
+use super::{StoreError, files};
 
 /// Bounds what a power cut can lose, and how often the disk is made to sync.
 const PAUSE: Duration = Duration::from_millis(500);
@@ -21,13 +24,14 @@ pub(super) struct Checkpointer {
 }
 
 impl Checkpointer {
-    pub(super) fn start(db: Connection) -> io::Result<Self> {
+    pub(super) fn start(store: &Path) -> Result<Self, StoreError> {
+        let (db, log) = (files::connect(store, "")?, files::beside(store, files::LOG));
         let ((wake, wakes), turn) = (mpsc::sync_channel(1), Arc::new(Mutex::new(())));
         let shared = turn.clone();
         let thread = thread::Builder::new().name("checkpoint".into()).spawn(move || {
             for () in wakes {
                 // A failure loses nothing, since the log stays; a full disk stops the next commit.
-                if let Err(error) = checkpoint(&db, &shared) {
+                if let Err(error) = checkpoint(&db, &log, &shared) {
                     tracing::warn!(%error, "checkpoint failed");
                 }
                 thread::park_timeout(PAUSE);
@@ -50,7 +54,9 @@ impl Checkpointer {
 
 /// The log starts over only once all of it has been copied, which never happens while commits keep
 /// coming. So a long log is copied until little is left, and commits wait for that last little.
-fn checkpoint(db: &Connection, turn: &Mutex<()>) -> rusqlite::Result<()> {
+fn checkpoint(db: &Connection, log: &Path, turn: &Mutex<()>) -> Result<(), StoreError> {
+    // SQLite syncs the log only when it can copy from it, which another program's read prevents.
+    File::options().write(true).open(log)?.sync_data()?;
     let copy = || db.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |row| row.get::<_, i64>(1));
     if copy()? >= LOG_PAGES.into() {
         copy()?;

@@ -1,15 +1,15 @@
 //! Prints the stored games, while a server may be running.
 
+use std::error::Error;
 use std::io::Write;
 use std::path::Path;
-use std::time::Duration;
 
-use rusqlite::backup::Backup;
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::Row;
 use serde::Serialize;
 use ttt_protocol::Record;
 
-use super::{StoreError, rows, schema};
+use super::rows::{self, Damage};
+use super::{StoreError, copy};
 
 #[derive(Serialize)]
 struct Exported {
@@ -20,33 +20,47 @@ struct Exported {
 }
 
 /// Writes every game as one JSON record a line: those that have ended, oldest first, and then
-/// those in progress. It is all one moment's state.
-pub fn export(path: &Path, mut output: impl Write) -> Result<(), StoreError> {
-    path.metadata()?;
-    schema::check_header(path)?;
-    let store = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-    // A temporary copy can be migrated, and a slow reader of it holds up nobody.
-    let mut copy = Connection::open("")?;
-    Backup::new(&store, &mut copy)?.run_to_completion(i32::MAX, Duration::ZERO, None)?;
-    drop(store);
-    schema::migrate(&mut copy)?;
-    let mut print = |mut record: Record, started, ended| -> Result<(), StoreError> {
-        record.started = started;
-        writeln!(output, "{}", serde_json::to_string(&Exported { record, ended })?)
-            .map_err(StoreError::Output)
+/// those in progress. It is all one moment's state. Returns what had to be left out.
+pub fn export(path: &Path, mut output: impl Write) -> Result<Vec<Damage>, StoreError> {
+    let (db, mut left_out) = (copy::temporary(path)?, Vec::new());
+    let mut print = |game: Result<Exported, Damage>| match game {
+        Ok(game) => {
+            writeln!(output, "{}", serde_json::to_string(&game)?).map_err(StoreError::Output)
+        }
+        Err(damage) => {
+            left_out.push(damage);
+            Ok(())
+        }
     };
-    let mut games = copy.prepare(
-        "SELECT record, strftime('%FT%TZ', started, 'unixepoch'), strftime('%FT%TZ', ended, 'unixepoch')
-        FROM games ORDER BY id",
+    let mut statement = db.prepare(
+        "SELECT id, record, strftime('%FT%TZ', started, 'unixepoch') AS started,
+        strftime('%FT%TZ', ended, 'unixepoch') AS ended FROM games ORDER BY id",
     )?;
-    for game in games.query_map([], |row| <(String, _, _)>::try_from(row))? {
-        let (json, started, ended) = game?;
-        print(serde_json::from_str(&json)?, started, ended)?;
+    let mut games = statement.query([])?;
+    while let Some(row) = games.next()? {
+        let id = row.get(0)?;
+        print(read_game(row).map_err(|cause| Damage::new("game", id, &*cause)))?;
     }
     let mut started =
-        copy.prepare("SELECT strftime('%FT%TZ', started, 'unixepoch') FROM rooms WHERE id = ?")?;
-    for room in rows::read_rooms(&copy)?.iter().filter(|room| room.setup.ending.is_none()) {
-        print(room.record(), started.query_one([rows::key(room.id)], |row| row.get(0))?, None)?;
+        db.prepare("SELECT strftime('%FT%TZ', started, 'unixepoch') FROM rooms WHERE id = ?")?;
+    for room in rows::read_rooms(&db)? {
+        match room {
+            Ok(room) if room.setup.ending.is_some() => {}
+            Ok(room) => {
+                let mut record = room.record();
+                record.started = started.query_one([rows::key(room.id)], |row| row.get(0))?;
+                print(Ok(Exported { record, ended: None }))?;
+            }
+            Err(damage) => print(Err(damage))?,
+        }
     }
-    output.flush().map_err(StoreError::Output)
+    output.flush().map_err(StoreError::Output)?;
+    Ok(left_out)
+}
+
+fn read_game(row: &Row<'_>) -> Result<Exported, Box<dyn Error>> {
+    let mut record: Record = serde_json::from_str(row.get_ref(1)?.as_str()?)?;
+    record.game()?;
+    record.started = row.get(2)?;
+    Ok(Exported { record, ended: row.get(3)? })
 }

@@ -4,57 +4,99 @@
 //! the process, and a power cut can lose the last moments but not damage the file.
 
 mod checkpoint;
+mod copy;
+mod error;
 mod export;
+mod files;
+mod lock;
 mod rows;
 mod schema;
 
-use std::fs::{File, TryLockError};
-use std::io;
+use std::io::ErrorKind;
 use std::path::Path;
+use std::time::Duration;
 
+use rusqlite::Connection;
 use rusqlite::config::DbConfig;
-use rusqlite::{Connection, OpenFlags};
 use ttt_protocol::wire::GameId;
 
 use crate::hall::{Change, SavedRoom};
 use checkpoint::{Checkpointer, LOG_PAGES};
+pub use copy::backup;
+pub use error::StoreError;
 pub use export::export;
+use lock::Lock;
+pub use rows::Damage;
 
 /// A move rewrites one page, so small pages mean small writes.
 const PAGE_BYTES: u32 = 1024;
+/// How long SQLite waits for another program's lock before it says so.
+const LOCK_WAIT: Duration = Duration::from_secs(2);
+/// How many such waits a commit sits through: a minute's worth.
+const LOCK_WAITS: u32 = 30;
 
 /// An open store, which no other server can open.
 pub struct Store {
     // Dropped in this order, so that the last connection folds the log in before the lock goes.
     checkpointer: Checkpointer,
     db: Connection,
-    _lock: File,
+    _lock: Lock,
 }
 
 impl Store {
     /// Opens or makes the store at `path`. A file that is refused is left untouched.
     pub fn open(path: &Path) -> Result<Self, StoreError> {
         schema::check_header(path)?;
-        let lock = lock(path)?;
-        // Without the usual URI flag, so that a path is only ever a path.
-        let connect =
-            || Connection::open_with_flags(path, OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI);
-        let mut db = connect()?;
+        let refuse = |error| match error {
+            StoreError::File(error)
+                if matches!(
+                    error.kind(),
+                    ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem
+                ) =>
+            {
+                StoreError::ReadOnly
+            }
+            error => error,
+        };
+        Self::open_to_write(path).map_err(refuse)
+    }
+
+    fn open_to_write(path: &Path) -> Result<Self, StoreError> {
+        // SQLite would make the file readable by all, and quietly open a read-only one to read.
+        files::open_private(path)?;
+        let path = path.canonicalize()?;
+        let mut lock = Lock::take(&path)?;
+        let mut db = files::connect(&path, "")?;
+        db.busy_timeout(LOCK_WAIT)?;
         db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
         db.pragma_update(None, "page_size", PAGE_BYTES)?;
-        // Before the log is turned on, so that the file's own header says whose it is.
+        if schema::version(&db)? == 0 {
+            // Before the log is turned on, so that the file's own header says whose it is.
+            schema::migrate(&mut db)?;
+        }
+        schema::check_pages(&db)?;
+        db.pragma_update(None, "journal_mode", "WAL")?;
+        lock.confirm(&db)?;
         schema::migrate(&mut db)?;
         db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
-        db.pragma_update(None, "journal_mode", "WAL")?;
         db.pragma_update(None, "synchronous", "NORMAL")?;
         db.pragma_update(None, "wal_autocheckpoint", 0)?;
         db.pragma_update(None, "journal_size_limit", 2 * LOG_PAGES * PAGE_BYTES)?;
-        Ok(Self { checkpointer: Checkpointer::start(connect()?)?, db, _lock: lock })
+        Ok(Self { checkpointer: Checkpointer::start(&path)?, db, _lock: lock })
     }
 
-    /// The rooms that were open when the last server stopped.
+    /// The rooms that were open when the last server stopped. A damaged one is logged, and its
+    /// rows stay as they are.
     pub(crate) fn rooms(&self) -> Result<Vec<SavedRoom>, StoreError> {
-        rows::read_rooms(&self.db)
+        let warn = |damage| tracing::warn!("{damage}; it is set aside, unchanged");
+        let rooms = rows::read_rooms(&self.db)?;
+        Ok(rooms.into_iter().filter_map(|room| room.map_err(warn).ok()).collect())
+    }
+
+    /// The highest number of a stored room, sound or not. New rooms must be numbered above it.
+    pub(crate) fn last_room(&self) -> Result<GameId, StoreError> {
+        let sql = "SELECT ifnull(max(id), 0) FROM rooms WHERE id > 0";
+        Ok(GameId(self.db.query_one(sql, [], |row| row.get::<_, i64>(0))?.unsigned_abs()))
     }
 
     /// Makes all of `changes` last, or none of them.
@@ -63,54 +105,27 @@ impl Store {
         changes: impl IntoIterator<Item = &'a Change>,
     ) -> Result<(), StoreError> {
         self.checkpointer.commit(|| {
-            // Cached, unlike rusqlite's own transactions. After a failure the store is only dropped,
-            // which rolls back.
-            self.db.prepare_cached("BEGIN")?.execute([])?;
+            // After a failure the store is only dropped, which rolls back.
+            self.begin()?;
             changes.into_iter().try_for_each(|change| rows::write(&self.db, change))?;
             self.db.prepare_cached("COMMIT")?.execute([])?;
             Ok(())
         })
     }
-}
 
-/// Locks a file beside the store: locking the store itself would get in SQLite's way.
-fn lock(path: &Path) -> Result<File, StoreError> {
-    let mut name = path.canonicalize().unwrap_or_else(|_| path.to_owned()).into_os_string();
-    name.push("-lock");
-    let file = File::options().create(true).append(true).open(name)?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => Err(StoreError::InUse),
-        Err(TryLockError::Error(error)) => Err(error.into()),
-    }
-}
-
-/// Why a store cannot be used.
-#[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
-pub enum StoreError {
-    #[error("it is no ttt store; give --db another file")]
-    Foreign,
-    #[error("it is store version {0}, from a newer release; upgrade ttt-server")]
-    Newer(u32),
-    #[error("another ttt-server is using it; stop that one, or give --db another file")]
-    InUse,
-    #[error("room {0} in it is damaged: {1}")]
-    Damaged(GameId, String),
-    #[error("{0}")]
-    Sqlite(rusqlite::Error),
-    #[error(transparent)]
-    Json(#[from] serde_json::Error),
-    #[error(transparent)]
-    File(#[from] io::Error),
-    #[error(transparent)]
-    Output(io::Error),
-}
-
-/// Not as a source, since SQLite's errors repeat themselves in theirs.
-impl From<rusqlite::Error> for StoreError {
-    fn from(error: rusqlite::Error) -> Self {
-        Self::Sqlite(error)
+    /// Takes the write lock. While another program has it, this blocks, and so play pauses.
+    fn begin(&self) -> Result<(), StoreError> {
+        // Cached, unlike rusqlite's own transactions.
+        let mut begin = self.db.prepare_cached("BEGIN IMMEDIATE")?;
+        for _ in 0..LOCK_WAITS {
+            match begin.execute([]).map_err(StoreError::from) {
+                Err(StoreError::Locked) => {
+                    tracing::warn!("play is paused, since another program has locked the store");
+                }
+                result => return result.map(drop),
+            }
+        }
+        Err(StoreError::Locked)
     }
 }
 

@@ -5,10 +5,22 @@ use std::time::Duration;
 
 use rusqlite::{Connection, Row, ToSql, params};
 use ttt_protocol::board::{Cell, Game, PerMark};
+use ttt_protocol::text::clean;
 use ttt_protocol::wire::GameId;
 
 use super::StoreError;
 use crate::hall::{Change, SavedRoom, Setup};
+
+/// A row that makes no sense, and why.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Damage(String);
+
+impl Damage {
+    pub(super) fn new(kind: &str, id: i64, cause: &dyn Error) -> Self {
+        Self(format!("{kind} {id} is damaged: {}", clean(&cause.to_string())))
+    }
+}
 
 pub(super) fn write(db: &Connection, change: &Change) -> Result<(), StoreError> {
     let run = |sql, values: &[&dyn ToSql]| db.prepare_cached(sql)?.execute(values).map(drop);
@@ -45,27 +57,34 @@ pub(super) fn write(db: &Connection, change: &Change) -> Result<(), StoreError> 
     Ok(())
 }
 
-pub(super) fn read_rooms(db: &Connection) -> Result<Vec<SavedRoom>, StoreError> {
+pub(super) fn read_rooms(db: &Connection) -> rusqlite::Result<Vec<Result<SavedRoom, Damage>>> {
     let mut statement = db.prepare("SELECT * FROM rooms LEFT JOIN play USING (id) ORDER BY id")?;
-    let rooms = statement.query_and_then([], |row| {
-        let id = GameId(row.get::<_, i64>(0)?.unsigned_abs());
-        read_room(id, row).map_err(|cause| StoreError::Damaged(id, cause.to_string()))
+    let rooms = statement.query_map([], |row| {
+        let id = row.get(0)?;
+        Ok(read_room(id, row).map_err(|cause| Damage::new("room", id, &*cause)))
     })?;
     rooms.collect()
 }
 
-fn read_room(id: GameId, row: &Row<'_>) -> Result<SavedRoom, Box<dyn Error>> {
+fn read_room(id: i64, row: &Row<'_>) -> Result<SavedRoom, Box<dyn Error>> {
     let text = |column| row.get::<_, String>(column);
-    let time = |column| {
-        row.get::<_, Option<i64>>(column)
-            .map(|ms| ms.map(|ms| Duration::from_millis(ms.unsigned_abs())))
+    let time = |column| -> Result<_, Box<dyn Error>> {
+        let ms: Option<i64> = row.get(column)?;
+        Ok(ms.map(u64::try_from).transpose()?.map(Duration::from_millis))
     };
     let setup: Setup = serde_json::from_str(&text("setup")?)?;
     let moves: Vec<Cell> =
         text("moves")?.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
     let game = Game::replay(text("start")?.parse()?, moves)?;
+    game.rules().playable()?;
+    if game.position().is_finished() && setup.ending.is_none() {
+        return Err("its game is over, but has no result".into());
+    }
     let left = time("x_ms")?.zip(time("o_ms")?).map(|(x, o)| PerMark { x, o });
-    Ok(SavedRoom { id, setup, game, step: row.get("step")?, left })
+    if left.is_some() != setup.clock.is_some() {
+        return Err("its times do not go with its clock".into());
+    }
+    Ok(SavedRoom { id: GameId(id.try_into()?), setup, game, step: row.get("step")?, left })
 }
 
 pub(super) fn key(id: GameId) -> i64 {

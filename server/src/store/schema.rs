@@ -4,13 +4,15 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use rusqlite::Connection;
+use rusqlite::{Connection, TransactionBehavior};
 
-use super::StoreError;
+use super::{StoreError, files};
 
 /// "ttt!", in the header field that SQLite keeps for telling applications apart.
 const APPLICATION_ID: [u8; 4] = *b"ttt!";
 const APPLICATION_ID_OFFSET: usize = 68;
+/// The header's byte that is 1 in a file that has never used a log, such as a backup.
+const JOURNAL_OFFSET: usize = 18;
 const SQLITE_MAGIC: &[u8] = b"SQLite format 3\0";
 
 /// The step at index N turns version N into N + 1. A released step never changes, and each new
@@ -49,8 +51,8 @@ const MIGRATIONS: &[&str] = &[
 
 pub(super) const VERSION: u32 = MIGRATIONS.len() as u32;
 
-/// Refuses a file that holds something else, without letting SQLite touch it.
-/// A missing or empty file is a store yet to be made.
+/// Refuses a file that holds something else or lies beside another's log, without letting
+/// SQLite touch it. A missing or empty file is a store yet to be made.
 pub(super) fn check_header(path: &Path) -> Result<(), StoreError> {
     let mut header = Vec::new();
     match File::open(path) {
@@ -62,7 +64,26 @@ pub(super) fn check_header(path: &Path) -> Result<(), StoreError> {
     };
     let is_ours = header.starts_with(SQLITE_MAGIC)
         && header.get(APPLICATION_ID_OFFSET..) == Some(&APPLICATION_ID);
-    if is_ours || header.is_empty() { Ok(()) } else { Err(StoreError::Foreign) }
+    if !is_ours && !header.is_empty() {
+        Err(StoreError::Foreign)
+    } else if header.get(JOURNAL_OFFSET) == Some(&1) && files::has_log(&path.canonicalize()?) {
+        Err(StoreError::StrayLog)
+    } else {
+        Ok(())
+    }
+}
+
+/// Checks the pages that a server uses. Of the finished games that is only the way to the last,
+/// so that starting takes no longer as they pile up.
+pub(super) fn check_pages(db: &Connection) -> Result<(), StoreError> {
+    db.query_one("SELECT max(id) FROM games", [], |_| Ok(()))?;
+    // Checking the schema's own table checks the list of free pages too.
+    let sql = "WITH parts AS MATERIALIZED (
+            SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'games'
+            UNION SELECT 'sqlite_schema')
+        SELECT count(*) FROM parts, pragma_quick_check(parts.name) WHERE quick_check != 'ok'";
+    let faults: u32 = db.query_one(sql, [], |row| row.get(0))?;
+    if faults == 0 { Ok(()) } else { Err(StoreError::Damaged) }
 }
 
 /// The store's version, if this release knows it.
@@ -71,18 +92,18 @@ pub(super) fn version(db: &Connection) -> Result<u32, StoreError> {
     if found <= VERSION { Ok(found) } else { Err(StoreError::Newer(found)) }
 }
 
-/// Brings the store up to this release's version, all at once or not at all.
+/// Brings the store up to this release's version, all at once or not at all. It takes the write
+/// lock even with nothing to do, which shows that the store can be written.
 pub(super) fn migrate(db: &mut Connection) -> Result<(), StoreError> {
-    let found = version(db)?;
+    let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let found = version(&transaction)?;
     if found < VERSION {
-        let transaction = db.transaction()?;
         MIGRATIONS
             .iter()
             .skip(found as usize)
             .try_for_each(|step| transaction.execute_batch(step))?;
         transaction.pragma_update(None, "application_id", i32::from_be_bytes(APPLICATION_ID))?;
         transaction.pragma_update(None, "user_version", VERSION)?;
-        transaction.commit()?;
     }
-    Ok(())
+    Ok(transaction.commit()?)
 }

@@ -41,7 +41,7 @@ fn scratch() -> (TempDir, PathBuf) {
 
 fn exported(path: &Path) -> String {
     let mut output = Vec::new();
-    export(path, &mut output).unwrap();
+    assert!(export(path, &mut output).unwrap().is_empty());
     String::from_utf8(output).unwrap()
 }
 
@@ -143,16 +143,74 @@ fn a_store_has_one_server_at_a_time() {
 }
 
 #[test]
-fn a_damaged_room_is_named() {
+fn a_room_that_makes_no_sense_is_named_and_the_others_are_kept() {
+    let cases = [
+        ("UPDATE play SET moves = 'a1 a1 '", "move 2, a1, is illegal: a1 is taken by X"),
+        ("UPDATE play SET moves = 'a1 a2 b1 b2 c1 '", "has no result"),
+        ("UPDATE play SET x_ms = NULL", "do not go with its clock"),
+        ("UPDATE play SET x_ms = -1", "out of range"),
+        ("UPDATE play SET step = -1", "out of range"),
+        ("UPDATE rooms SET setup = '{}'", "missing field"),
+        ("UPDATE rooms SET start = char(27)", ""),
+        ("DELETE FROM play", "Null"),
+    ];
+    for (sql, cause) in cases {
+        let (_folder, path) = scratch();
+        fs::write(&path, FIXTURES[0].0).unwrap();
+        sqlite(&path, &format!("{sql} WHERE id = 1"));
+        let named = export(&path, Vec::new()).unwrap().pop().unwrap().to_string();
+        assert!(named.starts_with("room 1 is damaged: ") && named.contains(cause), "{named}");
+        assert!(!named.contains('\x1b'));
+        assert_eq!(Store::open(&path).unwrap().rooms().unwrap(), evening().saved()[1..]);
+    }
+}
+
+#[test]
+fn whichever_page_is_damaged_the_store_is_refused_untouched_or_it_works() {
+    let ((_folder, path), stage) = (scratch(), evening());
+    let mut store = Store::open(&path).unwrap();
+    (0..8).for_each(|_| store.commit(&stage.changes).unwrap());
+    // This leaves free pages.
+    store.db.execute_batch("DELETE FROM games WHERE id < 10").unwrap();
+    drop(store);
+    let (sound, page, mut refused) = (fs::read(&path).unwrap(), PAGE_BYTES as usize, 0);
+    for start in (0..sound.len()).step_by(page) {
+        let ((_folder, path), mut bytes) = (scratch(), sound.clone());
+        // The first 100 bytes say whose file it is.
+        bytes[start.max(100)..start + page].fill(0xaa);
+        fs::write(&path, &bytes).unwrap();
+        match Store::open(&path) {
+            Ok(mut store) => {
+                assert_eq!(store.rooms().unwrap(), stage.saved());
+                (0..8).for_each(|_| store.commit(&stage.changes).unwrap());
+            }
+            Err(error) => {
+                assert!(matches!(error, StoreError::Damaged), "{start}: {error}");
+                assert!(fs::read(&path).unwrap() == bytes);
+                refused += 1;
+            }
+        }
+    }
+    assert!((1..sound.len() / page).contains(&refused));
+}
+
+#[test]
+fn a_commit_gives_up_on_a_lock_that_lasts() {
+    let (_folder, path) = scratch();
+    let (mut store, other) = (Store::open(&path).unwrap(), Connection::open(&path).unwrap());
+    store.db.busy_timeout(Duration::ZERO).unwrap();
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    assert!(matches!(store.commit(&evening().changes), Err(StoreError::Locked)));
+}
+
+#[test]
+fn a_copy_of_a_stopped_store_is_not_trusted_if_a_server_ran_meanwhile() {
     let (_folder, path) = scratch();
     fs::write(&path, FIXTURES[0].0).unwrap();
-    Connection::open(&path)
-        .unwrap()
-        .execute_batch("UPDATE play SET moves = 'a1 a1 ' WHERE id = 2")
-        .unwrap();
-    let error = Store::open(&path).unwrap().rooms().unwrap_err();
-    assert_eq!(
-        error.to_string(),
-        "room 2 in it is damaged: move 2, a1, is illegal: a1 is taken by X"
-    );
+    files::open_private(&path).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    let result = copy::read(&path, |_| {
+        Store::open(&path).unwrap();
+        Ok(())
+    });
+    assert!(matches!(result, Err(StoreError::Changed)));
 }

@@ -1,9 +1,11 @@
 //! `ttt-server`: hosts games over TCP.
 
 mod banner;
+mod copies;
 mod logs;
+mod signals;
 
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::net::IpAddr;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
@@ -14,8 +16,8 @@ use clap::Parser;
 use clap_complete::Shell;
 use tokio::net::TcpListener;
 
-use ttt_server::cli::{self, BadInput};
-use ttt_server::store::{self, Store, StoreError};
+use ttt_server::cli;
+use ttt_server::store::Store;
 use ttt_server::{Settings, host};
 
 const STORE_FAILED: &str = "stopping, because the store failed";
@@ -45,6 +47,10 @@ struct Flags {
     #[arg(long)]
     export: bool,
 
+    /// Write a whole copy of the store to this new file, even while a server runs, and exit
+    #[arg(long, value_name = "FILE", conflicts_with = "export")]
+    backup: Option<PathBuf>,
+
     /// Print a completion script for this shell
     #[arg(long, value_name = "SHELL", exclusive = true)]
     completions: Option<Shell>,
@@ -67,7 +73,9 @@ fn run(flags: Flags) -> anyhow::Result<ExitCode> {
         None => Some(cli::data_folder()?.join(format!("server-{}.db", flags.port))),
     };
     if flags.export {
-        export(&path.ok_or_else(|| BadInput::new("there is no store to export; give --db FILE"))?)?;
+        return copies::export(path.as_deref());
+    } else if let Some(to) = &flags.backup {
+        return copies::backup(path.as_deref(), to);
     } else {
         tokio::runtime::Builder::new_current_thread()
             .enable_all()
@@ -77,16 +85,9 @@ fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn export(path: &Path) -> anyhow::Result<()> {
-    store::export(path, BufWriter::new(io::stdout().lock())).map_err(|error| match error {
-        StoreError::Output(error) => error.into(),
-        error => BadInput::new(format!("cannot read {}: {error}", path.display())).into(),
-    })
-}
-
 async fn serve(mut flags: Flags, path: Option<&Path>) -> anyhow::Result<()> {
     let _logs = logs::start();
-    let stop = stop_signal()?;
+    let stop = signals::stop()?;
     let listener = listen(flags.bind, flags.port)?;
     if let (None, Some(folder)) = (&flags.db, path.and_then(Path::parent)) {
         std::fs::create_dir_all(folder)
@@ -133,24 +134,4 @@ fn fit_to_descriptors(connections: &mut NonZeroU32) {
             NonZeroU32::new(files.saturating_sub(RESERVE) as u32).unwrap_or(NonZeroU32::MIN);
         tracing::warn!(connections, "the open-file limit allows fewer connections than asked for");
     }
-}
-
-/// Listens for Ctrl-C and SIGTERM from now on.
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    #[cfg(unix)]
-    let (mut interrupt, mut terminate) = {
-        use tokio::signal::unix::{SignalKind, signal};
-        // Handled, so that a file-size limit fails the commit as a full disk does.
-        drop(signal(SignalKind::from_raw(signal_hook::consts::SIGXFSZ))?);
-        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?)
-    };
-    #[cfg(windows)]
-    let (mut interrupt, mut terminate) =
-        (tokio::signal::windows::ctrl_c()?, tokio::signal::windows::ctrl_close()?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
 }

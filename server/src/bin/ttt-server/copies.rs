@@ -1,0 +1,30 @@
+//! `--export` and `--backup`, which read a store and exit.
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use ttt_server::cli::BadInput;
+use ttt_server::store::{self, StoreError};
+
+pub(crate) fn export(path: Option<&Path>) -> anyhow::Result<ExitCode> {
+    let path = path.ok_or_else(|| BadInput::new("there is no store to export; give --db FILE"))?;
+    let left_out = match store::export(path, BufWriter::new(io::stdout().lock())) {
+        Ok(left_out) => left_out,
+        Err(StoreError::Output(error)) => return Err(error.into()),
+        Err(error) => {
+            return Err(BadInput::new(format!("cannot read {}: {error}", path.display())).into());
+        }
+    };
+    // With stderr gone, the status still tells.
+    let _ = left_out.iter().try_for_each(|damage| writeln!(io::stderr(), "Error: {damage}"));
+    Ok(if left_out.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+pub(crate) fn backup(path: Option<&Path>, to: &Path) -> anyhow::Result<ExitCode> {
+    let path = path.ok_or_else(|| BadInput::new("there is no store to back up; give --db FILE"))?;
+    store::backup(path, to)
+        .with_context(|| format!("cannot back up {} to {}", path.display(), to.display()))?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,52 @@
+//! Copies of one moment of a store, taken without changing it, whether or not a server is running.
+
+use std::io::ErrorKind;
+use std::path::Path;
+use std::time::Duration;
+
+use rusqlite::Connection;
+use rusqlite::backup::Backup;
+use tempfile::NamedTempFile;
+
+use super::{StoreError, files, schema};
+
+/// Writes a copy of the store that is complete in one new file, or else writes nothing.
+pub fn backup(store: &Path, to: &Path) -> Result<(), StoreError> {
+    let to = std::path::absolute(to)?;
+    let copy = NamedTempFile::new_in(to.parent().unwrap_or(&to))?;
+    // This reads every row, so damaged pages are noticed rather than copied.
+    read(store, |db| db.execute("VACUUM INTO ?", [files::uri(copy.path(), "")]).map(drop))?;
+    copy.as_file().sync_all()?;
+    copy.persist_noclobber(&to).map(drop).map_err(|failure| match failure.error.kind() {
+        ErrorKind::AlreadyExists => StoreError::Exists,
+        _ => failure.error.into(),
+    })
+}
+
+/// A copy in this release's version, which goes when it is closed. It may be read at any pace,
+/// whereas a reader of the store itself keeps the log from starting over.
+pub(super) fn temporary(store: &Path) -> Result<Connection, StoreError> {
+    let mut copy = Connection::open("")?;
+    read(store, |db| {
+        Backup::new(db, &mut copy)?.run_to_completion(i32::MAX, Duration::ZERO, None)
+    })?;
+    schema::migrate(&mut copy)?;
+    Ok(copy)
+}
+
+pub(super) fn read(
+    store: &Path,
+    reader: impl FnOnce(&Connection) -> rusqlite::Result<()>,
+) -> Result<(), StoreError> {
+    let store = store.canonicalize()?;
+    schema::check_header(&store)?;
+    // SQLite makes a log even to read, which a read-only folder forbids, unless it is promised that
+    // the file won't change. A server could start meanwhile, so the promise is checked afterwards.
+    let modified = || store.metadata()?.modified();
+    let before = modified()?;
+    let is_at_rest = !files::has_log(&store) && !files::beside(&store, files::LOG_INDEX).exists();
+    let db = files::connect(&store, if is_at_rest { "mode=ro&immutable=1" } else { "mode=ro" })?;
+    schema::version(&db)?;
+    let result = reader(&db);
+    if is_at_rest && modified()? != before { Err(StoreError::Changed) } else { Ok(result?) }
+}
