@@ -9,6 +9,7 @@ use std::process::Command;
 
 use rusqlite::Connection;
 use tempfile::TempDir;
+use ttt_protocol::Record;
 
 use crate::durability::{exported, store};
 use crate::harness::{Finished, Running, Server, binary, run};
@@ -161,9 +162,12 @@ fn a_read_only_store_is_refused_at_the_start() {
 #[test]
 fn a_stopped_store_exports_from_a_read_only_folder() {
     let user = OrdinaryUser::new();
-    for signal in ["TERM", "KILL"] {
+    for (signal, lacks_index) in [("TERM", false), ("KILL", false), ("KILL", true)] {
         let (folder, path) = store();
         fill(&path, 2, signal);
+        if lacks_index {
+            fs::remove_file(format!("{path}-shm")).unwrap();
+        }
         names(folder.path()).iter().for_each(|name| chmod(folder.path().join(name), 0o444));
         chmod(folder.path(), 0o555);
         let mut export = Running::spawn(user.server().args(["--db", &path, "--export"]));
@@ -253,6 +257,26 @@ fn a_backup_of_a_running_server_restores_as_the_manual_says() {
     assert_eq!(exported(&path), games);
     let _restored = Server::start_on(running.port, &["--db", &path]);
     player.types("a1").expect("O plays a1");
+}
+
+#[test]
+fn a_saved_game_keeps_its_start_across_a_restart_if_the_player_saw_it_begin() {
+    let (folder, path) = store();
+    let mut server = Server::start(&["--db", &path]);
+    let (mut x, _o) = server.pair("--clock 10+0");
+    server.process.kill();
+    let server = Server::start_on(server.port, &["--db", &path]);
+    x.expect("You are X");
+    let mut watcher = server.client("--watch=1");
+    watcher.expect("Position");
+    x.types("resign").expect("O wins");
+    let saved = [&mut x, &mut watcher].map(|person| {
+        let file = folder.path().join("saved.json");
+        person.types(&format!("save! {}", file.display())).expect("Saved");
+        let record: Record = serde_json::from_slice(&fs::read(file).unwrap()).unwrap();
+        (record.started.is_some(), record.clock, record.bots)
+    });
+    assert_eq!(saved, [true, false].map(|saw| (saw, "10+0".parse().ok(), Some(Vec::new()))));
 }
 
 #[tokio::test]

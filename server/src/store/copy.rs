@@ -1,6 +1,7 @@
 //! Copies of one moment of a store, taken without changing it, whether or not a server is running.
 
-use std::io::ErrorKind;
+use std::fs::File;
+use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::time::Duration;
 
@@ -40,12 +41,26 @@ pub(super) fn read(
 ) -> Result<(), StoreError> {
     let store = store.canonicalize()?;
     schema::check_header(&store)?;
-    // SQLite makes a log even to read, which a read-only folder forbids, unless it is promised that
-    // the file won't change. A server could start meanwhile, so the promise is checked afterwards.
     let modified = || store.metadata()?.modified();
     let before = modified()?;
-    let is_at_rest = !files::has_log(&store) && !files::beside(&store, files::LOG_INDEX).exists();
-    let db = files::connect(&store, if is_at_rest { "mode=ro&immutable=1" } else { "mode=ro" })?;
+    // Even to read, SQLite makes a log and its index, which a read-only folder forbids. So a store
+    // that nothing has open is declared unchanging, or with its log is read elsewhere. A server
+    // could start meanwhile, which is checked afterwards.
+    let is_at_rest = !files::beside(&store, files::LOG_INDEX).exists();
+    let elsewhere;
+    let db = if !is_at_rest {
+        files::connect(&store, "mode=ro")?
+    } else if files::has_log(&store) {
+        elsewhere = tempfile::tempdir()?;
+        let copy = elsewhere.path().join("store");
+        for part in ["", files::LOG] {
+            let mut to = files::open_private(&files::beside(&copy, part))?;
+            io::copy(&mut File::open(files::beside(&store, part))?, &mut to)?;
+        }
+        files::connect(&copy, "mode=ro")?
+    } else {
+        files::connect(&store, "mode=ro&immutable=1")?
+    };
     schema::version(&db)?;
     let result = reader(&db);
     if is_at_rest && modified()? != before { Err(StoreError::Changed) } else { Ok(result?) }

@@ -32,14 +32,18 @@ pub fn export(path: &Path, mut output: impl Write) -> Result<Vec<Damage>, StoreE
             Ok(())
         }
     };
-    let mut statement = db.prepare(
-        "SELECT id, record, strftime('%FT%TZ', started, 'unixepoch') AS started,
-        strftime('%FT%TZ', ended, 'unixepoch') AS ended FROM games ORDER BY id",
+    // Each game is looked up afresh, since a scan would end at the first damaged page.
+    let mut games = db.prepare(
+        "SELECT id, record, strftime('%FT%TZ', started, 'unixepoch'),
+        strftime('%FT%TZ', ended, 'unixepoch') FROM games WHERE id > ? ORDER BY id LIMIT 1",
     )?;
-    let mut games = statement.query([])?;
-    while let Some(row) = games.next()? {
-        let id = row.get(0)?;
-        print(read_game(row).map_err(|cause| Damage::new("game", id, &*cause)))?;
+    let last: i64 = db.query_one("SELECT ifnull(max(id), 0) FROM games", [], |row| row.get(0))?;
+    let mut id = 0;
+    while id < last {
+        let found = games.query_row([id], |row| Ok((row.get(0)?, read_game(row))));
+        let (next, game) = found.unwrap_or_else(|error| (id + 1, Err(error.into())));
+        id = next.max(id + 1);
+        print(game.map_err(|cause| Damage::new("game", id, &*cause)))?;
     }
     let mut started =
         db.prepare("SELECT strftime('%FT%TZ', started, 'unixepoch') FROM rooms WHERE id = ?")?;

@@ -173,6 +173,9 @@ fn whichever_page_is_damaged_the_store_is_refused_untouched_or_it_works() {
     // This leaves free pages.
     store.db.execute_batch("DELETE FROM games WHERE id < 10").unwrap();
     drop(store);
+    let whole = exported(&path);
+    // The last finished game, and the two in progress.
+    let last_games = &whole[whole.rmatch_indices('\n').nth(3).unwrap().0..];
     let (sound, page, mut refused) = (fs::read(&path).unwrap(), PAGE_BYTES as usize, 0);
     for start in (0..sound.len()).step_by(page) {
         let ((_folder, path), mut bytes) = (scratch(), sound.clone());
@@ -182,6 +185,10 @@ fn whichever_page_is_damaged_the_store_is_refused_untouched_or_it_works() {
         match Store::open(&path) {
             Ok(mut store) => {
                 assert_eq!(store.rooms().unwrap(), stage.saved());
+                let mut output = Vec::new();
+                let left_out = export(&path, &mut output).unwrap();
+                assert!(output.ends_with(last_games.as_bytes()), "{start}: {left_out:?}");
+                assert_eq!(left_out.is_empty(), output == whole.as_bytes());
                 (0..8).for_each(|_| store.commit(&stage.changes).unwrap());
             }
             Err(error) => {
