@@ -61,7 +61,7 @@ fn a_watcher_joins_midway_and_needs_no_input() {
 fn a_guest_plays_chats_resumes_and_rematches() {
     let server = Server::start(&[]);
     let mut guest = server.guest();
-    guest.hears.expect("ttt 1 ");
+    guest.hears.expect("ttt ");
     guest.socket.write_all(b"\xff\xfd\x03\xff\xfb\x18").unwrap();
     guest.types("name Zoë\x1b[31m 五;board 4:3;room Tea", "Waiting");
     let mut client = server.client("--room tea --name Bo");

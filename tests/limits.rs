@@ -37,7 +37,7 @@ fn oversized_malformed_and_flooding_peers_are_hung_up_on() {
         for bytes in [b"\xff\xff".to_vec(), b"\0\x03abc".to_vec(), b"\0\x02\0\0".repeat(100_000)] {
             let mut answer = Vec::new();
             let _ = client_sending(server, &bytes).read_to_end(&mut answer);
-            assert!(answer.starts_with(b"ttt 1"));
+            assert!(answer.starts_with(b"ttt "));
         }
         server
             .guest()

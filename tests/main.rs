@@ -14,6 +14,8 @@ mod friends;
 #[cfg(unix)]
 mod full_screen;
 mod harness;
+#[cfg(unix)]
+mod hosting;
 mod limits;
 mod line_mode;
 mod programs;

@@ -11,7 +11,6 @@ use std::time::Duration;
 use tokio::sync::mpsc;
 use ttt_protocol::board::{Cell, Game, Position};
 use ttt_protocol::text::{Task, clean};
-use ttt_protocol::wire::Refusal;
 use ttt_protocol::{Record, View};
 use ttt_server::engine::coach::{self, Assessment, Hint, Review};
 
@@ -43,23 +42,16 @@ pub(crate) enum Advice {
 }
 
 impl Job {
-    /// The job that does `task`, if it is allowed now.
-    pub(crate) fn new(task: Task, view: &View) -> Result<Self, String> {
-        let table = view.table().ok_or_else(|| Refusal::NoGame.to_string())?;
-        match task {
-            Task::Hint if !table.is_practice() => {
-                Err("hints are only for games against the bot, and hot seat".into())
-            }
-            Task::Hint if view.is_over() => Err(Refusal::GameOver.to_string()),
-            Task::Hint if !view.wants_move() => Err(Refusal::NotYourTurn.to_string()),
-            Task::Hint => Ok(Self::Hint(table.game.position().clone())),
-            Task::Review if !view.is_over() => Err("a review comes after the game".into()),
-            Task::Review => Ok(Self::Review(table.game.clone())),
+    /// The job that does `task`, if there is a game.
+    pub(crate) fn new(task: Task, view: &View) -> Option<Self> {
+        let game = &view.table()?.game;
+        Some(match task {
+            Task::Hint => Self::Hint(game.position().clone()),
+            Task::Review => Self::Review(game.clone()),
             Task::Save { path, overwrite } => {
-                let record = view.record().ok_or_else(|| Refusal::NoGame.to_string())?;
-                Ok(Self::Save { record: Box::new(record), path, overwrite })
+                Self::Save { record: view.record()?.into(), path, overwrite }
             }
-        }
+        })
     }
 
     fn run(self, progress: impl FnMut(usize, usize)) -> Advice {

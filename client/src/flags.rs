@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::net::IpAddr;
 use std::time::Duration;
 
 use clap::{ArgGroup, Parser};
@@ -7,9 +8,10 @@ use clap_complete::Shell;
 use ttt_protocol::Level;
 use ttt_protocol::board::{Mark, Position};
 use ttt_protocol::wire::{
-    GameId, Join, Name, Pairing, Request, RoomWord, Start, Target, TimeControl, Token, Wishes,
+    DEFAULT_PORT, GameId, Join, Name, Pairing, Request, RoomWord, Start, Target, TimeControl,
+    Token, Wishes,
 };
-use ttt_server::cli::{playable_board, seconds, time_limit};
+use ttt_server::cli::{ip_address, playable_board, seconds, time_limit};
 use ttt_server::import;
 
 use crate::{Address, engine_seat};
@@ -19,14 +21,17 @@ Examples:
   ttt-client                              play the bot, with no network
   ttt-client --board gomoku --level hard  five in a row on 15x15
   ttt-client --hotseat                    two people at one keyboard
+  ttt-client --host                       show a QR code for a friend's phone
   ttt-client host:4000                    play the next person who connects
   ttt-client host:4000 --invite           get a line to send to a friend
   ttt-client host:4000 --room tea         meet whoever gives the same word";
 
 /// Plays tic-tac-toe, from 3x3 to gomoku, against a friend or a bot.
-#[derive(Parser)]
+#[derive(Clone, Default, Parser)]
 #[command(name = "ttt-client", version, after_help = EXAMPLES)]
 #[command(group(ArgGroup::new("against_bot").args(["bot", "level", "seed"]).multiple(true)))]
+#[command(group(ArgGroup::new("online").args(["server", "host"])))]
+#[command(group(ArgGroup::new("word").args(["room", "room_hex"]).requires("online")))]
 pub(crate) struct Flags {
     /// The server; the port defaults to 4000 [default: none, play on this machine]
     #[arg(value_name = "HOST[:PORT]")]
@@ -45,22 +50,28 @@ pub(crate) struct Flags {
     seed: Option<u64>,
 
     /// Play both sides at one keyboard
-    #[arg(long, conflicts_with_all = ["against_bot", "room", "invite", "side"], help_heading = "Opponent")]
+    #[arg(long, conflicts_with_all = ["against_bot", "word", "invite", "host", "side"], help_heading = "Opponent")]
     hotseat: bool,
 
     /// Meet whoever gives the same word; later arrivals watch
-    #[arg(
-        long,
-        value_name = "WORD",
-        requires = "server",
-        conflicts_with = "against_bot",
-        help_heading = "Opponent"
-    )]
+    #[arg(long, value_name = "WORD", conflicts_with = "against_bot", help_heading = "Opponent")]
     room: Option<RoomWord>,
 
+    /// The same, for a word that shells would change: its UTF-8 in hex, as an invitation gives it
+    #[arg(long, value_name = "HEX", value_parser = hex_word, conflicts_with = "against_bot", hide_short_help = true, help_heading = "Opponent")]
+    room_hex: Option<RoomWord>,
+
+    /// Run a server here, with a page for browsers, and wait for a friend [default port: 4000]
+    #[arg(long, value_name = "PORT", conflicts_with = "against_bot", help_heading = "Opponent")]
+    host: Option<Option<u16>>,
+
+    /// The address that --host listens on [default: all]
+    #[arg(long, value_name = "ADDR", value_parser = ip_address, requires = "host", help_heading = "Opponent")]
+    pub(crate) bind: Option<IpAddr>,
+
     /// Make up a room word that nobody can guess, and show the lines to send
-    #[arg(long, requires = "server", conflicts_with_all = ["against_bot", "room"], help_heading = "Opponent")]
-    pub(crate) invite: bool,
+    #[arg(long, requires = "server", conflicts_with_all = ["against_bot", "word"], help_heading = "Opponent")]
+    invite: bool,
 
     /// Watch the newest public game, the one with this number, or the one in --room
     #[arg(
@@ -70,7 +81,7 @@ pub(crate) struct Flags {
         requires = "server",
         help_heading = "Opponent"
     )]
-    #[arg(conflicts_with_all = ["against_bot", "hotseat", "invite", "engine", "board", "from", "clock", "side", "first"])]
+    #[arg(conflicts_with_all = ["against_bot", "hotseat", "host", "invite", "engine", "board", "from", "clock", "side", "first"])]
     pub(crate) watch: Option<Option<u64>>,
 
     /// WIDTHxHEIGHT:K with sides up to 26, such as 5x5:4, or classic or gomoku [default: classic]
@@ -128,23 +139,68 @@ pub(crate) struct Flags {
 }
 
 impl Flags {
+    /// These flags' choices that outlast a change of server.
+    fn lasting(&self) -> Self {
+        Self {
+            name: self.name.clone(),
+            engine: self.engine.clone(),
+            retry: self.retry,
+            ..Self::default()
+        }
+    }
+
+    /// The flags that host a game with these `wishes` instead.
+    pub(crate) fn hosting(&self, wishes: &Wishes) -> Self {
+        let (board, clock, side) = (Some(wishes.rules()), wishes.clock, wishes.side);
+        Self { host: Some(None), board, clock, side, ..self.lasting() }
+    }
+
+    /// The flags that join the server in a `pasted` address or invitation instead. Nothing else is
+    /// taken from the line, which may be a stranger's.
+    pub(crate) fn joining(&self, pasted: &str) -> Result<Self, String> {
+        if pasted.contains("://") {
+            return Err(
+                "that link is for a browser; paste the line that starts with ttt-client".into()
+            );
+        }
+        let mut words = shlex::split(pasted).unwrap_or_default();
+        match &words[..] {
+            [nc, host, port, ..] if nc == "nc" => words = vec![format!("[{host}]:{port}")],
+            [program, ..] if program == "ttt-client" => drop(words.remove(0)),
+            _ => {}
+        }
+        match Self::try_parse_from([String::new()].into_iter().chain(words)) {
+            Ok(Self { server: server @ Some(_), room, room_hex, .. }) => {
+                Ok(Self { server, room, room_hex, ..self.lasting() })
+            }
+            _ => Err("give HOST:PORT, or the whole line of an invitation".into()),
+        }
+    }
+
+    pub(crate) fn room(&self) -> Option<&RoomWord> {
+        self.room.as_ref().or(self.room_hex.as_ref())
+    }
+
+    pub(crate) fn host_port(&self) -> Option<u16> {
+        self.host.map(|port| port.unwrap_or(DEFAULT_PORT))
+    }
+
+    /// Whether the player has a friend yet to tell.
+    pub(crate) fn invites(&self) -> bool {
+        self.invite || self.host.is_some()
+    }
+
     /// The game that the flags ask for. `invitation` is the word for `--invite`.
     pub(crate) fn join(&self, token: Token, invitation: &RoomWord) -> Join {
         let wants_bot = self.bot || self.level.is_some() || self.seed.is_some();
-        let pairing = match &self.room {
+        let pairing = match self.room() {
             Some(word) => Pairing::Room(word.clone()),
-            None if self.invite => Pairing::Room(invitation.clone()),
+            None if self.invites() => Pairing::Room(invitation.clone()),
             None if self.hotseat => Pairing::HotSeat,
             None if wants_bot || self.server.is_none() || self.from.is_some() => {
                 Pairing::Bot { level: self.level.unwrap_or_default(), seed: self.seed }
             }
             None => Pairing::Anyone,
-        };
-        let wishes = Wishes {
-            start: self.from.clone().map(Start::From).or(self.board.map(Start::Empty)),
-            clock: self.clock,
-            side: self.side.or(self.from.as_ref().map(Position::turn)),
-            first: self.first,
         };
         let login = || {
             ["USER", "LOGNAME", "USERNAME"]
@@ -152,12 +208,26 @@ impl Flags {
                 .find_map(|variable| std::env::var(variable).ok()?.parse().ok())
         };
         let name = self.name.clone().or_else(|| engine_seat::name(self.engine.as_ref()?));
-        Join { token, name: name.or_else(login).unwrap_or_default(), pairing, wishes }
+        Join {
+            token,
+            name: name.or_else(login).unwrap_or_default(),
+            pairing,
+            wishes: self.wishes(),
+        }
+    }
+
+    pub(crate) fn wishes(&self) -> Wishes {
+        Wishes {
+            start: self.from.clone().map(Start::From).or(self.board.map(Start::Empty)),
+            clock: self.clock,
+            side: self.side.or(self.from.as_ref().map(Position::turn)),
+            first: self.first,
+        }
     }
 
     /// The first thing to say to the server.
     pub(crate) fn entrance(&self, join: &Join) -> Request {
-        let target = match (self.watch, &self.room) {
+        let target = match (self.watch, self.room()) {
             (None, _) => return Request::Join(Box::new(join.clone())),
             (Some(Some(number)), _) => Target::Game(GameId(number)),
             (Some(None), Some(word)) => Target::Room(word.clone()),
@@ -172,6 +242,10 @@ impl Flags {
         fn shown(value: &Option<impl ToString>) -> String {
             value.as_ref().map(ToString::to_string).unwrap_or_default()
         }
+        // A port has one host at a time, who returns to their game whatever else they ask for.
+        if let Some(port) = self.host_port() {
+            return format!("host {port}");
+        }
         let Self { bot, hotseat, invite, .. } = self;
         [
             shown(&self.server),
@@ -179,7 +253,7 @@ impl Flags {
             shown(&self.engine),
             format!("{bot} {hotseat} {invite}"),
             shown(&self.level),
-            shown(&self.room),
+            shown(&self.room()),
             shown(&self.board),
             shown(&self.from),
             shown(&self.side),
@@ -188,6 +262,10 @@ impl Flags {
         ]
         .join("\n")
     }
+}
+
+fn hex_word(text: &str) -> anyhow::Result<RoomWord> {
+    Ok(String::from_utf8(data_encoding::HEXLOWER_PERMISSIVE.decode(text.as_bytes())?)?.parse()?)
 }
 
 fn start(text: &str) -> Result<Position, Box<dyn std::error::Error + Send + Sync>> {

@@ -1,88 +1,114 @@
-//! A room word that nobody can guess, and the lines that bring a friend to it.
+//! The lines that bring a friend to a room.
 
-use std::net::IpAddr;
-
-use rand::random_range;
 use ttt_protocol::text::Line;
 use ttt_protocol::text::LineKind::{Fact, Paste};
-use ttt_protocol::wire::RoomWord;
-use ttt_server::host::lan_addresses;
+use ttt_protocol::wire::{Directions, Page, RoomWord};
+use ttt_server::invitation::{client_command, room_link, shell_argument};
 
 use crate::Address;
-
-/// Letters that are hard to mistake when they are read out.
-const CONSONANTS: &[u8; 12] = b"bdfhklmnrstv";
-const VOWELS: &[u8; 5] = b"aeiou";
-/// Eight syllables of 60 kinds are 47 bits.
-const SYLLABLES: usize = 8;
-
-/// A word such as `bako-rimu-tesa-lovi`.
-pub(crate) fn new_word() -> RoomWord {
-    let letter = |letters: &[u8]| char::from(letters[random_range(..letters.len())]);
-    let groups: Vec<String> = (0..SYLLABLES / 2)
-        .map(|_| [&CONSONANTS[..], VOWELS, CONSONANTS, VOWELS].map(letter).iter().collect())
-        .collect();
-    groups.join("-").parse().unwrap_or_else(|_| unreachable!("a few letters are a room word"))
-}
 
 /// Where a friend can reach the server.
 #[derive(Clone, Debug)]
 pub(crate) struct Invitation {
     server: Address,
+    page: Option<String>,
     /// A word to offer when the player has none.
     pub(crate) word: RoomWord,
 }
 
 impl Invitation {
-    /// `localhost` would mean the friend's own machine, so this machine's address stands in for it.
-    pub(crate) fn new(server: &Address, word: RoomWord) -> Self {
-        let is_here = server.host() == "localhost"
-            || server.host().parse().is_ok_and(|ip: IpAddr| ip.is_loopback());
-        // A server that does not listen there is behind a tunnel, and only the player knows its name.
-        let outside = is_here
-            .then(lan_addresses)
-            .and_then(|all| all.into_iter().find(|&ip| is_taken(ip, server.port())));
-        Self { server: outside.map_or_else(|| server.clone(), |ip| server.at(ip)), word }
+    /// For the server that was `dialled`, or with none the one in this process.
+    pub(crate) fn new(
+        dialled: Option<&Address>,
+        directions: &Directions,
+        word: RoomWord,
+    ) -> Option<Self> {
+        // `localhost` would mean the friend's own machine. A server that listens nowhere else is
+        // behind a tunnel, and only the player knows its name.
+        let server = match (dialled, directions.address.map(Address::from)) {
+            (Some(dialled), Some(own)) if dialled.is_local() && !own.is_local() => own,
+            (dialled, own) => dialled.cloned().or(own)?,
+        };
+        let page = directions.page.as_ref().map(|page| match page {
+            Page::Port(port) => format!("http://{}/", server.on_port(*port)),
+            Page::At(url) => url.to_string(),
+        });
+        Some(Self { server, page, word })
     }
 
-    /// The lines that bring a friend to the room with `word`.
-    pub(crate) fn lines(&self, word: &RoomWord) -> Vec<Line> {
-        let typed = word.to_string();
-        let quoted = shlex::try_quote(&typed).unwrap_or_default();
-        vec![
-            Fact.line("Send your friend this line:"),
-            Paste.line(format!("ttt-client {} --room {quoted}", self.server)),
-            Fact.line("Or these two, if they have only netcat:"),
+    /// The link into the room with `word`, if the server has a page.
+    pub(crate) fn link(&self, word: &RoomWord) -> Option<String> {
+        Some(room_link(self.page.as_ref()?, word))
+    }
+
+    pub(crate) fn command(&self, word: &RoomWord) -> String {
+        let word = word.to_string();
+        let room = shell_argument(&word).map_or(
+            format!("--room-hex {}", data_encoding::HEXLOWER.encode(word.as_bytes())),
+            |word| format!("--room {word}"),
+        );
+        format!("{} {room}", client_command(&self.server))
+    }
+
+    pub(crate) fn netcat(&self, word: &RoomWord) -> [Line; 3] {
+        [
+            Fact.line("With only netcat, these two lines:"),
             Paste.line(format!("nc {} {}", self.server.host(), self.server.port())),
             Paste.line(format!("room {word}")),
         ]
     }
-}
 
-/// Whether something on this machine listens at `ip`, found out without sending anything.
-fn is_taken(ip: IpAddr, port: u16) -> bool {
-    std::net::TcpListener::bind((ip, port)).is_err()
+    /// Every way into the room with `word`.
+    pub(crate) fn lines(&self, word: &RoomWord) -> Vec<Line> {
+        let mut lines = match self.link(word) {
+            Some(link) => vec![
+                Fact.line("Send your friend this link:"),
+                Paste.line(link),
+                Fact.line("Or this line:"),
+            ],
+            None => vec![Fact.line("Send your friend this line:")],
+        };
+        lines.push(Paste.line(self.command(word)));
+        lines.extend(self.netcat(word));
+        lines
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
-
     use super::*;
+    use crate::flags::Flags;
 
-    #[test]
-    fn a_word_has_at_least_40_bits() {
-        let words: Vec<String> = (0..2000).map(|_| new_word().to_string()).collect();
-        let choices =
-            |at| words.iter().map(|word| word.as_bytes()[at]).collect::<HashSet<_>>().len();
-        let bits: f64 = (0..words[0].len()).map(|at| (choices(at) as f64).log2()).sum();
-        assert!(bits >= 40.0 && words.iter().collect::<HashSet<_>>().len() > 1990, "{bits}");
+    fn invitation(dialled: &str, own: &str) -> Invitation {
+        let directions = Directions { address: own.parse().ok(), page: Some(Page::Port(81)) };
+        Invitation::new(dialled.parse().ok().as_ref(), &directions, "tea".parse().unwrap()).unwrap()
     }
 
     #[test]
-    fn a_word_stays_one_word_in_a_shell() {
-        let word: RoomWord = "a; b".parse().unwrap();
-        let lines = Invitation::new(&"games.example".parse().unwrap(), word.clone()).lines(&word);
-        assert_eq!(lines[1].text, "ttt-client games.example:4000 --room 'a; b'");
+    fn a_friend_is_given_an_address_that_works_from_elsewhere() {
+        for (dialled, own, page) in [
+            ("localhost", "192.0.2.1:80", "http://192.0.2.1:81/"),
+            ("", "192.0.2.1:80", "http://192.0.2.1:81/"),
+            ("localhost", "127.0.0.1:80", "http://localhost:81/"),
+            ("games.example", "192.0.2.1:80", "http://games.example:81/"),
+        ] {
+            assert_eq!(invitation(dialled, own).page.unwrap(), page);
+        }
+    }
+
+    #[test]
+    fn any_word_is_spelt_so_that_every_shell_passes_it_on_unchanged() {
+        let invitation = invitation("::1", "");
+        for (word, spelling) in [
+            ("tea", "--room tea"),
+            ("it's a; b", "--room \"it's a; b\""),
+            ("$a", "--room-hex 2461"),
+            ("-%", "--room-hex 2d25"),
+        ] {
+            let word = word.parse().unwrap();
+            let command = invitation.command(&word);
+            assert_eq!(command, format!("ttt-client \"[::1]:4000\" {spelling}"));
+            assert_eq!(Flags::default().joining(&command).unwrap().room(), Some(&word));
+        }
     }
 }

@@ -34,6 +34,7 @@ mod coach;
 mod engine_seat;
 mod failure;
 mod flags;
+mod hosting;
 mod invitation;
 mod last_words;
 mod launch;
@@ -43,6 +44,7 @@ mod screen;
 mod seat_file;
 mod session;
 mod signals;
+mod visit;
 
 #[doc(hidden)]
 pub use launch::main;

@@ -9,8 +9,7 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 use ttt_protocol::wire::{RoomWord, Token};
-
-use crate::invitation;
+use ttt_server::invitation;
 
 /// What must be the same when the command is run again. The file holds them as two lines.
 #[derive(Debug, PartialEq, Eq)]

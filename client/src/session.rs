@@ -3,15 +3,20 @@
 
 use std::time::{Duration, Instant};
 
+use futures_util::future::OptionFuture;
 use tokio::time::timeout;
 use ttt_protocol::View;
+use ttt_protocol::text::sentences::count;
 use ttt_protocol::wire::{Event, Request};
 
 use crate::coach::{Advice, Coach, Job};
 use crate::engine_seat::EngineSeat;
 use crate::failure::Failure;
-use crate::link::{Link, Report};
+use crate::hosting::Hosting;
+use crate::link::Report;
+use crate::seat_file::SeatFile;
 use crate::signals::{Signal, Signals};
+use crate::visit::Visit;
 
 /// How long the server gets to confirm that the player has left.
 const LEAVE_TIME: Duration = Duration::from_secs(2);
@@ -46,7 +51,7 @@ impl From<Signal> for Exit {
 }
 
 pub(crate) struct Session {
-    link: Link,
+    pub(crate) visit: Visit,
     signals: Signals,
     coach: Coach,
     engine: Option<EngineSeat>,
@@ -58,9 +63,9 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub(crate) fn new(link: Link, signals: Signals, engine: Option<EngineSeat>) -> Self {
+    pub(crate) fn new(visit: Visit, signals: Signals, engine: Option<EngineSeat>) -> Self {
         Self {
-            link,
+            visit,
             signals,
             coach: Coach::start(),
             engine,
@@ -77,17 +82,15 @@ impl Session {
             if let Some(engine) = &mut self.engine {
                 engine.follow(view, Instant::now());
             }
-            let engine_move = async {
-                match &mut self.engine {
-                    Some(engine) => engine.next().await,
-                    None => std::future::pending().await,
-                }
-            };
+            let engine_move = OptionFuture::from(self.engine.as_mut().map(EngineSeat::next));
+            let host_failure =
+                OptionFuture::from(self.visit.hosting.as_mut().map(Hosting::failure));
             tokio::select! {
-                report = self.link.next() => return self.note(report),
+                report = self.visit.link.next() => return self.note(report),
                 advice = self.coach.next() => return News::Advice(advice),
                 signal = self.signals.next() => return News::Signal(signal),
-                choice = engine_move => match choice {
+                Some(cause) = host_failure => return News::Failed(Failure::new(format!("{cause:#}"))),
+                Some(choice) = engine_move => match choice {
                     Ok(request) => self.transmit(request),
                     Err(failure) => return News::Failed(failure),
                 },
@@ -100,7 +103,7 @@ impl Session {
         if self.has_engine() && matches!(request, Request::Move { .. }) {
             return Err("your engine plays this seat");
         }
-        if self.link.is_backed_up() {
+        if self.visit.link.is_backed_up() {
             return Err("too much is waiting for the connection to come back");
         }
         self.transmit(request);
@@ -129,25 +132,41 @@ impl Session {
         self.is_move_on_its_way
     }
 
-    /// Leaves for good, and says whether the server confirmed it. `view` takes in the result.
-    pub(crate) async fn leave(&mut self, view: &mut View) -> bool {
+    /// What leaving would do to other people's games, if the player is their host.
+    pub(crate) fn host_warning(&self, view: &View) -> Option<String> {
+        let games = self.visit.hosting.as_ref()?.server.counts().games;
+        let others = games.checked_sub(view.is_playing().into()).filter(|&others| others > 0)?;
+        Some(format!("Leaving stops the server, and {} on it.", count(others as u64, "other game")))
+    }
+
+    /// Leaves the present server for another.
+    pub(crate) async fn switch(&mut self, visit: Visit) {
+        self.leave(&mut View::default()).await;
+        std::mem::replace(&mut self.visit, visit).close().await;
+        (self.pings, self.pongs, self.is_connected, self.is_move_on_its_way) = (0, 0, true, false);
+    }
+
+    /// Leaves for good, and gives up the seat file if the server confirms it. `view` takes in the result.
+    pub(crate) async fn leave(&mut self, view: &mut View) {
         self.transmit(Request::Leave);
         let confirmation = async {
             while self.is_connected && !self.is_settled() {
-                let report = self.link.next().await;
+                let report = self.visit.link.next().await;
                 if let News::Event(event) = self.note(report) {
                     view.apply(&event, Instant::now());
                 }
             }
         };
-        timeout(LEAVE_TIME, confirmation).await.is_ok() && self.is_settled()
+        if timeout(LEAVE_TIME, confirmation).await.is_ok() && self.is_settled() {
+            self.visit.seat_file.take().into_iter().for_each(SeatFile::discard);
+        }
     }
 
     fn transmit(&mut self, request: Request) {
         self.is_move_on_its_way |= matches!(request, Request::Move { .. });
         self.pings = self.pings.wrapping_add(1);
-        self.link.send(request);
-        self.link.send(Request::Ping(self.pings));
+        self.visit.link.send(request);
+        self.visit.link.send(Request::Ping(self.pings));
     }
 
     fn note(&mut self, report: Report) -> News {

@@ -114,6 +114,15 @@ impl View {
         let Presence::Away(grace) = self.table()?.players[mark].presence else { return None };
         Some(grace.saturating_sub(now.duration_since(self.presence_told[mark]?)))
     }
+
+    /// The countdowns to a claim that are running at `now`.
+    pub fn countdowns(&self, now: Instant) -> impl Iterator<Item = Duration> {
+        Mark::ALL
+            .map(|mark| self.grace_left(mark, now))
+            .into_iter()
+            .flatten()
+            .filter(|left| !left.is_zero())
+    }
 }
 
 /// How many games the room had before this one, which tells a game from its rematch.

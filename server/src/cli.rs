@@ -2,6 +2,7 @@
 
 use std::error::Error;
 use std::io::{self, Write};
+use std::net::IpAddr;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -64,6 +65,11 @@ pub fn data_folder() -> anyhow::Result<PathBuf> {
     Ok(etcetera::choose_base_strategy()?.data_dir().join("ttt"))
 }
 
+/// Where the server on `port` keeps its games, unless it is told otherwise. Port 0 keeps none.
+pub fn usual_store(port: u16) -> anyhow::Result<Option<PathBuf>> {
+    (port != 0).then(|| Ok(data_folder()?.join(format!("server-{port}.db")))).transpose()
+}
+
 /// Reads a flag's value as seconds, which may have a fraction.
 pub fn seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.trim().parse().ok().filter(|seconds| (0.0..=WEEK).contains(seconds));
@@ -83,4 +89,10 @@ pub fn time_limit(text: &str) -> Result<Duration, String> {
 /// Reads a flag's value as a board that is small enough to play on.
 pub fn playable_board(text: &str) -> Result<Rules, RulesError> {
     text.parse::<Rules>()?.playable()
+}
+
+/// Reads a flag's value as an IP address.
+pub fn ip_address(text: &str) -> Result<IpAddr, String> {
+    let text = if text == "localhost" { "127.0.0.1" } else { text.trim_matches(['[', ']']) };
+    text.parse().map_err(|_| "give an address without a port, such as 127.0.0.1 or ::1".to_owned())
 }

@@ -24,6 +24,8 @@ mod hall;
 pub mod host;
 #[doc(hidden)]
 pub mod import;
+#[doc(hidden)]
+pub mod invitation;
 mod settings;
 #[doc(hidden)]
 pub mod store;

@@ -3,17 +3,20 @@
 mod input;
 
 use std::io::{self, IsTerminal, Write};
+use std::mem::{replace, take};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::{Duration, Instant};
 
 use tokio::sync::mpsc::Receiver;
 use ttt_protocol::View;
-use ttt_protocol::text::{Command, Dialogue, Line, LineKind, Reply, sentences};
-use ttt_protocol::wire::{Event, Presence, Request, Role};
+use ttt_protocol::text::{Command, Dialogue, Face, Line, LineKind, Reply, sentences};
+use ttt_protocol::wire::{Event, Pairing, Presence, Request, Role};
+use ttt_server::invitation::qr_for_terminal;
 
 use crate::coach::{Advice, Job};
-use crate::invitation::Invitation;
+use crate::flags::Flags;
 use crate::session::{Exit, News, Session, deserves_bell};
+use crate::signals::Signal;
 
 /// A long review says how far it is this often.
 const PROGRESS_GAP: Duration = Duration::from_secs(2);
@@ -21,8 +24,11 @@ const PROGRESS_GAP: Duration = Duration::from_secs(2);
 struct LineMode<'a> {
     session: &'a mut Session,
     dialogue: Dialogue,
-    /// Shown the first time that there is waiting to do.
-    invitation: Option<Invitation>,
+    /// Whether an invitation is due, the first time that there is waiting to do.
+    invites: bool,
+    has_qr: bool,
+    /// Whether the player has been told that leaving stops other people's games.
+    was_warned: bool,
     /// Whether stdin is a script rather than a person.
     is_script: bool,
     rings: bool,
@@ -32,21 +38,21 @@ struct LineMode<'a> {
 }
 
 /// Talks until it is time to go, and returns how the game stood.
-pub(crate) async fn run(
-    session: &mut Session,
-    dialogue: Dialogue,
-    invitation: Option<Invitation>,
-    bell: bool,
-) -> (anyhow::Result<Exit>, View) {
+pub(crate) async fn run(session: &mut Session, flags: &Flags) -> (anyhow::Result<Exit>, View) {
     // Nobody would know to type at an engine's game that is being logged.
     let is_unattended =
         session.has_engine() && !io::stdout().is_terminal() && io::stdin().is_terminal();
     let is_script = is_unattended || !io::stdin().is_terminal();
-    let rings = bell && !is_script && io::stdout().is_terminal();
+    let rings = !flags.no_bell && !is_script && io::stdout().is_terminal();
     let mut mode = LineMode {
+        dialogue: Dialogue::new(
+            if flags.speech { Face::Speech } else { Face::Plain },
+            session.visit.join.clone(),
+        ),
         session,
-        dialogue,
-        invitation,
+        invites: flags.invites(),
+        has_qr: !flags.speech && io::stdout().is_terminal(),
+        was_warned: false,
         is_script,
         rings,
         consulting: None,
@@ -113,16 +119,24 @@ impl LineMode<'_> {
         match self.dialogue.respond(&line, Instant::now()) {
             Reply::Say(lines) => self.output.extend(lines),
             Reply::Send(request) => self.send(request),
-            Reply::Task(task) => match Job::new(task, self.dialogue.view()) {
-                Ok(job) => {
-                    self.consulting = Some(Instant::now());
-                    self.session.consult(job);
-                }
-                Err(cause) => self.output.push(sentences::error(cause)),
-            },
-            Reply::Quit => return Break(Exit::Quit),
+            Reply::Task(task) => {
+                self.consulting = Some(Instant::now());
+                let job = Job::new(task, self.dialogue.view());
+                job.into_iter().for_each(|job| self.session.consult(job));
+            }
+            Reply::Quit => return self.quit(),
         }
         Continue(())
+    }
+
+    fn quit(&mut self) -> ControlFlow<Exit> {
+        match self.session.host_warning(self.dialogue.view()) {
+            Some(warning) if !self.is_script && !replace(&mut self.was_warned, true) => {
+                self.output.push(format!("{warning} Quit again to leave all the same."));
+                Continue(())
+            }
+            _ => Break(Exit::Quit),
+        }
     }
 
     fn on_news(&mut self, news: News) -> ControlFlow<Exit> {
@@ -135,6 +149,7 @@ impl LineMode<'_> {
                 self.output.extend(failure.lines);
                 return Break(Exit::Failed(None));
             }
+            News::Signal(Signal::Interrupt) => return self.quit(),
             News::Signal(signal) => return Break(signal.into()),
         }
         Continue(())
@@ -146,8 +161,13 @@ impl LineMode<'_> {
             // A resumed game may not have the move yet, but no other is wanted.
             lines.retain(|line| line.kind != LineKind::Prompt);
         }
-        if let Some(invitation) = self.invitation.take_if(|_| matches!(event, Event::Waiting(_))) {
-            self.output.extend(invitation.lines(&invitation.word).iter().map(Line::to_string));
+        if let (Event::Waiting(_), Some(invitation), Pairing::Room(word)) =
+            (event, &self.session.visit.invitation, &self.dialogue.join.pairing)
+            && take(&mut self.invites)
+        {
+            let link = invitation.link(word).filter(|_| self.has_qr);
+            self.output.extend(link.iter().flat_map(|link| qr_for_terminal(link)));
+            self.output.extend(invitation.lines(word).iter().map(Line::to_string));
         }
         let view = self.dialogue.view();
         let bell = if self.rings && deserves_bell(event, view) { "\x07" } else { "" };

@@ -1,7 +1,7 @@
 //! Where a server is.
 
 use std::fmt;
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 
 use ttt_protocol::text::quote;
@@ -23,9 +23,20 @@ impl Address {
         self.port
     }
 
-    /// The same port on another host.
-    pub(crate) fn at(&self, ip: IpAddr) -> Self {
-        Self { host: ip.to_string(), port: self.port }
+    pub(crate) fn on_port(&self, port: u16) -> Self {
+        Self { host: self.host.clone(), port }
+    }
+
+    /// Whether it names whichever machine it is used on.
+    pub(crate) fn is_local(&self) -> bool {
+        self.host == "localhost"
+            || self.host.parse().is_ok_and(|ip: IpAddr| ip.to_canonical().is_loopback())
+    }
+}
+
+impl From<SocketAddr> for Address {
+    fn from(address: SocketAddr) -> Self {
+        Self { host: address.ip().to_string(), port: address.port() }
     }
 }
 

@@ -44,7 +44,7 @@ impl Connection {
     /// Starts a server inside this process, with no port and no store, and connects to it.
     pub async fn embedded() -> Result<Self, ConnectionError> {
         Self::over(
-            host::Server::start(Settings::default(), None).map_err(io::Error::other)?.connect(),
+            host::Server::start(Settings::default(), None).map_err(io::Error::other)?.0.connect(),
         )
         .await
     }

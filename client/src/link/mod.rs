@@ -12,7 +12,7 @@ use std::time::Duration;
 use anyhow::anyhow;
 use tokio::sync::mpsc::{self, Receiver, Sender};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
-use ttt_protocol::wire::{Event, Goodbye, HEARTBEAT, Limit, Refusal, Request, SILENCE};
+use ttt_protocol::wire::{Directions, Event, Goodbye, HEARTBEAT, Limit, Refusal, Request, SILENCE};
 use ttt_server::host;
 
 pub use address::{Address, AddressError};
@@ -71,17 +71,17 @@ impl Link {
         server: Destination,
         entrance: Request,
         retry: Duration,
-    ) -> anyhow::Result<Self> {
+    ) -> anyhow::Result<(Self, Directions)> {
         let ((ask, requests), (reports, hear)) = (mpsc::channel(QUEUE), mpsc::channel(QUEUE));
         let mut task =
             LinkTask { server, retry, resumption: Resumption::default(), requests, reports };
         task.resumption.sent(&entrance);
-        match task.enter().await {
-            Ok(connection) => drop(tokio::spawn(task.run(connection))),
-            Err(Break::Final(cause)) => return Err(anyhow!(cause)),
-            Err(cause) => return Err(anyhow!("cannot connect to {}: {cause}", task.server)),
-        }
-        Ok(Self { requests: ask, reports: hear })
+        let (connection, directions) = task.enter().await.map_err(|cause| match cause {
+            Break::Final(cause) => anyhow!(cause),
+            cause => anyhow!("cannot connect to {}: {cause}", task.server),
+        })?;
+        tokio::spawn(task.run(connection));
+        Ok((Self { requests: ask, reports: hear }, directions))
     }
 
     /// Whether so much waits to be sent that more could be dropped.
@@ -126,20 +126,28 @@ impl LinkTask {
     }
 
     /// Dials, asks for the place where it left off, and passes on the answer.
-    async fn enter(&mut self) -> Result<Connection, Break> {
+    async fn enter(&mut self) -> Result<(Connection, Directions), Break> {
         let mut connection = match &self.server {
             Destination::Remote(address) => Connection::open(address).await?,
             Destination::Embedded(server) => Connection::over(server.connect()).await?,
         };
+        let mut directions = Directions::default();
+        if connection.version() >= Request::Directions.since() {
+            connection.send(&Request::Directions).await?;
+        }
         connection
             .send(&self.resumption.entrance().unwrap_or_else(|| self.resumption.heartbeat()))
             .await?;
-        let answer = timeout(SILENCE, connection.receive())
-            .await
-            .map_err(|_| ConnectionError::NoAnswer)??;
-        if let Event::Refused(refusal) = answer {
-            return Err(refusal.into());
-        }
+        let answer = loop {
+            match timeout(SILENCE, connection.receive())
+                .await
+                .map_err(|_| ConnectionError::NoAnswer)??
+            {
+                Event::Directions(told) => directions = *told,
+                Event::Refused(refusal) => return Err(refusal.into()),
+                answer => break answer,
+            }
+        };
         self.pass_on(answer.clone()).await?;
         let (requests, warning) = self.resumption.unfinished(&answer);
         if let Some(warning) = warning {
@@ -148,7 +156,7 @@ impl LinkTask {
         for request in requests {
             connection.send(&request).await?;
         }
-        Ok(connection)
+        Ok((connection, directions))
     }
 
     async fn converse(&mut self, mut connection: Connection) -> Result<Infallible, Break> {
@@ -181,7 +189,7 @@ impl LinkTask {
             sleep(pause.mul_f64(rand::random_range(0.5..1.0))).await;
             pause = LONGEST_PAUSE.min(2 * pause);
             match self.enter().await {
-                Ok(connection) => return Ok(connection),
+                Ok((connection, _)) => return Ok(connection),
                 Err(Break::Final(cause)) => return Err(cause),
                 Err(_) if Instant::now() < deadline => {}
                 Err(cause) => return Err(format!("gave up on {}: {cause}", self.server)),

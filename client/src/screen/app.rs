@@ -7,14 +7,14 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 use ttt_protocol::View;
-use ttt_protocol::board::{Cell, Mark};
-use ttt_protocol::text::{Command, Dialogue, Line, Reply, sentences};
+use ttt_protocol::board::Cell;
+use ttt_protocol::text::{Command, Dialogue, Line, Reply, clean, sentences};
 use ttt_protocol::wire::{Listing, Pairing, Request, Wishes};
 use tui_input::Input;
 
 use super::layout::Layout;
 use super::look::Look;
-use super::new_game::NewGame;
+use super::new_game::{Elsewhere, NewGame};
 use super::shading::Shading;
 use super::study::{Reviewing, Study};
 use crate::coach::Job;
@@ -37,6 +37,8 @@ pub(super) struct App {
     pub(super) log: VecDeque<Line>,
     /// Why the link is down, while it is.
     pub(super) outage: Option<&'static str>,
+    /// What leaving would do to other people, as of the last key.
+    pub(super) host_warning: Option<String>,
     pub(super) shading: Shading,
     pub(super) study: Study,
     pub(super) actions: Vec<Action>,
@@ -46,6 +48,7 @@ pub(super) struct Options {
     pub(super) look: Look,
     /// `None` when there is no server.
     pub(super) invitation: Option<Invitation>,
+    pub(super) is_host: bool,
     pub(super) has_engine: bool,
     pub(super) bell: bool,
 }
@@ -65,11 +68,12 @@ pub(super) enum Mode {
 }
 
 /// Something that would give up a live game.
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum GivingUp {
     Resign,
     Quit,
     NewGame(Pairing, Wishes),
+    /// With the dialog, to return to if that fails.
+    Go(Elsewhere, Box<NewGame>),
 }
 
 pub(super) enum Notice {
@@ -84,6 +88,7 @@ pub(super) enum Notice {
 pub(super) enum Action {
     Send(Request),
     Consult(Job),
+    Go(Elsewhere),
     Bell,
     Redraw,
     Suspend,
@@ -104,6 +109,7 @@ impl App {
             notice: None,
             log: VecDeque::new(),
             outage: None,
+            host_warning: None,
             shading: Shading::default(),
             study: Study::default(),
             actions: Vec::new(),
@@ -137,9 +143,8 @@ impl App {
     pub(super) fn next_tick(&self, now: Instant) -> Option<Duration> {
         let view = self.view();
         let clock = view.table()?.clocks.and_then(|clocks| view.time_left(clocks.running?, now));
-        let counting =
-            Mark::ALL.map(|mark| view.grace_left(mark, now)).into_iter().chain([clock]).flatten();
-        counting
+        view.countdowns(now)
+            .chain(clock)
             .filter(|left| !left.is_zero())
             .map(|left| Duration::new(0, left.subsec_nanos() + 1))
             .min()
@@ -161,18 +166,18 @@ impl App {
             Ok(Reply::Quit) => self.confirm(GivingUp::Quit, now),
             Ok(Reply::Say(lines)) if lines.len() > 1 => self.mode = Mode::Text(lines.join("\n")),
             Ok(Reply::Say(lines)) => self.inform(lines.concat()),
-            Ok(Reply::Task(task)) => match Job::new(task, self.view()) {
-                Ok(job) => {
-                    match &job {
-                        Job::Review(game) => {
-                            self.study.review = Reviewing::Running(0, game.moves().len())
-                        }
-                        _ => self.notice = Some(Notice::Thinking),
+            Ok(Reply::Task(task)) => {
+                let Some(job) = Job::new(task, self.view()) else {
+                    return;
+                };
+                match &job {
+                    Job::Review(game) => {
+                        self.study.review = Reviewing::Running(0, game.moves().len())
                     }
-                    self.actions.push(Action::Consult(job));
+                    _ => self.notice = Some(Notice::Thinking),
                 }
-                Err(cause) => self.show_error(cause),
-            },
+                self.actions.push(Action::Consult(job));
+            }
             Err(error) => self.show_error(error),
         }
     }
@@ -181,7 +186,11 @@ impl App {
     pub(super) fn confirm(&mut self, giving_up: GivingUp, now: Instant) {
         let is_serious = self.view().is_playing()
             && self.view().table().is_some_and(|table| !table.is_practice());
-        if is_serious || giving_up == GivingUp::Resign {
+        let leaves = matches!(giving_up, GivingUp::Quit | GivingUp::Go(..));
+        if is_serious
+            || matches!(giving_up, GivingUp::Resign)
+            || leaves && self.host_warning.is_some()
+        {
             self.mode = Mode::Confirm(giving_up)
         } else {
             self.go_ahead(giving_up, now)
@@ -193,6 +202,10 @@ impl App {
         match giving_up {
             GivingUp::Resign => self.actions.push(Action::Send(Request::Resign)),
             GivingUp::Quit => self.actions.push(Action::Quit),
+            GivingUp::Go(elsewhere, dialog) => {
+                self.mode = Mode::NewGame(*dialog);
+                self.actions.push(Action::Go(elsewhere));
+            }
             GivingUp::NewGame(pairing, wishes) => {
                 if self.view().is_playing() {
                     self.actions.push(Action::Send(Request::Leave));
@@ -201,6 +214,13 @@ impl App {
                 self.log.clear();
                 self.obey(Command::Join(pairing), now);
             }
+        }
+    }
+
+    pub(super) fn could_not_go(&mut self, cause: &str) {
+        self.notice = None;
+        if let Mode::NewGame(dialog) = &mut self.mode {
+            dialog.error = Some(clean(cause));
         }
     }
 

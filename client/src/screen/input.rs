@@ -13,6 +13,7 @@ use ttt_protocol::wire::Target;
 
 use super::app::{Action, App, GivingUp, Mode};
 use super::draw::{self, Hit};
+use super::new_game::Plan;
 use super::typing::edit;
 
 /// A letter and two digits.
@@ -81,9 +82,12 @@ impl App {
                     KeyCode::Left => dialog.change(-1),
                     KeyCode::Right => dialog.change(1),
                     KeyCode::Char(_) | KeyCode::Backspace => dialog.edit(key.code),
-                    KeyCode::Enter => match dialog.choices() {
-                        Ok((pairing, wishes)) => {
+                    KeyCode::Enter => match dialog.choice() {
+                        Ok(Plan::Here(pairing, wishes)) => {
                             return self.confirm(GivingUp::NewGame(pairing, wishes), now);
+                        }
+                        Ok(Plan::Elsewhere(to)) => {
+                            return self.confirm(GivingUp::Go(to, dialog.into()), now);
                         }
                         Err(error) => dialog.error = Some(error.to_string()),
                     },

@@ -12,6 +12,9 @@ pub(super) const STRONG: Style = Style::new().bold();
 pub(super) const GOOD: Style = Style::new().green();
 pub(super) const BAD: Style = Style::new().red();
 
+/// A camera needs black on white, whatever the terminal's own colours are and even with `NO_COLOR`.
+pub(super) const QR: Style = Style::new().fg(Color::Indexed(16)).bg(Color::Indexed(231));
+
 /// Red and blue read on dark and light alike, and to most colour-blind eyes.
 pub(super) const fn side(mark: Mark) -> Style {
     match mark {
@@ -37,7 +40,7 @@ impl Look {
 
     pub(super) fn reduce(self, buffer: &mut Buffer) {
         for cell in &mut buffer.content {
-            if !self.colour {
+            if !self.colour && Some(cell.bg) != QR.bg {
                 cell.set_fg(Color::Reset).set_bg(Color::Reset);
             }
             if !self.unicode && !cell.symbol().is_ascii() {

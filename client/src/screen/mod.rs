@@ -15,40 +15,49 @@ mod type_ahead;
 mod typing;
 
 use std::io;
-use std::ops::ControlFlow;
 use std::time::Instant;
 
-use crossterm::event::EventStream;
+use crossterm::event::{Event as Input, EventStream};
+use futures_util::StreamExt;
+use futures_util::future::ready;
 use ttt_protocol::View;
-use ttt_protocol::text::Dialogue;
+use ttt_protocol::text::{Dialogue, Face};
 use ttt_protocol::wire::Role;
 
-use crate::invitation::Invitation;
+use crate::flags::Flags;
 use crate::session::{Exit, News, Session};
-use app::{Action, App, Options};
+use crate::visit::Visit;
+use app::{Action, App, Notice, Options};
 use look::Look;
+use new_game::Elsewhere;
 use terminal::Screen;
 #[cfg(unix)]
 pub(crate) use terminal::hold_stops;
 use type_ahead::TypeAhead;
 
 /// Shows the game until it is time to go, and returns how it stood.
-pub(crate) async fn run(
-    session: &mut Session,
-    dialogue: Dialogue,
-    invitation: Option<Invitation>,
-    bell: bool,
-) -> (anyhow::Result<Exit>, View) {
-    let options =
-        Options { look: Look::detect(), invitation, has_engine: session.has_engine(), bell };
-    let mut app = App::new(dialogue, options);
+pub(crate) async fn run(session: &mut Session, flags: &Flags) -> (anyhow::Result<Exit>, View) {
+    let mut app = new_app(session, !flags.no_bell);
     // With the terminal gone, the player may be back.
-    let exit = show(&mut app, session).await.unwrap_or(Exit::Interrupted);
+    let exit = show(&mut app, session, flags).await.unwrap_or(Exit::Interrupted);
     (Ok(exit), app.view().clone())
 }
 
+fn new_app(session: &Session, bell: bool) -> App {
+    let options = Options {
+        look: Look::detect(),
+        invitation: session.visit.invitation.clone(),
+        is_host: session.visit.hosting.is_some(),
+        has_engine: session.has_engine(),
+        bell,
+    };
+    let mut app = App::new(Dialogue::new(Face::Plain, session.visit.join.clone()), options);
+    app.log.extend(session.visit.warnings.iter().map(|warning| warning.clone().into()));
+    app
+}
+
 /// An error is the terminal's.
-async fn show(app: &mut App, session: &mut Session) -> io::Result<Exit> {
+async fn show(app: &mut App, session: &mut Session, flags: &Flags) -> io::Result<Exit> {
     let mut screen = Screen::enter()?;
     let (mut keys, mut typed) = (EventStream::new(), TypeAhead::default());
     loop {
@@ -64,35 +73,60 @@ async fn show(app: &mut App, session: &mut Session) -> io::Result<Exit> {
                 News::Signal(signal) => return Ok(signal.into()),
                 news => app.on_news(news, Instant::now()),
             },
-            key = typed.next(&mut keys, awaits_move) => app.on_input(key.ok_or(io::ErrorKind::UnexpectedEof)??, Instant::now()),
+            key = typed.next(&mut keys, awaits_move) => {
+                app.host_warning = session.host_warning(app.view());
+                app.on_input(key.ok_or(io::ErrorKind::UnexpectedEof)??, Instant::now())
+            }
             () = screen.asked_to_suspend() => vec![Action::Suspend],
             () = tokio::time::sleep(tick.unwrap_or_default()), if tick.is_some() => Vec::new(),
         };
-        if carry_out(actions, app, session, &mut screen)?.is_break() {
-            return Ok(Exit::Quit);
+        for action in actions {
+            match action {
+                Action::Send(request) => {
+                    session.send(request).unwrap_or_else(|cause| app.show_error(cause))
+                }
+                Action::Consult(job) => session.consult(job),
+                Action::Go(elsewhere) => {
+                    app.notice = Some(Notice::Info("Connecting… Any key cancels.".into()));
+                    screen.draw(app)?;
+                    go(&elsewhere, app, session, flags, &mut keys).await;
+                }
+                Action::Bell => screen.ring()?,
+                Action::Redraw => screen.clear()?,
+                Action::Suspend => screen.suspend()?,
+                Action::Quit => return Ok(Exit::Quit),
+            }
         }
     }
 }
 
-fn carry_out(
-    actions: Vec<Action>,
+/// Moves to another server. The present one is left only once that has worked.
+async fn go(
+    to: &Elsewhere,
     app: &mut App,
     session: &mut Session,
-    screen: &mut Screen,
-) -> io::Result<ControlFlow<()>> {
-    for action in actions {
-        match action {
-            Action::Send(request) => {
-                session.send(request).unwrap_or_else(|cause| app.show_error(cause))
-            }
-            Action::Consult(job) => session.consult(job),
-            Action::Bell => screen.ring()?,
-            Action::Redraw => screen.clear()?,
-            Action::Suspend => screen.suspend()?,
-            Action::Quit => return Ok(ControlFlow::Break(())),
+    flags: &Flags,
+    keys: &mut EventStream,
+) {
+    let open = async {
+        let flags = match to {
+            Elsewhere::Host(wishes) => flags.hosting(wishes),
+            Elsewhere::Join(pasted) => flags.joining(pasted)?,
+        };
+        Visit::open(&flags).await.map_err(|error| format!("{error:#}"))
+    };
+    let mut presses = keys.filter(|key| ready(key.as_ref().map_or(true, Input::is_key_press)));
+    let opened = tokio::select! {
+        opened = open => opened,
+        _ = presses.next() => Err("cancelled".to_owned()),
+    };
+    match opened {
+        Ok(visit) => {
+            session.switch(visit).await;
+            *app = new_app(session, app.options.bell);
         }
+        Err(cause) => app.could_not_go(&cause),
     }
-    Ok(ControlFlow::Continue(()))
 }
 
 #[cfg(test)]

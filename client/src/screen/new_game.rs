@@ -30,6 +30,9 @@ pub(super) struct NewGame {
     clock: String,
     /// `None` when there is no server to meet anyone on.
     word: Option<String>,
+    is_host: bool,
+    /// The server to join, as it was typed or pasted.
+    address: String,
     pub(super) error: Option<String>,
 }
 
@@ -38,6 +41,7 @@ pub(super) enum Row {
     Opponent,
     Level,
     Word,
+    Address,
     Side,
     Board,
     Clock,
@@ -49,6 +53,22 @@ enum Opponent {
     HotSeat,
     Anyone,
     Friend,
+    Host,
+    Join,
+}
+
+/// What the dialog comes to.
+pub(super) enum Plan {
+    /// A game on the present server.
+    Here(Pairing, Wishes),
+    Elsewhere(Elsewhere),
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Elsewhere {
+    Host(Wishes),
+    /// An address, or an invitation's line.
+    Join(String),
 }
 
 impl NewGame {
@@ -58,6 +78,7 @@ impl NewGame {
         rules: Rules,
         clock: Option<TimeControl>,
         word: Option<&RoomWord>,
+        is_host: bool,
     ) -> Self {
         let (opponent, level, word) = match &last.pairing {
             Pairing::Bot { level, .. } => (Opponent::Bot, *level, word),
@@ -77,6 +98,8 @@ impl NewGame {
             board,
             clock: clock.map(|clock| clock.to_string()).unwrap_or_default(),
             word: word.map(RoomWord::to_string),
+            is_host,
+            address: String::new(),
             error: None,
         }
     }
@@ -86,7 +109,8 @@ impl NewGame {
         let particular: &[Row] = match self.opponent {
             Opponent::Bot => &[Row::Level, Row::Side],
             Opponent::HotSeat => &[],
-            Opponent::Anyone => &[Row::Side],
+            Opponent::Anyone | Opponent::Host => &[Row::Side],
+            Opponent::Join => return vec![Row::Opponent, Row::Address],
             Opponent::Friend => &[Row::Word, Row::Side],
         };
         [&[Row::Opponent], particular, &[Row::Board, Row::Clock]].concat()
@@ -101,12 +125,16 @@ impl NewGame {
         self.error = None;
         match self.focus {
             Row::Opponent => {
-                let all = [Opponent::Bot, Opponent::HotSeat, Opponent::Anyone, Opponent::Friend];
-                self.opponent =
-                    cycle(if self.word.is_some() { &all } else { &all[..2] }, &self.opponent, by);
+                use Opponent::*;
+                let all: &[Opponent] = match (&self.word, self.is_host) {
+                    (None, _) => &[Bot, HotSeat, Host, Join],
+                    (Some(_), true) => &[Bot, HotSeat, Anyone, Friend, Join],
+                    (Some(_), false) => &[Bot, HotSeat, Anyone, Friend, Host, Join],
+                };
+                self.opponent = cycle(all, &self.opponent, by);
             }
             Row::Level => self.level = cycle(Level::ALL, &self.level, by),
-            Row::Word => {}
+            Row::Word | Row::Address => {}
             Row::Side => self.side = self.side.other(),
             Row::Board => {
                 let all: Vec<&str> = BOARDS.iter().map(|(spec, ..)| *spec).chain([""]).collect();
@@ -119,10 +147,14 @@ impl NewGame {
         }
     }
 
-    /// Types into the room word, or one's own board.
+    /// Types into the address, the room word, or one's own board.
     pub(super) fn edit(&mut self, key: KeyCode) {
         self.error = None;
         let text = match (&mut self.word, self.focus) {
+            _ if self.opponent == Opponent::Join => {
+                self.focus = Row::Address;
+                &mut self.address
+            }
             (Some(word), Row::Word) => word,
             (_, Row::Board) if self.is_own_board || matches!(key, KeyCode::Char('0'..='9')) => {
                 if !std::mem::replace(&mut self.is_own_board, true) {
@@ -141,6 +173,7 @@ impl NewGame {
             Row::Opponent => ("Opponent", self.opponent.words().0.to_owned()),
             Row::Level => ("Level", self.level.to_string()),
             Row::Word => ("Room word", self.word.clone().unwrap_or_default()),
+            Row::Address => ("Server", format!("{}_", self.address)),
             Row::Side => {
                 ("You play", if self.side == Mark::X { "X, first" } else { "O, second" }.to_owned())
             }
@@ -162,6 +195,7 @@ impl NewGame {
             Row::Opponent => self.opponent.words().1,
             Row::Level => self.level.description(),
             Row::Word => "Keep this word, or type your friend's.",
+            Row::Address => "Type HOST:PORT, or paste an invitation's line.",
             Row::Side => "A rematch swaps sides.",
             Row::Board => self
                 .preset()
@@ -171,18 +205,22 @@ impl NewGame {
     }
 
     /// Whom and what to play, or why that cannot be.
-    pub(super) fn choices(&self) -> Result<(Pairing, Wishes), Box<dyn std::error::Error>> {
+    pub(super) fn choice(&self) -> Result<Plan, Box<dyn std::error::Error>> {
+        let wishes = playable_board(&self.board).map(|rules| Wishes {
+            start: Some(Start::Empty(rules)),
+            clock: self.clock.parse().ok(),
+            side: Some(self.side),
+            first: None,
+        });
         let pairing = match self.opponent {
             Opponent::Bot => Pairing::Bot { level: self.level, seed: None },
             Opponent::HotSeat => Pairing::HotSeat,
             Opponent::Anyone => Pairing::Anyone,
             Opponent::Friend => Pairing::Room(self.word.as_deref().unwrap_or_default().parse()?),
+            Opponent::Host => return Ok(Plan::Elsewhere(Elsewhere::Host(wishes?))),
+            Opponent::Join => return Ok(Plan::Elsewhere(Elsewhere::Join(self.address.clone()))),
         };
-        let start = Some(Start::Empty(playable_board(&self.board)?));
-        Ok((
-            pairing,
-            Wishes { start, clock: self.clock.parse().ok(), side: Some(self.side), first: None },
-        ))
+        Ok(Plan::Here(pairing, wishes?))
     }
 
     fn preset(&self) -> Option<(&'static str, &'static str, &'static str)> {
@@ -197,6 +235,8 @@ impl Opponent {
             Self::HotSeat => ("hot seat", "Two people take turns at this keyboard."),
             Self::Anyone => ("anyone", "The next person who wants this board."),
             Self::Friend => ("a friend", "Whoever gives the same room word."),
+            Self::Host => ("a friend: host a game", "They scan a code, and play in their browser."),
+            Self::Join => ("join a server", "A friend's, or any that you know of."),
         }
     }
 }

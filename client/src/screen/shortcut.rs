@@ -6,8 +6,8 @@ use std::time::Instant;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ttt_protocol::board::Rules;
-use ttt_protocol::text::{Command, Task};
-use ttt_protocol::wire::{Offer, Request, Role, Start, Wishes};
+use ttt_protocol::text::{Choice, Command};
+use ttt_protocol::wire::{Request, Role, Start, Wishes};
 use tui_input::Input;
 
 use super::app::{App, GivingUp, Mode, Notice};
@@ -19,19 +19,11 @@ const NARROW: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Shortcut {
-    Accept,
-    Decline,
-    Claim,
+    Game(Choice),
     PlayBot,
-    Rematch,
-    Review,
     Retry,
-    Hint,
-    Undo,
     Chat,
     NewGame,
-    Resign,
-    Draw,
     Shade,
     Games,
     Save,
@@ -51,11 +43,14 @@ enum Binding {
 
 impl Shortcut {
     /// Most pressing first, since the footer shows as many as fit.
+    #[rustfmt::skip]
     pub(super) const ALL: [Self; 20] = {
+        use Choice::*;
         use Shortcut::*;
         [
-            Accept, Decline, Claim, PlayBot, Rematch, Review, Retry, Hint, Undo, Chat, NewGame,
-            Resign, Draw, Shade, Games, Save, Bell, Command, Help, Quit,
+            Game(Accept), Game(Decline), Game(Claim), PlayBot, Game(Rematch), Game(Review), Retry,
+            Game(Hint), Game(Undo), Chat, NewGame, Game(Resign), Game(Draw), Shade, Games, Save,
+            Bell, Command, Help, Quit,
         ]
     };
 
@@ -63,19 +58,19 @@ impl Shortcut {
     fn entry(self) -> (Binding, &'static str, &'static str) {
         use Binding::*;
         match self {
-            Self::Accept => (Letters('y', 'y'), "accept", "accept the offer"),
-            Self::Decline => (Letters('x', 'x'), "decline", "decline the offer"),
-            Self::Claim => (Letters('k', 'k'), "claim the win", "claim the win"),
+            Self::Game(Choice::Accept) => (Letters('y', 'y'), "accept", "accept the offer"),
+            Self::Game(Choice::Decline) => (Letters('x', 'x'), "decline", "decline the offer"),
+            Self::Game(Choice::Claim) => (Letters('k', 'k'), "claim the win", "claim the win"),
             Self::PlayBot => (Sign('b'), "play the bot instead", "play the bot instead"),
-            Self::Rematch => (Letters('r', 'r'), "rematch", "rematch"),
-            Self::Review => (Letters('v', 'e'), "review", "review the game"),
+            Self::Game(Choice::Rematch) => (Letters('r', 'r'), "rematch", "rematch"),
+            Self::Game(Choice::Review) => (Letters('v', 'e'), "review", "review the game"),
             Self::Retry => (Letters('p', 'p'), "play from here", "play the bot from here"),
-            Self::Hint => (Letters('h', 't'), "hint", "a hint, and its reason"),
-            Self::Undo => (Letters('u', 'u'), "undo", "take your move back"),
+            Self::Game(Choice::Hint) => (Letters('h', 't'), "hint", "a hint, and its reason"),
+            Self::Game(Choice::Undo) => (Letters('u', 'u'), "undo", "take your move back"),
             Self::Chat => (Tab, "chat", "chat to the room"),
             Self::NewGame => (Letters('n', 'n'), "new game", "new game, board or level"),
-            Self::Resign => (Letters('r', 'r'), "resign", "resign"),
-            Self::Draw => (Sign('='), "draw", "offer a draw"),
+            Self::Game(Choice::Resign) => (Letters('r', 'r'), "resign", "resign"),
+            Self::Game(Choice::Draw) => (Sign('='), "draw", "offer a draw"),
             Self::Shade => (Letters('s', 's'), "shade", "shade each cell as a win, draw or loss"),
             Self::Games => (Letters('g', 'g'), "watch", "watch a public game"),
             Self::Save => (Letters('w', 'f'), "save", "save the game to a file"),
@@ -140,32 +135,16 @@ impl App {
     fn offers(&self, shortcut: Shortcut) -> bool {
         let view = self.view();
         let is_online = self.options.invitation.is_some();
-        let Some(table) = view.table() else {
-            return match shortcut {
-                Shortcut::PlayBot
-                | Shortcut::NewGame
-                | Shortcut::Help
-                | Shortcut::Command
-                | Shortcut::Quit => true,
-                Shortcut::Games | Shortcut::Bell => is_online,
-                _ => false,
-            };
-        };
-        let opponent = table.opponent();
         match shortcut {
-            Shortcut::Accept | Shortcut::Decline => table.offer_received().is_some(),
-            Shortcut::Claim => table.can_claim(),
-            Shortcut::PlayBot => false,
-            Shortcut::Rematch => {
-                table.can_rematch() && table.offer.is_none_or(|(by, _)| !table.role.plays(by))
+            Shortcut::Game(Choice::Review) if !matches!(self.study.review, Reviewing::NotAsked) => {
+                false
             }
-            Shortcut::Review => view.is_over() && matches!(self.study.review, Reviewing::NotAsked),
+            Shortcut::Game(choice) => choice.is_open(view),
+            Shortcut::PlayBot => view.table().is_none(),
             Shortcut::Retry => view.is_over() && self.study.ply.is_some(),
-            Shortcut::Hint | Shortcut::Shade => view.is_playing() && table.is_practice(),
-            Shortcut::Undo => view.is_playing() && !table.game.moves().is_empty(),
-            Shortcut::Resign => view.is_playing(),
-            Shortcut::Draw => view.is_playing() && opponent.is_none_or(|them| them.bot.is_none()),
-            Shortcut::Chat | Shortcut::Bell => is_online,
+            Shortcut::Shade => Choice::Hint.is_open(view),
+            Shortcut::Chat => is_online && view.table().is_some(),
+            Shortcut::Bell => is_online,
             Shortcut::Games => is_online && !view.is_playing(),
             Shortcut::Save => view.is_over(),
             Shortcut::NewGame | Shortcut::Command | Shortcut::Help | Shortcut::Quit => true,
@@ -174,16 +153,8 @@ impl App {
 
     pub(super) fn run_shortcut(&mut self, shortcut: Shortcut, now: Instant) {
         let command = match shortcut {
-            Shortcut::Accept => Command::Accept,
-            Shortcut::Decline => Command::Send(Request::Decline),
-            Shortcut::Claim => Command::Send(Request::Claim),
+            Shortcut::Game(choice) => choice.command(),
             Shortcut::PlayBot => Command::UsualBot,
-            Shortcut::Rematch => Command::Send(Request::Offer(Offer::Rematch)),
-            Shortcut::Review => Command::Task(Task::Review),
-            Shortcut::Hint => Command::Task(Task::Hint),
-            Shortcut::Undo => Command::Send(Request::Offer(Offer::Undo)),
-            Shortcut::Resign => Command::Send(Request::Resign),
-            Shortcut::Draw => Command::Send(Request::Offer(Offer::Draw)),
             Shortcut::Games => Command::Send(Request::ListGames),
             Shortcut::Quit => Command::Quit,
             Shortcut::Retry => return self.retry(now),
@@ -201,8 +172,13 @@ impl App {
                 let clock = self.view().table().map_or(self.dialogue.join.wishes.clock, |table| {
                     table.clocks.map(|clocks| clocks.control)
                 });
-                return self.mode =
-                    Mode::NewGame(NewGame::new(&self.dialogue.join, self.rules(), clock, word));
+                return self.mode = Mode::NewGame(NewGame::new(
+                    &self.dialogue.join,
+                    self.rules(),
+                    clock,
+                    word,
+                    self.options.is_host,
+                ));
             }
             Shortcut::Bell => {
                 self.options.bell = !self.options.bell;

@@ -31,10 +31,12 @@ impl Scene {
     fn waiting() -> Self {
         let word: RoomWord = "bako-rimu-tesa-lovi".parse().unwrap();
         let join = Join { pairing: Pairing::Room(word.clone()), ..Join::new(Token([0; 16])) };
-        let invitation = Some(Invitation::new(&"games.example".parse().unwrap(), word));
+        let invitation =
+            Invitation::new(Some(&"games.example".parse().unwrap()), &Directions::default(), word);
         let options = Options {
             look: Look { unicode: true, colour: true },
             invitation,
+            is_host: false,
             has_engine: false,
             bell: true,
         };

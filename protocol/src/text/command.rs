@@ -64,7 +64,7 @@ pub enum Question {
     Score,
 }
 
-/// Work for the player's own machine.
+/// Work that is not the hall's.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Task {
     /// Suggest a move.

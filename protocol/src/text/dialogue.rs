@@ -136,7 +136,7 @@ impl Dialogue {
             Command::Task(_) if is_guest => {
                 Err(CommandError::new("hints, reviews and files need ttt-client"))
             }
-            Command::Task(task) => Ok(Reply::Task(task)),
+            Command::Task(task) => self.check(&task).map(|()| Reply::Task(task)),
             Command::Help => Ok(Reply::Say(help::help(self.face))),
             Command::Quit => Ok(Reply::Quit),
         }
@@ -148,6 +148,22 @@ impl Dialogue {
             Pairing::Bot { level, .. } => Pairing::Bot { level, seed: None },
             _ => Pairing::Bot { level: Level::default(), seed: None },
         }
+    }
+
+    /// Refuses help that would cheat a person, or that there is no game for.
+    fn check(&self, task: &Task) -> Result<(), CommandError> {
+        let table = self.view.table().ok_or_else(|| CommandError::new(Refusal::NoGame))?;
+        Err(match task {
+            Task::Hint if !table.is_practice() => {
+                CommandError::new("hints are only for games against the bot, and hot seat")
+            }
+            Task::Hint if self.view.is_over() => CommandError::new(Refusal::GameOver),
+            Task::Hint if !self.view.wants_move() => CommandError::new(Refusal::NotYourTurn),
+            Task::Review if !self.view.is_over() => {
+                CommandError::new("a review comes after the game")
+            }
+            Task::Hint | Task::Review | Task::Save { .. } => return Ok(()),
+        })
     }
 
     /// Whether there is nothing that a stray Enter could walk away from, such as a rematch.

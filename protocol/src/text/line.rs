@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use serde::Serialize;
+
 /// One line for a person to read. It displays as line mode prints it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Line {
     /// What it is for.
     pub kind: LineKind,
@@ -12,7 +14,8 @@ pub struct Line {
 }
 
 /// What a [`Line`] is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum LineKind {
     /// Tells what has happened, or how things stand.
     Fact,

@@ -1,6 +1,7 @@
 //! What people read and type: shared by full screen, line mode and netcat.
 
 mod answers;
+mod choice;
 mod command;
 mod dialogue;
 mod grid;
@@ -10,6 +11,7 @@ mod narration;
 pub mod sentences;
 
 pub use crate::safe_text::{clean, quote};
+pub use choice::Choice;
 pub use command::{Command, CommandError, Question, Task};
 pub use dialogue::{Dialogue, Face, Reply};
 pub use grid::{draw_grid, draw_position};

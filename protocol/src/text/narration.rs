@@ -123,10 +123,8 @@ fn introduction(table: &Table, face: Face, new_token: Option<Token>) -> Vec<Line
 
 /// The client keeps the token for its player; a guest has to be told of it.
 fn way_back(table: &Table, token: Token) -> Option<String> {
-    let is_missing =
-        |mark| matches!(table.players[mark].presence, Presence::Away(_) | Presence::Absent);
     match table.role {
-        Role::Watcher => Mark::ALL.into_iter().any(is_missing).then(|| {
+        Role::Watcher => table.missing().map(|_| {
             "If the empty seat is yours, type resume and the token that you were shown.".into()
         }),
         _ => (table.step == 0)

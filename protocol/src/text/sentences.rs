@@ -1,14 +1,17 @@
 //! The sentences that every face shares. None starts with a name or with chat.
 
 use std::fmt::Display;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::{Line, LineKind};
+use crate::View;
 use crate::board::{Cell, Mark};
 use crate::wire::{Ending, Event, Listing, Offer, Overruled, Presence, Reason, Role, Table, Wait};
 
 /// An empty list of games.
 pub const NO_GAMES: &str = "No public game is being played.";
+
+const ROOM_CLOSED: &str = "The room has closed.";
 
 /// An undo that was granted.
 pub const UNDONE: &str = "The move is taken back.";
@@ -25,6 +28,35 @@ pub fn waiting(wait: Wait) -> &'static str {
         Wait::Friend => "Waiting for your friend to join the room",
         Wait::Game => "Waiting for a game to watch",
     }
+}
+
+/// The state of play, in a few words.
+pub fn status(view: &View) -> String {
+    let Some(table) = view.table() else { return view.waiting().map_or("", waiting).to_owned() };
+    let Some(mark) = table.to_move() else {
+        return table.ending.map(|ending| result(table, ending)).unwrap_or_default();
+    };
+    let player = &table.players[mark];
+    match table.role {
+        _ if view.is_over() => ROOM_CLOSED.to_owned(),
+        Role::Both => format!("Your turn, {mark}"),
+        _ if table.wants_move() => "Your turn".to_owned(),
+        _ if player.bot.is_some() => format!("The {} is thinking…", player.name),
+        _ => format!("Waiting for {} to move", player.name),
+    }
+}
+
+/// What is worth saying for as long as it holds: an open offer, or who is missing.
+pub fn standing(view: &View, now: Instant) -> Option<String> {
+    let table = view.table()?;
+    if let Some((by, offer)) = table.offer {
+        return Some(remark(&Event::Offered(by, offer), table)?.text);
+    }
+    let mark = table.missing().filter(|_| table.ending.is_none())?;
+    let mut counted = table.clone();
+    counted.players[mark].presence =
+        view.grace_left(mark, now).map_or(Presence::Absent, Presence::Away);
+    presence(&counted, mark)
 }
 
 /// Who won and why: "O wins: a1 b2 c3".
@@ -82,7 +114,7 @@ pub fn remark(event: &Event, table: &Table) -> Option<Line> {
                 Role::Both => format!("the players: {text}"),
             }));
         }
-        Event::RoomClosed => "The room has closed.".to_owned(),
+        Event::RoomClosed => ROOM_CLOSED.to_owned(),
         _ => return None,
     }))
 }

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Chat, Clocks, Ending, GameId, Limit, Name, Offer, Presence, Refusal, Role, Table};
+use super::{
+    Chat, Clocks, Directions, Ending, GameId, Limit, Name, Offer, Presence, Refusal, Role, Table,
+};
 use crate::board::{Cell, Mark, PerMark, Rules};
 
 /// A message from a server. [`View`](crate::View) folds these into the state that they describe.
@@ -46,6 +48,9 @@ pub enum Event {
     RoomClosed,
     /// The server is about to close the connection.
     Goodbye(Goodbye),
+
+    /// How a friend can reach this server. From here on, variants need version 2.
+    Directions(Box<Directions>),
 }
 
 /// What someone is waiting for.

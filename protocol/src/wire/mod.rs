@@ -7,6 +7,7 @@
 //! enum only gains variants at its end, a struct never changes, and each addition raises
 //! [`VERSION`].
 
+mod directions;
 mod event;
 mod frame;
 mod handshake;
@@ -18,6 +19,7 @@ mod token;
 mod version;
 mod words;
 
+pub use directions::{Directions, Page, PageUrl, PageUrlError};
 pub use event::{Event, Goodbye, Listing, Overruled, Wait};
 pub use frame::{FrameError, MAX_FRAME, decode, decode_event, encode};
 pub use handshake::{

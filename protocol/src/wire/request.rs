@@ -40,6 +40,9 @@ pub enum Request {
     Say(Chat),
     /// Stops waiting, watching or playing. A live game is lost at once.
     Leave,
+
+    /// Asks how a friend can reach this server. From here on, variants need version 2.
+    Directions,
 }
 
 /// A request for a game.

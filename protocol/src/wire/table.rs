@@ -57,6 +57,14 @@ impl Table {
         self.role == Role::Both || self.opponent().is_some_and(|opponent| opponent.bot.is_some())
     }
 
+    /// A side whose player has lost the connection, and may yet return.
+    pub fn missing(&self) -> Option<Mark> {
+        let is_missing = |&mark: &Mark| {
+            matches!(self.players[mark].presence, Presence::Away(_) | Presence::Absent)
+        };
+        Mark::ALL.into_iter().find(is_missing)
+    }
+
     /// The offer that awaits the receiver's answer.
     pub fn offer_received(&self) -> Option<Offer> {
         self.offer.filter(|&(by, _)| self.role == Role::Player(by.other())).map(|(_, offer)| offer)

@@ -147,6 +147,21 @@ fn events() -> Vec<Event> {
     all
 }
 
+/// What version 2 adds.
+fn requests_2() -> Vec<Request> {
+    vec![Request::Directions]
+}
+
+fn events_2() -> Vec<Event> {
+    let directions = |address, page| {
+        Event::Directions(Box::new(Directions { address: Some(parsed(address)), page: Some(page) }))
+    };
+    vec![
+        directions("192.0.2.1:4000", Page::Port(4001)),
+        directions("[2001:db8::1]:4000", Page::At(parsed("https://example.org/ttt"))),
+    ]
+}
+
 fn bytes_of<T: Serialize>(messages: &[T]) -> BytesMut {
     let mut bytes = BytesMut::new();
     messages.iter().for_each(|message| encode(message, &mut bytes).unwrap());
@@ -166,7 +181,19 @@ fn version_1_keeps_its_bytes() {
     assert!(hex_lines(&events()).lines().eq(include_str!("golden/events-1.hex").lines()));
     assert_eq!(hex_lines(&[Request::Move { step: 4, cell: parsed("b2") }]), "00050504026232\n");
     assert_eq!(&hello(1), b"\0ttt\0\x01");
-    assert!(greeting().starts_with("ttt 1 "));
+    assert!(requests().iter().all(|request| request.since() == 1));
+    assert!(events().into_iter().all(|event| event.clone().for_version(1) == Some(event)));
+}
+
+#[test]
+fn version_2_keeps_its_bytes() {
+    let (requests, events) = (hex_lines(&requests_2()), hex_lines(&events_2()));
+    assert!(requests.lines().eq(include_str!("golden/requests-2.hex").lines()), "\n{requests}");
+    assert!(events.lines().eq(include_str!("golden/events-2.hex").lines()), "\n{events}");
+    assert!(greeting().starts_with("ttt 2 "));
+    assert!(requests_2().iter().all(|request| request.since() == 2));
+    survives_every_split(&requests_2());
+    survives_every_split(&events_2());
 }
 
 fn survives_every_split<T: Serialize + DeserializeOwned + PartialEq + Debug>(messages: &[T]) {
@@ -198,7 +225,7 @@ fn bad_frames_are_refused() {
 
 #[test]
 fn only_an_event_of_an_unknown_kind_is_passed_over() {
-    let last_kind = events().iter().map(|event| bytes_of(&[event])[2]).max().unwrap();
+    let last_kind = events_2().iter().map(|event| bytes_of(&[event])[2]).max().unwrap();
     let read = |kind| decode_event(&mut BytesMut::from(&[0, 3, kind, 99, 99, 0, 2, 0, 7][..]));
     assert_eq!(read(last_kind + 1), Ok(Some(Event::Pong(7))));
     assert!(read(last_kind).is_err());

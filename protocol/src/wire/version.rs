@@ -1,13 +1,34 @@
 //! The one place that knows which version each message came with.
 
-use super::Event;
+use super::{Event, Request};
 
 /// The newest wire version that this release speaks. It speaks every older one too.
-pub const VERSION: u16 = 1;
+pub const VERSION: u16 = 2;
+
+impl Request {
+    /// The first version that has this request. An older server would hang up on it.
+    pub fn since(&self) -> u16 {
+        match self {
+            Self::Ping(_)
+            | Self::Join(_)
+            | Self::Resume(_)
+            | Self::Watch(..)
+            | Self::ListGames
+            | Self::Move { .. }
+            | Self::Resign
+            | Self::Offer(_)
+            | Self::Decline
+            | Self::Claim
+            | Self::Say(_)
+            | Self::Leave => 1,
+            Self::Directions => 2,
+        }
+    }
+}
 
 impl Event {
     /// How many variants this release knows.
-    pub(super) const KINDS: u8 = 18;
+    pub(super) const KINDS: u8 = 19;
 
     /// What a peer that speaks `version` is told of this event, if anything.
     pub fn for_version(self, version: u16) -> Option<Self> {
@@ -31,6 +52,7 @@ impl Event {
             | Self::Refused(_)
             | Self::RoomClosed
             | Self::Goodbye(_) => 1,
+            Self::Directions(_) => 2,
         };
         (version >= since).then_some(self)
     }

@@ -1,15 +1,13 @@
-//! The players.
+//! The games that are played.
 
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
-use bytes::BytesMut;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::net::TcpStream;
+use anyhow::Result;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until, timeout};
-use ttt_protocol::wire::{self, Event, Join, Name, Offer, Pairing, Request, Token, Wishes};
+use ttt_protocol::wire::{Event, Join, Offer, Pairing, Request, Token};
 
+use crate::player::Player;
 use crate::subject::{Kind, Subject};
 
 /// 3x3 is the dearest board a move: every nine moves, a game is stored and another begins.
@@ -25,12 +23,6 @@ pub(crate) struct Load {
     pub(crate) pause: Option<Duration>,
 }
 
-struct Player {
-    kind: Kind,
-    stream: TcpStream,
-    input: BytesMut,
-}
-
 /// X first.
 pub(crate) struct Pair {
     players: [Player; 2],
@@ -42,14 +34,16 @@ pub(crate) async fn seat(subject: &Subject, load: Load) -> Result<Vec<Pair>> {
     let mut seating = JoinSet::new();
     for number in 0..load.connections / 2 {
         let mut players = [Player::connect(subject).await?, Player::connect(subject).await?];
+        let kind = subject.kind;
         seating.spawn(async move {
-            if players[0].kind == Kind::Server {
+            if kind != Kind::Relay {
                 for player in &mut players {
                     player.send(&[join(Pairing::Room(number.to_string().parse()?))]).await?;
                     player
                         .hear(|event| matches!(event, Event::Waiting(_) | Event::Started(_)))
                         .await?;
                 }
+                players[0].hear(|event| matches!(event, Event::Started(_))).await?;
             }
             let mut pair = Pair { players, step: 0 };
             for _ in 0..=number % DRAWN_GAME.len() {
@@ -115,12 +109,7 @@ pub(crate) async fn churn(server: &Subject, games: u32) -> Result<()> {
 }
 
 fn join(pairing: Pairing) -> Request {
-    Request::Join(Box::new(Join {
-        token: Token(rand::random()),
-        name: Name::default(),
-        pairing,
-        wishes: Wishes::default(),
-    }))
+    Request::Join(Box::new(Join { pairing, ..Join::new(Token(rand::random())) }))
 }
 
 impl Pair {
@@ -158,54 +147,5 @@ impl Pair {
         let delay = sent.elapsed();
         self.players[sender].hear(is_answer).await?;
         Ok(delay)
-    }
-}
-
-impl Player {
-    async fn connect(subject: &Subject) -> Result<Self> {
-        let stream = TcpStream::connect(subject.address).await?;
-        stream.set_nodelay(true)?;
-        // Tens of thousands of closed connections would otherwise hold their ports for a minute.
-        socket2::SockRef::from(&stream).set_linger(Some(Duration::ZERO))?;
-        let mut player = Self { kind: subject.kind, stream, input: BytesMut::with_capacity(256) };
-        if subject.kind == Kind::Server {
-            while !player.input.ends_with(b"\n") {
-                player.read().await?;
-            }
-            player.input.clear();
-            player.stream.write_all(&wire::hello(wire::VERSION)).await?;
-        }
-        Ok(player)
-    }
-
-    async fn send(&mut self, requests: &[Request]) -> Result<()> {
-        let mut frames = BytesMut::new();
-        requests.iter().try_for_each(|request| wire::encode(request, &mut frames))?;
-        Ok(self.stream.write_all(&frames).await?)
-    }
-
-    /// Waits for the answer: from the relay, that is the request itself.
-    async fn hear(&mut self, is_answer: fn(&Event) -> bool) -> Result<()> {
-        loop {
-            let heard = match self.kind {
-                Kind::Relay => {
-                    wire::decode::<Request>(&mut self.input, wire::MAX_FRAME)?.map(|_| true)
-                }
-                Kind::Server => match wire::decode(&mut self.input, wire::MAX_FRAME)? {
-                    Some(event @ (Event::Refused(_) | Event::Goodbye(_))) => bail!("{event:?}"),
-                    event => event.as_ref().map(is_answer),
-                },
-            };
-            match heard {
-                Some(true) => return Ok(()),
-                Some(false) => {}
-                None => self.read().await?,
-            }
-        }
-    }
-
-    async fn read(&mut self) -> Result<()> {
-        ensure!(self.stream.read_buf(&mut self.input).await? > 0, "the connection closed");
-        Ok(())
     }
 }

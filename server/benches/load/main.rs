@@ -3,10 +3,11 @@
 //!
 //! ```text
 //! cargo bench --bench load                # everything
-//! cargo bench --bench load -- saturated   # or paced, or churn
+//! cargo bench --bench load -- saturated   # or paced, web or churn
 //! ```
 
 mod games;
+mod player;
 mod relay;
 mod subject;
 
@@ -21,6 +22,7 @@ use subject::{Kind, Subject};
 const RUN: Duration = Duration::from_secs(20);
 /// Each pair of runs is repeated, and the one with the median ratio is reported.
 const REPEATS: usize = 3;
+const PACED: Option<Duration> = Some(Duration::from_secs(1));
 const CHURN_GAMES: u32 = 1_000_000;
 
 struct Measured {
@@ -41,11 +43,14 @@ async fn main() -> Result<()> {
         return relay::serve().await;
     }
     if wants("saturated") {
-        compare(Load { connections: 1000, pause: None }).await?;
-        compare(Load { connections: 10_000, pause: None }).await?;
+        compare(Kind::Server, Kind::Relay, Load { connections: 1000, pause: None }).await?;
+        compare(Kind::Server, Kind::Relay, Load { connections: 10_000, pause: None }).await?;
     }
     if wants("paced") {
-        compare(Load { connections: 10_000, pause: Some(Duration::from_secs(1)) }).await?;
+        compare(Kind::Server, Kind::Relay, Load { connections: 10_000, pause: PACED }).await?;
+    }
+    if wants("web") {
+        compare(Kind::Web, Kind::Server, Load { connections: 5000, pause: PACED }).await?;
     }
     if wants("churn") {
         churn().await?;
@@ -53,25 +58,25 @@ async fn main() -> Result<()> {
     Ok(())
 }
 
-async fn compare(load: Load) -> Result<()> {
-    let ratio = |(relay, server): &(Measured, Measured)| {
-        server.cpu_a_move.div_duration_f64(relay.cpu_a_move)
+async fn compare(kind: Kind, peer: Kind, load: Load) -> Result<()> {
+    let ratio = |(of_peer, of_kind): &(Measured, Measured)| {
+        of_kind.cpu_a_move.div_duration_f64(of_peer.cpu_a_move)
     };
     let mut runs = Vec::new();
     for _ in 0..REPEATS {
-        runs.push((measure(Kind::Relay, load).await?, measure(Kind::Server, load).await?));
+        runs.push((measure(peer, load).await?, measure(kind, load).await?));
     }
     runs.sort_by(|one, other| ratio(one).total_cmp(&ratio(other)));
     let pace = if load.pause.is_some() { "a move a second in each game" } else { "saturated" };
     let ratios: Vec<f64> = runs.iter().map(ratio).collect();
     writeln!(
         stdout(),
-        "{} connections, {pace}: CPU {ratios:.2?} times the relay's",
+        "{} connections, {pace}: {kind:?} takes {ratios:.2?} times the CPU of {peer:?}",
         load.connections
     )?;
-    let (relay, server) = &runs[REPEATS / 2];
+    let (of_peer, of_kind) = &runs[REPEATS / 2];
     for (name, Measured { moves_a_second, cpu_a_move, kib_a_connection, delays }) in
-        [("relay", relay), ("server", server)]
+        [(format!("{peer:?}"), of_peer), (format!("{kind:?}"), of_kind)]
     {
         let [median, p99, most] =
             [0.5, 0.99, 1.0].map(|rank| delays[((delays.len() - 1) as f64 * rank) as usize]);

@@ -11,10 +11,12 @@ use anyhow::{Context, Result};
 
 pub(crate) const STORE: &str = "games.db";
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Relay,
     Server,
+    /// The server, by way of its page's socket.
+    Web,
 }
 
 pub(crate) struct Subject {
@@ -28,9 +30,9 @@ impl Subject {
     pub(crate) fn start(kind: Kind, folder: &Path) -> Result<Self> {
         let (program, args) = match kind {
             Kind::Relay => (env::current_exe()?, &[crate::relay::COMMAND][..]),
-            Kind::Server => (
+            Kind::Server | Kind::Web => (
                 env!("CARGO_BIN_EXE_ttt-server").into(),
-                &["--bind", "127.0.0.1", "--port", "0", "--db", STORE][..],
+                &["--bind", "127.0.0.1", "--port", "0", "--web", "--db", STORE][..],
             ),
         };
         let log = fs::File::create(folder.join("log"))?;
@@ -40,12 +42,10 @@ impl Subject {
             .stdout(Stdio::piped())
             .stderr(log)
             .spawn()?;
-        let line = child
-            .stdout
-            .take()
-            .and_then(|stdout| BufReader::new(stdout).lines().next())
-            .context("it did not start")??;
-        Ok(Self { kind, address: line.trim_start_matches("Listening on ").parse()?, child })
+        let start = if kind == Kind::Web { "Web on http://" } else { "Listening on " };
+        let mut banner = BufReader::new(child.stdout.take().context("no stdout")?).lines();
+        let address = banner.find_map(|line| line.ok()?.strip_prefix(start)?.parse().ok());
+        Ok(Self { kind, address: address.context("it did not start")?, child })
     }
 
     /// The time that all its threads have run, in the kernel too.

@@ -13,11 +13,26 @@ use super::SavedRoom;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ConnectionId(pub(crate) u64);
 
+/// Who is at the other end of a connection.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Caller {
+    /// The address that limits count against; `None` if it is exempt from them.
+    pub(crate) address: Option<IpAddr>,
+    pub(crate) kind: CallerKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CallerKind {
+    Client,
+    Guest,
+    Browser,
+}
+
 /// Something that happened.
 #[derive(Debug)]
 pub(crate) enum Input {
-    /// A peer has answered the greeting. Its address is `None` if it is exempt from limits.
-    Connected(ConnectionId, Option<IpAddr>),
+    /// A peer has answered the greeting.
+    Connected(ConnectionId, Caller),
     Request(ConnectionId, Request),
     Disconnected(ConnectionId),
     /// The answer to a [`BotRequest`]; no cell is a forfeit.

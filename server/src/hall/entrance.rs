@@ -12,7 +12,7 @@ use super::effect::Context;
 use super::lobby::{Arrival, WaitingWatcher};
 use super::room::{Room, Seat};
 use super::terms::{self, Terms};
-use super::{ConnectionId, Place, SecretHash, State, attempts};
+use super::{CallerKind, ConnectionId, Place, SecretHash, State, attempts};
 
 enum Opponent {
     Person,
@@ -156,8 +156,15 @@ impl State {
             context.send(later.connection, Event::Overruled(wish));
         }
         let (word, terms) = (later.word, Terms::agree(&earlier.wishes, &later.wishes));
-        let seats = [earlier, later]
+        // Sending an invitation means leaving the browser, which a phone then freezes unnoticed.
+        let is_awaited = word.is_some()
+            && self
+                .visitors
+                .get(&earlier.connection)
+                .is_some_and(|it| it.caller.kind == CallerKind::Browser);
+        let mut seats = [earlier, later]
             .map(|arrival| Seat::person(arrival.name, arrival.token, arrival.connection));
+        seats[0].is_awaited = is_awaited;
         self.open(word, seats, terms, context);
         Ok(())
     }
@@ -235,6 +242,6 @@ impl State {
         if is_guess {
             attempts::charge_guess(&mut visitor.guesses, context.now)?;
         }
-        self.attempts.charge(visitor.address, context)
+        self.attempts.charge(visitor.caller.address, context)
     }
 }

@@ -13,7 +13,6 @@ mod secret_hash;
 mod terms;
 
 use std::collections::HashMap;
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -23,7 +22,7 @@ use crate::Settings;
 use crate::allowance::Allowance;
 use attempts::Attempts;
 use effect::Context;
-pub(crate) use effect::{BotRequest, Change, ConnectionId, Effect, Input};
+pub(crate) use effect::{BotRequest, Caller, CallerKind, Change, ConnectionId, Effect, Input};
 use lobby::Lobby;
 use room::Room;
 pub(crate) use room::{SavedRoom, Setup};
@@ -32,6 +31,15 @@ use secret_hash::SecretHash;
 
 /// The most games in one listing, which must fit a frame and a screen or two.
 const LISTED: usize = 40;
+
+/// How busy a server is.
+#[derive(Clone, Copy, Debug)]
+pub struct Counts {
+    /// Players, watchers and people who have yet to choose.
+    pub connections: usize,
+    /// Games that go on, and have a player connected.
+    pub games: usize,
+}
 
 pub(crate) struct Hall {
     settings: Arc<Settings>,
@@ -48,7 +56,7 @@ struct State {
 }
 
 struct Visitor {
-    address: Option<IpAddr>,
+    caller: Caller,
     place: Place,
     guesses: Allowance,
 }
@@ -85,10 +93,10 @@ impl Hall {
         let (state, context) =
             (&mut self.state, &mut Context { now, settings: &self.settings, effects });
         match input {
-            Input::Connected(connection, address) => {
+            Input::Connected(connection, caller) => {
                 state.visitors.insert(
                     connection,
-                    Visitor { address, place: Place::Nowhere, guesses: Allowance::default() },
+                    Visitor { caller, place: Place::Nowhere, guesses: Allowance::default() },
                 );
             }
             Input::Request(from, request) => {
@@ -104,6 +112,10 @@ impl Hall {
                 state.rooms.change(room, |room| room.bot_moved(step, cell, context));
             }
         }
+    }
+
+    pub(crate) fn counts(&self) -> Counts {
+        Counts { connections: self.state.visitors.len(), games: self.state.rooms.in_play() }
     }
 
     /// When [`Self::wake`] next has something to do.

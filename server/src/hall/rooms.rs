@@ -14,12 +14,17 @@ pub(super) struct Rooms {
     by_word: HashMap<SecretHash, GameId>,
     by_token: HashMap<SecretHash, GameId>,
     by_deadline: BTreeSet<(Instant, GameId)>,
+    in_play: usize,
     last_id: u64,
 }
 
 impl Rooms {
     pub(super) fn len(&self) -> usize {
         self.by_id.len()
+    }
+
+    pub(super) fn in_play(&self) -> usize {
+        self.in_play
     }
 
     pub(super) fn next_id(&self) -> GameId {
@@ -58,6 +63,7 @@ impl Rooms {
         self.by_word.extend(room.word().map(|word| (word, id)));
         self.by_token.extend(room.tokens().into_iter().flatten().map(|token| (token, id)));
         self.by_deadline.extend(room.deadline().map(|deadline| (deadline, id)));
+        self.in_play += usize::from(room.is_in_play());
         self.by_id.insert(id, Box::new(room));
     }
 
@@ -69,7 +75,9 @@ impl Rooms {
     ) -> Option<T> {
         let room = self.by_id.get_mut(&id)?;
         let (deadline, tokens) = (room.deadline(), room.tokens());
+        self.in_play -= usize::from(room.is_in_play());
         let result = change(room);
+        self.in_play += usize::from(room.is_in_play());
         if room.deadline() != deadline {
             if let Some(old) = deadline {
                 self.by_deadline.remove(&(old, id));
@@ -86,6 +94,7 @@ impl Rooms {
 
     pub(super) fn remove(&mut self, id: GameId) -> Option<Box<Room>> {
         let room = self.by_id.remove(&id)?;
+        self.in_play -= usize::from(room.is_in_play());
         if let Some(word) = room.word() {
             self.by_word.remove(&word);
         }
@@ -101,6 +110,11 @@ impl Rooms {
     /// Whether nothing at all is remembered.
     #[cfg(test)]
     pub(super) fn is_empty(&self) -> bool {
-        self.by_id.len() + self.by_word.len() + self.by_token.len() + self.by_deadline.len() == 0
+        self.by_id.len()
+            + self.by_word.len()
+            + self.by_token.len()
+            + self.by_deadline.len()
+            + self.in_play
+            == 0
     }
 }

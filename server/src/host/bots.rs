@@ -84,7 +84,7 @@ impl Drop for Pool {
 
 impl Shared {
     fn work(&self, answers: &Sender<Message>) {
-        lower_priority();
+        lower_priority(5);
         // What a bot learnt on its last move makes it stronger on its next in the same room.
         let mut last: Option<(GameId, Bot)> = None;
         while let Some((request, deadline)) = self.next() {
@@ -129,9 +129,10 @@ fn share(left: Duration, waiting: usize, threads: usize) -> Duration {
 }
 
 /// Lowers this thread's priority, on the system where threads have their own.
-fn lower_priority() {
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+pub(super) fn lower_priority(niceness: i32) {
     #[cfg(target_os = "linux")]
-    let _ = rustix::process::nice(5);
+    let _ = rustix::process::nice(niceness);
 }
 
 #[cfg(test)]

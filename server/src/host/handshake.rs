@@ -1,5 +1,6 @@
 //! The game port's greeting, and the choice of transport by the peer's first byte.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::Buf;
@@ -12,6 +13,7 @@ use super::inbox::HubHandle;
 use super::peer::{End, LINGER, Peer};
 use super::socket::{Socket, Stream};
 use super::transport::{Frames, Lines, lines};
+use crate::hall::CallerKind;
 
 const HELLO_START: u8 = 0x00;
 const TLS_START: u8 = 0x16;
@@ -24,17 +26,25 @@ enum Dialect {
 
 /// Serves one connection from its greeting to its close. One from within this process is not
 /// counted, and so has no admission.
-pub(super) async fn serve(stream: impl Stream, hub: HubHandle, admission: Option<Admission>) {
+pub(super) async fn serve(
+    stream: impl Stream,
+    greeting: String,
+    hub: Arc<HubHandle>,
+    admission: Option<Admission>,
+) {
     let (seconds, limit) = (hub.settings.greet_time.get(), hub.settings.max_message.get());
     let mut socket = Socket::new(stream);
     let late = Err(End::With(Goodbye::Limit(Limit::GreetTime(seconds))));
-    let greeted = timeout(Duration::from_secs(seconds.into()), greet(&mut socket, limit)).await;
+    let greeted =
+        timeout(Duration::from_secs(seconds.into()), greet(&mut socket, greeting, limit)).await;
     match greeted.unwrap_or(late) {
         Ok(Dialect::Frames(version)) => {
-            Peer::new(hub, admission, version).serve(&mut Frames { socket, limit }).await
+            Peer::new(hub, admission, CallerKind::Client, version)
+                .serve(&mut Frames { socket, limit })
+                .await
         }
         Ok(Dialect::Lines) => {
-            let peer = Peer::new(hub, admission, wire::VERSION);
+            let peer = Peer::new(hub, admission, CallerKind::Guest, wire::VERSION);
             // Boxed, so that a client's task is not as big as a guest's.
             Box::pin(async { peer.serve(&mut Lines::new(socket, limit)).await }).await
         }
@@ -47,8 +57,12 @@ pub(super) async fn serve(stream: impl Stream, hub: HubHandle, admission: Option
     }
 }
 
-async fn greet(socket: &mut Socket<impl Stream>, limit: u32) -> Result<Dialect, End> {
-    socket.output.extend_from_slice(wire::greeting().as_bytes());
+async fn greet(
+    socket: &mut Socket<impl Stream>,
+    greeting: String,
+    limit: u32,
+) -> Result<Dialect, End> {
+    socket.output.extend_from_slice(greeting.as_bytes());
     socket.flush().await?;
     loop {
         socket.read().await?;

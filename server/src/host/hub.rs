@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::sync::mpsc::{self, Receiver};
+use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until, timeout};
 use ttt_protocol::wire::{Event, Goodbye};
 
@@ -13,7 +14,7 @@ use super::bots::Bots;
 use super::inbox::{HubHandle, Message};
 use super::outbox::Outbox;
 use crate::Settings;
-use crate::hall::{Change, ConnectionId, Effect, Hall, Input};
+use crate::hall::{Change, ConnectionId, Counts, Effect, Hall, Input};
 use crate::store::{Store, StoreError};
 
 /// Inputs in one transaction at most; also how many may wait before connections stop reading.
@@ -30,6 +31,7 @@ pub(super) struct Hub {
     bots: Bots,
     inbox: Receiver<Message>,
     outboxes: HashMap<ConnectionId, Outbox>,
+    counts: watch::Sender<Counts>,
     max_queue: u32,
     is_stopping: bool,
     effects: Vec<Effect>,
@@ -54,18 +56,21 @@ impl Hub {
             hall.number_rooms_after(store.last_room()?);
         }
         let (outboxes, is_stopping, next_commit) = (HashMap::new(), false, now);
+        let (counts, shown) = watch::channel(hall.counts());
+        let (admitted, addresses) = Default::default();
         let hub = Self {
             hall,
             store,
             bots,
             inbox,
             outboxes,
+            counts,
             max_queue,
             is_stopping,
             effects,
             next_commit,
         };
-        Ok((hub, HubHandle { inbox: sender, settings }))
+        Ok((hub, HubHandle { inbox: sender, settings, counts: shown, admitted, addresses }))
     }
 
     pub(super) async fn run(mut self) -> Result<(), StoreError> {
@@ -98,9 +103,9 @@ impl Hub {
 
     fn take(&mut self, message: Message, now: std::time::Instant) {
         let input = match message {
-            Message::Open(connection, address, outbox) => {
+            Message::Open(connection, caller, outbox) => {
                 self.outboxes.insert(connection, outbox);
-                Input::Connected(connection, address)
+                Input::Connected(connection, caller)
             }
             Message::Input(input) => input,
             Message::Stop => return self.is_stopping = true,
@@ -121,6 +126,7 @@ impl Hub {
             self.next_commit = Instant::now() + COMMIT_GAP;
             store.commit(changes)?;
         }
+        self.counts.send_replace(self.hall.counts());
         for effect in self.effects.drain(..) {
             match effect {
                 Effect::Send(to, event) => {

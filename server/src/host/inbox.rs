@@ -1,23 +1,28 @@
-//! How connections and bots reach the loop.
+//! What all the connections of one server share, and how they and the bots reach the loop.
 
-use std::net::IpAddr;
 use std::sync::Arc;
 
 use tokio::sync::mpsc::Sender;
+use tokio::sync::watch;
 
+use super::addresses::Addresses;
+use super::admission::ConnectionCounts;
 use super::outbox::Outbox;
 use crate::Settings;
-use crate::hall::{ConnectionId, Input};
+use crate::hall::{Caller, ConnectionId, Counts, Input};
 
-#[derive(Clone)]
 pub(super) struct HubHandle {
     pub(super) inbox: Sender<Message>,
     pub(super) settings: Arc<Settings>,
+    /// The hall's counts, as of the loop's last turn.
+    pub(super) counts: watch::Receiver<Counts>,
+    pub(super) admitted: ConnectionCounts,
+    pub(super) addresses: Addresses,
 }
 
 pub(super) enum Message {
     /// A new connection, and where its events go.
-    Open(ConnectionId, Option<IpAddr>, Outbox),
+    Open(ConnectionId, Caller, Outbox),
     Input(Input),
     /// Say goodbye to everyone, and end.
     Stop,

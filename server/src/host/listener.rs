@@ -1,17 +1,14 @@
-//! The listening socket, and who gets in.
+//! The listening sockets.
 
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::time::Duration;
 
+use anyhow::{Context, anyhow};
 use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
 use tokio::net::{TcpListener, TcpStream};
 use ttt_protocol::text::sentences;
-use ttt_protocol::wire::{HEARTBEAT, SILENCE};
-
-use super::admission::ConnectionCounts;
-use super::handshake;
-use super::inbox::HubHandle;
+use ttt_protocol::wire::{HEARTBEAT, Limit, SILENCE};
 
 /// Everyone reconnects at once after a restart. The system may cap this.
 const BACKLOG: i32 = 4096;
@@ -21,14 +18,37 @@ const SEND_BUFFER: usize = 32 * 1024;
 const PAUSE: Duration = Duration::from_millis(500);
 
 /// Listens on `address`, or with none on every IPv6 and IPv4 address that the machine has.
-pub fn bind(address: Option<IpAddr>, port: u16) -> io::Result<TcpListener> {
-    match address {
+/// An error says how to choose another port with `flag`.
+pub fn bind(address: Option<IpAddr>, port: u16, flag: &str) -> anyhow::Result<TcpListener> {
+    let bound = match address {
         Some(address) => bind_to((address, port).into()),
         None => bind_to((Ipv6Addr::UNSPECIFIED, port).into()).or_else(|error| match error.kind() {
             ErrorKind::AddrInUse | ErrorKind::PermissionDenied => Err(error),
             _ => bind_to((Ipv4Addr::UNSPECIFIED, port).into()),
         }),
-    }
+    };
+    bound.map_err(|error| match error.kind() {
+        ErrorKind::AddrInUse => {
+            anyhow!("port {port} is in use; stop what is using it, or choose another with {flag}")
+        }
+        ErrorKind::PermissionDenied => {
+            anyhow!("you may not listen on port {port}; choose one above 1023 with {flag}")
+        }
+        ErrorKind::AddrNotAvailable => {
+            anyhow!("this machine does not have that address; leave out --bind to use them all")
+        }
+        _ => anyhow!("cannot listen on port {port}: {error}"),
+    })
+}
+
+/// Like [`bind`], on the page's usual port: the one above the game's, or any free one if that was.
+pub fn bind_web(
+    address: Option<IpAddr>,
+    game_port: u16,
+    flag: &str,
+) -> anyhow::Result<TcpListener> {
+    let port = if game_port == 0 { 0 } else { game_port.wrapping_add(1) };
+    bind(address, port, flag).context("the page needs the port above the game's")
 }
 
 fn bind_to(address: SocketAddr) -> io::Result<TcpListener> {
@@ -44,34 +64,16 @@ fn bind_to(address: SocketAddr) -> io::Result<TcpListener> {
     TcpListener::from_std(socket.into())
 }
 
-/// The addresses by which other machines may reach this one, IPv4 first.
-pub fn lan_addresses() -> Vec<IpAddr> {
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let usable = interfaces
-        .iter()
-        .filter(|interface| !interface.is_loopback() && !interface.is_link_local());
-    let mut addresses: Vec<IpAddr> = usable.map(if_addrs::Interface::ip).collect();
-    addresses.sort_by_key(IpAddr::is_ipv6);
-    addresses
-}
-
-pub(super) async fn accept(listener: TcpListener, hub: HubHandle, counts: ConnectionCounts) {
+/// Hands each connection to `serve`, with the address that it comes from.
+pub(super) async fn accept(listener: TcpListener, serve: impl Fn(TcpStream, IpAddr)) {
     let mut failing = false;
-    while !hub.inbox.is_closed() {
+    loop {
         match listener.accept().await {
             Ok((stream, peer)) => {
                 failing = false;
-                match counts.admit(peer.ip(), &hub.settings) {
-                    // Only a connection that is already dead cannot be tuned.
-                    Ok(admission) if tune(&stream).is_ok() => {
-                        drop(tokio::spawn(handshake::serve(stream, hub.clone(), Some(admission))))
-                    }
-                    Ok(_) => {}
-                    // A new socket has room for one line, and if not, the close says enough.
-                    Err(limit) => drop(
-                        SockRef::from(&stream)
-                            .send(format!("{}\r\n", sentences::error(limit)).as_bytes()),
-                    ),
+                // Only a connection that is already dead cannot be tuned.
+                if tune(&stream).is_ok() {
+                    serve(stream, peer.ip());
                 }
             }
             Err(error)
@@ -87,6 +89,13 @@ pub(super) async fn accept(listener: TcpListener, hub: HubHandle, counts: Connec
             }
         }
     }
+}
+
+/// Tells a newcomer, after `preamble`, which limit keeps them out.
+pub(super) fn turn_away(stream: &TcpStream, preamble: &str, limit: Limit) {
+    // A new socket has room for one line, and if not, the close says enough.
+    let _ =
+        SockRef::from(stream).send(format!("{preamble}{}\r\n", sentences::error(limit)).as_bytes());
 }
 
 /// A guest sends no heartbeat, so the kernel probes instead and gives up after as long.

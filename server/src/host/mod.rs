@@ -1,5 +1,6 @@
 //! The tokio shell round the hall: listeners, a task for each connection, and one loop.
 
+pub mod addresses;
 mod admission;
 mod bots;
 mod handshake;
@@ -11,9 +12,11 @@ mod peer;
 mod server;
 mod socket;
 mod transport;
+mod web;
 
-pub use listener::{bind, lan_addresses};
+pub use listener::{bind, bind_web};
 pub use server::Server;
+pub use web::WebSettings;
 
 #[cfg(test)]
 mod tests;

@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 use std::pin::pin;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
@@ -12,7 +13,7 @@ use super::admission::Admission;
 use super::inbox::{HubHandle, Message};
 use super::outbox::Outbox;
 use crate::allowance::{Allowance, Rate};
-use crate::hall::{ConnectionId, Input};
+use crate::hall::{Caller, CallerKind, ConnectionId, Input};
 
 /// The message rate is averaged over this many seconds.
 const RATE_WINDOW: u32 = 5;
@@ -26,13 +27,19 @@ pub(super) trait Transport {
     /// Whether a peer that sends nothing for [`SILENCE`] is taken for dead.
     const HAS_HEARTBEAT: bool;
 
-    /// Waits for a message, which is `None` if it needs nothing of the hall. Cancelling this must
-    /// lose nothing.
-    async fn receive(&mut self) -> Result<Option<Request>, End>;
+    /// Waits for a message, or for something of its own to flush. Cancelling this must lose nothing.
+    async fn receive(&mut self) -> Result<Heard, End>;
     /// Adds an event to what the next flush sends.
     fn write(&mut self, event: &Event) -> Result<(), End>;
     async fn flush(&mut self) -> Result<(), End>;
     async fn close(&mut self);
+}
+
+pub(super) enum Heard {
+    Request(Request),
+    /// A message that needs nothing of the hall.
+    Answered,
+    Nothing,
 }
 
 /// Why a connection ends.
@@ -44,8 +51,9 @@ pub(super) enum End {
 
 pub(super) struct Peer {
     id: ConnectionId,
-    hub: HubHandle,
+    hub: Arc<HubHandle>,
     admission: Option<Admission>,
+    kind: CallerKind,
     /// The agreed wire version.
     version: u16,
     outbox: Outbox,
@@ -55,11 +63,16 @@ pub(super) struct Peer {
 }
 
 impl Peer {
-    pub(super) fn new(hub: HubHandle, admission: Option<Admission>, version: u16) -> Self {
+    pub(super) fn new(
+        hub: Arc<HubHandle>,
+        admission: Option<Admission>,
+        kind: CallerKind,
+        version: u16,
+    ) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let id = ConnectionId(NEXT_ID.fetch_add(1, Ordering::Relaxed));
         let (outbox, allowance) = Default::default();
-        Self { id, hub, admission, version, outbox, allowance, is_ping_free: false }
+        Self { id, hub, admission, kind, version, outbox, allowance, is_ping_free: false }
     }
 
     /// Joins `transport` to the hall until either ends.
@@ -75,7 +88,12 @@ impl Peer {
 
     async fn converse<T: Transport>(&mut self, transport: &mut T) -> Result<Infallible, End> {
         let address = self.admission.as_ref().and_then(|admission| admission.address);
-        self.tell_hub(Message::Open(self.id, address, self.outbox.clone())).await?;
+        self.tell_hub(Message::Open(
+            self.id,
+            Caller { address, kind: self.kind },
+            self.outbox.clone(),
+        ))
+        .await?;
         let (mut events, mut last_heard) = (Vec::new(), Instant::now());
         let mut silence = pin!(sleep_until(last_heard + SILENCE));
         loop {
@@ -88,7 +106,11 @@ impl Peer {
                     events.drain(..).try_for_each(|event| self.write(event, transport))?;
                     continue;
                 }
-                request = transport.receive() => request?,
+                heard = transport.receive() => match heard? {
+                    Heard::Request(request) => Some(request),
+                    Heard::Answered => None,
+                    Heard::Nothing => continue,
+                },
                 // Moved on only when it fires, which is cheaper than on every message.
                 () = &mut silence, if T::HAS_HEARTBEAT => {
                     if last_heard.elapsed() >= SILENCE {
@@ -100,8 +122,19 @@ impl Peer {
             };
             last_heard = Instant::now();
             self.charge(request.as_ref(), last_heard)?;
-            if let Some(request) = request {
-                self.tell_hub(Message::Input(Input::Request(self.id, request))).await?;
+            match request {
+                // The hall knows no addresses.
+                Some(Request::Directions) => {
+                    let directions = self.hub.addresses.directions(address.is_none());
+                    self.outbox.push(
+                        Event::Directions(directions.into()),
+                        self.hub.settings.max_queue.get(),
+                    );
+                }
+                Some(request) => {
+                    self.tell_hub(Message::Input(Input::Request(self.id, request))).await?
+                }
+                None => {}
             }
         }
     }
@@ -110,7 +143,9 @@ impl Peer {
     fn charge(&mut self, request: Option<&Request>, now: Instant) -> Result<(), End> {
         let cost = match request {
             Some(Request::Ping(_)) if self.is_ping_free => 0,
-            Some(Request::ListGames | Request::Watch(..) | Request::Resume(_)) => LONG_ANSWER,
+            Some(
+                Request::ListGames | Request::Directions | Request::Watch(..) | Request::Resume(_),
+            ) => LONG_ANSWER,
             _ => 1,
         };
         self.is_ping_free = !matches!(request, Some(Request::Ping(_)));

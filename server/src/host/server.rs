@@ -1,56 +1,95 @@
 //! The handle of a running server.
 
 use std::io;
+use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
 
 use tokio::io::DuplexStream;
 use tokio::net::TcpListener;
+use tokio::runtime::Handle;
 use tokio::task::JoinHandle;
+use ttt_protocol::wire;
 
-use super::admission::ConnectionCounts;
+use super::addresses::Addresses;
 use super::hub::Hub;
 use super::inbox::{HubHandle, Message};
+use super::web::{Site, WebSettings};
 use super::{handshake, listener};
 use crate::Settings;
+use crate::hall::Counts;
 use crate::store::{Store, StoreError};
 
-/// One hall, with any number of ways in. If this is dropped, it runs as long as the runtime.
+/// One hall, with any number of ways in. If every clone is dropped, it runs as long as its runtime.
+#[derive(Clone)]
 pub struct Server {
-    hub: HubHandle,
-    counts: ConnectionCounts,
-    running: JoinHandle<Result<(), StoreError>>,
+    hub: Arc<HubHandle>,
+    runtime: Handle,
 }
 
 impl Server {
     /// Starts on the current runtime, with no port. With no store, games end with the process.
-    pub fn start(settings: Settings, store: Option<Store>) -> Result<Self, StoreError> {
+    /// The task ends once the server has stopped, or a commit has failed.
+    pub fn start(
+        settings: Settings,
+        store: Option<Store>,
+    ) -> Result<(Self, JoinHandle<Result<(), StoreError>>), StoreError> {
         let (hub, handle) = Hub::new(Arc::new(settings), store)?;
-        let running = tokio::spawn(hub.run());
-        Ok(Self { hub: handle, counts: ConnectionCounts::default(), running })
+        Ok((Self { hub: Arc::new(handle), runtime: Handle::current() }, tokio::spawn(hub.run())))
     }
 
     /// Serves the clients and guests that connect to `listener`.
-    pub fn listen(&self, listener: TcpListener) {
-        tokio::spawn(listener::accept(listener, self.hub.clone(), self.counts.clone()));
+    pub fn listen(&self, listener: TcpListener) -> io::Result<()> {
+        let (hub, _) = (self.hub.clone(), self.hub.addresses.game.set(listener.local_addr()?));
+        self.runtime.spawn(listener::accept(listener, move |stream, ip| {
+            let local = stream.local_addr().map_or(Ipv4Addr::LOCALHOST.into(), |local| local.ip());
+            match hub.admitted.admit(ip, &hub.settings) {
+                Ok(admission) => {
+                    let greeting = greeting(&hub.addresses, local);
+                    tokio::spawn(handshake::serve(stream, greeting, hub.clone(), Some(admission)));
+                }
+                Err(limit) => listener::turn_away(&stream, "", limit),
+            }
+        }));
+        Ok(())
+    }
+
+    /// Serves the page to the browsers that connect to `listener`.
+    pub fn listen_for_browsers(&self, listener: TcpListener, web: WebSettings) -> io::Result<()> {
+        let _ = self.hub.addresses.web.set(listener.local_addr()?);
+        let _ = web.public_url.clone().map(|url| self.hub.addresses.public_url.set(url));
+        let site = Arc::new(Site::new(self.hub.clone(), web)?);
+        self.runtime.spawn(listener::accept(listener, move |stream, ip| site.accept(stream, ip)));
+        Ok(())
     }
 
     /// A new connection from within this process.
     pub fn connect(&self) -> DuplexStream {
         const BUFFER: usize = 16 * 1024;
         let (near, far) = tokio::io::duplex(BUFFER);
-        tokio::spawn(handshake::serve(far, self.hub.clone(), None));
+        self.runtime.spawn(handshake::serve(far, wire::greeting(), self.hub.clone(), None));
         near
     }
 
-    /// Runs until `stop` completes, and then tells the players. Ends early if a commit fails.
-    pub async fn run_until(mut self, stop: impl Future<Output = ()>) -> Result<(), StoreError> {
-        let ended = tokio::select! {
-            ended = &mut self.running => ended,
-            () = stop => {
-                let _ = self.hub.inbox.send(Message::Stop).await;
-                self.running.await
-            }
-        };
-        ended.map_err(io::Error::other)?
+    /// Where it listens.
+    pub fn addresses(&self) -> &Addresses {
+        &self.hub.addresses
+    }
+
+    /// How busy it is.
+    pub fn counts(&self) -> Counts {
+        *self.hub.counts.borrow()
+    }
+
+    /// Has it tell the players, and stop.
+    pub async fn stop(&self) {
+        // It may have stopped already.
+        let _ = self.hub.inbox.send(Message::Stop).await;
+    }
+}
+
+fn greeting(addresses: &Addresses, local: IpAddr) -> String {
+    match addresses.page(local) {
+        Some(page) => format!("{} In a browser: {page}\r\n", wire::greeting().trim_end()),
+        None => wire::greeting(),
     }
 }

@@ -19,7 +19,7 @@ struct Remote {
 impl Remote {
     async fn new(server: &Server, first_bytes: &[u8]) -> Self {
         let mut peer = Self { stream: server.connect(), input: BytesMut::new() };
-        peer.line("ttt 1").await;
+        peer.line("ttt ").await;
         peer.write(first_bytes).await;
         peer
     }
@@ -66,7 +66,7 @@ impl Remote {
 }
 
 fn server() -> Server {
-    Server::start(Settings::default(), None).unwrap()
+    Server::start(Settings::default(), None).unwrap().0
 }
 
 #[tokio::test(start_paused = true)]
@@ -137,7 +137,8 @@ async fn each_fault_gets_a_goodbye_that_names_it() {
 async fn a_watcher_who_never_reads_is_cut_off_and_delays_nobody() {
     let server =
         Server::start(Settings { max_queue: 16.try_into().unwrap(), ..Settings::default() }, None)
-            .unwrap();
+            .unwrap()
+            .0;
     let mut x = Remote::new(&server, b"board 26\n\n").await;
     x.line("Waiting").await;
     let mut o = Remote::new(&server, b"\n").await;

@@ -35,16 +35,27 @@ pub(super) fn draw(app: &App, canvas: &mut Canvas<'_>) {
         }
         Mode::Games(games, chosen) => choose_game(games, *chosen, canvas),
         Mode::Confirm(giving_up) => {
+            let resigns = app.view().is_playing();
             let (question, yes) = match giving_up {
                 GivingUp::Resign => ("Resign this game?", "resign"),
-                GivingUp::Quit => ("Quit? That resigns this game.", "quit"),
-                GivingUp::NewGame(..) => ("Start a new game? That resigns this one.", "start"),
+                GivingUp::Quit if resigns => ("Quit? That resigns this game.", "quit"),
+                GivingUp::Quit => ("Quit?", "quit"),
+                GivingUp::Go(..) if !resigns => ("Go to another server?", "go"),
+                GivingUp::NewGame(..) | GivingUp::Go(..) => {
+                    ("Start a new game? That resigns this one.", "start")
+                }
             };
+            let mut lines = vec![Line::styled(question, STRONG).centered()];
+            if let (GivingUp::Quit | GivingUp::Go(..), Some(warning)) =
+                (giving_up, &app.host_warning)
+            {
+                lines.push(Line::styled(warning.clone(), BAD).centered());
+            }
             let keys = [
                 KeyLabel::new("y", yes, KeyCode::Char('y')),
                 KeyLabel::new("n", "keep playing", KeyCode::Char('n')),
             ];
-            popup("", vec![Line::styled(question, STRONG).centered()], &keys, canvas);
+            popup("", lines, &keys, canvas);
         }
     }
 }

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Paragraph};
 use ttt_protocol::board::Mark;
 use ttt_protocol::text::sentences;
-use ttt_protocol::wire::{Event, Presence, Role, Table};
+use ttt_protocol::wire::{Role, Table};
 use tui_input::Input;
 
 use super::canvas::{shorten, wrap};
@@ -104,15 +104,10 @@ fn headline(app: &App, table: &Table) -> Line<'static> {
         let text = format!("  {cheer}{}  ", sentences::result(table, ending));
         return Line::from(Span::styled(shorten(&text, app.area.width.into()), style));
     };
-    let player = &table.players[mark];
-    let (text, style) = match table.role {
-        _ if table.wants_move() && app.options.has_engine => {
-            ("Your engine is thinking…".to_owned(), Style::new())
-        }
-        Role::Both => (format!("Your turn, {mark}"), look::side(mark).bold()),
-        _ if table.wants_move() => ("Your turn".to_owned(), look::side(mark).bold()),
-        _ if player.bot.is_some() => (format!("The {} is thinking…", player.name), Style::new()),
-        _ => (format!("Waiting for {} to move", player.name), Style::new()),
+    let (text, style) = match table.wants_move() {
+        true if app.options.has_engine => ("Your engine is thinking…".to_owned(), Style::new()),
+        true => (sentences::status(app.view()), look::side(mark).bold()),
+        false => (sentences::status(app.view()), Style::new()),
     };
     let entry = (!app.entry.is_empty())
         .then(|| [Span::raw("  "), Span::styled(format!(" {}_ ", app.entry), STRONG.reversed())]);
@@ -125,17 +120,9 @@ fn standing_notice(app: &App, table: &Table, now: Instant) -> Option<(String, St
     if let Reviewing::Running(done, all) = app.study.review {
         return Some((format!("Reviewing: {done} of {all} moves…"), Style::new()));
     }
-    if let Some((by, offer)) = table.offer {
-        let style = if table.offer_received().is_some() { STRONG } else { Style::new() };
-        return Some((sentences::remark(&Event::Offered(by, offer), table)?.text, style));
-    }
-    let is_missing =
-        |&mark: &Mark| matches!(table.players[mark].presence, Presence::Away(_) | Presence::Absent);
-    if let Some(mark) = Mark::ALL.into_iter().find(is_missing).filter(|_| table.ending.is_none()) {
-        let mut counted = table.clone();
-        counted.players[mark].presence =
-            view.grace_left(mark, now).map_or(Presence::Absent, Presence::Away);
-        return Some((sentences::presence(&counted, mark)?, STRONG));
+    if let Some(text) = sentences::standing(view, now) {
+        let is_own_offer = table.offer.is_some() && table.offer_received().is_none();
+        return Some((text, if is_own_offer { Style::new() } else { STRONG }));
     }
     if let Some(note) = app.study.note(game).filter(|_| app.study.ply.is_some()) {
         return Some((note.punishment(&game.position_after(note.ply + 1))?, Style::new()));

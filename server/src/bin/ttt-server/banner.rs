@@ -1,36 +1,39 @@
-//! What a server prints once it is listening.
+//! What a server prints once it is listening. Each indented line can be pasted into any shell.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::SocketAddr;
 use std::path::Path;
 
-use ttt_server::host;
+use ttt_server::host::addresses::{self, Addresses};
+use ttt_server::invitation::{client_command, qr_for_terminal};
 
 /// A machine with many virtual networks would otherwise bury the useful lines.
 const MOST_ADDRESSES: usize = 4;
 
-/// The stable first line, and then commands to paste.
-pub(crate) fn banner(listening: SocketAddr, store: Option<&Path>) -> String {
-    let port = listening.port();
-    let mut addresses = vec![listening.ip()];
-    if listening.ip().is_unspecified() {
-        addresses = host::lan_addresses();
-        addresses.retain(|address| address.is_ipv4() || listening.is_ipv6());
-        addresses.truncate(MOST_ADDRESSES);
-        addresses.push(Ipv4Addr::LOCALHOST.into());
-    }
-    let command = |&address: &IpAddr| {
-        let note = if address.is_loopback() { "    # on this machine" } else { "" };
-        format!("  ttt-client {}{note}\n", SocketAddr::new(address, port))
-    };
-    let commands: String = addresses.iter().map(command).collect();
-    let netcat = addresses
-        .first()
-        .map(|address| format!("  nc {address} {port}    # with nothing to install\n"));
-    let store = store.map_or("Games are not stored.".to_owned(), |path| {
+/// The stable lines, and then how to join. `has_qr` is for a terminal.
+pub(crate) fn banner(listening: &Addresses, store: Option<&Path>, has_qr: bool) -> Vec<String> {
+    let Some(&game) = listening.game.get() else { return Vec::new() };
+    let mut lines = vec![format!("Listening on {game}")];
+    let web = listening.web.get().map(|&web| addresses::best(web));
+    lines.extend(web.map(|web| format!("Web on http://{web}")));
+    lines.push(store.map_or("Games are not stored.".to_owned(), |path| {
         format!("Games are stored in {}", path.display())
-    });
-    format!(
-        "Listening on {listening}\nPlayers join with:\n{commands}{}{store}\n",
-        netcat.unwrap_or_default()
-    )
+    }));
+
+    let (local, shared): (Vec<SocketAddr>, _) =
+        addresses::reachable(game).into_iter().partition(|address| address.ip().is_loopback());
+    for (heading, addresses) in [("Players join with:", shared), ("On this machine:", local)] {
+        lines.extend(addresses.first().map(|_| heading.to_owned()));
+        let commands = addresses.iter().take(MOST_ADDRESSES).map(client_command);
+        lines.extend(commands.map(|command| format!("  {command}")));
+    }
+    lines.push("With only netcat:".to_owned());
+    lines.push(format!("  nc {} {}", addresses::best(game).ip(), game.port()));
+    match web.and_then(|web| listening.page(web.ip())) {
+        Some(page) => {
+            lines.extend(["In a browser:".to_owned(), format!("  {page}")]);
+            lines.extend(qr_for_terminal(&page).into_iter().filter(|_| has_qr));
+        }
+        None => lines.push("Add --web, and people can play in a browser too.".to_owned()),
+    }
+    lines
 }

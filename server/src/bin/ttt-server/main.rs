@@ -5,29 +5,29 @@ mod copies;
 mod logs;
 mod signals;
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, IsTerminal, Write};
 use std::net::IpAddr;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use clap::Parser;
 use clap_complete::Shell;
-use tokio::net::TcpListener;
-
+use ttt_server::Settings;
 use ttt_server::cli;
+use ttt_server::host::{self, Server, WebSettings};
 use ttt_server::store::Store;
-use ttt_server::{Settings, host};
 
 const STORE_FAILED: &str = "stopping, because the store failed";
 const EXAMPLES: &str = "\
 Examples:
   ttt-server                              host games on port 4000
+  ttt-server --web                        and serve a page for browsers on port 4001
   ttt-server --bind 127.0.0.1 --port 0    this machine only, on any free port
   ttt-server --db games.db --export       print every stored game, one JSON record a line";
 
-/// Hosts games of tic-tac-toe, from 3x3 to gomoku, for ttt-client and for netcat.
+/// Hosts games of tic-tac-toe, from 3x3 to gomoku, for ttt-client, browsers and netcat.
 #[derive(Parser)]
 #[command(name = "ttt-server", version, after_help = EXAMPLES)]
 struct Flags {
@@ -36,7 +36,7 @@ struct Flags {
     port: u16,
 
     /// The address to listen on [default: all, IPv4 and IPv6]
-    #[arg(long, value_name = "ADDR", value_parser = address)]
+    #[arg(long, value_name = "ADDR", value_parser = cli::ip_address)]
     bind: Option<IpAddr>,
 
     /// Where games are stored, or :memory: to keep none [default: a file for the port in your data folder]
@@ -55,6 +55,13 @@ struct Flags {
     #[arg(long, value_name = "SHELL", exclusive = true)]
     completions: Option<Shell>,
 
+    /// Serve a page for browsers too; 0 takes any free port [default: the port above the game's]
+    #[arg(long, value_name = "PORT", help_heading = "Web")]
+    web: Option<Option<u16>>,
+
+    #[command(flatten)]
+    proxy: WebSettings,
+
     #[command(flatten)]
     settings: Settings,
 }
@@ -69,8 +76,7 @@ fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     }
     let path = match &flags.db {
         Some(path) => Some(path.clone()).filter(|path| path != Path::new(":memory:")),
-        None if flags.port == 0 => None,
-        None => Some(cli::data_folder()?.join(format!("server-{}.db", flags.port))),
+        None => cli::usual_store(flags.port)?,
     };
     if flags.export {
         return copies::export(path.as_deref());
@@ -88,7 +94,12 @@ fn run(flags: Flags) -> anyhow::Result<ExitCode> {
 async fn serve(mut flags: Flags, path: Option<&Path>) -> anyhow::Result<()> {
     let _logs = logs::start();
     let stop = signals::stop()?;
-    let listener = listen(flags.bind, flags.port)?;
+    let listener = host::bind(flags.bind, flags.port, "--port")?;
+    let browsers = flags.web.map(|port| match port {
+        Some(port) => host::bind(flags.bind, port, "--web PORT"),
+        None => host::bind_web(flags.bind, flags.port, "--web PORT"),
+    });
+    let browsers = browsers.transpose()?;
     if let (None, Some(folder)) = (&flags.db, path.and_then(Path::parent)) {
         std::fs::create_dir_all(folder)
             .with_context(|| format!("cannot make {}; give --db FILE", folder.display()))?;
@@ -97,31 +108,17 @@ async fn serve(mut flags: Flags, path: Option<&Path>) -> anyhow::Result<()> {
         .map(|path| Store::open(path).with_context(|| format!("cannot use {}", path.display())))
         .transpose()?;
     fit_to_descriptors(&mut flags.settings.max_connections);
-    let server = host::Server::start(flags.settings, store).context(STORE_FAILED)?;
+    let (server, running) = Server::start(flags.settings, store).context(STORE_FAILED)?;
+    server.listen(listener)?;
+    browsers.map(|listener| server.listen_for_browsers(listener, flags.proxy)).transpose()?;
+    let banner = banner::banner(server.addresses(), path, io::stdout().is_terminal());
     // A server with nobody reading its stdout can still serve.
-    let _ = io::stdout().write_all(banner::banner(listener.local_addr()?, path).as_bytes());
-    server.listen(listener);
-    server.run_until(stop).await.context(STORE_FAILED)
-}
-
-fn listen(address: Option<IpAddr>, port: u16) -> anyhow::Result<TcpListener> {
-    host::bind(address, port).map_err(|error| match error.kind() {
-        ErrorKind::AddrInUse => {
-            anyhow!("port {port} is in use; stop what is using it, or choose another with --port")
-        }
-        ErrorKind::PermissionDenied => {
-            anyhow!("you may not listen on port {port}; choose one above 1023 with --port")
-        }
-        ErrorKind::AddrNotAvailable => {
-            anyhow!("this machine does not have that address; leave out --bind to use them all")
-        }
-        _ => anyhow!("cannot listen on port {port}: {error}"),
-    })
-}
-
-fn address(text: &str) -> Result<IpAddr, String> {
-    let text = if text == "localhost" { "127.0.0.1" } else { text.trim_matches(['[', ']']) };
-    text.parse().map_err(|_| "give an address without a port, such as 127.0.0.1 or ::1".to_owned())
+    let _ = io::stdout().write_all((banner.join("\n") + "\n").as_bytes());
+    tokio::spawn(async move {
+        stop.await;
+        server.stop().await;
+    });
+    running.await?.context(STORE_FAILED)
 }
 
 /// Raises the open-file limit, and keeps within it so that a newcomer can be told "full".

@@ -142,9 +142,13 @@ impl Room {
         self.ending.is_none() && self.role_of(connection) != Role::Watcher
     }
 
-    /// Whether the game here is public, goes on, and has someone to play it.
+    /// Whether the game here goes on, and has someone to play it.
+    pub(super) fn is_in_play(&self) -> bool {
+        self.ending.is_none() && self.is_attended()
+    }
+
     pub(super) fn is_listed(&self) -> bool {
-        self.word.is_none() && self.ending.is_none() && self.is_attended()
+        self.word.is_none() && self.is_in_play()
     }
 
     pub(super) fn listing(&self) -> Listing {

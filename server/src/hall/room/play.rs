@@ -39,6 +39,7 @@ impl Room {
         }
         self.game.play(cell).map_err(Refusal::Move)?;
         self.advance();
+        self.seats[mark].is_awaited = false;
         if let Some(clock) = &mut self.clock {
             clock.add_increment(mark);
         }
@@ -120,7 +121,8 @@ impl Room {
     /// Runs the clock of whoever is to move, if anyone is.
     pub(super) fn run_clock(&mut self, context: &Context<'_>) {
         let position = self.game.position();
-        let runs = self.ending.is_none() && !position.is_finished() && !self.interrupted;
+        let waits = self.interrupted || self.seats.x.is_awaited || self.seats.o.is_awaited;
+        let runs = self.ending.is_none() && !position.is_finished() && !waits;
         if let Some(clock) = &mut self.clock {
             clock.run(runs.then(|| position.turn()), context.now);
         }

@@ -1,5 +1,6 @@
 //! Coming and going: lost connections, the grace, claims, leaving, and the end of a room.
 
+use std::mem::take;
 use std::time::{Duration, Instant};
 
 use ttt_protocol::board::Mark;
@@ -87,12 +88,10 @@ impl Room {
             connection,
             Event::Resumed(Box::new(self.table(self.role_of(connection), context.now))),
         );
-        if self.interrupted
-            && Mark::ALL
-                .iter()
-                .all(|&mark| self.seats[mark].presence(context.now) == Presence::Here)
-        {
-            self.interrupted = false;
+        let was_awaited = marks.iter().any(|&mark| take(&mut self.seats[mark].is_awaited));
+        let all_here =
+            Mark::ALL.iter().all(|&mark| self.seats[mark].presence(context.now) == Presence::Here);
+        if all_here && take(&mut self.interrupted) || was_awaited {
             self.run_clock(context);
             self.tell_clocks(context);
         }

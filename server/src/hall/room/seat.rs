@@ -14,6 +14,8 @@ pub(in crate::hall) struct Seat {
     pub(super) occupant: Occupant,
     pub(super) attendance: Attendance,
     pub(super) chat: Allowance,
+    /// Whether its holder may not be looking. The clocks wait until they resume or move.
+    pub(in crate::hall) is_awaited: bool,
 }
 
 /// The part of a seat that outlives a restart.
@@ -62,7 +64,7 @@ impl Seat {
     }
 
     pub(super) fn new(occupant: Occupant, attendance: Attendance) -> Self {
-        Self { occupant, attendance, chat: Allowance::default() }
+        Self { occupant, attendance, chat: Allowance::default(), is_awaited: false }
     }
 
     pub(super) fn token(&self) -> Option<SecretHash> {

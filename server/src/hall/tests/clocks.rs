@@ -58,3 +58,17 @@ fn downtime_is_charged_to_no_clock_and_no_grace() {
     stage.types(0, "clock");
     stage.hears(0, "Time left: X has 55 seconds, and O has 59 seconds.");
 }
+
+#[test]
+fn a_friend_who_waited_in_a_browser_is_charged_nothing_until_they_look() {
+    let mut stage = Stage::new();
+    stage.kind = crate::hall::CallerKind::Browser;
+    stage.types(0, "clock 1+0;room tea");
+    stage.types(1, "room tea");
+    stage.resumes(1);
+    stage.waits(300.0);
+    stage.resumes(0);
+    stage.hears(0, "Your turn (1:00 left)");
+    stage.waits(60.0);
+    stage.hears(1, "O wins: X ran out of time");
+}

@@ -10,7 +10,9 @@ use ttt_protocol::text::{Dialogue, Face, Reply};
 use ttt_protocol::wire::{Event, GameId, Join, Pairing, Request, Table, Token};
 
 use crate::Settings;
-use crate::hall::{BotRequest, Change, ConnectionId, Effect, Hall, Input, SavedRoom};
+use crate::hall::{
+    BotRequest, Caller, CallerKind, Change, ConnectionId, Effect, Hall, Input, SavedRoom,
+};
 
 /// People are numbered from 0, and come into being when they are first named.
 pub(crate) struct Stage {
@@ -21,6 +23,7 @@ pub(crate) struct Stage {
     pub(crate) changes: Vec<Change>,
     /// Where new connections come from.
     pub(super) address: Option<IpAddr>,
+    pub(super) kind: CallerKind,
     connections: u64,
 }
 
@@ -45,6 +48,7 @@ impl Stage {
             bot_requests: Vec::new(),
             changes: Vec::new(),
             address: None,
+            kind: CallerKind::Client,
             connections: 0,
         }
     }
@@ -187,7 +191,10 @@ impl Stage {
 
     fn connect(&mut self) -> ConnectionId {
         self.connections += 1;
-        self.input(Input::Connected(ConnectionId(self.connections), self.address));
+        self.input(Input::Connected(
+            ConnectionId(self.connections),
+            Caller { address: self.address, kind: self.kind },
+        ));
         ConnectionId(self.connections)
     }
 

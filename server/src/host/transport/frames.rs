@@ -1,8 +1,8 @@
 //! A client: requests and events as the wire's frames.
 
-use ttt_protocol::wire::{self, Event, FrameError, Goodbye, Limit, Request};
+use ttt_protocol::wire::{self, Event, FrameError, Goodbye, Limit};
 
-use crate::host::peer::{End, Transport};
+use crate::host::peer::{End, Heard, Transport};
 use crate::host::socket::{Socket, Stream};
 
 pub(in crate::host) struct Frames<S> {
@@ -14,11 +14,11 @@ pub(in crate::host) struct Frames<S> {
 impl<S: Stream> Transport for Frames<S> {
     const HAS_HEARTBEAT: bool = true;
 
-    async fn receive(&mut self) -> Result<Option<Request>, End> {
+    async fn receive(&mut self) -> Result<Heard, End> {
         loop {
             match wire::decode(&mut self.socket.input, self.limit as usize) {
                 Ok(None) => {}
-                Ok(request) => return Ok(request),
+                Ok(Some(request)) => return Ok(Heard::Request(request)),
                 Err(FrameError::TooLong { .. }) => {
                     return Err(End::With(Goodbye::Limit(Limit::MessageSize(self.limit))));
                 }

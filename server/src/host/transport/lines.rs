@@ -6,7 +6,7 @@ use ttt_protocol::text::{Dialogue, Face, LineKind, Reply};
 use ttt_protocol::wire::{Event, Goodbye, Join, Limit, Request, Token};
 
 use super::telnet::{self, Typed};
-use crate::host::peer::{End, Transport};
+use crate::host::peer::{End, Heard, Transport};
 use crate::host::socket::{Socket, Stream};
 
 pub(in crate::host) struct Lines<S> {
@@ -46,7 +46,7 @@ impl<S: Stream> Lines<S> {
         Self { socket, limit, dialogue, progress: Progress::Ready, is_leaving: false }
     }
 
-    fn respond(&mut self, line: &str) -> Option<Request> {
+    fn respond(&mut self, line: &str) -> Heard {
         let request = match self.dialogue.respond(line, Instant::now().into_std()) {
             Reply::Send(request) => request,
             Reply::Quit => {
@@ -55,24 +55,24 @@ impl<S: Stream> Lines<S> {
             }
             Reply::Say(lines) => {
                 lines.iter().for_each(|line| self.socket.write_line(line));
-                return None;
+                return Heard::Answered;
             }
-            Reply::Task(_) => return None,
+            Reply::Task(_) => return Heard::Answered,
         };
         self.progress = Progress::MustPing;
-        Some(request)
+        Heard::Request(request)
     }
 }
 
 impl<S: Stream> Transport for Lines<S> {
     const HAS_HEARTBEAT: bool = false;
 
-    async fn receive(&mut self) -> Result<Option<Request>, End> {
+    async fn receive(&mut self) -> Result<Heard, End> {
         match self.progress {
             Progress::AwaitsPong => std::future::pending().await,
             Progress::MustPing => {
                 self.progress = Progress::AwaitsPong;
-                return Ok(Some(Request::Ping(0)));
+                return Ok(Heard::Request(Request::Ping(0)));
             }
             Progress::Ready if self.is_leaving => {
                 // Some netcats stay open after the server has closed.
@@ -91,7 +91,7 @@ impl<S: Stream> Transport for Lines<S> {
                 Typed::Interrupt => return Err(End::Quietly),
                 Typed::TimingMark => {
                     self.socket.output.extend_from_slice(&telnet::TIMING_MARK_ANSWER);
-                    return Ok(None);
+                    return Ok(Heard::Answered);
                 }
             }
         }

@@ -1,0 +1,76 @@
+//! One stay on one server, from the flags that ask for it to the end.
+
+use std::io::{self, IsTerminal};
+use std::num::NonZeroU32;
+
+use ttt_protocol::text::clean;
+use ttt_protocol::wire::Join;
+use ttt_server::{Settings, cli, host};
+
+use crate::flags::Flags;
+use crate::hosting::Hosting;
+use crate::invitation::Invitation;
+use crate::link::{Destination, Link};
+use crate::seat_file::{SeatFile, Secrets};
+
+pub(crate) struct Visit {
+    pub(crate) link: Link,
+    /// The game that was asked for.
+    pub(crate) join: Join,
+    /// `None` when nobody else can reach the server.
+    pub(crate) invitation: Option<Invitation>,
+    pub(crate) seat_file: Option<SeatFile>,
+    pub(crate) hosting: Option<Hosting>,
+    /// What went wrong without stopping play.
+    pub(crate) warnings: Vec<String>,
+}
+
+impl Visit {
+    /// Starts or reaches the server, and asks it for a game.
+    pub(crate) async fn open(flags: &Flags) -> anyhow::Result<Self> {
+        // A script leaves no file behind.
+        let keeps_files = io::stdin().is_terminal();
+        let hosting = match flags.host_port() {
+            Some(port) => Some(Hosting::start(flags.bind, port, keeps_files).await?),
+            None => None,
+        };
+        let destination = match (&flags.server, &hosting) {
+            (Some(address), _) => Destination::Remote(address.clone()),
+            (None, Some(hosting)) => Destination::Embedded(hosting.server.clone()),
+            (None, None) => Destination::Embedded(offline_server(flags)?),
+        };
+        let (mut warnings, mut secrets, mut seat_file) = (Vec::new(), Secrets::new(), None);
+        if keeps_files && flags.watch.is_none() && (flags.server.is_some() || hosting.is_some()) {
+            match take_seat(flags) {
+                Ok((kept, file)) => (secrets, seat_file) = (kept, Some(file)),
+                Err(error) => warnings.push(clean(&format!(
+                    "Your seat cannot be kept if this window closes: {error}"
+                ))),
+            }
+        }
+        let join = flags.join(secrets.token, &secrets.invitation);
+        let (link, directions) =
+            Link::open(destination, flags.entrance(&join), flags.retry).await?;
+        let invitation = Invitation::new(flags.server.as_ref(), &directions, secrets.invitation);
+        Ok(Self { link, join, invitation, seat_file, hosting, warnings })
+    }
+
+    /// Stops the server, if this is its host.
+    pub(crate) async fn close(self) {
+        if let Some(hosting) = self.hosting {
+            hosting.stop().await;
+        }
+    }
+}
+
+/// The server for playing with no network, where a player can flood nobody else.
+fn offline_server(flags: &Flags) -> anyhow::Result<host::Server> {
+    let usual = Settings::default();
+    let bot_time = flags.time.unwrap_or(usual.bot_time);
+    Ok(host::Server::start(Settings { bot_time, max_rate: NonZeroU32::MAX, ..usual }, None)?.0)
+}
+
+/// The secrets of a game that this same command was cut off from, or new ones.
+fn take_seat(flags: &Flags) -> anyhow::Result<(Secrets, SeatFile)> {
+    Ok(SeatFile::take(&cli::data_folder()?.join("seats"), &flags.identity())?)
+}

@@ -1,0 +1,108 @@
+//! One connection to the process that is measured.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use bytes::BytesMut;
+use futures_util::{SinkExt, StreamExt};
+use serde_json::json;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::{WebSocketStream, client_async_with_config};
+use ttt_protocol::wire::{self, Event, Offer, Pairing, Request};
+
+use crate::subject::{Kind, Subject};
+
+pub(crate) enum Player {
+    Frames { is_relayed: bool, stream: TcpStream, input: BytesMut },
+    Page(Box<WebSocketStream<TcpStream>>),
+}
+
+impl Player {
+    pub(crate) async fn connect(subject: &Subject) -> Result<Self> {
+        let mut stream = TcpStream::connect(subject.address).await?;
+        stream.set_nodelay(true)?;
+        // Tens of thousands of closed connections would otherwise hold their ports for a minute.
+        socket2::SockRef::from(&stream).set_linger(Some(Duration::ZERO))?;
+        match subject.kind {
+            Kind::Relay => {}
+            Kind::Server => {
+                let mut greeting = Vec::new();
+                while !greeting.ends_with(b"\n") {
+                    ensure!(stream.read_buf(&mut greeting).await? > 0, "the connection closed");
+                }
+                stream.write_all(&wire::hello(wire::VERSION)).await?;
+            }
+            Kind::Web => {
+                let url = format!("ws://{}/socket", subject.address);
+                let config = WebSocketConfig::default().read_buffer_size(2048);
+                return Ok(Self::Page(
+                    client_async_with_config(url, stream, Some(config)).await?.0.into(),
+                ));
+            }
+        }
+        let is_relayed = subject.kind == Kind::Relay;
+        Ok(Self::Frames { is_relayed, stream, input: BytesMut::with_capacity(256) })
+    }
+
+    pub(crate) async fn send(&mut self, requests: &[Request]) -> Result<()> {
+        match self {
+            Self::Frames { stream, .. } => {
+                let mut frames = BytesMut::new();
+                requests.iter().try_for_each(|request| wire::encode(request, &mut frames))?;
+                stream.write_all(&frames).await?;
+            }
+            Self::Page(socket) => {
+                for request in requests {
+                    socket.send(as_the_page_says(request)?).await?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Waits for the answer. From the relay that is the request itself, and a page gets one picture.
+    pub(crate) async fn hear(&mut self, is_answer: fn(&Event) -> bool) -> Result<()> {
+        loop {
+            match self {
+                Self::Frames { is_relayed, stream, input } => {
+                    let heard = match is_relayed {
+                        true => wire::decode::<Request>(input, wire::MAX_FRAME)?.map(|_| true),
+                        false => match wire::decode(input, wire::MAX_FRAME)? {
+                            Some(event @ (Event::Refused(_) | Event::Goodbye(_))) => {
+                                bail!("{event:?}")
+                            }
+                            event => event.as_ref().map(is_answer),
+                        },
+                    };
+                    match heard {
+                        Some(true) => return Ok(()),
+                        Some(false) => {}
+                        None => ensure!(stream.read_buf(input).await? > 0, "the connection closed"),
+                    }
+                }
+                Self::Page(socket) => {
+                    if let Message::Text(picture) = socket.next().await.context("it closed")?? {
+                        ensure!(!picture.contains("Error: "), "{picture}");
+                        return Ok(());
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn as_the_page_says(request: &Request) -> Result<Message> {
+    let message = match request {
+        Request::Join(join) => {
+            let Pairing::Room(word) = &join.pairing else { bail!("only rooms are joined") };
+            json!({"join": {"token": join.token.to_string(), "name": "", "opponent": {"room": word}}})
+        }
+        Request::Move { step, cell } => json!({"move": {"step": step, "cell": cell}}),
+        Request::Offer(Offer::Rematch) => json!({"choose": "rematch"}),
+        _ => bail!("the benchmark's page never sends {request:?}"),
+    };
+    Ok(Message::text(message.to_string()))
+}

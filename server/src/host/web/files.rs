@@ -1,0 +1,44 @@
+//! The page's files, which are built into the program.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::LazyLock;
+
+const HTML: &str = "text/html; charset=utf-8";
+const SCRIPT: &str = "text/javascript; charset=utf-8";
+
+/// Each file's path, type and text.
+const FILES: &[(&str, &str, &str)] = &[
+    ("/", HTML, include_str!("../../../web/index.html")),
+    ("/style.css", "text/css; charset=utf-8", include_str!("../../../web/style.css")),
+    ("/icon.svg", "image/svg+xml", include_str!("../../../web/icon.svg")),
+    ("/app.js", SCRIPT, include_str!("../../../web/app.js")),
+    ("/board.js", SCRIPT, include_str!("../../../web/board.js")),
+    ("/dom.js", SCRIPT, include_str!("../../../web/dom.js")),
+    ("/game.js", SCRIPT, include_str!("../../../web/game.js")),
+    ("/link.js", SCRIPT, include_str!("../../../web/link.js")),
+    ("/memory.js", SCRIPT, include_str!("../../../web/memory.js")),
+];
+
+/// Names this build of the page. A page that hears another name from its socket reloads itself.
+pub(super) static RELEASE: LazyLock<String> = LazyLock::new(|| {
+    let mut hasher = DefaultHasher::new();
+    (FILES, env!("CARGO_PKG_VERSION")).hash(&mut hasher);
+    format!("{:x}", hasher.finish())
+});
+
+/// The type and text of the file at `path`.
+pub(super) fn find(path: &str) -> Option<(&'static str, String)> {
+    let &(_, kind, text) = FILES.iter().find(|(name, ..)| *name == path)?;
+    Some((kind, text.replace("%RELEASE%", &RELEASE)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_page_is_under_60_kb() {
+        let bytes: usize = FILES.iter().map(|(.., text)| text.len()).sum();
+        assert!(bytes < 60_000, "{bytes}");
+    }
+}

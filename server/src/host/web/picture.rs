@@ -1,0 +1,180 @@
+//! All that the page draws, as JSON. `web/types.d.ts` has the same shapes, and neither is promised
+//! beyond one release.
+
+use std::time::Instant;
+
+use serde::Serialize;
+use ttt_protocol::board::{Cell, Mark, Position, Rules};
+use ttt_protocol::text::{Choice, Dialogue, Line, sentences};
+use ttt_protocol::wire::{GameId, Name, Pairing, Presence, Role, RoomWord, Table, Wait};
+use ttt_protocol::{Record, View};
+
+use super::coach::Advice;
+use super::files::RELEASE;
+use crate::invitation;
+
+#[derive(Serialize)]
+pub(super) struct Picture<'a> {
+    release: &'static str,
+    status: String,
+    /// What is worth saying for as long as it holds.
+    note: Option<String>,
+    /// Whether the note counts down, so that the page should ask again each second.
+    counting: bool,
+    waiting: bool,
+    room: Option<&'a RoomWord>,
+    invitation: Option<Invitation>,
+    table: Option<TablePicture<'a>>,
+    #[serde(flatten)]
+    news: &'a News,
+}
+
+/// What the page is told once.
+#[derive(Default, Serialize)]
+pub(super) struct News {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) log: Vec<Line>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) error: Option<String>,
+    /// The server is closing the socket, and the page should not open another unasked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) goodbye: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) advice: Option<Advice>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) record: Option<Box<Record>>,
+}
+
+#[derive(Serialize)]
+struct Invitation {
+    link: String,
+    /// Rows of modules, with a space for each light one.
+    qr: String,
+}
+
+#[derive(Serialize)]
+struct TablePicture<'a> {
+    id: Option<GameId>,
+    title: String,
+    width: usize,
+    height: usize,
+    /// The marks that the game began with.
+    start: Vec<(Cell, Mark)>,
+    first: Mark,
+    moves: &'a [Cell],
+    step: u32,
+    /// The ends of each winning line.
+    lines: Vec<[Cell; 2]>,
+    players: [PlayerPicture<'a>; 2],
+    draws: u32,
+    turn: Option<Mark>,
+    winner: Option<Mark>,
+    watching: bool,
+    practice: bool,
+    over: bool,
+    wants_move: bool,
+    choices: Vec<Choice>,
+}
+
+#[derive(Serialize)]
+struct PlayerPicture<'a> {
+    name: &'a Name,
+    wins: u32,
+    you: bool,
+    here: bool,
+    clock: Option<ClockPicture>,
+}
+
+#[derive(Serialize)]
+struct ClockPicture {
+    left_ms: u128,
+    low_ms: u128,
+    running: bool,
+}
+
+impl<'a> Picture<'a> {
+    /// `page` is the link by which a friend reaches this server.
+    pub(super) fn new(dialogue: &'a Dialogue, news: &'a News, page: &str, now: Instant) -> Self {
+        let view = dialogue.view();
+        let room = if let Pairing::Room(word) = &dialogue.join.pairing { Some(word) } else { None };
+        let invitation = room.filter(|_| view.waiting() == Some(Wait::Friend)).map(|word| {
+            let link = invitation::room_link(page, word);
+            Invitation { qr: invitation::qr::<char>(&link), link }
+        });
+        Self {
+            release: &RELEASE,
+            status: sentences::status(view),
+            note: sentences::standing(view, now),
+            counting: view.countdowns(now).next().is_some(),
+            waiting: view.waiting().is_some(),
+            room,
+            invitation,
+            table: view.table().map(|table| TablePicture::new(table, view, now)),
+            news,
+        }
+    }
+}
+
+impl<'a> TablePicture<'a> {
+    fn new(table: &'a Table, view: &View, now: Instant) -> Self {
+        let (rules, start) = (table.game.rules(), table.game.start());
+        let player = |mark| PlayerPicture {
+            name: &table.players[mark].name,
+            wins: table.players[mark].wins,
+            you: table.role == Role::Player(mark),
+            here: table.players[mark].presence == Presence::Here,
+            clock: table.clocks.zip(view.time_left(mark, now)).map(|(clocks, left)| ClockPicture {
+                left_ms: left.as_millis(),
+                low_ms: clocks.control.low().as_millis(),
+                running: clocks.running == Some(mark),
+            }),
+        };
+        Self {
+            id: table.id,
+            title: rules.in_words(),
+            width: rules.width(),
+            height: rules.height(),
+            start: rules
+                .cells()
+                .filter_map(|cell| Some((cell, start.board().get(cell)?)))
+                .collect(),
+            first: start.turn(),
+            moves: table.game.moves(),
+            step: table.step,
+            lines: winning_lines(table.game.position()),
+            players: Mark::ALL.map(player),
+            draws: table.draws,
+            turn: table.to_move(),
+            winner: table.ending.and_then(|ending| ending.winner),
+            watching: table.role == Role::Watcher,
+            practice: table.is_practice(),
+            over: view.is_over(),
+            wants_move: view.wants_move(),
+            choices: Choice::ALL.into_iter().filter(|choice| choice.is_open(view)).collect(),
+        }
+    }
+}
+
+/// Joins the winning cells up into lines.
+fn winning_lines(position: &Position) -> Vec<[Cell; 2]> {
+    let (cells, rules) = (position.winning_cells(), position.rules());
+    let next = |cell, direction| rules.step(cell, direction).filter(|next| cells.contains(next));
+    let line = |first: Cell, (columns, rows): (isize, isize)| {
+        let run =
+            Vec::from_iter(std::iter::successors(Some(first), |&cell| next(cell, (columns, rows))));
+        let is_whole = run.len() >= rules.k() && next(first, (-columns, -rows)).is_none();
+        run.last().filter(|_| is_whole).map(|&last| [first, last])
+    };
+    cells.iter().flat_map(|&cell| Rules::DIRECTIONS.map(|way| line(cell, way))).flatten().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_winning_line_is_struck_once_from_end_to_end() {
+        let lines = winning_lines(&"XXXX/.XO./.XOO/.... o 3".parse().unwrap());
+        assert_eq!(serde_json::to_string(&lines).unwrap(), r#"[["a1","d1"],["b1","b3"]]"#);
+    }
+}

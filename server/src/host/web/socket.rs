@@ -1,0 +1,293 @@
+//! The page's transport: commands in, and pictures out, as JSON over a WebSocket.
+
+use std::error::Error;
+use std::mem::take;
+use std::time::Instant;
+
+use futures_util::future::OptionFuture;
+use futures_util::{SinkExt, StreamExt};
+use serde::Deserialize;
+use tokio::net::TcpStream;
+use tokio::sync::oneshot;
+use tokio::time::{Interval, MissedTickBehavior, interval_at, timeout};
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
+use tokio_tungstenite::tungstenite::{self, Message};
+use ttt_protocol::Level;
+use ttt_protocol::board::{Cell, Mark};
+use ttt_protocol::text::{Choice, Command, Dialogue, Face, Reply, Task, sentences};
+use ttt_protocol::wire::{
+    Event, GameId, Goodbye, HEARTBEAT, Join, Limit, Name, Pairing, Request, SILENCE, Start, Target,
+    Token, Wishes,
+};
+
+use super::coach::{Advice, Coach};
+use super::picture::{News, Picture};
+use crate::allowance::{Allowance, Rate};
+use crate::host::peer::{End, Heard, Transport};
+use crate::{cli, invitation};
+
+/// Hints and reviews for one connection.
+const ADVICE: Rate = Rate::per_minute(20);
+/// The library's default would take 128 KiB for each connection.
+const READ_BUFFER: usize = 256;
+
+pub(super) struct PageSocket {
+    stream: WebSocketStream<TcpStream>,
+    /// The most bytes in a message.
+    limit: u32,
+    /// The link by which a friend reaches this server.
+    page: String,
+    dialogue: Dialogue,
+    /// Set when the page is due a new picture.
+    news: Option<News>,
+    /// A hidden page's timers hardly run, so the server pings, and the browser itself answers.
+    pings: Interval,
+    is_ping_due: bool,
+    coach: Coach,
+    advice: Option<oneshot::Receiver<Advice>>,
+    advice_allowance: Allowance,
+}
+
+/// What the page sends. Whatever a person typed comes as text, so that a slip gets a clear error.
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum PageMessage {
+    Join(Box<PageJoin>),
+    Resume {
+        token: String,
+        room: Option<String>,
+    },
+    Watch {
+        name: String,
+        game: Option<GameId>,
+    },
+    Move {
+        step: u32,
+        cell: Cell,
+    },
+    Choose(Choice),
+    Say(String),
+    Save,
+    Leave,
+    /// Asks for the picture again.
+    Look,
+}
+
+#[derive(Deserialize)]
+struct PageJoin {
+    token: String,
+    name: String,
+    opponent: Opponent,
+    board: Option<String>,
+    clock: Option<String>,
+    side: Option<Mark>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Opponent {
+    Bot(Level),
+    Anyone,
+    HotSeat,
+    /// In a room with a new word.
+    Friend,
+    Room(String),
+}
+
+impl PageSocket {
+    /// `early` is what was read beyond the HTTP request.
+    pub(super) async fn new(
+        stream: TcpStream,
+        early: Vec<u8>,
+        limit: u32,
+        page: String,
+        coach: Coach,
+    ) -> Self {
+        let config = WebSocketConfig::default()
+            .read_buffer_size(READ_BUFFER)
+            .write_buffer_size(0)
+            .max_frame_size(Some(limit as usize))
+            .max_message_size(Some(limit as usize));
+        let mut pings = interval_at(tokio::time::Instant::now() + HEARTBEAT, HEARTBEAT);
+        pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        Self {
+            stream: WebSocketStream::from_partially_read(stream, early, Role::Server, Some(config))
+                .await,
+            limit,
+            page,
+            dialogue: Dialogue::new(Face::Plain, Join::new(Token(rand::random()))),
+            news: None,
+            pings,
+            is_ping_due: false,
+            coach,
+            advice: None,
+            advice_allowance: Allowance::default(),
+        }
+    }
+
+    fn news(&mut self) -> &mut News {
+        self.news.get_or_insert_default()
+    }
+
+    fn obey(&mut self, message: PageMessage) -> Result<Option<Request>, Box<dyn Error>> {
+        let command = match message {
+            PageMessage::Join(asked) => {
+                self.dialogue.join = asked.read()?;
+                Command::Join(self.dialogue.join.pairing.clone())
+            }
+            PageMessage::Resume { token, room } => {
+                // If a newcomer takes the other seat, or the room closes, the page needs its word.
+                if let Some(word) = room {
+                    self.dialogue.join.pairing = Pairing::Room(word.parse()?);
+                }
+                Command::Send(Request::Resume(token.parse()?))
+            }
+            PageMessage::Watch { name, game } => {
+                self.dialogue.join =
+                    Join { name: read_name(&name)?, ..Join::new(self.dialogue.join.token) };
+                Command::Watch(game.map_or(Target::Any, Target::Game))
+            }
+            PageMessage::Move { step, cell } => Command::Send(Request::Move { step, cell }),
+            PageMessage::Choose(choice) => choice.command(),
+            PageMessage::Say(text) => Command::Send(Request::Say(text.parse()?)),
+            PageMessage::Leave => Command::Send(Request::Leave),
+            PageMessage::Save => {
+                self.news().record = self.dialogue.view().record().map(Box::new);
+                return Ok(None);
+            }
+            PageMessage::Look => {
+                self.news();
+                return Ok(None);
+            }
+        };
+        match self.dialogue.obey(command, Instant::now())? {
+            Reply::Send(request) => Ok(Some(request)),
+            Reply::Task(task) => self.consult(&task).map(|()| None).map_err(Into::into),
+            Reply::Say(_) | Reply::Quit => Ok(None),
+        }
+    }
+
+    fn consult(&mut self, task: &Task) -> Result<(), String> {
+        let Some(game) = self.dialogue.view().table().map(|table| table.game.clone()) else {
+            return Ok(());
+        };
+        if !self.advice_allowance.take(1, ADVICE, Instant::now()) {
+            let limit = ADVICE.count;
+            return Err(format!(
+                "too many hints and reviews (limit: {limit} a minute); wait a moment"
+            ));
+        }
+        self.advice = match task {
+            Task::Hint => self.coach.hint(game),
+            Task::Review => self.coach.review(game),
+            Task::Save { .. } => return Ok(()),
+        };
+        self.advice.as_ref().map(drop).ok_or("the coach is busy; try again in a moment".into())
+    }
+
+    async fn send(&mut self, message: Message) -> Result<(), End> {
+        timeout(SILENCE, self.stream.send(message))
+            .await
+            .ok()
+            .and_then(Result::ok)
+            .ok_or(End::Quietly)
+    }
+}
+
+impl PageJoin {
+    fn read(self) -> Result<Join, Box<dyn Error>> {
+        let pairing = match self.opponent {
+            Opponent::Bot(level) => Pairing::Bot { level, seed: None },
+            Opponent::Anyone => Pairing::Anyone,
+            Opponent::HotSeat => Pairing::HotSeat,
+            Opponent::Friend => Pairing::Room(invitation::new_word()),
+            Opponent::Room(word) => Pairing::Room(word.parse()?),
+        };
+        let wishes = Wishes {
+            start: self.board.as_deref().map(cli::playable_board).transpose()?.map(Start::Empty),
+            clock: self.clock.as_deref().map(str::parse).transpose()?,
+            side: self.side,
+            first: None,
+        };
+        Ok(Join { token: self.token.parse()?, name: read_name(&self.name)?, pairing, wishes })
+    }
+}
+
+fn read_name(text: &str) -> Result<Name, Box<dyn Error>> {
+    Ok(if text.trim().is_empty() { Name::default() } else { text.parse()? })
+}
+
+impl Transport for PageSocket {
+    const HAS_HEARTBEAT: bool = true;
+
+    async fn receive(&mut self) -> Result<Heard, End> {
+        let message = tokio::select! {
+            biased;
+            message = self.stream.next() => message,
+            Some(advice) = OptionFuture::from(self.advice.as_mut()) => {
+                (self.news().advice, self.advice) = (advice.ok(), None);
+                return Ok(Heard::Nothing);
+            }
+            _ = self.pings.tick() => {
+                self.is_ping_due = true;
+                return Ok(Heard::Nothing);
+            }
+        };
+        let message = match message {
+            Some(Ok(Message::Text(text))) => serde_json::from_str(&text).ok(),
+            Some(Ok(Message::Ping(_) | Message::Pong(_))) => return Ok(Heard::Answered),
+            Some(Ok(Message::Binary(_) | Message::Frame(_))) => None,
+            Some(Err(tungstenite::Error::Capacity(_))) => {
+                return Err(End::With(Goodbye::Limit(Limit::MessageSize(self.limit))));
+            }
+            Some(Ok(Message::Close(_)) | Err(_)) | None => return Err(End::Quietly),
+        };
+        let request =
+            self.obey(message.ok_or(End::With(Goodbye::Malformed))?).unwrap_or_else(|cause| {
+                self.news().error = Some(sentences::error(cause));
+                None
+            });
+        Ok(request.map_or(Heard::Answered, Heard::Request))
+    }
+
+    fn write(&mut self, event: &Event) -> Result<(), End> {
+        self.dialogue.note(event, Instant::now());
+        let news = self.news.get_or_insert_default();
+        match event {
+            Event::Refused(refusal) => news.error = Some(sentences::error(refusal)),
+            // The page comes back by itself after these.
+            Event::Goodbye(Goodbye::Stopping | Goodbye::Limit(Limit::Queue(_))) => {}
+            Event::Goodbye(goodbye) => news.goodbye = Some(goodbye.to_string()),
+            Event::Overruled(wish) => news.log.push(sentences::overruled(*wish).into()),
+            // Advice on its way is about another position now.
+            Event::Moved(_) | Event::Started(_) => self.advice = None,
+            Event::Undone(_) => {
+                self.advice = None;
+                news.log.push(sentences::UNDONE.to_owned().into());
+            }
+            _ => news.log.extend(
+                self.dialogue.view().table().and_then(|table| sentences::remark(event, table)),
+            ),
+        }
+        Ok(())
+    }
+
+    async fn flush(&mut self) -> Result<(), End> {
+        if take(&mut self.is_ping_due) {
+            self.send(Message::Ping(Default::default())).await?;
+        }
+        let Some(json) = self.news.take().map(|news| {
+            serde_json::to_string(&Picture::new(&self.dialogue, &news, &self.page, Instant::now()))
+        }) else {
+            return Ok(());
+        };
+        self.send(Message::text(json.map_err(|_| End::Quietly)?)).await
+    }
+
+    async fn close(&mut self) {
+        let _ = self.stream.close(None).await;
+        // Closing with unread input would reset the connection, and could destroy the goodbye.
+        let _ = tokio::io::copy(self.stream.get_mut(), &mut tokio::io::sink()).await;
+    }
+}

@@ -1,0 +1,180 @@
+//! The web port, over loopback.
+
+use std::net::SocketAddr;
+
+use futures_util::{SinkExt, StreamExt};
+use serde_json::{Value, json};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::{TcpListener, TcpStream};
+use tokio_tungstenite::tungstenite::client::IntoClientRequest;
+use tokio_tungstenite::tungstenite::{Error, Message};
+use tokio_tungstenite::{WebSocketStream, client_async};
+
+use super::WebSettings;
+use crate::Settings;
+use crate::host::Server;
+
+struct Page(WebSocketStream<TcpStream>);
+
+async fn site(settings: Settings, web: WebSettings) -> SocketAddr {
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let (address, (server, _)) =
+        (listener.local_addr().unwrap(), Server::start(settings, None).unwrap());
+    server.listen_for_browsers(listener, web).unwrap();
+    address
+}
+
+async fn plain_site() -> SocketAddr {
+    site(Settings::default(), WebSettings::default()).await
+}
+
+/// All that is sent in answer to `request`.
+async fn answer(site: SocketAddr, request: &str) -> String {
+    let (mut stream, mut answer) = (TcpStream::connect(site).await.unwrap(), Vec::new());
+    // The server may rightly hang up halfway.
+    let _ = stream.write_all(request.as_bytes()).await;
+    let _ = stream.read_to_end(&mut answer).await;
+    String::from_utf8(answer).unwrap()
+}
+
+impl Page {
+    /// Fails with the HTTP status.
+    async fn open(site: SocketAddr, headers: &[(&'static str, &str)]) -> Result<Self, u16> {
+        let mut request = format!("ws://{site}/socket").into_client_request().unwrap();
+        for (name, value) in headers {
+            request.headers_mut().append(*name, value.parse().unwrap());
+        }
+        match client_async(request, TcpStream::connect(site).await.unwrap()).await {
+            Ok((stream, _)) => Ok(Self(stream)),
+            Err(Error::Http(response)) => Err(response.status().as_u16()),
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    async fn joined(site: SocketAddr, opponent: Value) -> Self {
+        let (mut page, token) = (Self::open(site, &[]).await.unwrap(), rand::random::<u128>());
+        page.send(
+            json!({"join": {"token": format!("{token:032x}"), "name": "", "opponent": opponent}}),
+        )
+        .await;
+        page
+    }
+
+    async fn send(&mut self, message: Value) -> &mut Self {
+        self.0.send(Message::text(message.to_string())).await.unwrap();
+        self
+    }
+
+    /// Skips to the picture whose text at `path` starts with `start`.
+    async fn sees(&mut self, path: &str, start: &str) -> Value {
+        loop {
+            let Message::Text(text) = self.0.next().await.unwrap().unwrap() else { continue };
+            let picture: Value = serde_json::from_str(&text).unwrap();
+            if picture
+                .pointer(path)
+                .and_then(Value::as_str)
+                .is_some_and(|text| text.starts_with(start))
+            {
+                return picture;
+            }
+        }
+    }
+}
+
+#[tokio::test]
+async fn two_pages_play_a_game_with_no_hints_and_then_review_it() {
+    let site = plain_site().await;
+    let mut x = Page::joined(site, json!("friend")).await;
+    let invited = x.sees("/invitation/link", &format!("http://{site}/#room=")).await;
+    let mut pages = [x, Page::joined(site, json!({"room": invited["room"]})).await];
+    for (step, cell) in ["a1", "a2", "b1", "b2", "c1"].into_iter().enumerate() {
+        let page = &mut pages[step % 2];
+        page.sees("/status", "Your turn").await;
+        page.send(json!({"choose": "hint"})).await.sees("/error", "Error: hints are only").await;
+        page.send(json!({"move": {"step": step, "cell": cell}})).await;
+    }
+    assert_eq!(pages[1].sees("/status", "X wins").await["table"]["lines"], json!([["a1", "c1"]]));
+    pages[1].send(json!({"choose": "review"})).await;
+    pages[1].sees("/advice/review/mistakes/0/text", "Move 2, O a2, lost the game").await;
+}
+
+#[tokio::test]
+async fn files_have_a_policy_and_health_has_the_counts() {
+    let site = plain_site().await;
+    let get = async |path| answer(site, &format!("GET {path} HTTP/1.1\r\n\r\n")).await;
+    assert!(get("/").await.contains("content-security-policy: default-src 'none';"));
+    assert!(get("/../Cargo.toml").await.starts_with("HTTP/1.1 404"));
+    assert!(get("/socket").await.starts_with("HTTP/1.1 400"));
+    let mut page = Page::joined(site, json!("hotseat")).await;
+    page.sees("/status", "Your turn").await;
+    let health: Value = serde_json::from_str(get("/health").await.lines().last().unwrap()).unwrap();
+    let version = env!("CARGO_PKG_VERSION");
+    assert_eq!(health, json!({"status": "ok", "version": version, "connections": 1, "games": 1}));
+}
+
+#[tokio::test]
+async fn only_the_page_itself_may_open_a_socket() {
+    let public_url = "https://example.org/ttt".parse().ok();
+    let site = site(Settings::default(), WebSettings { public_url, ..Default::default() }).await;
+    for (origin, refusal) in [
+        (&format!("http://{site}")[..], None),
+        ("https://example.org", None),
+        ("http://example.org", Some(403)),
+        ("http://127.0.0.1:1", Some(403)),
+        ("null", Some(403)),
+    ] {
+        assert_eq!(Page::open(site, &[("origin", origin)]).await.err(), refusal, "{origin}");
+    }
+    Page::joined(site, json!("friend"))
+        .await
+        .sees("/invitation/link", "https://example.org/ttt/#room=")
+        .await;
+}
+
+#[tokio::test]
+async fn only_a_trusted_proxy_is_believed_and_only_in_its_last_word() {
+    let settings = Settings { max_per_address: 1.try_into().unwrap(), ..Settings::default() };
+    for (proxy, refusal) in [("127.0.0.1", Some(503)), ("::1", None)] {
+        let web = WebSettings { trusted_proxy: vec![proxy.parse().unwrap()], ..Default::default() };
+        let site = site(settings.clone(), web).await;
+        let from = async |list| Page::open(site, &[("x-forwarded-for", list)]).await;
+        let _open = [from("192.0.2.1").await.unwrap(), from("192.0.2.1, 192.0.2.2").await.unwrap()];
+        assert_eq!(from("192.0.2.3, 192.0.2.1").await.err(), refusal);
+    }
+}
+
+#[tokio::test]
+async fn each_limit_is_named() {
+    let site = plain_site().await;
+    for (message, cause) in [
+        (json!({"say": "a".repeat(3000)}), "a message was too long (limit: 2048 bytes)"),
+        (json!({"no": "such"}), "the server could not read"),
+    ] {
+        let mut page = Page::open(site, &[]).await.unwrap();
+        page.send(message).await.sees("/goodbye", cause).await;
+    }
+    let long = format!("GET / HTTP/1.1\r\ncookie: {}\r\n\r\n", "a".repeat(50_000));
+    assert!(!answer(site, &long).await.contains("<html"));
+
+    let one = 1.try_into().unwrap();
+    let settings = Settings { max_rate: one, max_connections: one, ..Settings::default() };
+    let site = self::site(settings, WebSettings::default()).await;
+    let mut page = Page::open(site, &[]).await.unwrap();
+    assert!(answer(site, "").await.ends_with("(limit: 1 connections); try again later\r\n"));
+    for _ in 0..20 {
+        page.send(json!("look")).await;
+    }
+    page.sees("/goodbye", "too many messages").await;
+}
+
+#[tokio::test]
+async fn a_request_that_never_ends_and_a_page_that_answers_no_ping_are_dropped() {
+    let site = plain_site().await;
+    let mut page = Page::joined(site, json!("hotseat")).await;
+    page.sees("/status", "Your turn").await;
+    tokio::time::pause();
+    assert_eq!(answer(site, "GET / HTTP/1.1\r\n").await, "");
+    let mut unanswered = Vec::new();
+    page.0.get_mut().read_to_end(&mut unanswered).await.unwrap();
+    assert!(unanswered.starts_with(b"\x89\0"), "no ping in {unanswered:?}");
+}

@@ -1,0 +1,92 @@
+//! The parts of an invitation: a room word that nobody can guess, a link, its QR code, and
+//! arguments that can be pasted into any shell.
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use qrcode::render::unicode::Dense1x2;
+use qrcode::render::{Pixel, Renderer};
+use qrcode::{EcLevel, QrCode};
+use rand::random_range;
+use ttt_protocol::wire::RoomWord;
+
+/// Letters that are hard to mistake when they are read out.
+const CONSONANTS: &[u8; 12] = b"bdfhklmnrstv";
+const VOWELS: &[u8; 5] = b"aeiou";
+/// Eight syllables of 60 kinds are 47 bits.
+const SYLLABLES: usize = 8;
+/// The blank modules round a QR code. One fewer than the standard's four lets a link fit 24 rows.
+const QR_MARGIN: u32 = 3;
+
+/// A word such as `bako-rimu-tesa-lovi`.
+pub fn new_word() -> RoomWord {
+    let letter = |letters: &[u8]| char::from(letters[random_range(..letters.len())]);
+    let groups: Vec<String> = (0..SYLLABLES / 2)
+        .map(|_| [&CONSONANTS[..], VOWELS, CONSONANTS, VOWELS].map(letter).iter().collect())
+        .collect();
+    groups.join("-").parse().unwrap_or_else(|_| unreachable!("a few letters are a room word"))
+}
+
+/// The link into a room. The word is in the fragment, which a browser sends to no server or proxy.
+pub fn room_link(page: &str, word: &RoomWord) -> String {
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-');
+    format!("{page}#room={}", utf8_percent_encode(&word.to_string(), ESCAPED))
+}
+
+/// The QR code of `link` in half blocks, to be shown black on white. It is empty if the link is too long.
+pub fn qr_blocks(link: &str) -> String {
+    qr::<Dense1x2>(link)
+}
+
+/// The same, to be printed on a terminal of any colours.
+pub fn qr_for_terminal(link: &str) -> Vec<String> {
+    qr_blocks(link).lines().map(|row| format!("  \x1b[38;5;16;48;5;231m{row}\x1b[0m")).collect()
+}
+
+pub(crate) fn qr<P: Pixel<Image = String>>(link: &str) -> String {
+    QrCode::with_error_correction_level(link, EcLevel::L)
+        .map(|code| Renderer::<P>::new(&code.to_colors(), code.width(), QR_MARGIN).build())
+        .unwrap_or_default()
+}
+
+/// `text` as one argument in bash, zsh, PowerShell and cmd alike. Double quotes are all that they
+/// share, so there is no such spelling for text that one of them would expand inside those.
+pub fn shell_argument(text: &str) -> Option<String> {
+    if text.starts_with('-') || text.contains(['"', '$', '`', '\\', '!', '%', '“', '”', '„'])
+    {
+        None
+    } else if text.chars().all(|c| c.is_alphanumeric() || "-_.:".contains(c)) {
+        Some(text.to_owned())
+    } else {
+        Some(format!("\"{text}\""))
+    }
+}
+
+/// The command that connects to `address`.
+pub fn client_command(address: impl ToString) -> String {
+    let address = address.to_string();
+    // Only an IPv6 zone has no spelling, and its lone % is harmless.
+    format!("ttt-client {}", shell_argument(&address).unwrap_or_else(|| format!("\"{address}\"")))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn a_word_has_at_least_40_bits() {
+        let words: Vec<String> = (0..2000).map(|_| new_word().to_string()).collect();
+        let choices =
+            |at| words.iter().map(|word| word.as_bytes()[at]).collect::<HashSet<_>>().len();
+        let bits: f64 = (0..words[0].len()).map(|at| (choices(at) as f64).log2()).sum();
+        assert!(bits >= 40.0 && words.iter().collect::<HashSet<_>>().len() > 1990, "{bits}");
+    }
+
+    #[test]
+    fn a_word_stays_one_word_in_a_link() {
+        assert_eq!(
+            room_link("http://a/", &"é &-".parse().unwrap()),
+            "http://a/#room=%C3%A9%20%26-"
+        );
+    }
+}

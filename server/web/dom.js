@@ -1,0 +1,65 @@
+// Finding and making elements. People's words only ever go in as text.
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} within
+ */
+export function find(selector, within = document) {
+  // The widest kind of element that the page uses, so that callers need no casts.
+  return /** @type {HTMLInputElement} */ (within.querySelector(selector));
+}
+
+/** @param {string} tag */
+export function make(tag, text = "", className = "") {
+  return Object.assign(document.createElement(tag), { textContent: text, className });
+}
+
+/**
+ * A drawing of one path, which the style sheet can draw in from its start.
+ * @param {string} viewBox
+ * @param {string} d
+ */
+export function drawing(viewBox, d) {
+  const space = "http://www.w3.org/2000/svg";
+  const svg = document.createElementNS(space, "svg");
+  const path = svg.appendChild(document.createElementNS(space, "path"));
+  svg.setAttribute("viewBox", viewBox);
+  svg.setAttribute("aria-hidden", "true");
+  path.setAttribute("d", d);
+  path.setAttribute("pathLength", "1");
+  return svg;
+}
+
+/**
+ * Sets text only if it differs, since a screen reader repeats a live region that is rewritten.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+let alertTimer = 0;
+
+/** @param {string} text */
+export function warn(text) {
+  find("#alert").textContent = text;
+  clearTimeout(alertTimer);
+  alertTimer = setTimeout(() => write(find("#alert"), ""), 5000);
+}
+
+/**
+ * @param {string} question
+ * @param {string} yes the word on the button that agrees
+ * @returns {Promise<boolean>}
+ */
+export function ask(question, yes) {
+  const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("#ask"));
+  write(find("#question"), question);
+  write(find("#yes"), yes);
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.onclose = () => resolve(dialog.returnValue === "yes");
+  });
+}

@@ -1,0 +1,119 @@
+// Real servers, clients and pages, which end with their test.
+
+import { execFileSync, spawn } from "node:child_process";
+import { on, once } from "node:events";
+import { connect, createServer } from "node:net";
+import { resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { test as base, expect } from "@playwright/test";
+
+export { expect };
+export const target = resolve(import.meta.dirname, "../..", process.env.CARGO_TARGET_DIR ?? "target");
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+
+export class Program {
+  constructor(name, args, env) {
+    this.child = spawn(`${target}/debug/${name}`, args, { stdio: ["pipe", "pipe", "ignore"], env });
+    this.lines = on(createInterface(this.child.stdout), "line", { close: ["close"] });
+  }
+
+  /** Skips to the line that starts with `start`, and returns the rest of it. */
+  async expect(start) {
+    for (;;) {
+      const { value, done } = await this.lines.next();
+      if (done) throw new Error(`no line starts with ${start}`);
+      if (value[0].startsWith(start)) return value[0].slice(start.length);
+    }
+  }
+
+  types(lines) {
+    this.child.stdin.write(`${lines.replaceAll(";", "\n")}\n`);
+  }
+
+  async kill() {
+    if (this.child.kill("SIGKILL")) await once(this.child, "exit");
+  }
+}
+
+export async function startServer(run, flags = [], port = "0", web = "0") {
+  const server = run("ttt-server", ["--bind", "127.0.0.1", "--port", port, "--web", web, ...flags]);
+  server.address = await server.expect("Listening on ");
+  server.url = `${await server.expect("Web on ")}/`;
+  return server;
+}
+
+export const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  run: async ({}, use) => {
+    const programs = [];
+    await use((...args) => programs[programs.push(new Program(...args)) - 1]);
+    await Promise.all(programs.map((program) => program.kill()));
+  },
+  server: async ({ run }, use) => use(await startServer(run)),
+  /** Opens a page in a browser of its own. A script error or a breach of the CSP fails the test. */
+  visit: async ({ browser }, use) => {
+    const [contexts, errors] = [[], []];
+    await use(async (url, options) => {
+      const context = await browser.newContext(options);
+      contexts.push(context);
+      context.on("weberror", (error) => errors.push(error.error()));
+      context.on("console", (message) => /Content.Security/.test(message.text()) && errors.push(message.text()));
+      const page = await context.newPage();
+      await page.goto(url);
+      return page;
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+    expect(errors).toEqual([]);
+  },
+  /** A way to the server's page whose open links can be cut, or made to lose all that they carry. */
+  network: async ({ server }, use) => {
+    let sockets = [];
+    const relay = createServer((near) => {
+      const far = connect(new URL(server.url).port, "127.0.0.1");
+      for (const socket of [near, far]) sockets.push(socket.on("error", () => {}));
+      near.pipe(far).pipe(near);
+    });
+    await once(relay.listen(0, "127.0.0.1"), "listening");
+    const cut = () => {
+      for (const socket of sockets) socket.destroy();
+      sockets = [];
+    };
+    const stall = () => {
+      for (const socket of sockets) socket.unpipe().resume();
+    };
+    await use({ url: `http://127.0.0.1:${relay.address().port}/`, cut, stall });
+    cut();
+    relay.close();
+  },
+});
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const cell = (page, name) => page.getByRole("button", { name: new RegExp(`^${name}, `) });
+export const says = (page, text) => expect(page.getByRole("status")).toContainText(text);
+
+/** Has `page` invite a friend, and returns the link. */
+export async function invite(page) {
+  await button(page, "Invite a friend").click();
+  await says(page, "Waiting for your friend");
+  return page.getByLabel("Invitation link").inputValue();
+}
+
+/** The pages take turns at these cells. */
+export async function play(pages, cells) {
+  for (const [ply, name] of cells.split(" ").entries()) {
+    const page = pages[ply % pages.length];
+    await cell(page, name).click();
+    await expect(cell(page, name)).not.toHaveAccessibleName(/empty/);
+  }
+}
+
+/** Makes the page seem out of view, or back in it. */
+export function setHidden(page, hidden) {
+  return page.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  }, hidden);
+}
+
+export const decodeQr = (png) =>
+  execFileSync("zbarimg", ["--quiet", "--raw", "--nodbus", "png:-"], { input: png, encoding: "utf8" }).trim();

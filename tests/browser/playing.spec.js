@@ -1,0 +1,124 @@
+import { readFileSync } from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
+import { button, cell, decodeQr, expect, invite, PHONE, play, says, test } from "./harness.js";
+
+test("a friend scans the code, and they play, chat and play again", async ({ server, visit }) => {
+  const ada = await visit(server.url, { colorScheme: "dark", permissions: ["clipboard-read"] });
+  await ada.getByLabel("Name").fill("Ada");
+  const link = await invite(ada);
+  await button(ada, "Copy").click();
+  expect(await ada.evaluate(() => navigator.clipboard.readText())).toBe(link);
+  const bo = await visit(decodeQr(await ada.screenshot()), PHONE);
+  await says(bo, "Waiting for Ada to move");
+  await expect(ada).toHaveTitle(/Your turn/);
+  await play([ada, bo], "a1 a2 b1 b2 c1");
+  await says(bo, "X wins: a1 b1 c1");
+  await expect(bo.locator(".strike")).toBeAttached();
+
+  await bo.getByLabel("Message", { exact: true }).fill("again?");
+  await button(bo, "Send").click();
+  await expect(ada.getByRole("log")).toContainText("Guest (O): again?");
+  await button(bo, "Rematch").click();
+  await button(ada, "Accept").click();
+  await says(bo, "Your turn");
+  await expect(bo.locator("#score")).toHaveText("0 – 1");
+  await button(ada, "Resign").click();
+  await button(ada.getByRole("dialog"), "Resign").click();
+  await says(bo, "X wins: O resigned");
+});
+
+test("the client hosts a page, and another page watches", async ({ run, visit }) => {
+  const host = run("ttt-client", ["--host", "0", "--bind", "127.0.0.1", "--name", "Ada"]);
+  const link = `http${await host.expect("  http")}`;
+  const friend = await visit(link, PHONE);
+  await says(friend, "Waiting for Ada to move");
+  const watcher = await visit(link);
+  await says(watcher, "Waiting for Ada to move");
+  host.types("a1;b1;c1");
+  await play([friend], "a2 b2");
+  expect(await host.expect("X wins: ")).toBe("a1 b1 c1");
+  await says(watcher, "X wins");
+});
+
+test("anyone meets the client, on remembered choices, and can be watched", async ({ server, run, visit }) => {
+  const page = await visit(server.url);
+  await page.getByLabel("Board").first().selectOption("9x9:5");
+  await page.reload();
+  await button(page, "Play anyone").click();
+  await says(page, "Waiting for an opponent");
+  expect(await run("ttt-client", [server.address]).expect("Board: ")).toBe("9x9, 5 in a row.");
+  const watcher = await visit(server.url);
+  await button(watcher, "Watch").click();
+  await play([page], "e5");
+  await expect(cell(watcher, "e5")).toHaveAccessibleName("e5, X, last move");
+});
+
+test("the bot gives a hint on the board", async ({ server, visit }) => {
+  const page = await visit(server.url);
+  await page.getByLabel("Side").selectOption("o");
+  await button(page, "Play the bot").click();
+  await button(page, "Hint").click();
+  await expect(page.locator("#note")).toContainText("Hint: ");
+  await expect(page.getByRole("button", { name: /empty, suggested/ })).toHaveCount(1);
+});
+
+test("a game by keyboard is reviewed, stepped through and saved", async ({ server, visit }) => {
+  const page = await visit(server.url);
+  await button(page, "Two at this screen").click();
+  for (const [ply, keys] of ["1", "2", "ArrowUp ArrowDown Enter", "9", "7", "4", "3"].entries()) {
+    await says(page, `Your turn, ${"XO"[ply % 2]}`);
+    for (const key of keys.split(" ")) await page.keyboard.press(key);
+  }
+  await says(page, "X wins");
+  await button(page, "Review").click();
+  await expect(page.locator("#note")).toContainText("Move 2, O b1, lost the game");
+  await expect(cell(page, "b2")).toHaveAccessibleName("b2, empty, suggested");
+  await page.keyboard.press("ArrowRight");
+  await says(page, "Move 3 of 7: X b2");
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Save").click()]);
+  expect(JSON.parse(readFileSync(await download.path())).moves.join(" ")).toBe("a1 b1 b2 c3 a3 a2 c1");
+});
+
+test("on small cells a finger aims first, and nothing scrolls sideways", async ({ server, visit }) => {
+  const page = await visit(server.url, PHONE);
+  await page.getByLabel("Board").first().selectOption("own");
+  await page.getByLabel("Width").fill("27");
+  await button(page, "Two at this screen").tap();
+  await expect(page.getByRole("alert")).toContainText("26");
+  await page.getByLabel("Width").fill("26x26:5");
+  await button(page, "Two at this screen").tap();
+  for (const name of ["m13", "z26", "z26"]) await cell(page, name).tap();
+  await says(page, "Your turn, O");
+  await expect(page.locator("#moves")).toHaveText("z26");
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+});
+
+test("names, words and chat stay text", async ({ server, run, visit }) => {
+  const [name, chat] = ["<b id=bad>&amp;</b>", `<img id=bad src=x onerror="alert(1)">${"w".repeat(150)}`];
+  const client = run("ttt-client", [server.address, "--room", "<i> & é", "--name", name]);
+  await client.expect("Waiting");
+  const page = await visit(`${server.url}#room=${encodeURIComponent("<I> & É")}`, PHONE);
+  client.types(`say ${chat}`);
+  await expect(page.getByRole("log")).toHaveText(`${name} (X): ${chat}`);
+  await says(page, name);
+  await expect(page.locator("#bad")).toHaveCount(0);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+});
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`each screen passes axe, in ${colorScheme}`, async ({ server, visit }) => {
+    const page = await visit(server.url, { ...PHONE, colorScheme, reducedMotion: "reduce" });
+    const check = async () => expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    await expect(button(page, "Watch")).toBeVisible();
+    await check();
+    const link = await invite(page);
+    await check();
+    const friend = await visit(link);
+    await play([page, friend], "a1 a2 b1 b2");
+    await check();
+    await play([page], "c1");
+    await button(page, "Review").click();
+    await says(page, "Move ");
+    await check();
+  });
+}

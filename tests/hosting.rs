@@ -1,0 +1,85 @@
+//! A client that is its own server, and the lines that bring others to a server.
+
+use std::net::TcpListener;
+
+use tempfile::TempDir;
+
+use crate::harness::{Running, Server, Terminal, run};
+
+const RIGHT: &str = "\x1b[C";
+
+/// A free port with a free one above it, below those that the system hands out to other tests.
+fn two_ports() -> u16 {
+    let is_free = |port| TcpListener::bind(("127.0.0.1", port)).is_ok();
+    let mut ports = std::iter::repeat_with(|| rand::random_range(10_000..30_000));
+    ports.find(|&port| is_free(port) && is_free(port + 1)).unwrap()
+}
+
+fn host(home: &TempDir, port: u16) -> Terminal {
+    Terminal::client(home.path(), &format!("--host {port} --bind 127.0.0.1"))
+}
+
+/// The flags of the invitation's `ttt-client` line.
+fn invitation(host: &mut Terminal) -> String {
+    let screen = host.shows("█ ███ █").shows("/#room=").shows("quit").screen().contents();
+    screen.split("ttt-client ").nth(1).unwrap().lines().next().unwrap().trim().to_owned()
+}
+
+#[test]
+fn the_same_command_returns_a_host_to_the_game_after_a_crash() {
+    let (home, port) = (TempDir::new().unwrap(), two_ports());
+    let mut first = host(&home, port);
+    let mut friend = Running::client(&invitation(&mut first));
+    first.shows("Your turn").press("5");
+    friend.expect("X plays b2");
+    drop(first);
+    let mut again = host(&home, port);
+    friend.expect("Position: .../.X./... o 3");
+    friend.types("a1");
+    again.shows("2 a1").shows("Your turn");
+}
+
+#[test]
+fn leaving_warns_a_host_if_others_are_playing() {
+    let (home, port) = (TempDir::new().unwrap(), two_ports());
+    let mut host = host(&home, port);
+    host.shows("Waiting");
+    let mut other = Running::client(&format!("127.0.0.1:{port} --bot"));
+    other.expect("Your turn");
+    host.press("q").shows("Leaving stops the server, and 1 other game on it.").press("y");
+    assert_eq!(host.finish(), 0);
+    other.expect("The server has stopped");
+}
+
+#[test]
+fn a_busy_port_for_the_game_or_the_page_is_named() {
+    let port = two_ports();
+    for busy in [port, port + 1] {
+        let _taken = TcpListener::bind(("127.0.0.1", busy)).unwrap();
+        let failed = run("ttt-client", &["--host", &port.to_string(), "--bind", "127.0.0.1"], "");
+        let advice =
+            format!("port {busy} is in use; stop what is using it, or choose another with --host");
+        assert!(failed.status == Some(1) && failed.stderr.contains(&advice), "{failed:?}");
+    }
+}
+
+#[test]
+fn the_dialog_joins_a_pasted_invitation_and_outlives_a_wrong_one() {
+    let (home, server) = (TempDir::new().unwrap(), Server::start(&["--web"]));
+    let mut friend = server.client("--invite --name Ada");
+    friend.expect("  http://127.0.0.1:");
+    let line = friend.expect("  ttt-client ");
+    let mut terminal = Terminal::client(home.path(), "");
+    terminal.shows("Your turn").press("n").press(&RIGHT.repeat(2)).shows("a friend: host a game");
+    terminal.press(RIGHT).press("no..such\r").shows("no such host");
+    terminal.press(&"\x7f".repeat(8)).press(&format!("\x1b[200~{line}\x1b[201~\r"));
+    terminal.shows("Waiting for Ada to move");
+}
+
+#[test]
+fn the_banner_and_the_greeting_name_the_page_or_its_flag() {
+    Server::start(&[]).process.expect("Add --web");
+    let mut server = Server::start(&["--web"]);
+    let page = server.process.expect("Web on ").replace("Web on ", "") + "/";
+    assert!(server.guest().hears.expect("ttt ").ends_with(&page));
+}
