@@ -83,3 +83,24 @@ fn a_missing_file_is_not_taken_for_a_move() {
         );
     }
 }
+
+#[test]
+fn sgf_is_reviewed_with_its_players() {
+    let sgf = "(;GM[4]SZ[3]PB[Ada]PW[Bo]RE[B+R];B[aa];W[ba])";
+    let Finished { stdout, .. } = review(&["-", "--brief"], sgf);
+    assert!(stdout.starts_with("Ada (X) against Bo (O), 3x3, 3 in a row, won by X"), "{stdout}");
+    assert_eq!(review(&[sgf, "--brief"], "").stdout, stdout);
+}
+
+#[test]
+fn columns_that_may_skip_i_get_a_note_and_a_flag() {
+    let moves = include_str!("../server/fixtures/reading/skips-i.txt");
+    let review = |flags: &[&str]| {
+        let args = ["review", "-", "--board=19x19:5", "--time=0.01", "--brief"];
+        run("ttt-engine", &[&args, flags].concat(), moves)
+    };
+    let Finished { stdout, stderr, .. } = review(&[]);
+    assert!(stdout.contains("unfinished"), "{stdout}");
+    assert!(stderr.starts_with("Note: stdin: X has won if the columns skip I"), "{stderr}");
+    assert!(review(&["--skip-i"]).stdout.contains("won by X after move 9"));
+}

@@ -139,3 +139,45 @@ fn bad_input_exits_with_2_and_its_cause() {
         assert!(stderr.contains(cause), "{stderr}");
     }
 }
+
+#[test]
+fn a_labelled_board_has_its_answer_named_both_ways() {
+    let board = include_str!("../server/fixtures/reading/rows-from-bottom.txt");
+    let Finished { stdout, stderr, .. } = solve(&["-", "-k", "5"], board);
+    assert!(stdout.contains("g8 does it (G2 by the board's own labels)"), "{stdout}");
+    assert!(stderr.starts_with("Note: the labels count from the bottom"), "{stderr}");
+    let answer = &objects(&solve(&["-", "-k", "5", "--json"], board).stdout)[0];
+    assert_eq!([&answer["best"], &answer["best_label"]], ["g8", "G2"]);
+}
+
+#[test]
+fn a_game_stands_for_its_last_position() {
+    let Finished { stdout, stderr, .. } = solve(&["h8h9i8g9j8f10k8g8"], "");
+    assert!(stdout.contains("X wins at once; l8 does it."), "{stdout}");
+    assert!(stderr.starts_with("Note: the moves were played on 15x15:5"), "{stderr}");
+    assert_eq!(answer(&["b2", "d4", "--board", "4:3"])["position"], "..../.X../..../...O x 3");
+    assert_eq!(answer(&["(;GM[4]SZ[3];B[bb];W[ca])"])["position"], "..O/.X./... x 3");
+    let args = ["--board", "gomoku", "--skip-i", "--json", "h8 h9 j8 g9 k8 f10 l8 g8"];
+    let skipping = &objects(&solve(&args, "").stdout)[0];
+    assert_eq!([&skipping["best"], &skipping["best_label"]], ["l8", "m8"]);
+}
+
+#[test]
+fn a_batch_gives_each_note_once() {
+    let board = "XXXXXX/....../....../....../....../......\n";
+    let Finished { status, stderr, .. } = solve(&["--batch", "-"], board.repeat(3));
+    assert_eq!((status, stderr.lines().count()), (Some(0), 1));
+    assert!(stderr.starts_with("Note: K was taken as 6"), "{stderr}");
+}
+
+#[test]
+fn the_client_starts_from_a_list_of_moves_or_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.sgf");
+    std::fs::write(&file, "(;GM[4];B[hh];W[hi];B[ih];W[gi];B[jh];W[fj];B[kh];W[gh])").unwrap();
+    for (from, has_note) in [("h8h9i8g9j8f10k8g8", true), (file.to_str().unwrap(), false)] {
+        let Finished { stdout, stderr, .. } = run("ttt-client", &["--from", from], "l8\n");
+        assert!(stdout.contains("X wins"), "{stdout}");
+        assert_eq!(stderr.starts_with("Note: the moves were played on"), has_note, "{stderr}");
+    }
+}

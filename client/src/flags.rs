@@ -1,6 +1,9 @@
 //! The command line.
 
+use std::fs::File;
+use std::io::Read;
 use std::net::IpAddr;
+use std::path::Path;
 use std::time::Duration;
 
 use clap::{ArgGroup, Parser};
@@ -88,7 +91,7 @@ pub(crate) struct Flags {
     #[arg(long, value_name = "SPEC", value_parser = playable_board, help_heading = "Game")]
     board: Option<ttt_protocol::board::Rules>,
 
-    /// Start from this position, such as "X../.O./... x 3"; you play the side to move
+    /// Start from this position, such as "X../.O./... x 3", h8h9i8 or a file; you play the side to move
     #[arg(long, value_name = "POSITION", value_parser = start, allow_hyphen_values = true, help_heading = "Game")]
     #[arg(conflicts_with_all = ["board", "first"])]
     from: Option<Position>,
@@ -269,7 +272,14 @@ fn hex_word(text: &str) -> anyhow::Result<RoomWord> {
 }
 
 fn start(text: &str) -> Result<Position, Box<dyn std::error::Error + Send + Sync>> {
-    let position = import::read_position(text, None, None)?;
+    let mut bytes = text.as_bytes().to_vec();
+    if Path::new(text).is_file() {
+        bytes.clear();
+        File::open(text)?.take(4 * import::MOST_POSITION_BYTES as u64).read_to_end(&mut bytes)?;
+    }
+    let import::Reading { position, notes, .. } =
+        import::read_position(&import::decode(&bytes), import::Given::default())?;
+    notes.iter().for_each(|note| import::print_note(note));
     position.rules().playable()?;
     if position.is_finished() {
         Err(ttt_protocol::wire::Refusal::StartFinished.into())

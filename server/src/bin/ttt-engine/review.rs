@@ -13,7 +13,7 @@ use ttt_protocol::text::clean;
 
 use ttt_server::cli::{self, BadInput, playable_board, time_limit};
 use ttt_server::engine::coach::{REVIEW_TIME, Review, review_within, title};
-use ttt_server::import::{GameError, SavedGame, read_games};
+use ttt_server::import::{Given, ReadError, SavedGame, decode, print_note, read_games};
 
 use crate::console;
 
@@ -25,14 +25,17 @@ Examples:
   ttt-engine review --board gomoku h8 i9 i8 g8 j8
   ttt-engine review saved.json
   ttt-engine review games.jsonl --game 12
-  ttt-engine review final.psq --time 60")]
+  ttt-engine review match.sgf --time 60")]
 pub(crate) struct Flags {
-    /// Files of game records, .psq files or move lists (- is stdin), or the moves themselves
+    /// Files of game records, SGF, .psq or move lists (- is stdin), or the moves themselves
     #[arg(value_name = "FILE|CELL", required = true)]
     words: Vec<PathBuf>,
-    /// The board of a move list: WxH:K, classic or gomoku [default: classic]
+    /// The board of a move list: WxH:K, classic or gomoku [default: classic, or gomoku if a move is beyond e5]
     #[arg(long, value_name = "SPEC", value_parser = playable_board)]
     board: Option<Rules>,
+    /// The columns of a move list skip the letter I, as in Go
+    #[arg(long)]
+    skip_i: bool,
     /// Review only this game of a file, counted from 1
     #[arg(long, value_name = "N")]
     game: Option<NonZeroUsize>,
@@ -52,7 +55,7 @@ struct Entry {
     file: Option<String>,
     /// Its place in the file, if the file holds more.
     number: Option<usize>,
-    saved: Result<SavedGame, GameError>,
+    saved: Result<SavedGame, ReadError>,
 }
 
 #[derive(Serialize)]
@@ -69,12 +72,15 @@ struct Json<'a> {
 pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
     let mut status = ExitCode::SUCCESS;
     let mut gap = None;
+    if flags.skip_i {
+        print_note("the review names the columns with an i, so your J is its i, and your K its j");
+    }
     for Entry { file, number, saved } in flags.entries()? {
         let place = |file: Option<String>| -> String {
             let game = number.map(|number| format!("game {number}"));
             file.into_iter().chain(game).map(|part| clean(&part) + ": ").collect()
         };
-        let SavedGame { game, record } = match saved {
+        let SavedGame { game, record, notes } = match saved {
             Ok(saved) => saved,
             Err(error) => {
                 if flags.json {
@@ -85,6 +91,9 @@ pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
                 continue;
             }
         };
+        for note in notes {
+            print_note(&(place(file.clone()) + &note));
+        }
         let bar = console::progress_bar("moves", game.moves().len());
         let time = flags.time.unwrap_or(REVIEW_TIME);
         let review = review_within(&game, time, |done, _| bar.set_position(done as u64));
@@ -116,14 +125,14 @@ pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
 
 impl Flags {
     fn entries(&self) -> Result<Vec<Entry>, BadInput> {
+        let given = Given { board: self.board, skips_i: self.skip_i, ..Given::default() };
         if !self.words.first().is_some_and(|word| is_file_name(word)) {
             let words: Vec<_> = self.words.iter().map(|word| word.to_string_lossy()).collect();
-            return self.pick(None, read_games(&words.join(" "), self.board));
+            return self.pick(None, read_games(&decode(words.join(" ").as_bytes()), given));
         }
         let mut entries = Vec::new();
         for path in &self.words {
-            let games =
-                console::read(path, |text| Ok::<_, Infallible>(read_games(text, self.board)))?;
+            let games = console::read(path, |text| Ok::<_, Infallible>(read_games(text, given)))?;
             entries.extend(self.pick(Some(&console::name(path)), games)?);
         }
         Ok(entries)
@@ -133,7 +142,7 @@ impl Flags {
     fn pick(
         &self,
         file: Option<&str>,
-        games: Vec<Result<SavedGame, GameError>>,
+        games: Vec<Result<SavedGame, ReadError>>,
     ) -> Result<Vec<Entry>, BadInput> {
         let (count, wanted) = (games.len(), self.game.map(NonZeroUsize::get));
         if let Some(wanted) = wanted.filter(|&wanted| wanted > count) {
@@ -163,7 +172,6 @@ fn is_file_name(word: &Path) -> bool {
         part.as_bytes().windows(3).any(|three| three.iter().all(u8::is_ascii_alphabetic))
     };
     let ending = word.extension().unwrap_or_default().to_string_lossy();
-    text == "-"
-        || word.exists()
-        || [&text, &ending].iter().any(|part| is_wordy(part) && !part.contains(' '))
+    let is_name = |part: &str| is_wordy(part) && !part.contains([' ', '\n', '[', '{']);
+    text == "-" || word.exists() || is_name(&text) || is_name(&ending)
 }

@@ -1,112 +1,131 @@
-//! A line's columns, and which of them hold the board when no header says.
+//! Which of a record's columns hold the board, when no name says.
 
-use ttt_protocol::board::{Mark, Position};
+use std::collections::HashSet;
+use std::ops::Range;
+
 use ttt_protocol::text::quote;
 
-use crate::import::position::{self, ReadError, Stated, fields, read_stated};
+use crate::import::error::{ReadError, refuse};
+use crate::import::given::Given;
+use crate::import::grid::sign::{is_letter_sign, is_one_cell};
+use crate::import::grid::{self, is_prose, is_square, split_caption};
+use crate::import::position::{Reading, read_grid, settle};
+use crate::import::stated::Stated;
+use crate::import::text::{columns, delimiter, is_among, plain, regex};
 
 pub(super) const DELIMITERS: [char; 3] = ['\t', ';', ','];
+const DOUBTFUL: &str = "could be a cell, the turn, K or a label; name it in a header line";
 
-/// The cells of the smallest board that can be written without marking its rows.
-pub(super) const FEWEST_CELLS: usize = 9;
+pub(super) type Read = Result<Reading, ReadError>;
 
-/// Reads the whole line as a position, or else the columns that are not labels.
-pub(super) fn read(line: &str, given: Stated, stated: Stated) -> Result<Position, ReadError> {
-    let error = match read_stated(line, given, &mut { stated }) {
-        Ok(position) => return Ok(position),
-        // The commas of a JSON object divide no columns.
-        Err(error) if line.trim_start().starts_with("{\"") => return Err(error),
-        Err(error) => error,
-    };
-    let delimiter = delimiter(line);
-    let columns = split(line, delimiter);
-    let (board, labels) = split_labels(&columns, delimiter).ok_or(error)?;
-    if let [label] = labels
-        && board.len() >= FEWEST_CELLS
-        && position::is_letter_sign(label.trim())
+/// Reads a record of a batch that has no header.
+pub(super) fn read_unnamed(record: &str, given: Given, stated: Stated) -> Read {
+    let delimiter = delimiter(record, &DELIMITERS);
+    let values = columns(record, delimiter);
+    let mut board = find_board(&values);
+    // One value more than a square is a label, unless it could be one more cell.
+    let (cells, extra) = values[board.clone()].split_at(board.len().isqrt().pow(2));
+    if let [label, blanks @ ..] = extra
+        && is_square(cells.len())
+        && cells.iter().all(|cell| is_one_cell(cell.trim()))
+        && blanks.concat().trim().is_empty()
     {
-        return Err(ReadError::Column(quote(label.trim())));
+        if is_letter_sign(label.trim()) {
+            refuse!("the column with {} {DOUBTFUL}", quote(label));
+        }
+        board.end -= extra.len();
     }
-    let sentence = labels.join(" ");
-    let sentence = (delimiter == ' ').then_some(sentence.as_str());
-    let labels: Vec<&str> = sentence.into_iter().chain(labels.iter().copied()).collect();
-    read_beside(&board.join(","), &labels, given, stated)
+    let mut labels = [&values[..board.start], &values[board.end..]].concat();
+    // Between spaces, `x 3` after a board is its turn and K, and a label is a word or follows cells.
+    let has_word = values[board.end..].iter().any(|value| is_word(value));
+    let has_label = has_word || !labels.is_empty() && is_square(board.len());
+    let is_list = record.trim_start().starts_with(['{', '[', '(']);
+    if is_list || !split_caption(record).0.is_empty() || delimiter == ' ' && !has_label {
+        return read_beside(&[record.to_owned()], &[], given, stated);
+    }
+    labels.extend((delimiter == ' ').then(|| labels.join(" ")));
+    read_beside(&values[board], &labels, given, stated)
 }
 
-/// Reads `board`, unless one of the unexplained `labels` could be its turn or its K.
+/// Where the board is among `values`: in the only one that holds a whole board, or else between
+/// the words at either end.
+pub(super) fn find_board(values: &[String]) -> Range<usize> {
+    let mut whole =
+        (0..values.len()).filter(|&at| values[at].len() > 3 && is_whole_board(&values[at]));
+    if let (Some(at), None) = (whole.next(), whole.next()) {
+        return at..at + 1;
+    }
+    let start = values.iter().position(|value| !is_word(value)).unwrap_or(0);
+    let end = start + values[start..].iter().take_while(|value| !is_word(value)).count();
+    let are_rows = end - start > 1 && values[start..end].iter().all(|row| row.len() > 2);
+    // A word among too few cells is a mistyped cell, and a spreadsheet pads a title with blanks.
+    let is_slip = is_square(values.len()) && values[end..].last().is_some_and(|it| is_one_cell(it));
+    let is_padding = start > 0 && values[start..end].concat().trim().is_empty();
+    if are_rows || end - start >= 9 && !is_slip && !is_padding {
+        start..end
+    } else {
+        0..values.len()
+    }
+}
+
+/// Reads the columns of a `board`, unless one of the unexplained `labels` could be its turn or its K.
 pub(super) fn read_beside(
-    board: &str,
-    labels: &[&str],
-    given: Stated,
+    board: &[String],
+    labels: &[String],
+    given: Given,
     mut stated: Stated,
-) -> Result<Position, ReadError> {
-    let position = read_stated(board, given, &mut stated)?;
+) -> Read {
+    let grid = match board {
+        [whole] => read_grid(whole, given, &mut stated)?,
+        _ if board.concat().contains(',') => grid::read(&board.join(";"), &mut stated)?,
+        _ => grid::read(&board.join(","), &mut stated)?,
+    };
     let (has_turn, has_k) = (given.turn.or(stated.turn).is_some(), given.k.or(stated.k).is_some());
-    let k = position.rules().k();
+    let reading = settle(grid, given, stated)?;
+    let (turn, k) = (reading.position.turn(), reading.position.rules().k());
     for label in labels.iter().map(|label| label.trim()) {
         let mut said = Stated::default();
-        said.note(label)?;
-        let could_be_turn =
-            label.parse::<Mark>().is_ok() || said.turn.is_some_and(|turn| turn != position.turn());
+        // A remark on another rule, or two that disagree, say nothing of this position.
+        let _ = label.contains([' ', '=', ':']).then(|| said.read(&plain(label)));
+        let could_be_turn = is_among(label, "x o") || said.turn == Some(turn.other());
         // A 2 is far more often a class than a K.
-        let could_be_k = label.parse().is_ok_and(|number| (3..k).contains(&number))
-            || said.k.is_some_and(|said| said != k);
-        if could_be_turn && !has_turn || could_be_k && !has_k {
-            return Err(ReadError::Column(quote(label)));
+        let could_be_k = label.parse().is_ok_and(|number| (3..k).contains(&number));
+        if could_be_turn && !has_turn || (could_be_k || said.k.unwrap_or(k) != k) && !has_k {
+            refuse!("the column with {} {DOUBTFUL}", quote(label));
         }
     }
-    Ok(position)
+    Ok(reading)
 }
 
-/// The columns that hold a board, and the labels before or after them.
-fn split_labels<'a>(
-    columns: &'a [&'a str],
-    delimiter: char,
-) -> Option<(&'a [&'a str], &'a [&'a str])> {
-    let (first, rest) = columns.split_first()?;
-    if position::is_prose(first) && is_square(rest.len()) {
-        // A spreadsheet pads a title with blank columns.
-        let has_cells = rest.iter().any(|cell| !cell.trim().is_empty());
-        return has_cells.then(|| (rest, &columns[..1]));
-    }
-    let is_word_at = |index: usize| columns.get(index).is_some_and(|label| is_word(label));
-    let width = first.trim().chars().count();
-    // Rows come a column each, as many as they are long.
-    if width > 2 && is_word_at(width) && !columns[..width].iter().any(|row| is_word(row)) {
-        let (rows, labels) = columns.split_at(width);
-        if rows.iter().all(|row| row.trim().chars().count() == width) {
-            return Some((rows, labels));
-        }
-    }
-    if first.contains('/') || width >= FEWEST_CELLS {
-        let is_apart = if delimiter == ' ' { is_word_at(1) } else { !rest.is_empty() };
-        return is_apart.then(|| columns.split_at(1));
-    }
-    // Several labels must show themselves, or they could be more cells.
-    let (cells, labels) = columns.split_at(rest.len().isqrt().pow(2));
-    let (label, others) = labels.split_first()?;
-    let are_labels =
-        is_word(label) || others.iter().all(|label| is_word(label) || label.is_empty());
-    (is_square(cells.len()) && are_labels).then_some((cells, labels))
+/// Whether `record` is so like a board that it is no title or header, even if it can't be read.
+pub(super) fn looks_like_board(record: &str) -> bool {
+    let record = plain(record);
+    let values = columns(&record, delimiter(&record, &DELIMITERS));
+    let filled: Vec<&str> = values.iter().map(|it| it.trim()).filter(|it| !it.is_empty()).collect();
+    let signs = filled.iter().filter(|it| is_letter_sign(it) || is_among(it, "-1 0 1 2")).count();
+    let rows = regex!(
+        r"(?i)(^|[\s,;])(([xo]{2,}\.|\.+[xo])[xo.]*|([xob._-]{3,}[\s,;]+){2}[xob._-]{3,})($|[\s,;])"
+    );
+    rows.is_match(&record) || regex!(r#"^\s*(\{"|\[[\["])"#).is_match(&record)
+        // Two thirds of 3x3: more cells than a title has by chance, and fewer than a slip leaves.
+        || signs > 0 && signs + values.len() - filled.len() >= 6
+        // Cells in signs that nobody knows are many columns with few values.
+        || filled.len() >= 9 && 2 * filled.iter().collect::<HashSet<_>>().len() <= filled.len()
+        || record.split([' ', '\t', ',', ';', '"']).any(is_whole_board)
 }
 
-/// Whether `column` is words, and so no cell.
-pub(super) fn is_word(column: &str) -> bool {
-    position::is_prose(column) || column.trim().eq_ignore_ascii_case("no")
+/// Whether `value` is a string of moves, or all of a board but for a slip or two.
+fn is_whole_board(value: &str) -> bool {
+    let value = plain(value);
+    let count = |signs: &str| value.matches(|c| signs.contains(c)).count();
+    let length = value.chars().count() - count("/|\n ");
+    // Without marks or dots, dashes may decorate a title and digits may be a date.
+    let is_sized = count("XOxo.") > 0 && length >= if value.contains('/') { 4 } else { 9 };
+    (is_sized || is_square(length)) && 3 * count("XOxo._-b012") >= 2 * length
+        || value.len() >= 4 && regex!(r"(?i)^( ?([a-w][1-9]\d?){2,}|[xo /]{9,})$").is_match(&value)
 }
 
-/// What divides the columns of `line`: a space, if nothing else does.
-pub(super) fn delimiter(line: &str) -> char {
-    let divides = |&delimiter: &char| fields(line.trim_end(), delimiter).len() > 1;
-    DELIMITERS.into_iter().find(divides).unwrap_or(' ')
-}
-
-pub(super) fn split(line: &str, delimiter: char) -> Vec<&str> {
-    let mut columns = fields(line, delimiter);
-    columns.retain(|column| delimiter != ' ' || !column.is_empty());
-    columns
-}
-
-pub(super) fn is_square(cells: usize) -> bool {
-    cells >= FEWEST_CELLS && cells.isqrt().pow(2) == cells
+/// Whether `value` is words, and so no cell.
+fn is_word(value: &str) -> bool {
+    is_prose(value) || is_among(value.trim(), "no")
 }

@@ -3,142 +3,119 @@
 mod cell_names;
 mod columns;
 mod header;
-mod likeness;
-#[cfg(test)]
-mod tests;
+mod lines;
 
-use std::io::{self, BufRead};
+use std::io::{self, Read};
 
-use ttt_protocol::board::{Mark, Position};
-
-use super::decode::Lines;
-use super::position::{self, MOST_POSITION_BYTES, ReadError, Stated};
-use columns::{DELIMITERS, is_square};
+use super::error::{ReadError, refuse};
+use super::format::without_asides;
+use super::given::Given;
+use super::grid::{is_prose, is_square};
+use super::position::{MOST_POSITION_BYTES, Reading};
+use super::stated::Stated;
+use super::text::{bare, delimiter, fields, plain, regex};
+use columns::{DELIMITERS, looks_like_board};
 use header::Header;
-use likeness::{looks_like_board, repeats};
 
-/// One line of a batch that is neither blank, nor a comment, nor the header.
-#[derive(Debug, PartialEq, Eq)]
-pub struct BatchLine {
-    /// Counted from 1, over all the lines.
-    pub number: usize,
-    /// What it holds.
-    pub position: Result<Position, ReadError>,
+/// Enough lines for the largest board in one quoted field.
+const MOST_QUOTED_LINES: usize = 200;
+
+/// What a record holds, with the line that it starts on, counted from 1.
+pub type BatchLine = (usize, Result<Reading, ReadError>);
+
+/// Reads each record as it arrives, but for blank lines, comments, titles and the header.
+pub fn read_batch(reader: impl Read, given: Given) -> impl Iterator<Item = io::Result<BatchLine>> {
+    let (mut lines, mut batch) = (lines::lines(reader).zip(1..), Batch::default());
+    let mut next = move || {
+        while let Some((line, number)) = lines.next() {
+            let mut record = without_asides(&line?, &mut batch.titles);
+            let mut more = lines.by_ref().take(MOST_QUOTED_LINES);
+            while batch.is_open(&record)
+                && let Some((line, _)) = more.next()
+            {
+                record.extend([&line?, "\n"]);
+            }
+            if let Some(reading) = batch.read(&record, given).transpose() {
+                return Ok(Some((number, reading)));
+            }
+        }
+        Ok(None)
+    };
+    std::iter::from_fn(move || next().transpose())
 }
 
-/// Reads a batch line by line, so that a pipe is answered as it arrives.
-pub struct Batch<R> {
-    lines: Lines<R>,
-    number: usize,
-    /// What overrules the lines.
-    given: Stated,
-    /// What the titles say of every line.
+/// What the lines so far say of those to come.
+#[derive(Default)]
+struct Batch {
     titles: Stated,
-    /// The names that ARFF has declared so far.
+    /// The names that ARFF has declared.
     attributes: Vec<String>,
     header: Option<Header>,
     /// Whether the titles and the header are over.
-    begun: bool,
+    has_begun: bool,
 }
 
-impl<R: BufRead> Batch<R> {
-    /// `turn` and `k` overrule what the lines say.
-    pub fn new(reader: R, turn: Option<Mark>, k: Option<usize>) -> Self {
-        Self {
-            lines: Lines::new(reader, MOST_POSITION_BYTES),
-            number: 0,
-            given: Stated::new(turn, k),
-            titles: Stated::default(),
-            attributes: Vec::new(),
-            header: None,
-            begun: false,
-        }
+impl Batch {
+    /// Whether the line end of `record` is inside a quoted field.
+    fn is_open(&self, record: &str) -> bool {
+        let named = self.header.as_ref().map(|header| header.delimiter);
+        let values = || fields(record, named.unwrap_or_else(|| delimiter(record, &DELIMITERS)));
+        let is_table = record.len() <= MOST_POSITION_BYTES && !record.starts_with(['{', '[']);
+        is_table && record.contains('"') && values().last().is_some_and(|last| last.ends_with('\n'))
     }
 
-    /// `None` for a line that is not meant to hold a position.
-    fn read(&mut self, line: &str) -> Option<Result<Position, ReadError>> {
-        if let Some(declaration) =
-            line.strip_prefix('@').filter(|rest| rest.starts_with(char::is_alphabetic))
-        {
-            self.declare(declaration);
-            return None;
+    /// `None` for a record that is not meant to hold a position.
+    fn read(&mut self, record: &str, given: Given) -> Result<Option<Reading>, ReadError> {
+        if record.len() > MOST_POSITION_BYTES + 1 {
+            return Err(ReadError::TooLong);
+        } else if self.is_open(record) {
+            refuse!("a quotation mark is still open after {} lines", record.lines().count());
         }
-        let line = position::without_comment(line);
-        if self.is_blank(line) || line.starts_with("```") {
-            return None;
+        let record = record.trim_end_matches('\n');
+        let record =
+            if record.contains('"') { record } else { record.split(" # ").next().unwrap_or("") };
+        if self.take_heading(record) {
+            return Ok(None);
         }
-        if !self.begun
-            && let Some(header) = Header::of_line(line)
-        {
-            self.header = Some(header);
-            return None;
-        }
-        let position = match &self.header {
-            Some(header) => header.read(line, self.given, self.titles),
-            None => columns::read(line, self.given, self.titles),
+        let reading = match &self.header {
+            Some(header) => header.read(record, given, self.titles.clone()),
+            None => columns::read_unnamed(record, given, self.titles.clone()),
         };
-        let may_be_title = !self.begun && self.header.is_none() && position.is_err();
-        if may_be_title && !looks_like_board(line) && !repeats(line) {
-            match self.titles.note(line) {
-                Ok(false) if !position::is_prose(line) => {}
-                noted => return noted.err().map(Err),
-            }
+        let may_be_title = !self.has_begun && self.header.is_none() && reading.is_err();
+        if may_be_title
+            && !looks_like_board(record)
+            && (self.titles.read(&plain(record))? || is_prose(record))
+        {
+            return Ok(None);
         }
-        self.begun = true;
-        Some(unless_one_row(position, line))
+        self.has_begun = true;
+        // The notes on titles and comments have gone with this reading.
+        self.titles.notes.clear();
+        let has_rows = record.contains('/') || record.matches('[').count() > 2;
+        let cells = match &reading {
+            Ok(reading) if reading.position.rules().area() == 4 && !has_rows => 4,
+            Err(ReadError::NoSquare(cells @ 3..=7)) => *cells,
+            _ => return reading.map(Some),
+        };
+        refuse!("{cells} cells look like one row of a board; use --file, or put / between the rows")
     }
 
-    /// Takes a line of ARFF, which names its columns one by one.
-    fn declare(&mut self, declaration: &str) {
-        let declaration = declaration.to_lowercase().replace('\t', " ").replace('\'', "\"");
-        match columns::split(&declaration, ' ')[..] {
-            ["attribute", name, ..] => self.attributes.push(name.to_owned()),
-            ["data", ..] if !self.attributes.is_empty() => {
-                let names = std::mem::take(&mut self.attributes);
-                let names: Vec<&str> = names.iter().map(String::as_str).collect();
-                self.header = Some(Header::new(&names, ','));
+    /// Takes `record` if it is blank, a header, or a line of ARFF, which names the columns one by one.
+    fn take_heading(&mut self, record: &str) -> bool {
+        if record.strip_prefix('@').is_some_and(|rest| rest.starts_with(char::is_alphabetic)) {
+            if let Some(name) = regex!(r#"(?i)^@attribute\s+('.*?'|".*?"|\S+)"#).captures(record) {
+                self.attributes.push(name[1].trim_matches(['"', '\'']).to_owned());
+            } else if bare(record) == "data" && !self.attributes.is_empty() {
+                self.header = Some(Header::new(&std::mem::take(&mut self.attributes), ','));
             }
-            _ => {}
-        }
-    }
-
-    /// A spreadsheet saves a blank row as its delimiters, unless they are just an empty board.
-    fn is_blank(&self, line: &str) -> bool {
-        line.chars().all(|c| c == ' ' || DELIMITERS.contains(&c))
-            && !(is_square(line.matches(DELIMITERS).count() + 1)
-                && self.header.as_ref().is_none_or(Header::is_all_cells))
-    }
-}
-
-/// Refuses a `line` that is more likely one row of a board, in a file that is no batch.
-fn unless_one_row(
-    position: Result<Position, ReadError>,
-    line: &str,
-) -> Result<Position, ReadError> {
-    let marks_rows = || line.contains('/') || line.matches('[').count() > 2;
-    match position {
-        Ok(position) if position.board().marks().len() == 4 && !marks_rows() => {
-            Err(ReadError::OneRow(4))
-        }
-        Err(ReadError::NoSquare(cells @ 3..=7)) => Err(ReadError::OneRow(cells)),
-        position => position,
-    }
-}
-
-impl<R: BufRead> Iterator for Batch<R> {
-    type Item = io::Result<BatchLine>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            self.number += 1;
-            let position = match self.lines.next()? {
-                Err(error) => return Some(Err(error)),
-                Ok(None) => Some(Err(ReadError::TooLong)),
-                Ok(Some(line)) => self.read(&line),
-            };
-            if let Some(position) = position {
-                return Some(Ok(BatchLine { number: self.number, position }));
-            }
+            true
+        } else if record.chars().all(|c| c == ' ' || DELIMITERS.contains(&c)) {
+            // A spreadsheet saves a blank row as its delimiters, unless they are an empty board.
+            let is_board = is_square(record.split(DELIMITERS).count());
+            !is_board || self.header.as_ref().is_some_and(Header::has_labels)
+        } else {
+            let header = (!self.has_begun).then(|| Header::of_line(record)).flatten();
+            header.map(|header| self.header = Some(header)).is_some()
         }
     }
 }

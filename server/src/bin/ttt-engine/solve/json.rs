@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 use ttt_protocol::board::{Cell, Mark, Position};
 use ttt_server::engine::{Analysis, SolvedMove, Verdict};
-use ttt_server::import::ReadError;
+use ttt_server::import::{Labels, ReadError};
 
 #[derive(Serialize)]
 struct Answer<'a> {
@@ -15,6 +15,8 @@ struct Answer<'a> {
     finished: bool,
     winner: &'static str,
     best: Option<Cell>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_label: Option<String>,
     plies: Option<usize>,
     openers: &'a [Mark],
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -52,6 +54,7 @@ struct NextBoard {
 pub(super) fn write(
     out: &mut impl Write,
     analysis: &Analysis,
+    labels: &Labels,
     line: Option<usize>,
 ) -> io::Result<()> {
     let Analysis { position, solution, openers, moves } = analysis;
@@ -61,6 +64,7 @@ pub(super) fn write(
         finished: position.is_finished(),
         winner: winner(solution.verdict),
         best: solution.best,
+        best_label: solution.best.and_then(|cell| labels.name(cell)),
         plies: solution.plies,
         openers,
         moves: moves.as_ref().map(|moves| NextBoards(position, moves)),

@@ -4,8 +4,9 @@ mod json;
 mod output;
 mod words;
 
+use std::collections::HashSet;
 use std::ffi::OsString;
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, Read, Write};
 use std::num::{NonZeroU16, NonZeroU32, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -14,7 +15,9 @@ use std::time::Duration;
 use ttt_protocol::board::{Mark, Position, Rules};
 use ttt_server::cli::{BadInput, time_limit};
 use ttt_server::engine::{Analysis, Limits};
-use ttt_server::import::{self, Batch, BatchLine, MOST_POSITION_BYTES, ReadError};
+use ttt_server::import::{
+    self, BatchLine, Given, Labels, MOST_POSITION_BYTES, ReadError, Reading, print_note,
+};
 use ttt_server::workers::in_order;
 
 use crate::console::{STDIN, name, open, unreadable};
@@ -27,10 +30,12 @@ Examples:
   ttt-engine solve X../.O./..X --moves
   ttt-engine solve \"X.../.O../..../.... o 3\"
   ttt-engine solve --board 6x5:4
+  ttt-engine solve h8h9i8g9j8f10
   ttt-engine solve --file homework.txt --turn o
   ttt-engine solve --batch boards.csv --json
 
 A position is ROWS [TURN [K]], or a board in any usual form: rows on lines, a drawn grid, CSV, JSON.
+A game, as a list of moves, SGF, .psq or a record, stands for its last position.
 With --moves, a cell marked X5 leads to a win for X in 5 half-moves, = to a draw, and ? is unknown.")]
 pub(crate) struct Flags {
     #[command(flatten)]
@@ -44,6 +49,9 @@ pub(crate) struct Flags {
     /// How many in a row win [default: the shorter side]
     #[arg(short, value_name = "K")]
     k: Option<usize>,
+    /// The columns of a list of moves skip the letter I, as in Go
+    #[arg(long)]
+    skip_i: bool,
     /// Solve every next board too
     #[arg(long)]
     moves: bool,
@@ -62,16 +70,16 @@ pub(crate) struct Flags {
 }
 
 #[derive(clap::Args)]
-#[group(required = true, multiple = false)]
+#[group(required = true, multiple = true)]
 struct Source {
     /// The position, such as XX./.O./XOO
-    #[arg(allow_hyphen_values = true, value_parser = unless_flag)]
+    #[arg(allow_hyphen_values = true, value_parser = unless_flag, conflicts_with_all = ["file", "batch"])]
     position: Option<String>,
-    /// An empty board: WxH:K, classic or gomoku
+    /// An empty board, or the board of a list of moves: WxH:K, classic or gomoku
     #[arg(long, value_name = "SPEC")]
     board: Option<Rules>,
     /// A file with one position in any form, or - for stdin
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "batch")]
     file: Option<PathBuf>,
     /// A file with one position a line, or - for stdin
     #[arg(long, value_name = "FILE")]
@@ -82,14 +90,16 @@ pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
     if let Some(path) = &flags.source.batch {
         return run_batch(flags, path);
     }
-    let results = in_order([flags.position()?].into_iter(), 1, flags.analyser(1))?;
+    let Reading { position, labels, notes } = flags.reading()?;
+    notes.iter().for_each(|note| print_note(note));
+    let results = in_order([position].into_iter(), 1, flags.analyser(1))?;
     let mut output = Output::new();
     let progress = format!("solving, for at most {} s", flags.time.as_secs_f64());
     let analysis = output.wait(&results.recv()?, || progress)?;
     if flags.json {
-        json::write(&mut output.out, &analysis, None)?;
+        json::write(&mut output.out, &analysis, &labels, None)?;
     } else {
-        words::write_in_full(&mut output.out, &analysis)?;
+        words::write_in_full(&mut output.out, &analysis, &labels)?;
     }
     output.out.flush()?;
     Ok(ExitCode::SUCCESS)
@@ -98,23 +108,32 @@ pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
 fn run_batch(flags: &Flags, path: &Path) -> anyhow::Result<ExitCode> {
     let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
     let jobs = flags.jobs.map_or_else(cores, |jobs| jobs.get().into());
-    let (analyse, lines) =
-        (flags.analyser(jobs), Batch::new(BufReader::new(open(path)?), flags.turn, flags.k));
-    let work = move |line: io::Result<BatchLine>| {
-        line.map(|line| (line.number, line.position.map(analyse)))
-    };
+    let (analyse, lines) = (flags.analyser(jobs), import::read_batch(open(path)?, flags.given()));
+    let solve = move |Reading { position, labels, notes }| (analyse(position), labels, notes);
+    let work =
+        move |line: io::Result<BatchLine>| line.map(|(line, reading)| (line, reading.map(solve)));
     let results = in_order(lines, jobs, work)?;
 
     let (mut output, mut tally) = (Output::new(), words::Tally::default());
-    let mut first_bad = None;
+    let (mut first_bad, mut noted) = (None, HashSet::new());
     while let Some(result) = output.next(&results)? {
         let result = output.wait(&result, || format!("{} solved", tally.total()))?;
         let (line, result) = result.map_err(|error| unreadable(path, &error))?;
-        tally.add(result.as_ref().ok());
+        tally.add(result.as_ref().ok().map(|(analysis, ..)| analysis));
+        // A note that holds for many lines is given once.
+        for note in result.iter().flat_map(|(.., notes)| notes) {
+            if noted.insert(note.clone()) {
+                print_note(note);
+            }
+        }
         first_bad = first_bad.or(result.is_err().then_some(line));
         match (&result, flags.json) {
-            (Ok(analysis), true) => json::write(&mut output.out, analysis, Some(line))?,
-            (Ok(analysis), false) => words::write_line(&mut output.out, analysis, line)?,
+            (Ok((analysis, labels, _)), true) => {
+                json::write(&mut output.out, analysis, labels, Some(line))?
+            }
+            (Ok((analysis, labels, _)), false) => {
+                words::write_line(&mut output.out, analysis, labels, line)?
+            }
             (Err(error), true) => json::write_error(&mut output.out, error, line)?,
             (Err(error), false) => writeln!(output.out, "{line}: Error: {error}")?,
         }
@@ -132,40 +151,39 @@ fn run_batch(flags: &Flags, path: &Path) -> anyhow::Result<ExitCode> {
 }
 
 impl Flags {
-    fn position(&self) -> Result<Position, BadInput> {
-        let read = |text: &str| import::read_position(text, self.turn, self.k);
-        if let Some(rules) = self.source.board {
-            let rules = Rules::new(rules.width(), rules.height(), self.k.unwrap_or(rules.k()));
-            return Ok(Position::empty(
-                rules.map_err(BadInput::new)?,
-                self.turn.unwrap_or(Mark::X),
-            ));
-        }
+    fn given(&self) -> Given {
+        Given { turn: self.turn, k: self.k, board: self.source.board, skips_i: self.skip_i }
+    }
+
+    fn reading(&self) -> Result<Reading, BadInput> {
+        let read = |bytes: &[u8]| import::read_position(&import::decode(bytes), self.given());
         let words: Vec<&str> =
             self.source.position.iter().chain(&self.rest).map(String::as_str).collect();
         let text = words.join(" ");
-        let Some(path) =
+        if let Some(path) =
             self.source.file.as_deref().or((text == STDIN).then_some(Path::new(STDIN)))
-        else {
-            return match text.parse::<Rules>() {
-                Ok(rules) if read(&text).is_err() => {
-                    Err(BadInput::new(format!("for an empty board, use --board {rules}")))
-                }
-                _ => read(&text).map_err(|error| match Path::new(&text).is_file() {
-                    true => {
-                        BadInput::new(format!("to read the file {text}, use --file or --batch"))
-                    }
-                    false => BadInput::new(error),
-                }),
+        {
+            let mut bytes = Vec::new();
+            let length = open(path)?.take(MOST_POSITION_BYTES as u64 + 1).read_to_end(&mut bytes);
+            let reading = match length.map_err(|error| unreadable(path, &error))? {
+                length if length > MOST_POSITION_BYTES => Err(ReadError::TooLong),
+                _ => read(&bytes),
             };
-        };
-        let mut bytes = Vec::new();
-        let read_bytes = open(path)?.take(MOST_POSITION_BYTES as u64 + 1).read_to_end(&mut bytes);
-        let position = match read_bytes.map_err(|error| unreadable(path, &error))? {
-            length if length > MOST_POSITION_BYTES => Err(ReadError::TooLong),
-            _ => read(&import::decode(&bytes)),
-        };
-        position.map_err(|error| BadInput::new(format!("{}: {error}", name(path))))
+            return reading.map_err(|error| BadInput::new(format!("{}: {error}", name(path))));
+        }
+        if let Some(rules) = self.source.board.filter(|_| words.is_empty()) {
+            let rules = Rules::new(rules.width(), rules.height(), self.k.unwrap_or(rules.k()));
+            let position =
+                Position::empty(rules.map_err(BadInput::new)?, self.turn.unwrap_or(Mark::X));
+            return Ok(Reading { position, labels: Labels::default(), notes: Vec::new() });
+        }
+        read(text.as_bytes()).map_err(|error| match text.parse::<Rules>() {
+            Ok(rules) => BadInput::new(format!("for an empty board, use --board {rules}")),
+            Err(_) if Path::new(&text).is_file() => {
+                BadInput::new(format!("to read the file {text}, use --file or --batch"))
+            }
+            Err(_) => BadInput::new(error),
+        })
     }
 
     /// The work of one of `jobs` threads.

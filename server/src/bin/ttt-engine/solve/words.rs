@@ -7,20 +7,25 @@ use std::io::{self, Write};
 use ttt_protocol::board::{Cell, Mark, Outcome};
 use ttt_protocol::text::{draw_grid, draw_position};
 use ttt_server::engine::{Analysis, SolvedMove, Verdict};
+use ttt_server::import::Labels;
 
 /// The board as it was read, with each move's result on it if there are any, and the verdict.
-pub(super) fn write_in_full(out: &mut impl Write, analysis: &Analysis) -> io::Result<()> {
+pub(super) fn write_in_full(
+    out: &mut impl Write,
+    analysis: &Analysis,
+    labels: &Labels,
+) -> io::Result<()> {
     let position = &analysis.position;
     writeln!(out, "Position: {position}")?;
     let moves = analysis.moves.as_deref().unwrap_or_default();
     let board = if moves.is_empty() {
         draw_position(position, None)
     } else {
-        let labels: HashMap<Cell, String> =
-            moves.iter().map(|solved| (solved.cell, label(solved))).collect();
+        let results: HashMap<Cell, String> =
+            moves.iter().map(|solved| (solved.cell, short_result(solved))).collect();
         draw_grid(position.rules(), |cell| match position.board().get(cell) {
             Some(mark) => format!(" [{mark}] "),
-            None => format!(" {} ", labels.get(&cell).map_or("?", String::as_str)),
+            None => format!(" {} ", results.get(&cell).map_or("?", String::as_str)),
         })
     };
     writeln!(out, "\n{}\n", board.join("\n"))?;
@@ -33,23 +38,28 @@ pub(super) fn write_in_full(out: &mut impl Write, analysis: &Analysis) -> io::Re
         format!(", {} to move", position.turn())
     };
     writeln!(out, "{}{turn}.", position.rules().in_words())?;
-    writeln!(out, "{}", verdict(analysis))?;
+    writeln!(out, "{}", verdict(analysis, labels))?;
     doubt(analysis).map_or(Ok(()), |doubt| writeln!(out, "{doubt}"))
 }
 
 /// The same on one line of a batch.
-pub(super) fn write_line(out: &mut impl Write, analysis: &Analysis, line: usize) -> io::Result<()> {
-    write!(out, "{line}: {}  {}", analysis.position, verdict(analysis))?;
+pub(super) fn write_line(
+    out: &mut impl Write,
+    analysis: &Analysis,
+    labels: &Labels,
+    line: usize,
+) -> io::Result<()> {
+    write!(out, "{line}: {}  {}", analysis.position, verdict(analysis, labels))?;
     if let Some(doubt) = doubt(analysis) {
         write!(out, " {doubt}")?;
     }
     for solved in analysis.moves.iter().flatten() {
-        write!(out, " {}:{}", solved.cell, label(solved))?;
+        write!(out, " {}:{}", solved.cell, short_result(solved))?;
     }
     writeln!(out)
 }
 
-fn label(solved: &SolvedMove) -> String {
+fn short_result(solved: &SolvedMove) -> String {
     match (solved.verdict, solved.plies) {
         (Verdict::Win(mark), Some(plies)) => format!("{mark}{plies}"),
         (Verdict::Win(mark), None) => format!("{mark}?"),
@@ -58,7 +68,7 @@ fn label(solved: &SolvedMove) -> String {
     }
 }
 
-fn verdict(Analysis { position, solution, .. }: &Analysis) -> String {
+fn verdict(Analysis { position, solution, .. }: &Analysis, labels: &Labels) -> String {
     let turn = position.turn();
     let soon = match solution.plies {
         None => "with perfect play".to_owned(),
@@ -88,7 +98,10 @@ fn verdict(Analysis { position, solution, .. }: &Analysis) -> String {
         }
     };
     match solution.best.zip(advice) {
-        Some((cell, advice)) => format!("{result}; {cell} {advice}."),
+        Some((cell, advice)) => match labels.name(cell) {
+            Some(name) => format!("{result}; {cell} {advice} ({name} by the board's own labels)."),
+            None => format!("{result}; {cell} {advice}."),
+        },
         None => format!("{result}."),
     }
 }

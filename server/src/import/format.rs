@@ -1,0 +1,64 @@
+//! Which reader a text goes to.
+
+use ttt_protocol::board::Position;
+use ttt_protocol::text::quote;
+
+use super::grid::is_prose;
+use super::stated::Stated;
+use super::text::{plain, regex};
+
+pub(super) enum Format {
+    /// `ROWS [TURN [K]]`, already parsed.
+    Canonical(Position),
+    /// Objects: a position, or game records.
+    Json,
+    Sgf,
+    Psq,
+    Moves,
+    Grid,
+}
+
+impl Format {
+    /// The format of `text`, which is [`without_asides`].
+    pub(super) fn of(text: &str) -> Self {
+        match text.parse() {
+            Ok(position) => Self::Canonical(position),
+            _ if regex!(r#"^[\s\[]*\{\s*["}]"#).is_match(text) => Self::Json,
+            _ if regex!(r"(?m)^\s*\(\s*;").is_match(text) => Self::Sgf,
+            _ if regex!(r#"(?im)^[\s",;]*piskvorky\b"#).is_match(text) => Self::Psq,
+            _ if is_move_list(&plain(text)) => Self::Moves,
+            _ => Self::Grid,
+        }
+    }
+}
+
+/// Whether a line of `text` starts with a move, and no board follows. X and O are never a column
+/// here, since `X23` is a row. The numbers of 3x3 must be too few and too high for a board's.
+fn is_move_list(text: &str) -> bool {
+    let starts = regex!(r"(?im)^[^\w\n]*(\d+\W+)?([xo]\W+(plays )?)?(o\d+\W*)*[a-np-wyz] ?[1-9]");
+    let cell_or_result = regex!(r"(?i)[a-z] ?[1-9]|^(1-0|0-1|1/2-1/2|\*)$");
+    let last = text.trim_end().lines().last().unwrap_or_default();
+    let is_numbered = regex!(r"^([1-9][\s,]+){1,7}[1-9]\s*$").is_match(text);
+    starts.is_match(text) && (cell_or_result.is_match(last) || is_prose(last))
+        || is_numbered && regex!("[3-9]").is_match(text) && !text.starts_with("1 2 3")
+}
+
+/// `text` without the `>` of a quoted reply, and with its comments and Markdown fences emptied, so
+/// that the other lines keep their numbers.
+pub(super) fn without_asides(text: &str, stated: &mut Stated) -> String {
+    let mut kept = String::new();
+    for mut line in text.lines() {
+        while let Some(quoted) = line.trim_start().strip_prefix('>') {
+            line = quoted.strip_prefix(' ').unwrap_or(quoted);
+        }
+        let is_aside = ["#", "%", "//", "```"].iter().any(|it| line.trim_start().starts_with(it));
+        // In a table, `#` heads a column of numbers, and `#N/A` or `#REF!` is a bad cell.
+        if !is_aside || regex!(r"^(#N/A|#[^\s,;]*[!?]|#[,;\t].*)[,;\t]").is_match(line) {
+            kept += line;
+        } else if Stated::default().read(&plain(line)) != Ok(false) {
+            stated.notes.push(format!("{} is a comment, and was ignored", quote(line)));
+        }
+        kept.push('\n');
+    }
+    kept
+}

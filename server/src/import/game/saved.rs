@@ -1,0 +1,54 @@
+//! A game from a file, and the checks that every format's games pass.
+
+use ttt_protocol::Record;
+use ttt_protocol::board::{Cell, Game, Mark, Position};
+use ttt_protocol::text::quote;
+
+use crate::import::error::{ReadError, refuse};
+use crate::import::text::regex;
+
+/// A game, and what else its file tells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SavedGame {
+    /// The moves, all legal.
+    pub game: Game,
+    /// The players, and how the game ended.
+    pub record: Option<Record>,
+    /// Where another reading was likely, in sentences that are safe to print.
+    pub notes: Vec<String>,
+}
+
+/// The games of a file, each as it was read or refused.
+pub(super) type Games = Vec<Result<SavedGame, ReadError>>;
+
+/// A cell, and the side that played it if the text says so.
+pub(super) type Move = (Cell, Option<Mark>);
+
+/// Plays `moves` from `start`.
+pub(super) fn replay(start: Position, moves: &[Move]) -> Result<Game, ReadError> {
+    let mut game = Game::new(start);
+    for (&(cell, mark), number) in moves.iter().zip(1_usize..) {
+        let (turn, won) = (game.position().turn(), game.position().winning_cells().len());
+        if let Some(mark) = mark.filter(|&mark| mark != turn) {
+            refuse!("move {number} is marked as {mark}'s, but it is {turn}'s turn");
+        }
+        // Six to eight winning cells are one line that is too long, as two lines have nine.
+        if game.rules().k() == 5 && (6..9).contains(&won) {
+            return Err(ReadError::OtherRule(format!("exactly five, to judge by move {number}")));
+        }
+        game.play(cell).map_err(|cause| format!("move {number}, {cell}, is illegal: {cause}"))?;
+    }
+    Ok(game)
+}
+
+/// Refuses the rules under which a line of more than five may not win, by name or by Gomocup's code.
+pub(super) fn check_rule(rule: &str) -> Result<(), ReadError> {
+    let name = match rule.trim() {
+        "1" => "exactly five",
+        "4" => "renju",
+        "8" | "9" => "caro",
+        name if regex!(r"(?i)standard|exact|renju|caro|\brif\b|^[1-9]").is_match(name) => name,
+        _ => return Ok(()),
+    };
+    Err(ReadError::OtherRule(quote(name)))
+}
