@@ -19,7 +19,7 @@ const WATCHABLE: Duration = Duration::from_millis(500);
 
 /// The engine lives on a thread of its own, since talking to it blocks.
 pub(crate) struct EngineSeat {
-    questions: blocking::Sender<Question>,
+    requests: blocking::Sender<MoveRequest>,
     answers: mpsc::Receiver<(Position, Result<Cell, Failure>)>,
     time: Duration,
     is_watched: bool,
@@ -27,7 +27,7 @@ pub(crate) struct EngineSeat {
     asked: Option<(u32, Position)>,
 }
 
-struct Question {
+struct MoveRequest {
     position: Position,
     /// What the engine is told that it has.
     time: Duration,
@@ -45,7 +45,7 @@ impl EngineSeat {
         time: Option<Duration>,
         is_watched: bool,
     ) -> Result<Self, Failure> {
-        let (questions, asked) = blocking::channel();
+        let (requests, asked) = blocking::channel();
         let (answer, answers) = mpsc::channel(1);
         let (report, started) = oneshot::channel();
         let command = command.to_owned();
@@ -53,17 +53,18 @@ impl EngineSeat {
             Err(error) => drop(report.send(Err(Failure::from(error.explain())))),
             Ok(mut engine) => {
                 let _ = report.send(Ok(()));
-                let _ = asked.iter().try_for_each(|Question { position, time, limit, pause }| {
-                    let asked = Instant::now();
-                    let choice = engine.ask_patiently(&position, time, limit);
-                    thread::sleep(pause.saturating_sub(asked.elapsed()));
-                    let choice = choice.map_err(|fault| fault.explain(&command).into());
-                    answer.blocking_send((position, choice)).ok()
-                });
+                let _ =
+                    asked.iter().try_for_each(|MoveRequest { position, time, limit, pause }| {
+                        let asked = Instant::now();
+                        let choice = engine.ask_patiently(&position, time, limit);
+                        thread::sleep(pause.saturating_sub(asked.elapsed()));
+                        let choice = choice.map_err(|fault| fault.explain(&command).into());
+                        answer.blocking_send((position, choice)).ok()
+                    });
             }
         });
         started.await.map_err(|_| stopped())??;
-        Ok(Self { questions, answers, time: time.unwrap_or(USUAL_TIME), is_watched, asked: None })
+        Ok(Self { requests, answers, time: time.unwrap_or(USUAL_TIME), is_watched, asked: None })
     }
 
     /// Asks the engine for a move if one is wanted, once for each position.
@@ -84,31 +85,64 @@ impl EngineSeat {
             let pause =
                 if self.is_watched && table.clocks.is_none() { WATCHABLE } else { Duration::ZERO };
             // If the thread is gone, `next` says so.
-            let _ = self.questions.send(Question { position, time, limit, pause });
+            let _ = self.requests.send(MoveRequest { position, time, limit, pause });
         }
         self.asked = wanted;
     }
 
-    /// Waits for the engine's move on the position in view.
-    pub(crate) async fn next(&mut self) -> Result<Request, Failure> {
+    /// Waits for the engine's move on the position in view. `None` if its thread has ended.
+    pub(crate) async fn next(&mut self) -> Option<Result<Request, Failure>> {
         while let Some((answered, choice)) = self.answers.recv().await {
             if let Some((step, _)) = self.asked.as_ref().filter(|(_, asked)| *asked == answered) {
-                return choice.map(|cell| Request::Move { step: *step, cell });
+                return Some(choice.map(|cell| Request::Move { step: *step, cell }));
             }
         }
-        Err(stopped())
+        None
     }
 }
 
-/// What to call the player that `command` runs: its script if it has one, or else its program.
+/// What to call the player that `command` runs: its Java class or its script, or else its program.
 pub(crate) fn name(command: &str) -> Option<Name> {
     let words = shlex::split(command)?;
+    if let Some(class) = java_class(&words) {
+        return class.parse().ok();
+    }
     let is_script =
         |word: &&String| Path::new(word).extension().is_some() && Path::new(word).is_file();
     let word = words.iter().skip(1).find(is_script).or(words.first())?;
     Path::new(word).file_name()?.to_str()?.parse().ok()
 }
 
-fn stopped() -> Failure {
+pub(crate) fn stopped() -> Failure {
     Failure::new("the engine has stopped")
+}
+
+/// The main class in a command such as `java -cp lib.jar school.Ivy`, without its package.
+fn java_class(words: &[String]) -> Option<&str> {
+    const OPTIONS_WITH_VALUE: [&str; 5] =
+        ["-cp", "-classpath", "--class-path", "-p", "--module-path"];
+    Path::new(words.first()?).file_stem().filter(|&program| program == "java")?;
+    let is_operand = |pair: &&[String]| {
+        !OPTIONS_WITH_VALUE.contains(&pair[0].as_str()) && !pair[1].starts_with('-')
+    };
+    let operand = &words.windows(2).find(is_operand)?[1];
+    operand.rsplit('.').next().filter(|ending| !["java", "jar"].contains(ending))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_player_is_named_after_the_bot_and_not_its_interpreter() {
+        for (command, expected) in [
+            ("java -cp class Ivy", "Ivy"),
+            ("/usr/bin/java -Xmx1g --class-path Cargo.toml school.Ivy fast", "Ivy"),
+            ("python3 ../examples/starter_bot.py", "starter_bot.py"),
+            ("java ../examples/StarterBot.java", "StarterBot.java"),
+            ("./ivy fast", "ivy"),
+        ] {
+            assert_eq!(name(command).unwrap().to_string(), expected);
+        }
+    }
 }

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::Read;
 use std::net::IpAddr;
+use std::num::NonZeroU32;
 use std::path::Path;
 use std::time::Duration;
 
@@ -115,6 +116,16 @@ pub(crate) struct Flags {
     /// Let a Gomocup engine play your seat, such as "python3 mybot.py"
     #[arg(long, value_name = "COMMAND", help_heading = "Game")]
     pub(crate) engine: Option<String>,
+
+    /// Let --engine play game after game, in line mode: this many, or until Ctrl-C
+    #[arg(
+        long,
+        value_name = "GAMES",
+        require_equals = true,
+        requires = "engine",
+        help_heading = "Game"
+    )]
+    pub(crate) repeat: Option<Option<NonZeroU32>>,
 
     /// Time a move for --engine [default: 5], and for the bot when there is no server [default: 1]
     #[arg(long, value_name = "SECONDS", value_parser = time_limit, help_heading = "Game")]

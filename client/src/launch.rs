@@ -89,7 +89,7 @@ async fn play(flags: &Flags) -> anyhow::Result<ExitCode> {
 
 fn wants_full_screen(flags: &Flags) -> bool {
     let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-    !(flags.plain || flags.speech || is_dumb)
+    !(flags.plain || flags.speech || flags.repeat.is_some() || is_dumb)
         && io::stdin().is_terminal()
         && io::stdout().is_terminal()
 }

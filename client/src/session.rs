@@ -10,7 +10,7 @@ use ttt_protocol::text::sentences::count;
 use ttt_protocol::wire::{Event, Request};
 
 use crate::coach::{Advice, Coach, Job};
-use crate::engine_seat::EngineSeat;
+use crate::engine_seat::{self, EngineSeat};
 use crate::failure::Failure;
 use crate::hosting::Hosting;
 use crate::link::Report;
@@ -31,6 +31,8 @@ pub(crate) enum News {
     Advice(Advice),
     /// Nothing more can be done, for this reason.
     Failed(Failure),
+    /// The engine gave no legal move. It is started anew for the next that is wanted.
+    EngineFault(Failure),
     Signal(Signal),
 }
 
@@ -91,8 +93,9 @@ impl Session {
                 signal = self.signals.next() => return News::Signal(signal),
                 Some(cause) = host_failure => return News::Failed(Failure::new(format!("{cause:#}"))),
                 Some(choice) = engine_move => match choice {
-                    Ok(request) => self.transmit(request),
-                    Err(failure) => return News::Failed(failure),
+                    Some(Ok(request)) => self.transmit(request),
+                    Some(Err(fault)) => return News::EngineFault(fault),
+                    None => return News::Failed(engine_seat::stopped()),
                 },
             }
         }

@@ -5,8 +5,8 @@ use std::os::unix::fs::symlink;
 use std::path::Path;
 use std::process::Command;
 
-use super::{PATIENCE, shell_bot};
-use crate::harness::binary;
+use super::{PATIENCE, our_engine, shell_bot};
+use crate::harness::{Running, Server, binary};
 
 /// Runs `ttt-engine` in `folder`, and gives its status, stdout and stderr.
 fn run_in(folder: &Path, args: &[&str]) -> (Option<i32>, String, String) {
@@ -81,4 +81,18 @@ fn a_file_that_is_no_program_is_run_or_explained_and_the_others_are_marked() {
     assert!(table.contains("Ivy.java crashed with exit status 7"), "{table}");
     assert!(stderr.contains("cc -O2 -o './my ivy' './my ivy.c'"), "{stderr}");
     assert!(stderr.contains("java -cp . Ivy"), "{stderr}");
+}
+
+#[test]
+fn engines_left_on_a_server_play_game_after_game_and_a_crash_loses_only_one() {
+    let server = Server::start(&[]);
+    let leave = |engine: &str| {
+        let flags = [&server.address(), "--engine", engine, "--time", PATIENCE, "--repeat=2"];
+        Running::spawn(Command::new(binary("ttt-client")).args(flags))
+    };
+    for mut client in [leave(&our_engine("best")), leave(&shell_bot("exit 1"))] {
+        assert_eq!(client.finish(), Some(0));
+        let wins = client.count("X wins") + client.count("O wins");
+        assert_eq!((client.count("You are"), wins), (2, 2));
+    }
 }

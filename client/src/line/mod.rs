@@ -1,18 +1,21 @@
 //! Line mode: it only appends lines to stdout. For pipes, scripts and screen readers.
 
 mod input;
+mod series;
 
 use std::io::{self, IsTerminal, Write};
 use std::mem::{replace, take};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::{Duration, Instant};
 
+use futures_util::future::OptionFuture;
 use tokio::sync::mpsc::Receiver;
 use ttt_protocol::View;
 use ttt_protocol::text::{Command, Dialogue, Face, Line, LineKind, Reply, sentences};
 use ttt_protocol::wire::{Event, Pairing, Presence, Request, Role};
 use ttt_server::invitation::qr_for_terminal;
 
+use self::series::Series;
 use crate::coach::{Advice, Job};
 use crate::flags::Flags;
 use crate::session::{Exit, News, Session, deserves_bell};
@@ -34,14 +37,16 @@ struct LineMode<'a> {
     rings: bool,
     /// When the coach last spoke, while it has a job.
     consulting: Option<Instant>,
+    series: Option<Series>,
     output: Vec<String>,
 }
 
 /// Talks until it is time to go, and returns how the game stood.
 pub(crate) async fn run(session: &mut Session, flags: &Flags) -> (anyhow::Result<Exit>, View) {
+    let series = flags.repeat.map(|games| Series::new(session.visit.join.clone(), games));
     // Nobody would know to type at an engine's game that is being logged.
-    let is_unattended =
-        session.has_engine() && !io::stdout().is_terminal() && io::stdin().is_terminal();
+    let is_unattended = series.is_some()
+        || session.has_engine() && !io::stdout().is_terminal() && io::stdin().is_terminal();
     let is_script = is_unattended || !io::stdin().is_terminal();
     let rings = !flags.no_bell && !is_script && io::stdout().is_terminal();
     let mut mode = LineMode {
@@ -56,6 +61,7 @@ pub(crate) async fn run(session: &mut Session, flags: &Flags) -> (anyhow::Result
         is_script,
         rings,
         consulting: None,
+        series,
         output: Vec::new(),
     };
     let exit = mode.converse(if is_unattended { input::none() } else { input::lines() }).await;
@@ -65,16 +71,27 @@ pub(crate) async fn run(session: &mut Session, flags: &Flags) -> (anyhow::Result
 impl LineMode<'_> {
     async fn converse(&mut self, mut lines: Receiver<String>) -> anyhow::Result<Exit> {
         loop {
-            let wants_line = self.wants_line();
+            let wants_line = self.series.is_none() && self.wants_line();
+            let next_game = OptionFuture::from(self.series.as_mut().map(Series::next));
             let flow = tokio::select! {
                 biased;
                 news = self.session.next(self.dialogue.view()) => self.on_news(news),
                 line = lines.recv(), if wants_line => self.obey(line),
+                Some(request) = next_game => {
+                    self.send(request);
+                    Continue(())
+                }
             };
             let text: String = self.output.drain(..).map(|line| line + "\n").collect();
             io::stdout().write_all(text.as_bytes())?;
             if let Break(exit) = flow {
                 return Ok(exit);
+            }
+            if let Some(series) = &mut self.series {
+                series.follow(self.dialogue.view());
+                if series.is_finished() {
+                    return Ok(Exit::Quit);
+                }
             }
         }
     }
@@ -145,7 +162,11 @@ impl LineMode<'_> {
             News::Advice(advice) => self.advise(advice),
             News::Reconnecting(cause) => self.output.push(format!("{cause}. Reconnecting.")),
             News::Unconfirmed(warning) => self.output.push(warning.to_owned()),
-            News::Failed(failure) => {
+            News::EngineFault(fault) if self.series.is_some() => {
+                self.output.extend(fault.lines);
+                self.send(Request::Resign);
+            }
+            News::Failed(failure) | News::EngineFault(failure) => {
                 self.output.extend(failure.lines);
                 return Break(Exit::Failed(None));
             }

@@ -69,7 +69,7 @@ async fn show(app: &mut App, session: &mut Session, flags: &Flags) -> io::Result
         let actions = tokio::select! {
             biased;
             news = session.next(app.view()) => match news {
-                News::Failed(failure) => return Ok(Exit::Failed(Some(failure))),
+                News::Failed(failure) | News::EngineFault(failure) => return Ok(Exit::Failed(Some(failure))),
                 News::Signal(signal) => return Ok(signal.into()),
                 news => app.on_news(news, Instant::now()),
             },

@@ -23,7 +23,7 @@ impl App {
                 self.inform(warning);
                 self.remember(warning.to_owned());
             }
-            News::Failed(_) | News::Signal(_) => {}
+            News::Failed(_) | News::EngineFault(_) | News::Signal(_) => {}
         }
         self.finish()
     }
