@@ -21,7 +21,14 @@ fn host(home: &TempDir, port: u16) -> Terminal {
 
 /// The flags of the invitation's `ttt-client` line.
 fn invitation(host: &mut Terminal) -> String {
-    let screen = host.shows("█ ███ █").shows("/#room=").shows("quit").screen().contents();
+    let screen = host
+        .shows("█ ███ █")
+        .shows("/#room=")
+        .shows("quit")
+        .until("a line that runs on", |it| (0..24).any(|row| it.screen().row_wrapped(row)))
+        .screen()
+        .contents();
+    // It is wider than the screen, so this also shows that the terminal would copy it whole.
     screen.split("ttt-client ").nth(1).unwrap().lines().next().unwrap().trim().to_owned()
 }
 

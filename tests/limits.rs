@@ -90,3 +90,11 @@ fn bots_that_think_for_ever_hold_up_nobody() {
         thinkers
     });
 }
+
+#[test]
+fn a_bot_short_of_time_does_not_wait_behind_one_that_has_plenty() {
+    let server = Server::start(&["--bot-time", "3600", "--max-thinking", "1"]);
+    let (mut thinker, mut hurried) = (server.guest(), server.guest());
+    thinker.types("board 20:5;bot best;j10", "X plays j10");
+    hurried.types("board gomoku;clock 0.2+0;bot best;h8", "O plays");
+}

@@ -10,6 +10,7 @@
 mod arena;
 mod connecting;
 mod durability;
+mod encryption;
 mod friends;
 #[cfg(unix)]
 mod full_screen;

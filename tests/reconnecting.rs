@@ -26,7 +26,7 @@ fn a_move_is_played_once_whether_it_or_its_answer_is_lost() {
         let (proxy, mut x, mut o) = pair_through_proxy(&server);
         proxy.stall(way);
         x.types("b2");
-        proxy.swallows(b"b2");
+        proxy.swallows();
         proxy.cut();
         x.expect("The connection dropped. Reconnecting.");
         x.expect("You are X");
@@ -64,13 +64,13 @@ fn a_lost_resignation_is_sent_again_and_lost_chat_is_reported() {
     let (proxy, mut x, mut o) = pair_through_proxy(&server);
     proxy.stall(Way::ToServer);
     x.types("say hello");
-    proxy.swallows(b"hello");
+    proxy.swallows();
     proxy.cut();
     x.expect("Your last chat may not have arrived.");
     x.types("score").expect("Score");
     proxy.stall(Way::ToServer);
     x.types("resign");
-    proxy.swallows(b"\0\x01\x06");
+    proxy.swallows();
     proxy.cut();
     o.expect("O wins: X resigned");
 }

@@ -17,6 +17,7 @@ use ttt_protocol::wire::{
 };
 use ttt_server::cli::{ip_address, playable_board, seconds, time_limit};
 use ttt_server::import;
+use ttt_server::tls::Fingerprint;
 
 use crate::{Address, engine_seat};
 
@@ -131,6 +132,14 @@ pub(crate) struct Flags {
     #[arg(long, value_name = "SECONDS", value_parser = time_limit, help_heading = "Game")]
     pub(crate) time: Option<Duration>,
 
+    /// Speak only to the server with this key, as its banner or an invitation gives it
+    #[arg(long, value_name = "FINGERPRINT", requires = "server")]
+    pub(crate) key: Option<Fingerprint>,
+
+    /// Use no TLS, so that anyone on the path can read everything, a password too
+    #[arg(long, requires = "server", conflicts_with = "key")]
+    pub(crate) unencrypted: bool,
+
     /// Print lines rather than take the whole screen
     #[arg(long)]
     pub(crate) plain: bool,
@@ -184,8 +193,8 @@ impl Flags {
             _ => {}
         }
         match Self::try_parse_from([String::new()].into_iter().chain(words)) {
-            Ok(Self { server: server @ Some(_), room, room_hex, .. }) => {
-                Ok(Self { server, room, room_hex, ..self.lasting() })
+            Ok(Self { server: server @ Some(_), room, room_hex, key, .. }) => {
+                Ok(Self { server, room, room_hex, key, ..self.lasting() })
             }
             _ => Err("give HOST:PORT, or the whole line of an invitation".into()),
         }

@@ -9,31 +9,46 @@ use anyhow::Context;
 use tokio::sync::oneshot;
 use ttt_server::host::{self, Server, WebSettings};
 use ttt_server::store::Store;
+use ttt_server::tls::{Fingerprint, ServerKey};
 use ttt_server::{Settings, cli};
 
 const OTHER_PORT: &str = "--host PORT";
 
 pub(crate) struct Hosting {
     pub(crate) server: Server,
+    pub(crate) key: Fingerprint,
     /// `None` once it has been heard.
     ended: Option<oneshot::Receiver<anyhow::Result<()>>>,
 }
 
 impl Hosting {
-    /// Listens on `port` and the one above it. Games are kept only if it `has_store`.
+    /// Listens on `port` and the one above it. Games and the key are kept only if it `keeps_files`.
     pub(crate) async fn start(
         address: Option<IpAddr>,
         port: u16,
-        has_store: bool,
+        keeps_files: bool,
+        warnings: &mut Vec<String>,
     ) -> anyhow::Result<Self> {
+        let path = if keeps_files { cli::usual_store(port)? } else { None };
+        let key = match &path {
+            Some(path) => {
+                ServerKey::kept_at(&path.with_extension("key"), |warning| warnings.push(warning))?
+            }
+            None => ServerKey::throwaway()?,
+        };
+        let fingerprint = key.fingerprint;
         let ((tell_started, started), (tell_ended, ended)) =
             (oneshot::channel(), oneshot::channel());
         let serve = async move {
             let game = host::bind(address, port, OTHER_PORT)?;
             let web = host::bind_web(address, port, OTHER_PORT)?;
-            let store = if has_store { open_store(port)? } else { None };
+            let store = path
+                .map(|path| {
+                    Store::open(&path).with_context(|| format!("cannot use {}", path.display()))
+                })
+                .transpose()?;
             let (server, running) = Server::start(Settings::default(), store)?;
-            server.listen(game)?;
+            server.listen(game, &key)?;
             server.listen_for_browsers(web, WebSettings::default())?;
             // If the player has stopped waiting, nobody is left to stop it later.
             if let Err(server) = tell_started.send(server) {
@@ -48,7 +63,7 @@ impl Hosting {
             let _ = tell_ended.send(result);
         })?;
         match started.await {
-            Ok(server) => Ok(Self { server, ended: Some(ended) }),
+            Ok(server) => Ok(Self { server, key: fingerprint, ended: Some(ended) }),
             Err(gone) => Err(ended.await?.err().unwrap_or(gone.into())),
         }
     }
@@ -68,11 +83,4 @@ impl Hosting {
             let _ = ended.await;
         }
     }
-}
-
-fn open_store(port: u16) -> anyhow::Result<Option<Store>> {
-    let Some(path) = cli::usual_store(port)? else { return Ok(None) };
-    let context = || format!("cannot use {}", path.display());
-    std::fs::create_dir_all(cli::data_folder()?).with_context(context)?;
-    Store::open(&path).map(Some).with_context(context)
 }

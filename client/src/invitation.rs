@@ -2,16 +2,20 @@
 
 use ttt_protocol::text::Line;
 use ttt_protocol::text::LineKind::{Fact, Paste};
-use ttt_protocol::wire::{Directions, Page, RoomWord};
+use ttt_protocol::wire::{Page, RoomWord};
 use ttt_server::invitation::{client_command, room_link, shell_argument};
+use ttt_server::tls::Fingerprint;
 
 use crate::Address;
+use crate::link::Acquaintance;
 
 /// Where a friend can reach the server.
 #[derive(Clone, Debug)]
 pub(crate) struct Invitation {
     server: Address,
     page: Option<String>,
+    key: Option<Fingerprint>,
+    has_netcat: bool,
     /// A word to offer when the player has none.
     pub(crate) word: RoomWord,
 }
@@ -20,20 +24,20 @@ impl Invitation {
     /// For the server that was `dialled`, or with none the one in this process.
     pub(crate) fn new(
         dialled: Option<&Address>,
-        directions: &Directions,
+        met: &Acquaintance,
         word: RoomWord,
     ) -> Option<Self> {
         // `localhost` would mean the friend's own machine. A server that listens nowhere else is
         // behind a tunnel, and only the player knows its name.
-        let server = match (dialled, directions.address.map(Address::from)) {
+        let server = match (dialled, met.directions.address.map(Address::from)) {
             (Some(dialled), Some(own)) if dialled.is_local() && !own.is_local() => own,
             (dialled, own) => dialled.cloned().or(own)?,
         };
-        let page = directions.page.as_ref().map(|page| match page {
+        let page = met.directions.page.as_ref().map(|page| match page {
             Page::Port(port) => format!("http://{}/", server.on_port(*port)),
             Page::At(url) => url.to_string(),
         });
-        Some(Self { server, page, word })
+        Some(Self { server, page, key: met.key, has_netcat: !met.is_tls_only, word })
     }
 
     /// The link into the room with `word`, if the server has a page.
@@ -47,11 +51,14 @@ impl Invitation {
             format!("--room-hex {}", data_encoding::HEXLOWER.encode(word.as_bytes())),
             |word| format!("--room {word}"),
         );
-        format!("{} {room}", client_command(&self.server))
+        format!("{} {room}", client_command(&self.server, self.key))
     }
 
-    pub(crate) fn netcat(&self, word: &RoomWord) -> [Line; 3] {
-        [
+    pub(crate) fn netcat(&self, word: &RoomWord) -> Vec<Line> {
+        if !self.has_netcat {
+            return Vec::new();
+        }
+        vec![
             Fact.line("With only netcat, these two lines:"),
             Paste.line(format!("nc {} {}", self.server.host(), self.server.port())),
             Paste.line(format!("room {word}")),
@@ -76,12 +83,19 @@ impl Invitation {
 
 #[cfg(test)]
 mod tests {
+    use ttt_protocol::wire::Directions;
+
     use super::*;
     use crate::flags::Flags;
 
     fn invitation(dialled: &str, own: &str) -> Invitation {
         let directions = Directions { address: own.parse().ok(), page: Some(Page::Port(81)) };
-        Invitation::new(dialled.parse().ok().as_ref(), &directions, "tea".parse().unwrap()).unwrap()
+        Invitation::new(
+            dialled.parse().ok().as_ref(),
+            &Acquaintance { directions, ..Default::default() },
+            "tea".parse().unwrap(),
+        )
+        .unwrap()
     }
 
     #[test]

@@ -8,6 +8,7 @@ use ttt_server::arena;
 use ttt_server::cli::{self, BadInput};
 
 use crate::engine_seat::EngineSeat;
+use crate::entry::Asking;
 use crate::flags::Flags;
 use crate::session::{Exit, Session};
 use crate::signals::Signals;
@@ -50,8 +51,9 @@ async fn play(flags: &Flags) -> anyhow::Result<ExitCode> {
         },
         None => None,
     };
+    let asking = if io::stdin().is_terminal() { Asking::Freely } else { Asking::Never };
     let visit = tokio::select! {
-        visit = Visit::open(flags) => visit?,
+        visit = Visit::open(flags, asking) => visit?,
         _ = signals.next() => return Ok(ExitCode::FAILURE),
     };
     let _ = visit.warnings.iter().try_for_each(|warning| writeln!(io::stderr(), "{warning}"));

@@ -32,10 +32,12 @@
 
 mod coach;
 mod engine_seat;
+mod entry;
 mod failure;
 mod flags;
 mod hosting;
 mod invitation;
+mod known_keys;
 mod last_words;
 mod launch;
 mod line;

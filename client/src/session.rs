@@ -103,6 +103,11 @@ impl Session {
 
     /// Sends the player's request, or says why not.
     pub(crate) fn send(&mut self, request: Request) -> Result<(), &'static str> {
+        let request = match request {
+            request if request.since() <= self.visit.met.version => request,
+            Request::Browse => Request::ListGames,
+            _ => return Err("this server is too old for that"),
+        };
         if self.has_engine() && matches!(request, Request::Move { .. }) {
             return Err("your engine plays this seat");
         }
@@ -196,5 +201,7 @@ pub(crate) fn deserves_bell(event: &Event, view: &View) -> bool {
         .table()
         .and_then(|table| table.opponent())
         .is_some_and(|opponent| opponent.bot.is_none());
-    against_person && view.wants_move() && matches!(event, Event::Moved(_) | Event::Started(_))
+    against_person
+        && view.wants_move()
+        && matches!(event, Event::Moved(_) | Event::Started(_) | Event::Idle(..))
 }

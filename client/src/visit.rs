@@ -1,20 +1,23 @@
 //! One stay on one server, from the flags that ask for it to the end.
 
-use std::io::{self, IsTerminal};
 use std::num::NonZeroU32;
 
 use ttt_protocol::text::clean;
 use ttt_protocol::wire::Join;
 use ttt_server::{Settings, cli, host};
 
+use crate::entry::{self, Asking};
 use crate::flags::Flags;
 use crate::hosting::Hosting;
 use crate::invitation::Invitation;
-use crate::link::{Destination, Link};
+use crate::link::{Acquaintance, Destination, Link};
 use crate::seat_file::{SeatFile, Secrets};
 
 pub(crate) struct Visit {
     pub(crate) link: Link,
+    pub(crate) met: Acquaintance,
+    /// Whether the link is encrypted, if it is to another process.
+    pub(crate) is_encrypted: Option<bool>,
     /// The game that was asked for.
     pub(crate) join: Join,
     /// `None` when nobody else can reach the server.
@@ -27,11 +30,12 @@ pub(crate) struct Visit {
 
 impl Visit {
     /// Starts or reaches the server, and asks it for a game.
-    pub(crate) async fn open(flags: &Flags) -> anyhow::Result<Self> {
+    pub(crate) async fn open(flags: &Flags, asking: Asking) -> anyhow::Result<Self> {
         // A script leaves no file behind.
-        let keeps_files = io::stdin().is_terminal();
+        let keeps_files = asking != Asking::Never;
+        let mut warnings = Vec::new();
         let hosting = match flags.host_port() {
-            Some(port) => Some(Hosting::start(flags.bind, port, keeps_files).await?),
+            Some(port) => Some(Hosting::start(flags.bind, port, keeps_files, &mut warnings).await?),
             None => None,
         };
         let destination = match (&flags.server, &hosting) {
@@ -39,7 +43,7 @@ impl Visit {
             (None, Some(hosting)) => Destination::Embedded(hosting.server.clone()),
             (None, None) => Destination::Embedded(offline_server(flags)?),
         };
-        let (mut warnings, mut secrets, mut seat_file) = (Vec::new(), Secrets::new(), None);
+        let (mut secrets, mut seat_file) = (Secrets::new(), None);
         if keeps_files && flags.watch.is_none() && (flags.server.is_some() || hosting.is_some()) {
             match take_seat(flags) {
                 Ok((kept, file)) => (secrets, seat_file) = (kept, Some(file)),
@@ -49,10 +53,12 @@ impl Visit {
             }
         }
         let join = flags.join(secrets.token, &secrets.invitation);
-        let (link, directions) =
-            Link::open(destination, flags.entrance(&join), flags.retry).await?;
-        let invitation = Invitation::new(flags.server.as_ref(), &directions, secrets.invitation);
-        Ok(Self { link, join, invitation, seat_file, hosting, warnings })
+        let (link, mut met) =
+            entry::enter(destination, &flags.entrance(&join), flags, asking, &mut warnings).await?;
+        let is_encrypted = flags.server.as_ref().map(|_| met.key.is_some());
+        met.key = met.key.or(hosting.as_ref().map(|hosting| hosting.key));
+        let invitation = Invitation::new(flags.server.as_ref(), &met, secrets.invitation);
+        Ok(Self { link, met, is_encrypted, join, invitation, seat_file, hosting, warnings })
     }
 
     /// Stops the server, if this is its host.

@@ -1,10 +1,13 @@
 //! What one participant knows: events folded into state, with no wording.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use crate::Record;
 use crate::board::{Cell, Mark, PerMark};
-use crate::wire::{Event, Presence, Refusal, Request, Role, Table, Wait};
+use crate::wire::{
+    Event, Listing, Lobby, Offer, Presence, Refusal, Request, Role, Seek, SeekId, Table, Wait,
+};
 
 /// The state that a stream of [`Event`]s describes.
 #[derive(Clone, Debug, Default)]
@@ -12,6 +15,11 @@ pub struct View {
     waiting: Option<Wait>,
     table: Option<Table>,
     room_closed: bool,
+    /// The lobby as it was last told, and this participant's own seek.
+    lobby: Option<(Arc<Lobby>, Option<SeekId>)>,
+    /// How long the side to move had left before a claim, and when that was told.
+    idle: Option<(Duration, Instant)>,
+    is_muted: bool,
     /// When the game began, if this participant was there.
     started: Option<Instant>,
     clocks_told: Option<Instant>,
@@ -40,6 +48,14 @@ impl View {
                 };
             }
             Event::RoomClosed => self.room_closed = true,
+            Event::Lobby(lobby, own) => self.lobby = Some((lobby.clone(), *own)),
+            Event::Games(games) => {
+                let (lobby, _) = self.lobby.get_or_insert_default();
+                Arc::make_mut(lobby).games.clone_from(games);
+            }
+            Event::Idle(_, left) => self.idle = Some((*left, now)),
+            Event::Moved(_) | Event::Undone(_) | Event::Ended(_) => self.idle = None,
+            Event::Muted(is_muted) => self.is_muted = *is_muted,
             Event::Clocks(_) => self.clocks_told = Some(now),
             Event::Presence(mark, _) => self.presence_told[*mark] = Some(now),
             _ => {}
@@ -52,6 +68,35 @@ impl View {
     /// What this participant is waiting for, if there is no game yet.
     pub fn waiting(&self) -> Option<Wait> {
         self.waiting
+    }
+
+    /// The others who wait for an opponent, if the lobby has been told.
+    pub fn seeks(&self) -> impl Iterator<Item = &Seek> {
+        self.lobby
+            .iter()
+            .flat_map(|(lobby, own)| lobby.seeks.iter().filter(|seek| Some(seek.id) != *own))
+    }
+
+    /// The public games, if the lobby has been told.
+    pub fn games(&self) -> &[Listing] {
+        self.lobby.as_ref().map_or(&[], |(lobby, _)| &lobby.games)
+    }
+
+    /// Whether this participant has silenced the others.
+    pub fn is_muted(&self) -> bool {
+        self.is_muted
+    }
+
+    /// Whether this participant may claim the win, from an opponent who is absent or idle.
+    pub fn can_claim(&self) -> bool {
+        let is_overdue = self.idle.is_some_and(|(left, _)| left.is_zero());
+        self.table().is_some_and(Table::can_claim)
+            || is_overdue && self.is_playing() && !self.wants_move()
+    }
+
+    /// How long the side to move has at `now` before a claim, once it has been warned.
+    pub fn idle_left(&self, now: Instant) -> Option<Duration> {
+        self.idle.map(|(left, told)| left.saturating_sub(now.duration_since(told)))
     }
 
     /// The game in progress, or the last one.
@@ -120,6 +165,7 @@ impl View {
         Mark::ALL
             .map(|mark| self.grace_left(mark, now))
             .into_iter()
+            .chain([self.idle_left(now)])
             .flatten()
             .filter(|left| !left.is_zero())
     }
@@ -154,8 +200,11 @@ fn update(table: &mut Table, event: &Event) {
         Event::Declined(..) => table.offer = None,
         Event::Presence(mark, presence) => {
             table.players[mark].presence = presence;
-            table.offer.take_if(|&mut (by, _)| {
-                presence == Presence::Left || presence == Presence::Absent && by == mark
+            table.offer.take_if(|&mut (by, offer)| match presence {
+                Presence::Here => by == mark && offer == Offer::Seat,
+                Presence::Away(_) => false,
+                Presence::Absent => by == mark,
+                Presence::Left => true,
             });
         }
         _ => {}

@@ -37,6 +37,11 @@ impl Allowance {
         allowed
     }
 
+    /// Whether an action is left.
+    pub(crate) fn has_any(mut self, rate: Rate, now: Instant) -> bool {
+        self.take(1, rate, now)
+    }
+
     /// Returns one action.
     pub(crate) fn refund(&mut self, rate: Rate) {
         self.whole_at = self.whole_at.and_then(|then| then.checked_sub(rate.interval()));

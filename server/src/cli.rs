@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::io::{self, Write};
 use std::net::IpAddr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -12,6 +12,7 @@ use clap_complete::Shell;
 use etcetera::BaseStrategy;
 use ttt_protocol::board::{Rules, RulesError};
 use ttt_protocol::text::clean;
+use ttt_protocol::wire::Password;
 
 /// In seconds: longer than any flag needs, and short enough to add to any instant.
 const WEEK: f64 = 604_800.0;
@@ -63,6 +64,18 @@ pub fn print_completions<Flags: CommandFactory>(shell: Shell) -> anyhow::Result<
 /// Where ttt keeps a user's files: `$XDG_DATA_HOME/ttt`, or the system's equivalent.
 pub fn data_folder() -> anyhow::Result<PathBuf> {
     Ok(etcetera::choose_base_strategy()?.data_dir().join("ttt"))
+}
+
+/// The text of a small file, in whichever encoding its byte order mark names.
+pub fn read_text(path: &Path) -> io::Result<String> {
+    io::read_to_string(encoding_rs_io::DecodeReaderBytes::new(std::fs::File::open(path)?))
+}
+
+/// The password in `TTT_PASSWORD`, unless that is unset or empty.
+pub fn password_from_environment() -> anyhow::Result<Option<Password>> {
+    let text = std::env::var_os("TTT_PASSWORD").filter(|text| !text.is_empty());
+    let password = text.map(|text| text.to_string_lossy().parse()).transpose();
+    Ok(password.map_err(|cause| BadInput::new(format!("TTT_PASSWORD: {cause}")))?)
 }
 
 /// Where the server on `port` keeps its games, unless it is told otherwise. Port 0 keeps none.

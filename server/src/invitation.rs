@@ -8,6 +8,8 @@ use qrcode::{EcLevel, QrCode};
 use rand::random_range;
 use ttt_protocol::wire::RoomWord;
 
+use crate::tls::Fingerprint;
+
 /// Letters that are hard to mistake when they are read out.
 const CONSONANTS: &[u8; 12] = b"bdfhklmnrstv";
 const VOWELS: &[u8; 5] = b"aeiou";
@@ -60,11 +62,15 @@ pub fn shell_argument(text: &str) -> Option<String> {
     }
 }
 
-/// The command that connects to `address`.
-pub fn client_command(address: impl ToString) -> String {
+/// The command that connects to `address`, and only to the server with `key`.
+pub fn client_command(address: impl ToString, key: Option<Fingerprint>) -> String {
+    let key = key.map(|key| format!(" --key {key}")).unwrap_or_default();
     let address = address.to_string();
     // Only an IPv6 zone has no spelling, and its lone % is harmless.
-    format!("ttt-client {}", shell_argument(&address).unwrap_or_else(|| format!("\"{address}\"")))
+    format!(
+        "ttt-client {}{key}",
+        shell_argument(&address).unwrap_or_else(|| format!("\"{address}\""))
+    )
 }
 
 #[cfg(test)]

@@ -30,6 +30,8 @@ mod settings;
 #[doc(hidden)]
 pub mod store;
 #[doc(hidden)]
+pub mod tls;
+#[doc(hidden)]
 pub mod workers;
 
 #[doc(hidden)]

@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 use std::time::Duration;
 
 use clap::{Args, Parser};
+use ttt_protocol::wire::Password;
 
 use crate::cli::seconds;
 
@@ -13,6 +14,18 @@ pub struct Settings {
     /// How long a player who lost the connection has before the opponent may claim the win
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     pub grace: Duration,
+
+    /// In an untimed game between strangers, how long a move may take before the opponent may claim; 0 is for ever
+    #[arg(long, value_name = "SECONDS", default_value = "180", value_parser = seconds)]
+    pub idle: Duration,
+
+    /// Turn away clients and guests that do not use TLS; the page is not affected
+    #[arg(long)]
+    pub encrypted_only: bool,
+
+    /// What everyone must give before they play, watch or list. It is never a flag's value.
+    #[arg(skip)]
+    pub password: Option<Password>,
 
     /// The most that a bot thinks about one move
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
@@ -30,6 +43,10 @@ pub struct Settings {
     #[arg(long, value_name = "N", default_value = "300", help_heading = "Limits")]
     pub max_joins: NonZeroU32,
 
+    /// People from one address who wait for anyone at once; loopback is exempt
+    #[arg(long, value_name = "N", default_value = "5", help_heading = "Limits")]
+    pub max_waiting: NonZeroU32,
+
     /// Time to answer the greeting
     #[arg(long, value_name = "SECONDS", default_value = "60", help_heading = "Limits")]
     pub greet_time: NonZeroU32,
@@ -42,7 +59,7 @@ pub struct Settings {
     #[arg(long, value_name = "N", default_value = "100", help_heading = "Limits")]
     pub max_rate: NonZeroU32,
 
-    /// Messages queued for a connection that is not reading
+    /// Messages queued for a connection that is not reading; a big board counts as several
     #[arg(long, value_name = "N", default_value = "1024", help_heading = "Limits")]
     pub max_queue: NonZeroU32,
 

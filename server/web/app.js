@@ -1,6 +1,6 @@
 // The front page, and keeping this tab in its place through whatever happens to the link.
 
-import { ask, find, warn, write } from "./dom.js";
+import { ask, drawList, find, warn, write } from "./dom.js";
 import { Game } from "./game.js";
 import { Link } from "./link.js";
 import { findPlace, forgetPlace, keepPlace, recall, releasePlace, remember } from "./memory.js";
@@ -14,11 +14,22 @@ let place;
 let table = null;
 /** A move that may not have arrived. @type {{ step: number, cell: string } | undefined} */
 let unconfirmed;
+/** @type {string | undefined} */
+let password = recall("ttt.password");
+let wasCounting = false;
 /** @type {AudioContext | undefined} */
 let audio;
 
-/** @param {string} name */
-const chosen = (name) => find(`[name=${name}]`, form).value;
+/**
+ * @param {string} name
+ * @param {ParentNode} within
+ */
+const chosen = (name, within = form) => find(`[name=${name}]`, within).value;
+/** @param {ParentNode} within */
+const chosenTerms = (within) => ({
+  board: chosen("board", within) === "own" ? chosen("own", within) : chosen("board", within),
+  clock: chosen("clock", within) || undefined,
+});
 const roomInLink = () => new URLSearchParams(location.hash.slice(1)).get("room");
 
 /** @param {Message} message */
@@ -30,8 +41,9 @@ function send(message) {
 
 /** Says the first thing on a new socket. */
 function enter() {
+  if (password) link.send({ password });
   if (place?.seated) link.send({ resume: { token: place.token, room: place.room } });
-  else link.send(place?.entrance ?? "look");
+  else link.send(place?.entrance ?? "browse");
 }
 
 function lost() {
@@ -51,6 +63,7 @@ function go(next) {
   game.clear();
   find("#home").hidden = !!place;
   find("#game").hidden = find("#leave").hidden = !place;
+  find("#lobby").hidden = true;
   document.title = "ttt";
   showRoomInLink();
   // A new socket, so that no late picture of the last place is taken for this one's.
@@ -66,20 +79,20 @@ function showRoomInLink() {
 /**
  * @param {Join["opponent"] | "watch"} opponent
  * @param {Partial<Join>} wishes
+ * @param {number} [game] to watch
  */
-function start(opponent, wishes) {
+function start(opponent, wishes, game) {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   const token = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
   const name = chosen("name");
-  const entrance = opponent === "watch" ? { watch: { name } } : { join: { token, name, opponent, ...wishes } };
+  const entrance = opponent === "watch" ? { watch: { name, game } } : { join: { token, name, opponent, ...wishes } };
   const room = typeof opponent === "object" && "room" in opponent ? opponent.room : null;
   go({ token, entrance, room, seated: false, live: false });
 }
 
 /** @param {string} opponent the value of a button on the front page */
 function startAsChosen(opponent) {
-  const board = chosen(chosen("board") === "own" ? "own" : "board");
-  const wishes = { board, clock: chosen("clock") || undefined, side: chosen("side") };
+  const wishes = { ...chosenTerms(form), side: chosen("side") };
   // Among strangers, a choice that was left as it came is no wish.
   if (opponent === "anyone" && wishes.side === "x") Object.assign(wishes, { side: undefined });
   start(opponent === "bot" ? { bot: chosen("level") } : /** @type {"anyone"} */ (opponent), wishes);
@@ -92,6 +105,9 @@ function startAsChosen(opponent) {
 function heard(picture, isFirst) {
   if (picture.release !== document.documentElement.dataset.release) return location.reload();
   if (picture.goodbye) return void turnedAway(picture.goodbye);
+  if (picture.needs_password) return void askForPassword(picture.error);
+  for (const { kind, text } of picture.log ?? []) if (kind === "notice") warn(text);
+  drawLobby(picture);
   if (!place) return;
   if (!picture.table && !picture.waiting) return picture.error ? refused(place, picture.error) : undefined;
   if (picture.error) warn(picture.error);
@@ -108,10 +124,13 @@ function heard(picture, isFirst) {
   if (picture.error || unconfirmed?.step !== table?.step || table?.over) unconfirmed = undefined;
   if (isFirst && unconfirmed) link.send({ move: unconfirmed });
   // The clocks of a game that was waited for start only once its page is seen.
-  if (!before && place.live && !document.hidden && table?.players.every(({ clock }) => clock && !clock.running))
-    enter();
+  if (!before && place.live && !document.hidden && table?.players.every(({ clock }) => clock && !clock.running)) {
+    link.send({ resume: { token: place.token, room: place.room } });
+  }
   const isCalled = table?.wants_move && table.players.some(({ you }) => you) && table.step !== before?.step;
-  if (isCalled && !isFirst) chime();
+  const isHurried = table?.wants_move && picture.counting && !wasCounting;
+  wasCounting = picture.counting;
+  if ((isCalled || isHurried) && !isFirst) chime();
   document.title = `${table?.wants_move ? "● " : ""}${picture.status} · ttt`;
   game.show(picture);
 }
@@ -139,6 +158,38 @@ async function turnedAway(cause) {
   // Another tab may have the place now, so it is not forgotten.
   releasePlace();
   go();
+}
+
+/** @param {Picture} picture */
+function drawLobby({ seeks, games, table }) {
+  const rows = [
+    ...seeks.map(([seek, text]) => ({ key: seek, text, buttons: { Play: () => start({ seek }, {}) } })),
+    ...games.map(([id, text]) => ({ key: id, text, buttons: { Watch: () => start("watch", {}, id) } })),
+  ];
+  find("#lobby").hidden = !!table || rows.length === 0;
+  drawList(find("#lobby div"), rows);
+}
+
+/** @param {string} [error] */
+async function askForPassword(error) {
+  link.stop();
+  find("#password input").value = "";
+  await ask(error ?? "This server needs a password. Its host has it.", "Enter", "#password");
+  password = find("#password input").value;
+  remember("ttt.password", password);
+  link.connect();
+}
+
+/** Offers a rematch on another board or clock, chosen as on the front page. */
+async function change() {
+  const terms = find("#terms");
+  const labels = ["board", "own", "clock"].map((name) => find(`label:has([name=${name}])`, form).cloneNode(true));
+  terms.replaceChildren(...labels);
+  terms.oninput = () => {
+    find(".own", terms).hidden = chosen("board", terms) !== "own";
+  };
+  terms.dispatchEvent(new Event("input"));
+  if (await ask("Play again, and keep the score.", "Offer", "#terms")) send({ rematch: chosenTerms(terms) });
 }
 
 async function leave() {
@@ -177,13 +228,14 @@ for (const [name, value] of Object.entries(recall("ttt.choices") ?? {})) {
   Object.assign(find(`[name=${name}]`, form) ?? {}, { value });
 }
 form.oninput = () => {
-  find("#own").hidden = chosen("board") !== "own";
+  find(".own", form).hidden = chosen("board") !== "own";
   remember("ttt.choices", Object.fromEntries(new FormData(form)));
 };
 form.dispatchEvent(new Event("input"));
 form.addEventListener("submit", (event) => event.preventDefault());
 for (const button of find("#starts").querySelectorAll("button")) button.onclick = () => startAsChosen(button.value);
 find("#instead").onclick = () => startAsChosen("bot");
+find("#change").onclick = change;
 find("#leave").onclick = leave;
 find("#sound").onclick = () => setSound(find("#sound").getAttribute("aria-pressed") !== "true");
 setSound(recall("ttt.sound") ?? true);

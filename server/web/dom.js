@@ -39,6 +39,28 @@ export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/**
+ * Shows rows of text with their buttons. A row that has not changed stays, with any focus in it.
+ * @param {HTMLElement} list
+ * @param {Row[]} rows
+ */
+export function drawList(list, rows) {
+  const old = new Map([...list.children].map((row) => [row.getAttribute("data-key"), row]));
+  const wanted = rows.map(({ key, text, buttons }) => {
+    const row = old.get(`${key} ${text}`) ?? make("div", "", "row");
+    if (row.firstChild) return row;
+    row.setAttribute("data-key", `${key} ${text}`);
+    row.append(make("span", text));
+    for (const [word, action] of Object.entries(buttons)) {
+      row.append(Object.assign(make("button", word), { ariaLabel: `${word}: ${text}`, onclick: action }));
+    }
+    return row;
+  });
+  for (const row of old.values()) if (!wanted.includes(row)) row.remove();
+  for (const [at, row] of wanted.entries())
+    if (list.children[at] !== row) list.insertBefore(row, list.children[at] ?? null);
+}
+
 let alertTimer = 0;
 
 /** @param {string} text */
@@ -51,12 +73,15 @@ export function warn(text) {
 /**
  * @param {string} question
  * @param {string} yes the word on the button that agrees
+ * @param {string} [fields] selects the part of the dialog that takes the answer
  * @returns {Promise<boolean>}
  */
-export function ask(question, yes) {
+export function ask(question, yes, fields) {
   const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("#ask"));
   write(find("#question"), question);
   write(find("#yes"), yes);
+  for (const part of dialog.querySelectorAll("form > :not(p, .row)"))
+    part.toggleAttribute("hidden", !fields || !part.matches(fields));
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => {

@@ -26,7 +26,7 @@ export class Game {
   /** @param {(message: Message) => void} send */
   constructor(send) {
     this.#board = new Board((cell) => send({ move: { step: this.#picture?.table?.step ?? 0, cell } }));
-    for (const button of find("#actions").querySelectorAll("button")) {
+    for (const button of find("#game").querySelectorAll("button")) {
       if (!button.value) continue;
       button.onclick = async () => {
         if (button.value === "resign" && !(await ask("Resign this game?", "Resign"))) return;
@@ -157,10 +157,13 @@ export class Game {
       if (mistake) write(find("#spoken"), mistake.text);
     }
 
-    for (const button of find("#actions").querySelectorAll("button")) {
+    for (const button of find("#game").querySelectorAll("button")) {
       if (button.value)
         button.hidden = !table.choices.includes(button.value) || (button.value === "review" && !!review);
     }
+    if (table.choices.includes("accept")) find("[value=rematch]").hidden = true;
+    find("#change").hidden = !table.choices.includes("rematch") || this.#shown !== undefined;
+    find("#game").classList.toggle("playing", !table.watching && !table.over);
     find("[value=hint]").disabled = !table.wants_move;
     find("#mistake").hidden = !review?.mistakes.length;
     Object.assign(find("#back"), { hidden: !table.over, disabled: shown === 0 });

@@ -10,9 +10,12 @@ interface Picture {
   waiting: boolean;
   room: string | null;
   invitation: { link: string; qr: string } | null;
+  seeks: [number, string][];
+  games: [number, string][];
   table: Table | null;
   log?: { kind: string; text: string }[];
   error?: string;
+  needs_password?: boolean;
   goodbye?: string;
   advice?: Advice;
   record?: object;
@@ -55,7 +58,7 @@ interface Advice {
 interface Join {
   token: string;
   name: string;
-  opponent: "anyone" | "friend" | "hotseat" | { bot: string } | { room: string };
+  opponent: "anyone" | "friend" | "hotseat" | { bot: string } | { room: string } | { seek: number };
   board?: string;
   clock?: string;
   side?: string;
@@ -69,6 +72,9 @@ type Message =
   | { move: { step: number; cell: string } }
   | { choose: string }
   | { say: string }
+  | { rematch: { board: string; clock?: string } }
+  | { password: string }
+  | "browse"
   | "save"
   | "leave"
   | "look";
@@ -81,4 +87,28 @@ interface Place {
   /** Whether the token holds a seat, and whether that game goes on. */
   seated: boolean;
   live: boolean;
+}
+
+/** What the host's page shows: see src/hall/oversight.rs. */
+interface Overview {
+  counts: { connections: number; games: number };
+  waiting: number;
+  people: {
+    id: number;
+    name: string | null;
+    kind: string;
+    address: string | null;
+    sharing: number;
+    game: number | null;
+    doing: string;
+  }[];
+  games: string[];
+  bans: [string, number][];
+}
+
+/** A line in a list, and what each of its buttons does. */
+interface Row {
+  key?: number;
+  text: string;
+  buttons: Record<string, () => unknown>;
 }

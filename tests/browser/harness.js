@@ -35,10 +35,11 @@ export class Program {
   }
 }
 
-export async function startServer(run, flags = [], port = "0", web = "0") {
-  const server = run("ttt-server", ["--bind", "127.0.0.1", "--port", port, "--web", web, ...flags]);
+export async function startServer(run, flags = [], port = "0", web = "0", env = undefined) {
+  const server = run("ttt-server", ["--bind", "127.0.0.1", "--port", port, "--web", web, ...flags], env);
   server.address = await server.expect("Listening on ");
   server.url = `${await server.expect("Web on ")}/`;
+  server.hostUrl = `http${await server.expect("  http")}`;
   return server;
 }
 

@@ -106,7 +106,7 @@ for (const loss of ["stall", "cut"]) {
     await setHidden(maker, false);
     await says(maker, "Your turn");
     await expect(friend.locator("#title")).toHaveText("5x5, 4 in a row");
-    await expect.poll(() => clocks().find(({ running }) => running)?.left_ms).toBe(60_000);
+    await expect.poll(() => clocks().at(-1).running).toBe(true);
   });
 }
 
@@ -121,11 +121,14 @@ test("a preview of the link takes no seat", async ({ server, visit }) => {
 
 test("a page from another release reloads itself", async ({ server, visit }) => {
   const page = await visit("about:blank");
-  const older = async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, body: (await response.text()).replace(/data-release="/, "$&older") });
+  const claimAnother = (socket) => {
+    socket.connectToServer().onMessage((picture) => socket.send(picture.replace('"release":"', "$&newer")));
   };
-  await page.route(server.url, older, { times: 1 });
+  await page.routeWebSocket(/socket/, claimAnother);
+  let loads = 0;
+  page.on("request", (request) => {
+    if (request.isNavigationRequest()) loads++;
+  });
   await page.goto(server.url, { waitUntil: "commit" });
-  await expect(page.locator("html")).toHaveAttribute("data-release", /^[0-9a-f]+$/);
+  await expect.poll(() => loads).toBeGreaterThan(1);
 });

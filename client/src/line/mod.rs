@@ -64,6 +64,9 @@ pub(crate) async fn run(session: &mut Session, flags: &Flags) -> (anyhow::Result
         series,
         output: Vec::new(),
     };
+    mode.output.extend(mode.session.visit.is_encrypted.map(|is_encrypted| {
+        format!("The link is {}encrypted.", if is_encrypted { "" } else { "not " })
+    }));
     let exit = mode.converse(if is_unattended { input::none() } else { input::lines() }).await;
     (exit, mode.dialogue.view().clone())
 }
@@ -194,14 +197,14 @@ impl LineMode<'_> {
         let bell = if self.rings && deserves_bell(event, view) { "\x07" } else { "" };
         self.output.extend(lines.iter().map(|line| match line.kind {
             LineKind::Prompt => format!("{line}{bell}"),
+            _ if matches!(event, Event::Idle(..)) => format!("{line}{bell}"),
             _ => line.to_string(),
         }));
-        let is_news_of_opponent =
-            matches!(event, Event::Presence(..) | Event::Started(_) | Event::Resumed(_));
-        if self.is_script
-            && is_news_of_opponent
-            && view.table().is_some_and(|table| table.can_claim())
-        {
+        let is_news_of_opponent = matches!(
+            event,
+            Event::Presence(..) | Event::Idle(..) | Event::Started(_) | Event::Resumed(_)
+        );
+        if self.is_script && is_news_of_opponent && view.can_claim() {
             self.send(Request::Claim);
         }
     }

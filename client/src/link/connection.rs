@@ -8,9 +8,10 @@ use futures_util::stream::{FuturesUnordered, StreamExt};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::{TcpStream, lookup_host};
 use tokio::time::{sleep, timeout};
-use ttt_protocol::wire::{self, Event, FrameError, GreetingError, Request};
+use ttt_protocol::wire::{self, Event, FrameError, GreetingError, Request, SILENCE};
 use ttt_server::Settings;
 use ttt_server::host;
+use ttt_server::tls::{self, Fingerprint};
 
 use super::Address;
 
@@ -18,6 +19,8 @@ use super::Address;
 const CONNECT_TIME: Duration = Duration::from_secs(5);
 /// The head start of each of a host's addresses over the next, so that a dead one costs little.
 const HEAD_START: Duration = Duration::from_millis(250);
+
+const FIRST_WITH_TLS: u16 = 2;
 
 trait Stream: AsyncRead + AsyncWrite + Send + Unpin {}
 impl<S: AsyncRead + AsyncWrite + Send + Unpin> Stream for S {}
@@ -30,15 +33,48 @@ pub struct Connection {
     stream: Box<dyn Stream>,
     input: BytesMut,
     version: u16,
+    /// The server's key, if the link is encrypted.
+    pub(super) key: Option<Fingerprint>,
+    pub(super) is_tls_only: bool,
+}
+
+/// Which server may be spoken to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Trust {
+    /// Any, with TLS if it has that.
+    Anyone,
+    Only(Fingerprint),
+    /// Any, with no TLS.
+    Unencrypted,
 }
 
 impl Connection {
-    /// Connects to a server over TCP.
+    /// Connects to a server over TCP, with TLS if the server has it. That stops a listener, but not
+    /// an impostor, since any key is taken.
     pub async fn open(address: &Address) -> Result<Self, ConnectionError> {
-        let stream =
+        Self::open_trusting(address, Trust::Anyone).await
+    }
+
+    /// The caller must check the key, before which nothing but the version has been sent.
+    pub(super) async fn open_trusting(
+        address: &Address,
+        trust: Trust,
+    ) -> Result<Self, ConnectionError> {
+        let mut stream =
             timeout(CONNECT_TIME, dial(address)).await.map_err(|_| ConnectionError::NoAnswer)??;
         stream.set_nodelay(true)?;
-        Self::over(stream).await
+        let greeting = first_line(&mut stream).await?;
+        let is_tls_only = greeting.starts_with(wire::TLS_ONLY);
+        if trust == Trust::Unencrypted
+            || !is_tls_only && wire::read_greeting(&greeting)? < FIRST_WITH_TLS
+        {
+            return Self::greeted(stream, &greeting).await;
+        }
+        let (stream, key) = timeout(SILENCE, tls::connect(stream))
+            .await
+            .map_err(|_| ConnectionError::NoAnswer)??;
+        // Anyone on the path could have rewritten the first greeting, so the one inside counts.
+        Ok(Self { key: Some(key), is_tls_only, ..Self::over(stream).await? })
     }
 
     /// Starts a server inside this process, with no port and no store, and connects to it.
@@ -51,14 +87,20 @@ impl Connection {
 
     /// Shakes hands with the server at the other end of any stream, such as a TLS tunnel.
     pub async fn over(
-        stream: impl AsyncRead + AsyncWrite + Send + Unpin + 'static,
+        mut stream: impl AsyncRead + AsyncWrite + Send + Unpin + 'static,
     ) -> Result<Self, ConnectionError> {
-        let mut connection = Self { stream: Box::new(stream), input: BytesMut::new(), version: 0 };
-        let line = timeout(CONNECT_TIME, connection.first_line())
-            .await
-            .map_err(|_| ConnectionError::NoGreeting)??;
-        connection.version = wire::read_greeting(&line)?;
-        connection.write(&wire::hello(connection.version)).await?;
+        let greeting = first_line(&mut stream).await?;
+        Self::greeted(stream, &greeting).await
+    }
+
+    async fn greeted(
+        stream: impl Stream + 'static,
+        greeting: &str,
+    ) -> Result<Self, ConnectionError> {
+        let (stream, input, version) =
+            (Box::new(stream), BytesMut::new(), wire::read_greeting(greeting)?);
+        let mut connection = Self { stream, input, version, key: None, is_tls_only: false };
+        connection.write(&wire::hello(version)).await?;
         Ok(connection)
     }
 
@@ -84,16 +126,6 @@ impl Connection {
         }
     }
 
-    async fn first_line(&mut self) -> Result<String, ConnectionError> {
-        while self.input.len() <= wire::MAX_GREETING {
-            if let Some(end) = self.input.iter().position(|&byte| byte == b'\n') {
-                return Ok(String::from_utf8_lossy(&self.input.split_to(end + 1)).into_owned());
-            }
-            self.read().await?;
-        }
-        Err(GreetingError::Stranger.into())
-    }
-
     async fn read(&mut self) -> Result<(), ConnectionError> {
         if self.stream.read_buf(&mut self.input).await? > 0 {
             Ok(())
@@ -106,6 +138,22 @@ impl Connection {
         self.stream.write_all(bytes).await?;
         Ok(self.stream.flush().await?)
     }
+}
+
+/// Reads a byte at a time, so as to take nothing that comes after the line.
+async fn first_line(stream: &mut impl Stream) -> Result<String, ConnectionError> {
+    let (mut line, mut byte) = (Vec::new(), [0]);
+    let read = async {
+        while byte != *b"\n" {
+            match stream.read(&mut byte).await? {
+                0 => return Err(ConnectionError::Closed),
+                _ if line.len() == wire::MAX_GREETING => return Err(GreetingError::Stranger.into()),
+                _ => line.extend(byte),
+            }
+        }
+        Ok(String::from_utf8_lossy(&line).into_owned())
+    };
+    timeout(CONNECT_TIME, read).await.map_err(|_| ConnectionError::NoGreeting)?
 }
 
 async fn dial(address: &Address) -> Result<TcpStream, ConnectionError> {

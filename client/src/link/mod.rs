@@ -9,13 +9,16 @@ use std::convert::Infallible;
 use std::fmt;
 use std::time::Duration;
 
-use anyhow::anyhow;
 use tokio::sync::mpsc::{self, Receiver, Sender};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
-use ttt_protocol::wire::{Directions, Event, Goodbye, HEARTBEAT, Limit, Refusal, Request, SILENCE};
+use ttt_protocol::wire::{
+    Directions, Event, Goodbye, HEARTBEAT, Limit, Password, Refusal, Request, SILENCE,
+};
 use ttt_server::host;
+use ttt_server::tls::Fingerprint;
 
 pub use address::{Address, AddressError};
+pub(crate) use connection::Trust;
 pub use connection::{Connection, ConnectionError};
 use resumption::Resumption;
 
@@ -23,9 +26,32 @@ const QUEUE: usize = 256;
 const FIRST_PAUSE: Duration = Duration::from_millis(200);
 const LONGEST_PAUSE: Duration = Duration::from_secs(3);
 
+#[derive(Clone)]
 pub(crate) enum Destination {
     Remote(Address),
     Embedded(host::Server),
+}
+
+/// How to get in, on the first connection and on each one after it.
+#[derive(Clone)]
+pub(crate) struct Access {
+    pub(crate) server: Destination,
+    pub(crate) trust: Trust,
+    pub(crate) password: Option<Password>,
+    /// Rather than a script or an engine.
+    pub(crate) is_person: bool,
+    /// How long to keep trying when the connection is lost.
+    pub(crate) retry: Duration,
+}
+
+/// What the first connection showed of the server.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Acquaintance {
+    pub(crate) version: u16,
+    /// `None` if the link is not encrypted.
+    pub(crate) key: Option<Fingerprint>,
+    pub(crate) is_tls_only: bool,
+    pub(crate) directions: Directions,
 }
 
 pub(crate) enum Report {
@@ -45,8 +71,7 @@ pub(crate) struct Link {
 }
 
 struct LinkTask {
-    server: Destination,
-    retry: Duration,
+    access: Access,
     resumption: Resumption,
     requests: Receiver<Request>,
     reports: Sender<Report>,
@@ -54,34 +79,47 @@ struct LinkTask {
 
 /// Why a connection ended.
 #[derive(Debug, thiserror::Error)]
-enum Break {
+pub(crate) enum Break {
     /// Another may do better.
     #[error("{0}")]
     Lost(String),
     /// The server said that it is stopping, and may return.
     #[error("{}", Goodbye::Stopping)]
     Stopped,
+    /// The server has this key, or none, rather than the one that is trusted. It was sent nothing.
+    #[error("that seat is gone, or someone is in the way: the server no longer has the same key")]
+    Untrusted(Option<Fingerprint>),
+    #[error("{0}")]
+    Refused(Refusal),
     #[error("{0}")]
     Final(String),
 }
 
 impl Link {
-    /// Connects and sends `entrance`. Fails, with no retry, unless that is accepted.
+    /// Connects and sends `entrance`. Fails, with no retry, unless that is accepted. Either way,
+    /// `access` trusts only the key that was met from then on.
     pub(crate) async fn open(
-        server: Destination,
-        entrance: Request,
-        retry: Duration,
-    ) -> anyhow::Result<(Self, Directions)> {
+        access: &mut Access,
+        entrance: &Request,
+    ) -> Result<(Self, Acquaintance), Break> {
         let ((ask, requests), (reports, hear)) = (mpsc::channel(QUEUE), mpsc::channel(QUEUE));
-        let mut task =
-            LinkTask { server, retry, resumption: Resumption::default(), requests, reports };
-        task.resumption.sent(&entrance);
-        let (connection, directions) = task.enter().await.map_err(|cause| match cause {
-            Break::Final(cause) => anyhow!(cause),
-            cause => anyhow!("cannot connect to {}: {cause}", task.server),
-        })?;
+        let mut task = LinkTask {
+            access: access.clone(),
+            resumption: Resumption::default(),
+            requests,
+            reports,
+        };
+        task.resumption.sent(entrance);
+        let entered = task.enter().await;
+        access.trust = task.access.trust;
+        let (connection, directions) = entered?;
+        let (version, key, is_tls_only) =
+            (connection.version(), connection.key, connection.is_tls_only);
         tokio::spawn(task.run(connection));
-        Ok((Self { requests: ask, reports: hear }, directions))
+        Ok((
+            Self { requests: ask, reports: hear },
+            Acquaintance { version, key, is_tls_only, directions },
+        ))
     }
 
     /// Whether so much waits to be sent that more could be dropped.
@@ -108,14 +146,14 @@ impl LinkTask {
         let cause = loop {
             match self.converse(connection).await {
                 // The embedded server's link times out only while this process is suspended.
-                Err(Break::Lost(_)) if matches!(self.server, Destination::Embedded(_)) => {}
+                Err(Break::Lost(_)) if matches!(self.access.server, Destination::Embedded(_)) => {}
                 Err(Break::Lost(_)) => {
                     self.report(Report::Reconnecting("The connection dropped")).await
                 }
                 Err(Break::Stopped) => {
                     self.report(Report::Reconnecting("The server has stopped")).await
                 }
-                Err(Break::Final(cause)) => break cause,
+                Err(cause) => break cause.to_string(),
             }
             connection = match self.redial().await {
                 Ok(connection) => connection,
@@ -127,23 +165,41 @@ impl LinkTask {
 
     /// Dials, asks for the place where it left off, and passes on the answer.
     async fn enter(&mut self) -> Result<(Connection, Directions), Break> {
-        let mut connection = match &self.server {
-            Destination::Remote(address) => Connection::open(address).await?,
+        let access = &mut self.access;
+        let mut connection = match &access.server {
+            Destination::Remote(address) => {
+                Connection::open_trusting(address, access.trust).await?
+            }
             Destination::Embedded(server) => Connection::over(server.connect()).await?,
         };
-        let mut directions = Directions::default();
-        if connection.version() >= Request::Directions.since() {
-            connection.send(&Request::Directions).await?;
+        match (access.trust, connection.key) {
+            (Trust::Only(trusted), key) if key != Some(trusted) => {
+                return Err(Break::Untrusted(key));
+            }
+            (_, Some(key)) => access.trust = Trust::Only(key),
+            (_, None) => {}
         }
-        connection
-            .send(&self.resumption.entrance().unwrap_or_else(|| self.resumption.heartbeat()))
-            .await?;
+        // Version 2 is in the clear only if the player asked for that, and version 1 has no password.
+        let preamble = [
+            Some(Request::Directions),
+            access.is_person.then_some(Request::InPerson),
+            access.password.clone().map(Request::Password),
+        ];
+        let version = connection.version();
+        let entrance = self.resumption.entrance().unwrap_or_else(|| self.resumption.heartbeat());
+        for request in
+            preamble.into_iter().flatten().filter(|it| it.since() <= version).chain([entrance])
+        {
+            connection.send(&request).await?;
+        }
+        let mut directions = Directions::default();
         let answer = loop {
             match timeout(SILENCE, connection.receive())
                 .await
                 .map_err(|_| ConnectionError::NoAnswer)??
             {
                 Event::Directions(told) => directions = *told,
+                Event::Admitted => {}
                 Event::Refused(refusal) => return Err(refusal.into()),
                 answer => break answer,
             }
@@ -184,15 +240,17 @@ impl LinkTask {
     /// Tries again with pauses that double. They vary, so that a restarted server is not met by
     /// everyone at once.
     async fn redial(&mut self) -> Result<Connection, String> {
-        let (deadline, mut pause) = (Instant::now() + self.retry, FIRST_PAUSE);
+        let (deadline, mut pause) = (Instant::now() + self.access.retry, FIRST_PAUSE);
         loop {
             sleep(pause.mul_f64(rand::random_range(0.5..1.0))).await;
             pause = LONGEST_PAUSE.min(2 * pause);
             match self.enter().await {
                 Ok((connection, _)) => return Ok(connection),
-                Err(Break::Final(cause)) => return Err(cause),
+                Err(cause @ (Break::Final(_) | Break::Refused(_) | Break::Untrusted(_))) => {
+                    return Err(cause.to_string());
+                }
                 Err(_) if Instant::now() < deadline => {}
-                Err(cause) => return Err(format!("gave up on {}: {cause}", self.server)),
+                Err(cause) => return Err(format!("gave up on {}: {cause}", self.access.server)),
             }
         }
     }
@@ -234,7 +292,7 @@ impl From<Refusal> for Break {
         if let Refusal::Limit(limit) = refusal {
             Self::Lost(limit.to_string())
         } else {
-            Self::Final(refusal.to_string())
+            Self::Refused(refusal)
         }
     }
 }

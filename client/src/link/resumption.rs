@@ -21,8 +21,9 @@ impl Resumption {
                 (self.asked, self.token) = (Some(request.clone()), Some(join.token))
             }
             Request::Watch(..) => self.asked = Some(request.clone()),
+            Request::AskForSeat(token) => self.token = Some(*token),
             Request::Ping(number) => self.last_ping = *number,
-            Request::Resume(_) | Request::Leave => {}
+            Request::Resume(_) | Request::Leave | Request::Browse => {}
             _ => self.unconfirmed.push((self.last_ping, request.clone())),
         }
     }
@@ -49,8 +50,9 @@ impl Resumption {
     /// sent again only if the table shows that it never arrived.
     pub(super) fn unfinished(&mut self, answer: &Event) -> (Vec<Request>, Option<&'static str>) {
         // After a rematch, a live game need not be the one that was resigned.
-        let may_be_new =
-            self.unconfirmed.iter().any(|(_, request)| *request == Request::Offer(Offer::Rematch));
+        let may_be_new = self.unconfirmed.iter().any(|(_, request)| {
+            matches!(request, Request::Offer(Offer::Rematch | Offer::RematchOn(..)))
+        });
         let live = match answer {
             Event::Resumed(table) if table.ending.is_none() && !may_be_new => Some(table),
             _ => None,

@@ -5,8 +5,13 @@ use ttt_server::Settings;
 
 use super::*;
 
-fn embedded() -> Destination {
-    Destination::Embedded(host::Server::start(Settings::default(), None).unwrap().0)
+fn access(server: host::Server) -> Access {
+    let server = Destination::Embedded(server);
+    Access { server, trust: Trust::Anyone, password: None, is_person: false, retry: Duration::ZERO }
+}
+
+fn server() -> host::Server {
+    host::Server::start(Settings::default(), None).unwrap().0
 }
 
 fn entrance() -> Request {
@@ -15,7 +20,7 @@ fn entrance() -> Request {
 
 #[tokio::test(start_paused = true)]
 async fn waiting_for_hours_is_no_reason_to_be_dropped() {
-    let mut link = Link::open(embedded(), entrance(), Duration::ZERO).await.unwrap().0;
+    let mut link = Link::open(&mut access(server()), &entrance()).await.unwrap().0;
     assert!(matches!(link.next().await, Report::Event(Event::Waiting(Wait::Opponent))));
     let end = Instant::now() + Duration::from_secs(2 * 3600);
     while Instant::now() < end {
@@ -25,11 +30,12 @@ async fn waiting_for_hours_is_no_reason_to_be_dropped() {
 
 #[tokio::test(start_paused = true)]
 async fn a_stalled_link_is_replaced_within_30_seconds_and_its_move_is_played_once() {
-    let server = host::Server::start(Settings::default(), None).unwrap().0;
+    let server = server();
     let ((near, mut this_end), mut that_end) = (tokio::io::duplex(1024), server.connect());
     let ((ask, requests), (reports, hear)) = (mpsc::channel(QUEUE), mpsc::channel(QUEUE));
-    let (server, resumption) = (Destination::Embedded(server), Resumption::default());
-    let task = LinkTask { server, retry: Duration::ZERO, resumption, requests, reports };
+
+    let task =
+        LinkTask { access: access(server), resumption: Resumption::default(), requests, reports };
     tokio::spawn(async { task.run(Connection::over(near).await.unwrap()).await });
     let mut link = Link { requests: ask, reports: hear };
     link.send(Request::Join(Box::new(Join {

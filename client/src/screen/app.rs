@@ -9,10 +9,11 @@ use ratatui::layout::Rect;
 use ttt_protocol::View;
 use ttt_protocol::board::Cell;
 use ttt_protocol::text::{Command, Dialogue, Line, Reply, clean, sentences};
-use ttt_protocol::wire::{Listing, Pairing, Request, Wishes};
+use ttt_protocol::wire::{Pairing, Request, Wishes};
 use tui_input::Input;
 
 use super::layout::Layout;
+use super::lobby::{self, Entry};
 use super::look::Look;
 use super::new_game::{Elsewhere, NewGame};
 use super::shading::Shading;
@@ -49,6 +50,8 @@ pub(super) struct Options {
     /// `None` when there is no server.
     pub(super) invitation: Option<Invitation>,
     pub(super) is_host: bool,
+    /// `None` when the server is in this process.
+    pub(super) is_encrypted: Option<bool>,
     pub(super) has_engine: bool,
     pub(super) bell: bool,
 }
@@ -60,8 +63,8 @@ pub(super) enum Mode {
     Command(Input),
     Confirm(GivingUp),
     NewGame(NewGame),
-    /// The public games, and which is chosen.
-    Games(Vec<Listing>, usize),
+    /// With the entry that is chosen.
+    Lobby(Option<Entry>),
     Help,
     /// The answer to a command.
     Text(String),
@@ -162,7 +165,12 @@ impl App {
             Ok(Reply::Send(Request::Resign)) if self.view().is_playing() => {
                 self.confirm(GivingUp::Resign, now)
             }
-            Ok(Reply::Send(request)) => self.actions.push(Action::Send(request)),
+            Ok(Reply::Send(request)) => {
+                if let Request::Browse | Request::ListGames = request {
+                    self.mode = Mode::Lobby(lobby::step(self.view(), None, 0));
+                }
+                self.actions.push(Action::Send(request));
+            }
             Ok(Reply::Quit) => self.confirm(GivingUp::Quit, now),
             Ok(Reply::Say(lines)) if lines.len() > 1 => self.mode = Mode::Text(lines.join("\n")),
             Ok(Reply::Say(lines)) => self.inform(lines.concat()),

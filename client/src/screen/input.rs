@@ -9,10 +9,10 @@ use crossterm::event::{
 use ratatui::layout::Position;
 use ttt_protocol::board::Cell;
 use ttt_protocol::text::{Command, clean};
-use ttt_protocol::wire::Target;
 
 use super::app::{Action, App, GivingUp, Mode};
 use super::draw::{self, Hit};
+use super::lobby;
 use super::new_game::Plan;
 use super::typing::edit;
 
@@ -86,6 +86,9 @@ impl App {
                         Ok(Plan::Here(pairing, wishes)) => {
                             return self.confirm(GivingUp::NewGame(pairing, wishes), now);
                         }
+                        Ok(Plan::Rematch(rules, clock)) => {
+                            return self.obey(Command::RematchOn(Some(rules), Some(clock)), now);
+                        }
                         Ok(Plan::Elsewhere(to)) => {
                             return self.confirm(GivingUp::Go(to, dialog.into()), now);
                         }
@@ -95,15 +98,11 @@ impl App {
                 }
                 self.mode = Mode::NewGame(dialog);
             }
-            Mode::Games(games, chosen) => match (key.code, games.get(chosen)) {
-                (KeyCode::Enter, Some(game)) => {
-                    self.obey(Command::Watch(Target::Game(game.id)), now)
-                }
-                (KeyCode::Up, _) => self.mode = Mode::Games(games, chosen.saturating_sub(1)),
-                (KeyCode::Down, _) if chosen + 1 < games.len() => {
-                    self.mode = Mode::Games(games, chosen + 1)
-                }
-                _ => self.mode = Mode::Games(games, chosen),
+            Mode::Lobby(chosen) => match (key.code, chosen) {
+                (KeyCode::Enter, Some(entry)) => self.obey(entry.command(), now),
+                (KeyCode::Up, _) => self.mode = Mode::Lobby(lobby::step(self.view(), chosen, -1)),
+                (KeyCode::Down, _) => self.mode = Mode::Lobby(lobby::step(self.view(), chosen, 1)),
+                _ => self.mode = Mode::Lobby(chosen),
             },
             // Any key closes these, and one that the help lists does its work too.
             Mode::Help if key.code != KeyCode::Char('?') => self
@@ -243,9 +242,9 @@ impl App {
                 dialog.focus = row;
                 dialog.change(by);
             }
-            (Hit::Game(id), _) => {
+            (Hit::Entry(entry), _) => {
                 self.mode = Mode::Board;
-                self.obey(Command::Watch(Target::Game(id)), now);
+                self.obey(entry.command(), now);
             }
             (Hit::Choice(..), _) => {}
         }

@@ -4,6 +4,7 @@ mod app;
 mod draw;
 mod input;
 mod layout;
+mod lobby;
 mod look;
 mod new_game;
 mod news;
@@ -24,6 +25,7 @@ use ttt_protocol::View;
 use ttt_protocol::text::{Dialogue, Face};
 use ttt_protocol::wire::Role;
 
+use crate::entry::{Asking, MustAsk};
 use crate::flags::Flags;
 use crate::session::{Exit, News, Session};
 use crate::visit::Visit;
@@ -47,6 +49,7 @@ fn new_app(session: &Session, bell: bool) -> App {
     let options = Options {
         look: Look::detect(),
         invitation: session.visit.invitation.clone(),
+        is_encrypted: session.visit.is_encrypted,
         is_host: session.visit.hosting.is_some(),
         has_engine: session.has_engine(),
         bell,
@@ -89,7 +92,14 @@ async fn show(app: &mut App, session: &mut Session, flags: &Flags) -> io::Result
                 Action::Go(elsewhere) => {
                     app.notice = Some(Notice::Info("Connecting… Any key cancels.".into()));
                     screen.draw(app)?;
-                    go(&elsewhere, app, session, flags, &mut keys).await;
+                    match go(&elsewhere, flags, &mut screen, &mut keys).await? {
+                        // The present server is left only now.
+                        Ok(visit) => {
+                            session.switch(visit).await;
+                            *app = new_app(session, app.options.bell);
+                        }
+                        Err(cause) => app.could_not_go(&format!("{cause:#}")),
+                    }
                 }
                 Action::Bell => screen.ring()?,
                 Action::Redraw => screen.clear()?,
@@ -100,33 +110,31 @@ async fn show(app: &mut App, session: &mut Session, flags: &Flags) -> io::Result
     }
 }
 
-/// Moves to another server. The present one is left only once that has worked.
+/// Opens a visit to another server. The outer error is the terminal's.
 async fn go(
     to: &Elsewhere,
-    app: &mut App,
-    session: &mut Session,
     flags: &Flags,
+    screen: &mut Screen,
     keys: &mut EventStream,
-) {
-    let open = async {
+) -> io::Result<anyhow::Result<Visit>> {
+    let open = async |asking| {
         let flags = match to {
             Elsewhere::Host(wishes) => flags.hosting(wishes),
-            Elsewhere::Join(pasted) => flags.joining(pasted)?,
+            Elsewhere::Join(pasted) => flags.joining(pasted).map_err(anyhow::Error::msg)?,
         };
-        Visit::open(&flags).await.map_err(|error| format!("{error:#}"))
+        Visit::open(&flags, asking).await
     };
     let mut presses = keys.filter(|key| ready(key.as_ref().map_or(true, Input::is_key_press)));
     let opened = tokio::select! {
-        opened = open => opened,
-        _ = presses.next() => Err("cancelled".to_owned()),
+        opened = open(Asking::NotNow) => opened,
+        _ = presses.next() => Err(anyhow::anyhow!("cancelled")),
     };
-    match opened {
-        Ok(visit) => {
-            session.switch(visit).await;
-            *app = new_app(session, app.options.bell);
-        }
-        Err(cause) => app.could_not_go(&cause),
+    if !opened.as_ref().is_err_and(|error| error.is::<MustAsk>()) {
+        return Ok(opened);
     }
+    // A new stream reads nothing until it is polled, whereas the old one would take the answer.
+    *keys = EventStream::new();
+    screen.make_way_for(open(Asking::Freely)).await
 }
 
 #[cfg(test)]

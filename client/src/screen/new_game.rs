@@ -31,6 +31,7 @@ pub(super) struct NewGame {
     /// `None` when there is no server to meet anyone on.
     word: Option<String>,
     is_host: bool,
+    can_rematch: bool,
     /// The server to join, as it was typed or pasted.
     address: String,
     pub(super) error: Option<String>,
@@ -49,6 +50,7 @@ pub(super) enum Row {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Opponent {
+    Same,
     Bot,
     HotSeat,
     Anyone,
@@ -61,6 +63,7 @@ enum Opponent {
 pub(super) enum Plan {
     /// A game on the present server.
     Here(Pairing, Wishes),
+    Rematch(Rules, Option<TimeControl>),
     Elsewhere(Elsewhere),
 }
 
@@ -84,7 +87,7 @@ impl NewGame {
             Pairing::Bot { level, .. } => (Opponent::Bot, *level, word),
             Pairing::HotSeat => (Opponent::HotSeat, Level::default(), word),
             Pairing::Room(word) => (Opponent::Friend, Level::default(), Some(word)),
-            Pairing::Anyone => (Opponent::Anyone, Level::default(), word),
+            Pairing::Anyone | Pairing::Seek(_) => (Opponent::Anyone, Level::default(), word),
             // The dialog offers no other kind, and so starts on its first.
             _ => (Opponent::Bot, Level::default(), word),
         };
@@ -99,16 +102,22 @@ impl NewGame {
             clock: clock.map(|clock| clock.to_string()).unwrap_or_default(),
             word: word.map(RoomWord::to_string),
             is_host,
+            can_rematch: false,
             address: String::new(),
             error: None,
         }
+    }
+
+    /// Starts on the same opponent, who is still here.
+    pub(super) fn with_rematch(self) -> Self {
+        Self { opponent: Opponent::Same, can_rematch: true, ..self }
     }
 
     /// The rows that matter for this opponent.
     pub(super) fn rows(&self) -> Vec<Row> {
         let particular: &[Row] = match self.opponent {
             Opponent::Bot => &[Row::Level, Row::Side],
-            Opponent::HotSeat => &[],
+            Opponent::HotSeat | Opponent::Same => &[],
             Opponent::Anyone | Opponent::Host => &[Row::Side],
             Opponent::Join => return vec![Row::Opponent, Row::Address],
             Opponent::Friend => &[Row::Word, Row::Side],
@@ -131,7 +140,8 @@ impl NewGame {
                     (Some(_), true) => &[Bot, HotSeat, Anyone, Friend, Join],
                     (Some(_), false) => &[Bot, HotSeat, Anyone, Friend, Host, Join],
                 };
-                self.opponent = cycle(all, &self.opponent, by);
+                let same: &[Opponent] = if self.can_rematch { &[Same] } else { &[] };
+                self.opponent = cycle(&[same, all].concat(), &self.opponent, by);
             }
             Row::Level => self.level = cycle(Level::ALL, &self.level, by),
             Row::Word | Row::Address => {}
@@ -217,6 +227,7 @@ impl NewGame {
             Opponent::HotSeat => Pairing::HotSeat,
             Opponent::Anyone => Pairing::Anyone,
             Opponent::Friend => Pairing::Room(self.word.as_deref().unwrap_or_default().parse()?),
+            Opponent::Same => return Ok(Plan::Rematch(wishes?.rules(), self.clock.parse().ok())),
             Opponent::Host => return Ok(Plan::Elsewhere(Elsewhere::Host(wishes?))),
             Opponent::Join => return Ok(Plan::Elsewhere(Elsewhere::Join(self.address.clone()))),
         };
@@ -231,6 +242,7 @@ impl NewGame {
 impl Opponent {
     fn words(self) -> (&'static str, &'static str) {
         match self {
+            Self::Same => ("the same again", "They are asked, and the score goes on."),
             Self::Bot => ("the bot", "It gives hints, and lets you undo."),
             Self::HotSeat => ("hot seat", "Two people take turns at this keyboard."),
             Self::Anyone => ("anyone", "The next person who wants this board."),

@@ -6,6 +6,7 @@ use ttt_protocol::text::{Line, LineKind, sentences};
 use ttt_protocol::wire::{Event, Presence, Table};
 
 use super::app::{Action, App, Mode, Notice};
+use super::lobby;
 use super::study::{Reviewing, Study};
 use crate::coach::Advice;
 use crate::session::{News, deserves_bell};
@@ -48,7 +49,7 @@ impl App {
                 // Keys that were meant for a prompt or a dialog must not fall on the new board.
                 match self.mode {
                     Mode::Board | Mode::Chat(_) | Mode::Command(_) => {}
-                    Mode::NewGame(_) | Mode::Games(..) => {
+                    Mode::NewGame(_) | Mode::Lobby(_) => {
                         self.inform("A game has started. Esc shows it.")
                     }
                     Mode::Confirm(_) | Mode::Help | Mode::Text(_) => self.mode = Mode::Board,
@@ -73,18 +74,31 @@ impl App {
                     self.mode = Mode::Board;
                 }
             }
-            Event::Games(games) => self.mode = Mode::Games(games.clone(), 0),
+            Event::Games(_) | Event::Lobby(..) => {
+                if let Mode::Lobby(chosen) = self.mode {
+                    self.mode = Mode::Lobby(lobby::step(self.view(), chosen, 0));
+                }
+            }
+            Event::Notice(text) => {
+                self.inform(sentences::notice(text).text);
+                self.remember(sentences::notice(text));
+            }
             Event::Overruled(wish) => self.remember(sentences::overruled(*wish)),
             Event::Refused(refusal) => self.show_error(refusal),
             // The notice line shows these for as long as they hold.
-            Event::Offered(..) | Event::Presence(_, Presence::Away(_) | Presence::Absent) => {
-                self.notice = None
-            }
+            Event::Offered(..)
+            | Event::Idle(..)
+            | Event::Presence(_, Presence::Away(_) | Presence::Absent) => self.notice = None,
             _ => {
                 if let Some(remark) =
                     self.view().table().and_then(|table| sentences::remark(event, table))
                 {
-                    if remark.kind != LineKind::Chat || self.layout().panel.is_none() {
+                    let is_shown = match remark.kind {
+                        LineKind::Aside if self.view().is_playing() => false,
+                        LineKind::Chat | LineKind::Aside => self.layout().panel.is_none(),
+                        _ => true,
+                    };
+                    if is_shown {
                         self.inform(remark.to_string());
                     }
                     self.remember(remark);

@@ -44,13 +44,13 @@ enum Binding {
 impl Shortcut {
     /// Most pressing first, since the footer shows as many as fit.
     #[rustfmt::skip]
-    pub(super) const ALL: [Self; 20] = {
+    pub(super) const ALL: [Self; 23] = {
         use Choice::*;
         use Shortcut::*;
         [
-            Game(Accept), Game(Decline), Game(Claim), PlayBot, Game(Rematch), Game(Review), Retry,
+            Game(Accept), Game(Decline), Game(Claim), Game(Seat), PlayBot, Game(Rematch), Game(Review), Retry,
             Game(Hint), Game(Undo), Chat, NewGame, Game(Resign), Game(Draw), Shade, Games, Save,
-            Bell, Command, Help, Quit,
+            Game(Mute), Game(Unmute), Bell, Command, Help, Quit,
         ]
     };
 
@@ -61,6 +61,11 @@ impl Shortcut {
             Self::Game(Choice::Accept) => (Letters('y', 'y'), "accept", "accept the offer"),
             Self::Game(Choice::Decline) => (Letters('x', 'x'), "decline", "decline the offer"),
             Self::Game(Choice::Claim) => (Letters('k', 'k'), "claim the win", "claim the win"),
+            Self::Game(Choice::Seat) => {
+                (Letters('y', 'y'), "ask for the seat", "ask for the empty seat")
+            }
+            Self::Game(Choice::Mute) => (Sign('-'), "mute", "silence chat and offers"),
+            Self::Game(Choice::Unmute) => (Sign('-'), "unmute", "hear chat and offers again"),
             Self::PlayBot => (Sign('b'), "play the bot instead", "play the bot instead"),
             Self::Game(Choice::Rematch) => (Letters('r', 'r'), "rematch", "rematch"),
             Self::Game(Choice::Review) => (Letters('v', 'e'), "review", "review the game"),
@@ -72,7 +77,7 @@ impl Shortcut {
             Self::Game(Choice::Resign) => (Letters('r', 'r'), "resign", "resign"),
             Self::Game(Choice::Draw) => (Sign('='), "draw", "offer a draw"),
             Self::Shade => (Letters('s', 's'), "shade", "shade each cell as a win, draw or loss"),
-            Self::Games => (Letters('g', 'g'), "watch", "watch a public game"),
+            Self::Games => (Letters('g', 'g'), "lobby", "see who waits and who plays"),
             Self::Save => (Letters('w', 'f'), "save", "save the game to a file"),
             Self::Bell => (Sign('!'), "bell", "turn the bell on or off"),
             Self::Command => (Sign('/'), "command", "type a command; /help lists them"),
@@ -139,6 +144,7 @@ impl App {
             Shortcut::Game(Choice::Review) if !matches!(self.study.review, Reviewing::NotAsked) => {
                 false
             }
+            Shortcut::Game(Choice::Mute) if !is_online => false,
             Shortcut::Game(choice) => choice.is_open(view),
             Shortcut::PlayBot => view.table().is_none(),
             Shortcut::Retry => view.is_over() && self.study.ply.is_some(),
@@ -155,7 +161,7 @@ impl App {
         let command = match shortcut {
             Shortcut::Game(choice) => choice.command(),
             Shortcut::PlayBot => Command::UsualBot,
-            Shortcut::Games => Command::Send(Request::ListGames),
+            Shortcut::Games => Command::Send(Request::Browse),
             Shortcut::Quit => Command::Quit,
             Shortcut::Retry => return self.retry(now),
             Shortcut::Shade => {
@@ -172,13 +178,19 @@ impl App {
                 let clock = self.view().table().map_or(self.dialogue.join.wishes.clock, |table| {
                     table.clocks.map(|clocks| clocks.control)
                 });
-                return self.mode = Mode::NewGame(NewGame::new(
+                let dialog = NewGame::new(
                     &self.dialogue.join,
                     self.rules(),
                     clock,
                     word,
                     self.options.is_host,
-                ));
+                );
+                let has_friend = self
+                    .view()
+                    .table()
+                    .is_some_and(|table| table.can_rematch() && !table.is_practice());
+                return self.mode =
+                    Mode::NewGame(if has_friend { dialog.with_rematch() } else { dialog });
             }
             Shortcut::Bell => {
                 self.options.bell = !self.options.bell;

@@ -8,6 +8,7 @@ use std::{panic, thread};
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
+use crossterm::style::{PrintStyledContent, Stylize};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 #[cfg(unix)]
@@ -74,10 +75,15 @@ impl Screen {
             (true, false) => execute!(io::stdout(), DisableMouseCapture)?,
             _ => {}
         }
+        let mut wrapped = None;
         self.terminal.draw(|frame| {
             app.resize(frame.area());
-            draw::draw(app, frame.buffer_mut(), Instant::now());
+            wrapped = draw::draw(app, frame.buffer_mut(), Instant::now());
         })?;
+        // Written again in one piece, so that the terminal wraps it, and copies it as one line.
+        if let Some((row, line)) = wrapped {
+            execute!(io::stdout(), cursor::MoveTo(0, row), PrintStyledContent(line.bold()))?;
+        }
         Ok(())
     }
 
@@ -90,6 +96,15 @@ impl Screen {
     pub(super) fn clear(&mut self) -> io::Result<()> {
         let size = self.terminal.size()?;
         self.terminal.resize(size.into())
+    }
+
+    /// Gives the terminal back while `task` runs.
+    pub(super) async fn make_way_for<T>(&mut self, task: impl Future<Output = T>) -> io::Result<T> {
+        give_back();
+        self.has_mouse = false;
+        let result = task.await;
+        take()?;
+        self.clear().map(|()| result)
     }
 
     /// Completes when something other than a key asks this process to stop.

@@ -32,11 +32,12 @@ impl Scene {
         let word: RoomWord = "bako-rimu-tesa-lovi".parse().unwrap();
         let join = Join { pairing: Pairing::Room(word.clone()), ..Join::new(Token([0; 16])) };
         let invitation =
-            Invitation::new(Some(&"games.example".parse().unwrap()), &Directions::default(), word);
+            Invitation::new(Some(&"games.example".parse().unwrap()), &Default::default(), word);
         let options = Options {
             look: Look { unicode: true, colour: true },
             invitation,
             is_host: false,
+            is_encrypted: Some(true),
             has_engine: false,
             bell: true,
         };
@@ -211,10 +212,49 @@ fn keys_meant_for_a_prompt_or_a_dialog_never_fall_on_a_new_game() {
 #[test]
 fn holding_the_key_for_games_asks_once() {
     let mut scene = Scene::waiting();
-    assert_eq!(scene.press("g"), [Action::Send(Request::ListGames)]);
+    assert_eq!(scene.press("g"), [Action::Send(Request::Browse)]);
     scene.hear(Event::Games(Vec::new()));
     assert_eq!(scene.press("ggg"), []);
-    assert!(scene.picture().contains("No public game"));
+    assert!(scene.picture().contains("no public game"));
+}
+
+#[test]
+fn the_lobbys_choice_stays_on_its_entry_as_the_list_changes() {
+    let lobby = |ids: &[u64]| {
+        let seek = |&id| Seek {
+            id: SeekId(id),
+            name: Name::default(),
+            rules: "4".parse().unwrap(),
+            clock: None,
+        };
+        Event::Lobby(
+            Lobby { seeks: ids.iter().map(seek).collect(), games: Vec::new() }.into(),
+            Some(SeekId(9)),
+        )
+    };
+    let mut scene = Scene::waiting();
+    scene.hear(Event::Waiting(Wait::Opponent));
+    scene.hear(lobby(&[9, 1]));
+    assert!(
+        scene.picture().contains("Seek 1: Guest wants 4x4") && !scene.picture().contains("Seek 9")
+    );
+    scene.press("g");
+    scene.hear(lobby(&[9, 2, 1]));
+    let [Action::Send(Request::Join(join))] = &scene.press("\r")[..] else { panic!("no join") };
+    assert_eq!(join.pairing, Pairing::Seek(SeekId(1)));
+}
+
+#[test]
+fn watchers_are_heard_only_after_the_game_and_the_dialog_then_offers_a_rematch() {
+    let mut scene = Scene::playing("3", "", None);
+    scene.hear(Event::Said("Ada".parse().unwrap(), Role::Watcher, "psst".parse().unwrap()));
+    assert!(!scene.picture().contains("psst"));
+    scene.hear(Event::Ended(Ending { winner: None, reason: Reason::Agreement }));
+    assert!(scene.picture().contains("a watcher, Ada: psst"));
+    scene.press("n");
+    scene.app.on_input(Input::Key(KeyCode::Down.into()), scene.now);
+    let offer = Offer::RematchOn("7x6:4".parse().unwrap(), None);
+    assert_eq!(scene.press("7x6:4\r"), [Action::Send(Request::Offer(offer))]);
 }
 
 #[test]

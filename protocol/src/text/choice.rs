@@ -2,7 +2,7 @@
 
 use super::{Command, Task};
 use crate::View;
-use crate::wire::{Offer, Request};
+use crate::wire::{Offer, Request, Role};
 
 /// A command that is worth offering only at some moments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -12,19 +12,22 @@ pub enum Choice {
     Accept,
     Decline,
     Claim,
+    Seat,
     Rematch,
     Review,
     Hint,
     Undo,
     Draw,
     Resign,
+    Mute,
+    Unmute,
 }
 
 impl Choice {
     /// Most pressing first.
-    pub const ALL: [Self; 9] = {
+    pub const ALL: [Self; 12] = {
         use Choice::*;
-        [Accept, Decline, Claim, Rematch, Review, Hint, Undo, Draw, Resign]
+        [Accept, Decline, Claim, Seat, Rematch, Review, Hint, Undo, Draw, Resign, Mute, Unmute]
     };
 
     /// Whether it makes sense in `view`.
@@ -32,7 +35,15 @@ impl Choice {
         let Some(table) = view.table() else { return false };
         match self {
             Self::Accept | Self::Decline => table.offer_received().is_some(),
-            Self::Claim => table.can_claim(),
+            Self::Claim => view.can_claim(),
+            Self::Seat => {
+                table.role == Role::Watcher
+                    && table.id.is_none()
+                    && table.missing().is_some()
+                    && table.offer.is_none()
+            }
+            Self::Mute => !view.is_muted() && (table.id.is_some() || !table.is_practice()),
+            Self::Unmute => view.is_muted(),
             Self::Rematch => {
                 table.can_rematch() && table.offer.is_none_or(|(by, _)| !table.role.plays(by))
             }
@@ -52,6 +63,9 @@ impl Choice {
             Self::Accept => Command::Accept,
             Self::Decline => Command::Send(Request::Decline),
             Self::Claim => Command::Send(Request::Claim),
+            Self::Seat => Command::AskForSeat,
+            Self::Mute => Command::Send(Request::Mute(true)),
+            Self::Unmute => Command::Send(Request::Mute(false)),
             Self::Rematch => Command::Send(Request::Offer(Offer::Rematch)),
             Self::Review => Command::Task(Task::Review),
             Self::Hint => Command::Task(Task::Hint),

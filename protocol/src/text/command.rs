@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::quote;
 use crate::board::{Cell, CellError, Mark, Rules};
-use crate::wire::{GameId, Name, Offer, Pairing, Request, Target, TimeControl, Token};
+use crate::wire::{GameId, Name, Offer, Pairing, Request, SeekId, Target, TimeControl, Token};
 
 /// What a typed line asks.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +19,10 @@ pub enum Command {
     Send(Request),
     /// Yes to the open offer.
     Accept,
+    /// A rematch on another board, or another clock, or both.
+    RematchOn(Option<Rules>, Option<Option<TimeControl>>),
+    /// The empty seat of the room that is being watched.
+    AskForSeat,
     /// A new game.
     Join(Pairing),
     /// Play the bot, at the level that was last asked for.
@@ -98,6 +102,27 @@ impl Command {
             ("draw", "") => send(Request::Offer(Offer::Draw)),
             ("undo", "") => send(Request::Offer(Offer::Undo)),
             ("rematch", "") => send(Request::Offer(Offer::Rematch)),
+            ("rematch", terms) => {
+                let (mut rules, mut clock) = (None, None);
+                for term in terms.split_whitespace() {
+                    match term {
+                        _ if term.eq_ignore_ascii_case("off") => clock = Some(None),
+                        _ if term.contains('+') => clock = Some(Some(argument(term)?)),
+                        _ if rules.is_none() => rules = Some(board(term)?),
+                        _ => {
+                            return Err(usage(
+                                "rematch, a board and a clock, such as rematch 9x9:5 3+2",
+                            ));
+                        }
+                    }
+                }
+                Ok(Self::RematchOn(rules, clock))
+            }
+            ("mute", "") => send(Request::Mute(true)),
+            ("unmute", "") => send(Request::Mute(false)),
+            ("seat", "") => Ok(Self::AskForSeat),
+            ("lobby", "") => send(Request::Browse),
+            ("password", word) => send(Request::Password(argument(word)?)),
             ("accept" | "yes", "") => Ok(Self::Accept),
             ("decline" | "no", "") => send(Request::Decline),
             ("claim", "") => send(Request::Claim),
@@ -105,6 +130,10 @@ impl Command {
             ("say", text) => send(Request::Say(argument(text)?)),
 
             ("play", "") => Ok(Self::Join(Pairing::Anyone)),
+            ("play", number) => number
+                .parse()
+                .map(|number| Self::Join(Pairing::Seek(SeekId(number))))
+                .map_err(|_| usage("play, or play and a number from the list that lobby gives")),
             ("bot", "") => Ok(Self::UsualBot),
             ("bot", level) => Ok(Self::Join(Pairing::Bot { level: argument(level)?, seed: None })),
             ("room", word) => Ok(Self::Join(Pairing::Room(argument(word)?))),
@@ -117,9 +146,7 @@ impl Command {
             ("name", name) => argument(name).map(Self::SetName),
 
             ("board", "") => ask(Question::Board),
-            ("board", spec) => {
-                argument::<Rules>(spec)?.playable().map(Self::SetBoard).map_err(CommandError::new)
-            }
+            ("board", spec) => board(spec).map(Self::SetBoard),
             ("clock", "") => ask(Question::Clock),
             ("clock", off) if off.eq_ignore_ascii_case("off") => Ok(Self::SetClock(None)),
             ("clock", control) => Ok(Self::SetClock(Some(argument(control)?))),
@@ -169,6 +196,10 @@ impl Command {
 
 fn argument<T: FromStr<Err: Display>>(text: &str) -> Result<T, CommandError> {
     text.parse().map_err(CommandError::new)
+}
+
+fn board(spec: &str) -> Result<Rules, CommandError> {
+    argument::<Rules>(spec)?.playable().map_err(CommandError::new)
 }
 
 fn usage(form: impl Display) -> CommandError {

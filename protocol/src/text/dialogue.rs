@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::{Command, CommandError, Line, Task, answers, help, narration, sentences};
 use crate::board::{CellError, Rules};
-use crate::wire::{Event, Join, Pairing, Refusal, Request, Start, Table, Token};
+use crate::wire::{Event, Join, Offer, Pairing, Refusal, Request, Start, Table, Token};
 use crate::{Level, View};
 
 /// Who is reading.
@@ -40,12 +40,14 @@ pub struct Dialogue {
     face: Face,
     /// The token that a guest has asked to resume with.
     resuming: Option<Token>,
+    /// Whether the whole lobby has been asked for, rather than only what is new in it.
+    wants_whole_lobby: bool,
 }
 
 impl Dialogue {
     /// A conversation in which nothing has been heard yet.
     pub fn new(face: Face, join: Join) -> Self {
-        Self { join, view: View::default(), face, resuming: None }
+        Self { join, view: View::default(), face, resuming: None, wants_whole_lobby: false }
     }
 
     /// What has been heard so far.
@@ -63,7 +65,12 @@ impl Dialogue {
 
     /// Takes in an event, and tells it.
     pub fn hear(&mut self, event: &Event, now: Instant) -> Vec<Line> {
+        let before = matches!(event, Event::Lobby(..)).then(|| self.view.clone());
         self.note(event, now);
+        if let Some(before) = before {
+            let is_whole = std::mem::take(&mut self.wants_whole_lobby);
+            return narration::lobby(&self.view, Some(&before).filter(|_| !is_whole));
+        }
         narration::narrate(event, &self.view, self.face, self.join.token, now)
     }
 
@@ -94,7 +101,22 @@ impl Dialogue {
             Command::Enter if is_guest && self.is_free() => Ok(self.ask_for(Pairing::Anyone)),
             Command::Enter => Ok(Reply::Say(Vec::new())),
             Command::Play(cell) => send(self.view.request_move(cell)),
-            Command::Send(request) => Ok(Reply::Send(request)),
+            Command::Send(request) => {
+                self.wants_whole_lobby |= request == Request::Browse;
+                Ok(Reply::Send(request))
+            }
+            Command::RematchOn(rules, clock) => {
+                send(self.view.table().ok_or(Refusal::NoGame).map(|table| {
+                    let now = (table.game.rules(), table.clocks.map(|clocks| clocks.control));
+                    let next = (rules.unwrap_or(now.0), clock.unwrap_or(now.1));
+                    Request::Offer(if next == now {
+                        Offer::Rematch
+                    } else {
+                        Offer::RematchOn(next.0, next.1)
+                    })
+                }))
+            }
+            Command::AskForSeat => Ok(Reply::Send(Request::AskForSeat(self.join.token))),
             Command::Accept => send(
                 self.view
                     .table()

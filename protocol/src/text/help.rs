@@ -8,12 +8,13 @@ const EVERYONE: &[(&str, &str)] = &[
     ("row 2, column b, marks x", "a row, a column, or the marks of one side"),
     ("clock, score", "the time left, or the score"),
     ("draw, undo, rematch", "ask or agree; decline says no"),
+    ("rematch 9x9:5 3+2", "offer it on another board or clock"),
     ("resign", "give up this game"),
-    ("claim", "take the win from an absent opponent"),
-    ("say TEXT", "chat to the room"),
+    ("claim", "take the win from an absent or idle opponent"),
+    ("say TEXT, mute, unmute", "chat, or silence chat and offers"),
     ("play, bot LEVEL, room WORD", "play the next person, the bot, or a friend"),
     ("name NAME, board SPEC, clock 3+2", "set these for your next game"),
-    ("games, watch GAME", "list the public games, or watch one"),
+    ("lobby, play N, watch GAME", "see who waits and plays, and join one"),
 ];
 
 const CLIENT: &[(&str, &str)] = &[
@@ -22,7 +23,11 @@ const CLIENT: &[(&str, &str)] = &[
     ("save FILE", "write the game to a file"),
 ];
 
-const GUEST: &[(&str, &str)] = &[("resume TOKEN", "return to your game after losing the link")];
+const GUEST: &[(&str, &str)] = &[
+    ("password WORD", "give the password, if the server has one"),
+    ("resume TOKEN", "return to your game after losing the link"),
+    ("seat", "ask your friend for your seat back"),
+];
 
 const LAST: &[(&str, &str)] = &[("quit", "leave, which resigns a live game")];
 

@@ -23,8 +23,12 @@ pub enum LineKind {
     Prompt,
     /// Matters only to someone who stays: the score, or what to type next.
     Guidance,
-    /// What someone in the room said.
+    /// What a player said.
     Chat,
+    /// What a watcher said. A face that can keeps it from the players until the game ends.
+    Aside,
+    /// What the server's host said.
+    Notice,
     /// Is to be copied and pasted.
     Paste,
 }
@@ -45,8 +49,8 @@ impl From<String> for Line {
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lead = match self.kind {
-            LineKind::Fact | LineKind::Prompt | LineKind::Guidance => "",
-            LineKind::Chat => "Chat from ",
+            LineKind::Fact | LineKind::Prompt | LineKind::Guidance | LineKind::Notice => "",
+            LineKind::Chat | LineKind::Aside => "Chat from ",
             LineKind::Paste => "  ",
         };
         write!(f, "{lead}{}", self.text)

@@ -7,6 +7,8 @@ use crate::View;
 use crate::board::Mark;
 use crate::wire::{Event, Listing, Offer, Presence, Reason, Refusal, Role, Table, Token};
 
+const HOW_TO_CLAIM: &str = " Type claim to take it.";
+
 /// The lines for `event`, which `view` has already taken in. `token` holds the reader's seat.
 pub(super) fn narrate(
     event: &Event,
@@ -21,6 +23,11 @@ pub(super) fn narrate(
         (Event::Overruled(wish), _) => facts([sentences::overruled(*wish)]),
         (Event::Refused(refusal), _) => facts([sentences::error(refusal)]),
         (Event::Goodbye(goodbye), _) => facts([sentences::error(goodbye)]),
+        (Event::Notice(text), _) => vec![sentences::notice(text)],
+        (Event::Admitted, _) => facts(["Welcome. Type play, bot, room WORD or help.".to_owned()]),
+        (Event::Idle(..), Some(table)) if view.can_claim() => {
+            facts(sentences::remark(event, table).map(|line| line.text + HOW_TO_CLAIM))
+        }
         (Event::Started(_), Some(table)) => introduction(table, face, Some(token)),
         (Event::Resumed(_), Some(table)) => introduction(table, face, None),
         (_, Some(table)) => at_table(event, table, face),
@@ -35,6 +42,25 @@ pub(super) fn narrate(
         lines.extend(prompt(view, face, now).map(|text| LineKind::Prompt.line(text)));
     }
     lines
+}
+
+/// What is in the lobby that was not there `before`. With nothing before, it has been asked for.
+pub(super) fn lobby(view: &View, before: Option<&View>) -> Vec<Line> {
+    let is_new_seek = |id| before.is_none_or(|before| before.seeks().all(|seek| seek.id != id));
+    let is_new_game =
+        |id| before.is_none_or(|before| before.games().iter().all(|game| game.id != id));
+    let seeks = view.seeks().filter(|seek| is_new_seek(seek.id));
+    let games = view.games().iter().filter(|game| is_new_game(game.id));
+    let lines = facts(
+        seeks.map(|seek| format!("{}. Type play {}.", sentences::seek(seek), seek.id)).chain(
+            games.map(|game| format!("{}. Type watch {}.", sentences::listing(game), game.id)),
+        ),
+    );
+    match before {
+        Some(_) if view.is_playing() => Vec::new(),
+        None if lines.is_empty() => facts([sentences::EMPTY_LOBBY.to_owned()]),
+        _ => lines,
+    }
 }
 
 /// `Your turn`, if a move is wanted.
@@ -125,7 +151,10 @@ fn introduction(table: &Table, face: Face, new_token: Option<Token>) -> Vec<Line
 fn way_back(table: &Table, token: Token) -> Option<String> {
     match table.role {
         Role::Watcher => table.missing().map(|_| {
-            "If the empty seat is yours, type resume and the token that you were shown.".into()
+            let or = if table.id.is_none() { ", or seat to ask your friend for it" } else { "" };
+            format!(
+                "If the empty seat is yours, type resume and the token that you were shown{or}."
+            )
         }),
         _ => (table.step == 0)
             .then(|| format!("If you are cut off, reconnect and type: resume {token}")),
@@ -159,12 +188,13 @@ fn offer(table: &Table) -> Option<String> {
         Some(Offer::Draw) => "draw",
         Some(Offer::Undo) => "undo",
         Some(Offer::Rematch) => "rematch",
+        Some(Offer::RematchOn(..) | Offer::Seat) => "accept",
     };
     Some(format!("{remark} Type {word} to agree, or decline."))
 }
 
 fn presence(table: &Table, mark: Mark) -> Option<String> {
-    let how = if table.can_claim() { " Type claim to take it." } else { "" };
+    let how = if table.can_claim() { HOW_TO_CLAIM } else { "" };
     sentences::presence(table, mark).map(|sentence| sentence + how)
 }
 

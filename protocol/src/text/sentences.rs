@@ -5,13 +5,19 @@ use std::time::{Duration, Instant};
 
 use super::{Line, LineKind};
 use crate::View;
-use crate::board::{Cell, Mark};
-use crate::wire::{Ending, Event, Listing, Offer, Overruled, Presence, Reason, Role, Table, Wait};
+use crate::board::{Cell, Mark, Rules};
+use crate::wire::{
+    Chat, Ending, Event, Listing, Offer, Overruled, Presence, Reason, Role, Seek, Table,
+    TimeControl, Wait,
+};
 
 /// An empty list of games.
 pub const NO_GAMES: &str = "No public game is being played.";
 
 const ROOM_CLOSED: &str = "The room has closed.";
+
+/// A lobby with nothing in it.
+pub const EMPTY_LOBBY: &str = "Nobody else is waiting, and no public game is being played.";
 
 /// An undo that was granted.
 pub const UNDONE: &str = "The move is taken back.";
@@ -46,9 +52,12 @@ pub fn status(view: &View) -> String {
     }
 }
 
-/// What is worth saying for as long as it holds: an open offer, or who is missing.
+/// What is worth saying for as long as it holds: a claim to come, or an open offer.
 pub fn standing(view: &View, now: Instant) -> Option<String> {
     let table = view.table()?;
+    if let Some(left) = view.idle_left(now).filter(|_| table.missing().is_none()) {
+        return Some(idle(table, table.to_move()?, left));
+    }
     if let Some((by, offer)) = table.offer {
         return Some(remark(&Event::Offered(by, offer), table)?.text);
     }
@@ -95,6 +104,18 @@ pub fn remark(event: &Event, table: &Table) -> Option<Line> {
         _ => "Your opponent".to_owned(),
     };
     Some(Line::from(match *event {
+        Event::Offered(mark, Offer::Seat) if table.role == Role::Watcher => {
+            format!("A watcher has asked for {mark}'s seat, which {} may grant.", mark.other())
+        }
+        Event::Offered(mark, Offer::Seat) => {
+            format!(
+                "A watcher asks for {}'s seat. Accept only if it is them.",
+                table.players[mark].name
+            )
+        }
+        Event::Idle(mark, left) => idle(table, mark, left),
+        Event::Muted(true) => "Chat and offers are muted.".to_owned(),
+        Event::Muted(false) => "Chat and offers are no longer muted.".to_owned(),
         Event::Offered(by, offer) if table.role.plays(by) => {
             format!("You asked for {}.", wanted(offer))
         }
@@ -108,15 +129,52 @@ pub fn remark(event: &Event, table: &Table) -> Option<Line> {
             format!("Low on time: {mark} has {} left.", spoken_time(table.clocks?.left[mark]))
         }
         Event::Said(ref name, role, ref text) => {
-            return Some(LineKind::Chat.line(match role {
-                Role::Player(mark) => format!("{name} ({mark}): {text}"),
-                Role::Watcher => format!("{name} (watching): {text}"),
-                Role::Both => format!("the players: {text}"),
-            }));
+            // A watcher is named as one first, so that no name can pass for a player's.
+            return Some(match role {
+                Role::Player(mark) => LineKind::Chat.line(format!("{name} ({mark}): {text}")),
+                Role::Watcher => LineKind::Aside.line(format!("a watcher, {name}: {text}")),
+                Role::Both => LineKind::Chat.line(format!("the players: {text}")),
+            });
         }
         Event::RoomClosed => ROOM_CLOSED.to_owned(),
         _ => return None,
     }))
+}
+
+/// How long `mark`, who is slow to move, has `left`.
+fn idle(table: &Table, mark: Mark, left: Duration) -> String {
+    let time = spoken_time(left);
+    match (table.role, left.is_zero()) {
+        (Role::Watcher, false) => format!("Player {mark} has {time} to move."),
+        (Role::Watcher, true) => {
+            format!("Player {mark} has taken too long, so the win may be claimed.")
+        }
+        (role, false) if role.plays(mark) => {
+            format!("Move within {time}, or your opponent may claim the win.")
+        }
+        (role, true) if role.plays(mark) => "Move now: your opponent may claim the win.".to_owned(),
+        (_, false) => format!("No move yet. You can claim the win in {time}."),
+        (_, true) => "Still no move. You can claim the win, or keep waiting.".to_owned(),
+    }
+}
+
+/// What the server's host says to everyone.
+pub fn notice(text: &Chat) -> Line {
+    LineKind::Notice.line(format!("From the host: {text}"))
+}
+
+/// A board and its clock.
+pub fn terms(rules: Rules, clock: Option<TimeControl>) -> String {
+    format!(
+        "{}, {}",
+        rules.in_words(),
+        clock.map_or("no clock".to_owned(), |clock| format!("clock {clock}"))
+    )
+}
+
+/// Someone who waits for an opponent.
+pub fn seek(seek: &Seek) -> String {
+    format!("Seek {}: {} wants {}", seek.id, seek.name, terms(seek.rules, seek.clock))
 }
 
 /// Where the player of `mark` is, unless that is the owner of `table`.
@@ -162,11 +220,13 @@ pub fn listing(game: &Listing) -> String {
 }
 
 /// What an offer asks for.
-pub fn wanted(offer: Offer) -> &'static str {
+pub fn wanted(offer: Offer) -> String {
     match offer {
-        Offer::Draw => "a draw",
-        Offer::Undo => "an undo",
-        Offer::Rematch => "a rematch",
+        Offer::Draw => "a draw".to_owned(),
+        Offer::Undo => "an undo".to_owned(),
+        Offer::Rematch => "a rematch".to_owned(),
+        Offer::RematchOn(rules, clock) => format!("a rematch on {}", terms(rules, clock)),
+        Offer::Seat => "the request for the seat".to_owned(),
     }
 }
 

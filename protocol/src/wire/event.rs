@@ -1,9 +1,13 @@
 //! What a server tells.
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Chat, Clocks, Directions, Ending, GameId, Limit, Name, Offer, Presence, Refusal, Role, Table,
+    Chat, Clocks, Directions, Ending, GameId, Limit, Lobby, Name, Offer, Presence, Refusal, Role,
+    SeekId, Table,
 };
 use crate::board::{Cell, Mark, PerMark, Rules};
 
@@ -51,6 +55,16 @@ pub enum Event {
 
     /// How a friend can reach this server. From here on, variants need version 2.
     Directions(Box<Directions>),
+    /// The password is right, or none is needed.
+    Admitted,
+    /// The lobby, and the receiver's own seek if it may be there.
+    Lobby(Arc<Lobby>, Option<SeekId>),
+    /// This side has this long left to move. At zero the opponent may claim the win, until it moves.
+    Idle(Mark, Duration),
+    /// Whether the receiver has muted the others. If so, this follows each table too.
+    Muted(bool),
+    /// The server's host speaks to everyone.
+    Notice(Chat),
 }
 
 /// What someone is waiting for.
@@ -108,4 +122,10 @@ pub enum Goodbye {
     /// The peer went past a limit.
     #[error(transparent)]
     Limit(Limit),
+    /// The host has put this peer out. From here on, variants need version 2.
+    #[error("the host has removed you")]
+    Removed,
+    /// The host has banned this address, for this many more minutes.
+    #[error("the host has banned your address (minutes left: {0})")]
+    Banned(u32),
 }

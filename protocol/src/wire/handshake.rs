@@ -16,6 +16,9 @@ pub const HEARTBEAT: Duration = Duration::from_secs(10);
 /// After this long without a message, either end takes the link for dead.
 pub const SILENCE: Duration = Duration::from_secs(25);
 
+/// How the first line starts where only TLS is taken. A peer that knows no TLS reads it as a refusal.
+pub const TLS_ONLY: &str = "Error: TLS only:";
+
 /// Starts with a byte that nobody types, so one byte tells a client from a guest.
 const MAGIC: [u8; 4] = *b"\0ttt";
 

@@ -11,6 +11,7 @@ mod directions;
 mod event;
 mod frame;
 mod handshake;
+mod lobby;
 mod refusal;
 mod request;
 mod table;
@@ -23,16 +24,17 @@ pub use directions::{Directions, Page, PageUrl, PageUrlError};
 pub use event::{Event, Goodbye, Listing, Overruled, Wait};
 pub use frame::{FrameError, MAX_FRAME, decode, decode_event, encode};
 pub use handshake::{
-    DEFAULT_PORT, GreetingError, HEARTBEAT, HELLO_LENGTH, MAX_GREETING, SILENCE, greeting, hello,
-    read_greeting, read_hello,
+    DEFAULT_PORT, GreetingError, HEARTBEAT, HELLO_LENGTH, MAX_GREETING, SILENCE, TLS_ONLY,
+    greeting, hello, read_greeting, read_hello,
 };
+pub use lobby::{Lobby, Seek, SeekId};
 pub use refusal::{Limit, Refusal};
 pub use request::{Join, Offer, Pairing, Request, Start, Target, Wishes};
 pub use table::{Clocks, Ending, GameId, Player, Presence, Reason, Role, Table};
 pub use time_control::{TimeControl, TimeControlError};
 pub use token::{Token, TokenError};
 pub use version::VERSION;
-pub use words::{Chat, Name, RoomWord, WordsError};
+pub use words::{Chat, Name, Password, RoomWord, WordsError};
 
 #[cfg(test)]
 mod tests;

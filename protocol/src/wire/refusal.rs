@@ -69,6 +69,24 @@ pub enum Refusal {
     /// The server does not offer this.
     #[error("this server does not offer that")]
     Unsupported,
+    /// The server has a password. From here on, variants need version 2.
+    #[error("this server needs a password; type password and the word")]
+    PasswordNeeded,
+    /// That is not it.
+    #[error("that is not this server's password")]
+    WrongPassword,
+    /// Nobody else waits under that number.
+    #[error("nobody else is waiting under that number now")]
+    UnknownSeek,
+    /// The opponent hears no offers.
+    #[error("your opponent has muted chat and offers")]
+    Muted,
+    /// The opponent speaks version 1.
+    #[error("your opponent's client is too old to be asked that")]
+    OpponentTooOld,
+    /// The request needs a watcher, a private room, an empty seat and a player to ask.
+    #[error("there is no empty seat here that you could be given")]
+    NoEmptySeat,
 }
 
 /// A limit that a server keeps, with its value there.
@@ -105,4 +123,13 @@ pub enum Limit {
     /// Chat messages a minute.
     #[error("too much chat (limit: {0} messages a minute); wait a moment")]
     Chat(u32),
+    /// Offers a minute that are not granted. From here on, variants need version 2.
+    #[error("too many offers (limit: {0} a minute); wait a moment")]
+    Offers(u32),
+    /// People from one address who wait for anyone.
+    #[error("too many from your address are waiting (limit: {0}); play one of them, or use a room")]
+    Waiting(u32),
+    /// Wrong passwords a minute from one address.
+    #[error("too many wrong passwords from your address (limit: {0} a minute); wait a moment")]
+    Passwords(u32),
 }

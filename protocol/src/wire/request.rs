@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Chat, GameId, Name, RoomWord, TimeControl, Token};
+use super::{Chat, GameId, Name, Password, RoomWord, SeekId, TimeControl, Token};
 use crate::Level;
 use crate::board::{Cell, Mark, Position, Rules};
 
@@ -43,6 +43,18 @@ pub enum Request {
 
     /// Asks how a friend can reach this server. From here on, variants need version 2.
     Directions,
+    /// Gives the server's password. Until then, a server that has one refuses every way in.
+    Password(Password),
+    /// Says that a person is here rather than a program. They are told the lobby while they wait,
+    /// and are not paired unasked with a clock of under a minute.
+    InPerson,
+    /// Asks for the lobby, now and whenever it changes, until this connection next enters a room.
+    Browse,
+    /// Silences the others' chat and offers in this room, or hears them again.
+    Mute(bool),
+    /// From a watcher of a private room: asks the player who is there for the empty seat, which
+    /// this token would then hold.
+    AskForSeat(Token),
 }
 
 /// A request for a game.
@@ -83,6 +95,8 @@ pub enum Pairing {
     },
     /// Nobody: this connection plays both sides.
     HotSeat,
+    /// Someone in the lobby, on their terms. It needs version 2.
+    Seek(SeekId),
 }
 
 /// What a player would like. `None` leaves the choice to the opponent, or else to the default.
@@ -128,6 +142,10 @@ pub enum Offer {
     Undo,
     /// Play again, with the other player starting.
     Rematch,
+    /// The same, on this board and clock. From here on, variants need version 2.
+    RematchOn(Rules, Option<TimeControl>),
+    /// Give the empty seat to the watcher who [asked](Request::AskForSeat). It stands as that seat's offer.
+    Seat,
 }
 
 /// What to watch.

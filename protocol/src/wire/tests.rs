@@ -149,17 +149,53 @@ fn events() -> Vec<Event> {
 
 /// What version 2 adds.
 fn requests_2() -> Vec<Request> {
-    vec![Request::Directions]
+    let take = Join { pairing: Pairing::Seek(SeekId(3)), ..Join::new(Token([7; 16])) };
+    vec![
+        Request::Directions,
+        Request::Password(parsed("open sesame")),
+        Request::InPerson,
+        Request::Browse,
+        Request::Mute(true),
+        Request::AskForSeat(take.token),
+        Request::Join(Box::new(take)),
+        Request::Offer(Offer::RematchOn(Rules::GOMOKU, Some(parsed("3+2")))),
+        Request::Offer(Offer::Seat),
+    ]
 }
 
 fn events_2() -> Vec<Event> {
     let directions = |address, page| {
         Event::Directions(Box::new(Directions { address: Some(parsed(address)), page: Some(page) }))
     };
-    vec![
+    let seek = Seek {
+        id: SeekId(3),
+        name: parsed("Cy"),
+        rules: Rules::GOMOKU,
+        clock: Some(parsed("1+0")),
+    };
+    let names = PerMark { x: parsed("Ada"), o: parsed("Bo") };
+    let games = vec![Listing { id: GameId(5), rules: Rules::CLASSIC, names, moves: 3 }];
+    let mut all = vec![
+        Event::Admitted,
+        Event::Lobby(Lobby { seeks: vec![seek], games }.into(), Some(SeekId(3))),
+        Event::Idle(Mark::X, Duration::from_secs(30)),
+        Event::Muted(true),
+        Event::Notice(parsed("five more minutes")),
+        Event::Offered(Mark::X, Offer::RematchOn(Rules::GOMOKU, None)),
+        Event::Declined(Mark::O, Offer::Seat),
+        Event::Goodbye(Goodbye::Removed),
+        Event::Goodbye(Goodbye::Banned(9)),
         directions("192.0.2.1:4000", Page::Port(4001)),
         directions("[2001:db8::1]:4000", Page::At(parsed("https://example.org/ttt"))),
-    ]
+    ];
+    let limits = [Limit::Offers, Limit::Waiting, Limit::Passwords];
+    all.extend(limits.map(|limit| Event::Refused(Refusal::Limit(limit(9)))));
+    let refusals = {
+        use Refusal::*;
+        [PasswordNeeded, WrongPassword, UnknownSeek, Muted, OpponentTooOld, NoEmptySeat]
+    };
+    all.extend(refusals.map(Event::Refused));
+    all
 }
 
 fn bytes_of<T: Serialize>(messages: &[T]) -> BytesMut {
@@ -194,6 +230,25 @@ fn version_2_keeps_its_bytes() {
     assert!(requests_2().iter().all(|request| request.since() == 2));
     survives_every_split(&requests_2());
     survives_every_split(&events_2());
+}
+
+#[test]
+fn version_1_is_told_only_kinds_that_it_has() {
+    // Up to three bytes name the event, and the variants inside it that could be new.
+    let kind = |event: &Event| match event {
+        Event::Said(..) => vec![],
+        Event::Refused(Refusal::Limit(limit)) => {
+            bytes_of(&[Event::Goodbye(Goodbye::Limit(*limit))])[2..5].to_vec()
+        }
+        Event::Offered(_, offer) | Event::Declined(_, offer) => {
+            vec![(Request::Offer(*offer).since() == 1).into()]
+        }
+        _ => bytes_of(&[event]).iter().skip(2).take(3).copied().collect(),
+    };
+    let known: Vec<_> = events().iter().map(kind).collect();
+    for told in events_2().into_iter().filter_map(|event| event.for_version(1)) {
+        assert!(known.contains(&kind(&told)), "{told:?}");
+    }
 }
 
 fn survives_every_split<T: Serialize + DeserializeOwned + PartialEq + Debug>(messages: &[T]) {

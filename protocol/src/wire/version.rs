@@ -1,6 +1,6 @@
-//! The one place that knows which version each message came with.
+//! The one place that knows which version each message came with, and what an older peer is told.
 
-use super::{Event, Request};
+use super::{Event, Goodbye, Limit, Offer, Pairing, Refusal, Request, Role, Table};
 
 /// The newest wire version that this release speaks. It speaks every older one too.
 pub const VERSION: u16 = 2;
@@ -8,52 +8,133 @@ pub const VERSION: u16 = 2;
 impl Request {
     /// The first version that has this request. An older server would hang up on it.
     pub fn since(&self) -> u16 {
+        // No wildcard here or below, so that a new variant must be given a version.
         match self {
+            Self::Join(join) => match join.pairing {
+                Pairing::Anyone | Pairing::Room(_) | Pairing::Bot { .. } | Pairing::HotSeat => 1,
+                Pairing::Seek(_) => 2,
+            },
+            Self::Offer(offer) if offer_in_1(*offer) == Some(*offer) => 1,
             Self::Ping(_)
-            | Self::Join(_)
             | Self::Resume(_)
             | Self::Watch(..)
             | Self::ListGames
             | Self::Move { .. }
             | Self::Resign
-            | Self::Offer(_)
             | Self::Decline
             | Self::Claim
             | Self::Say(_)
             | Self::Leave => 1,
-            Self::Directions => 2,
+            Self::Offer(_)
+            | Self::Directions
+            | Self::Password(_)
+            | Self::InPerson
+            | Self::Browse
+            | Self::Mute(_)
+            | Self::AskForSeat(_) => 2,
         }
     }
 }
 
 impl Event {
     /// How many variants this release knows.
-    pub(super) const KINDS: u8 = 19;
+    pub(super) const KINDS: u8 = 24;
 
     /// What a peer that speaks `version` is told of this event, if anything.
     pub fn for_version(self, version: u16) -> Option<Self> {
-        // No wildcard, so that a new variant must be given a version.
-        let since = match self {
+        if version >= 2 {
+            return Some(self);
+        }
+        // Chat is the only way to put new words before a version 1 peer.
+        let said = |name: &str, text: String| {
+            Some(Self::Said(name.parse().ok()?, Role::Watcher, text.parse().ok()?))
+        };
+        Some(match self {
+            Self::Started(table) => Self::Started(table_in_1(table)),
+            Self::Resumed(table) => Self::Resumed(table_in_1(table)),
+            Self::Offered(mark, offer) => Self::Offered(mark, offer_in_1(offer)?),
+            Self::Declined(mark, offer) => Self::Declined(mark, offer_in_1(offer)?),
+            Self::Refused(refusal) => Self::Refused(refusal_in_1(refusal)),
+            Self::Goodbye(goodbye) => Self::Goodbye(match goodbye {
+                Goodbye::Stopping | Goodbye::Replaced | Goodbye::Malformed => goodbye,
+                Goodbye::Limit(limit) => Goodbye::Limit(limit_in_1(limit)),
+                Goodbye::Removed | Goodbye::Banned(_) => {
+                    Goodbye::Limit(Limit::ConnectionsPerAddress(0))
+                }
+            }),
+            Self::Notice(text) => said("the host", text.to_string())?,
+            Self::Idle(mark, left) => said(
+                "the server",
+                match left.as_secs_f64().ceil() {
+                    0.0 => {
+                        format!("{mark} has taken too long, so {} may claim the win.", mark.other())
+                    }
+                    seconds => format!(
+                        "{mark} has {seconds} s to move, or {} may claim the win.",
+                        mark.other()
+                    ),
+                },
+            )?,
+            Self::Directions(_) | Self::Admitted | Self::Lobby(..) | Self::Muted(_) => return None,
             Self::Pong(_)
             | Self::Waiting(_)
-            | Self::Started(_)
-            | Self::Resumed(_)
             | Self::Moved(_)
             | Self::Undone(_)
             | Self::Ended(_)
             | Self::Clocks(_)
             | Self::LowTime(_)
-            | Self::Offered(..)
-            | Self::Declined(..)
             | Self::Presence(..)
             | Self::Said(..)
             | Self::Games(_)
             | Self::Overruled(_)
-            | Self::Refused(_)
-            | Self::RoomClosed
-            | Self::Goodbye(_) => 1,
-            Self::Directions(_) => 2,
-        };
-        (version >= since).then_some(self)
+            | Self::RoomClosed => self,
+        })
+    }
+}
+
+fn table_in_1(mut table: Box<Table>) -> Box<Table> {
+    table.offer = table.offer.and_then(|(mark, offer)| Some((mark, offer_in_1(offer)?)));
+    table
+}
+
+fn offer_in_1(offer: Offer) -> Option<Offer> {
+    match offer {
+        Offer::Draw | Offer::Undo | Offer::Rematch => Some(offer),
+        Offer::RematchOn(..) => Some(Offer::Rematch),
+        Offer::Seat => None,
+    }
+}
+
+fn refusal_in_1(refusal: Refusal) -> Refusal {
+    use Refusal::*;
+    match refusal {
+        Limit(limit) => Limit(limit_in_1(limit)),
+        AlreadyOffered(offer) => offer_in_1(offer).map_or(Unsupported, AlreadyOffered),
+        PasswordNeeded | WrongPassword | UnknownSeek | Muted | OpponentTooOld | NoEmptySeat => {
+            Unsupported
+        }
+        Move(_) | NotYourTurn | Stale | NoGame | Watching | GameOver | GameNotOver
+        | NothingToUndo | NoOffer | OpponentLeft | NothingToClaim | TooSoonToClaim(_)
+        | UnknownSeat | UnknownGame(_) | BoardTooBig | StartFinished | StartNeedsConsent
+        | Unsupported => refusal,
+    }
+}
+
+fn limit_in_1(limit: Limit) -> Limit {
+    use Limit::*;
+    match limit {
+        Offers(count) => Chat(count),
+        Waiting(count) => ConnectionsPerAddress(count),
+        Passwords(count) => Joins(count),
+        Connections(_)
+        | ConnectionsPerAddress(_)
+        | GreetTime(_)
+        | MessageSize(_)
+        | Rate(_)
+        | Queue(_)
+        | Rooms(_)
+        | Watchers(_)
+        | Joins(_)
+        | Chat(_) => limit,
     }
 }

@@ -26,6 +26,10 @@ pub struct Chat(Box<str>);
 #[derive(Clone, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
 pub struct RoomWord(Box<str>);
 
+/// A server's password: up to [`Password::MAX`] characters. Spaces round it don't count.
+#[derive(Clone, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
+pub struct Password(Box<str>);
+
 impl Name {
     /// The most characters in a name.
     pub const MAX: usize = 24;
@@ -56,11 +60,29 @@ impl Default for Name {
 impl Chat {
     /// The most characters in a message.
     pub const MAX: usize = 200;
+
+    /// The message as text.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
 }
 
 impl RoomWord {
     /// The most characters in a room word.
     pub const MAX: usize = 64;
+}
+
+impl Password {
+    /// The most characters in a password.
+    pub const MAX: usize = 128;
+}
+
+impl FromStr for Password {
+    type Err = WordsError;
+
+    fn from_str(text: &str) -> Result<Self, WordsError> {
+        bounded(text, "a password", Self::MAX).map(Self)
+    }
 }
 
 impl FromStr for Name {
@@ -115,6 +137,19 @@ impl fmt::Display for Chat {
 impl fmt::Display for RoomWord {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
+    }
+}
+
+impl fmt::Display for Password {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// Keeps the password out of logs.
+impl fmt::Debug for Password {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Password(..)")
     }
 }
 

@@ -1,11 +1,13 @@
 //! The games that are played.
 
+use std::net::SocketAddr;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::Result;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until, timeout};
-use ttt_protocol::wire::{Event, Join, Offer, Pairing, Request, Token};
+use ttt_protocol::wire::{self, Event, Join, Offer, Pairing, Request, Token};
 
 use crate::player::Player;
 use crate::subject::{Kind, Subject};
@@ -33,12 +35,20 @@ pub(crate) struct Pair {
 pub(crate) async fn seat(subject: &Subject, load: Load) -> Result<Vec<Pair>> {
     let mut seating = JoinSet::new();
     for number in 0..load.connections / 2 {
-        let mut players = [Player::connect(subject).await?, Player::connect(subject).await?];
+        let mut players = [
+            Player::connect(subject.kind, subject.address).await?,
+            Player::connect(subject.kind, subject.address).await?,
+        ];
         let kind = subject.kind;
         seating.spawn(async move {
             if kind != Kind::Relay {
-                for player in &mut players {
-                    player.send(&[join(Pairing::Room(number.to_string().parse()?))]).await?;
+                for (player, side) in players.iter_mut().zip(0..) {
+                    let pairing = Pairing::Room(number.to_string().parse()?);
+                    player
+                        .send(&[Request::Join(
+                            Join { pairing, ..Join::new(token(2 * number + side)) }.into(),
+                        )])
+                        .await?;
                     player
                         .hear(|event| matches!(event, Event::Waiting(_) | Event::Started(_)))
                         .await?;
@@ -85,7 +95,7 @@ pub(crate) async fn play(
 pub(crate) async fn churn(server: &Subject, games: u32) -> Result<()> {
     let (connections, mut playing) = (games.min(100), JoinSet::new());
     for _ in 0..connections {
-        let mut player = Player::connect(server).await?;
+        let mut player = Player::connect(server.kind, server.address).await?;
         playing.spawn(async move {
             for _ in 0..games / connections {
                 let moves = WON_GAME
@@ -106,6 +116,45 @@ pub(crate) async fn churn(server: &Subject, games: u32) -> Result<()> {
         });
     }
     timeout(PATIENCE, playing.join_all()).await?.into_iter().collect()
+}
+
+/// Has all of `connections` resume at once, as after a restart. Returns them, still connected.
+pub(crate) async fn come_back(subject: &Subject, connections: usize) -> Result<Vec<Player>> {
+    let (kind, address) = (subject.kind, subject.address);
+    let resume = |number| async move {
+        // As a real client does, if the server gives up on its handshake or its backlog is full.
+        let mut player = loop {
+            if let Ok(Ok(player)) = timeout(wire::SILENCE, Player::connect(kind, address)).await {
+                break player;
+            }
+        };
+        player.send(&[Request::Resume(token(number))]).await?;
+        player.hear(|event| matches!(event, Event::Resumed(_))).await.map(|()| player)
+    };
+    timeout(PATIENCE, JoinSet::from_iter((0..connections).map(resume)).join_all())
+        .await?
+        .into_iter()
+        .collect()
+}
+
+/// Plays a hot-seat move every 10 ms until `is_over`, and returns the longest wait for one.
+pub(crate) async fn worst_delay(address: SocketAddr, is_over: &AtomicBool) -> Result<Duration> {
+    let (mut player, mut worst) = (Player::connect(Kind::Server, address).await?, Duration::ZERO);
+    while !is_over.load(Ordering::Relaxed) {
+        player.send(&[join(Pairing::HotSeat)]).await?;
+        for (cell, step) in WON_GAME.iter().zip(0..) {
+            tokio::time::sleep(Duration::from_millis(10)).await;
+            let sent = Instant::now();
+            player.send(&[Request::Move { step, cell: cell.parse()? }]).await?;
+            player.hear(|event| matches!(event, Event::Moved(_))).await?;
+            worst = worst.max(sent.elapsed());
+        }
+    }
+    Ok(worst)
+}
+
+fn token(number: usize) -> Token {
+    Token((number as u128).to_be_bytes())
 }
 
 fn join(pairing: Pairing) -> Request {

@@ -3,7 +3,7 @@
 //!
 //! ```text
 //! cargo bench --bench load                # everything
-//! cargo bench --bench load -- saturated   # or paced, web or churn
+//! cargo bench --bench load -- saturated   # or paced, web, tls, restart or churn
 //! ```
 
 mod games;
@@ -12,6 +12,7 @@ mod relay;
 mod subject;
 
 use std::io::{Write, stdout};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -51,6 +52,12 @@ async fn main() -> Result<()> {
     }
     if wants("web") {
         compare(Kind::Web, Kind::Server, Load { connections: 5000, pause: PACED }).await?;
+    }
+    if wants("tls") {
+        compare(Kind::Tls, Kind::Server, Load { connections: 10_000, pause: PACED }).await?;
+    }
+    if wants("restart") {
+        restart(Load { connections: 10_000, pause: None }).await?;
     }
     if wants("churn") {
         churn().await?;
@@ -104,6 +111,28 @@ async fn measure(kind: Kind, load: Load) -> Result<Measured> {
         kib_a_connection: (subject.memory_kib()? - empty) / load.connections as f64,
         delays,
     })
+}
+
+async fn restart(load: Load) -> Result<()> {
+    static IS_OVER: AtomicBool = AtomicBool::new(false);
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
+    drop(games::seat(&Subject::start(Kind::Server, folder.path())?, load).await?);
+    let (began, server) = (Instant::now(), Subject::start(Kind::Tls, folder.path())?);
+    // On a thread of its own, since this one is busy with the clients' half of each handshake.
+    let address = server.address;
+    let game = std::thread::spawn(move || {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        runtime.block_on(games::worst_delay(address, &IS_OVER))
+    });
+    let back = games::come_back(&server, load.connections).await?;
+    let (time, cpu) = (began.elapsed(), server.cpu()?);
+    IS_OVER.store(true, Ordering::Relaxed);
+    let worst = game.join().map_err(|_| anyhow::anyhow!("the game's thread failed"))??;
+    let count = back.len();
+    Ok(writeln!(
+        stdout(),
+        "{count} came back over TLS in {time:.1?}, for {cpu:.1?} of the server's CPU; a game's worst delay was {worst:.1?}"
+    )?)
 }
 
 async fn churn() -> Result<()> {

@@ -1,49 +1,56 @@
 //! One connection to the process that is measured.
 
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use bytes::BytesMut;
 use futures_util::{SinkExt, StreamExt};
 use serde_json::json;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 use ttt_protocol::wire::{self, Event, Offer, Pairing, Request};
 
-use crate::subject::{Kind, Subject};
+use crate::subject::Kind;
+
+pub(crate) trait Stream: AsyncRead + AsyncWrite + Send + Unpin {}
+impl<S: AsyncRead + AsyncWrite + Send + Unpin> Stream for S {}
 
 pub(crate) enum Player {
-    Frames { is_relayed: bool, stream: TcpStream, input: BytesMut },
+    Frames { is_relayed: bool, stream: Box<dyn Stream>, input: BytesMut },
     Page(Box<WebSocketStream<TcpStream>>),
 }
 
 impl Player {
-    pub(crate) async fn connect(subject: &Subject) -> Result<Self> {
-        let mut stream = TcpStream::connect(subject.address).await?;
+    pub(crate) async fn connect(kind: Kind, address: SocketAddr) -> Result<Self> {
+        let mut stream = TcpStream::connect(address).await?;
         stream.set_nodelay(true)?;
         // Tens of thousands of closed connections would otherwise hold their ports for a minute.
         socket2::SockRef::from(&stream).set_linger(Some(Duration::ZERO))?;
-        match subject.kind {
-            Kind::Relay => {}
-            Kind::Server => {
-                let mut greeting = Vec::new();
-                while !greeting.ends_with(b"\n") {
-                    ensure!(stream.read_buf(&mut greeting).await? > 0, "the connection closed");
-                }
-                stream.write_all(&wire::hello(wire::VERSION)).await?;
+        let mut stream: Box<dyn Stream> = match kind {
+            Kind::Relay | Kind::Server => Box::new(stream),
+            Kind::Tls => {
+                skip_greeting(&mut stream).await?;
+                Box::new(ttt_server::tls::connect(stream).await?.0)
             }
             Kind::Web => {
-                let url = format!("ws://{}/socket", subject.address);
                 let config = WebSocketConfig::default().read_buffer_size(2048);
-                return Ok(Self::Page(
-                    client_async_with_config(url, stream, Some(config)).await?.0.into(),
-                ));
+                let socket = client_async_with_config(
+                    format!("ws://{address}/socket"),
+                    stream,
+                    Some(config),
+                );
+                return Ok(Self::Page(socket.await?.0.into()));
             }
+        };
+        let is_relayed = kind == Kind::Relay;
+        if !is_relayed {
+            skip_greeting(&mut stream).await?;
+            stream.write_all(&wire::hello(wire::VERSION)).await?;
         }
-        let is_relayed = subject.kind == Kind::Relay;
         Ok(Self::Frames { is_relayed, stream, input: BytesMut::with_capacity(256) })
     }
 
@@ -92,6 +99,14 @@ impl Player {
             }
         }
     }
+}
+
+async fn skip_greeting(stream: &mut impl Stream) -> Result<()> {
+    let mut greeting = Vec::with_capacity(wire::MAX_GREETING);
+    while !greeting.ends_with(b"\n") {
+        ensure!(stream.read_buf(&mut greeting).await? > 0, "the connection closed");
+    }
+    Ok(())
 }
 
 fn as_the_page_says(request: &Request) -> Result<Message> {

@@ -17,6 +17,8 @@ pub(crate) enum Kind {
     Server,
     /// The server, by way of its page's socket.
     Web,
+    /// The server, with TLS.
+    Tls,
 }
 
 pub(crate) struct Subject {
@@ -30,7 +32,7 @@ impl Subject {
     pub(crate) fn start(kind: Kind, folder: &Path) -> Result<Self> {
         let (program, args) = match kind {
             Kind::Relay => (env::current_exe()?, &[crate::relay::COMMAND][..]),
-            Kind::Server | Kind::Web => (
+            Kind::Server | Kind::Web | Kind::Tls => (
                 env!("CARGO_BIN_EXE_ttt-server").into(),
                 &["--bind", "127.0.0.1", "--port", "0", "--web", "--db", STORE][..],
             ),

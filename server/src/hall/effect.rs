@@ -3,14 +3,15 @@
 use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
+use serde::{Deserialize, Serialize};
 use ttt_protocol::board::{Cell, PerMark, Position};
 use ttt_protocol::wire::{Event, GameId, Request};
 use ttt_protocol::{Level, Record};
 
-use super::SavedRoom;
+use super::{HostOrder, SavedRoom};
 
 /// One connection. Numbers are never used twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct ConnectionId(pub(crate) u64);
 
 /// Who is at the other end of a connection.
@@ -19,9 +20,12 @@ pub(crate) struct Caller {
     /// The address that limits count against; `None` if it is exempt from them.
     pub(crate) address: Option<IpAddr>,
     pub(crate) kind: CallerKind,
+    /// The agreed wire version.
+    pub(crate) version: u16,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum CallerKind {
     Client,
     Guest,
@@ -35,6 +39,11 @@ pub(crate) enum Input {
     Connected(ConnectionId, Caller),
     Request(ConnectionId, Request),
     Disconnected(ConnectionId),
+    Host(HostOrder),
+    /// The server was held up for a while, which the hall's time leaves out and a client's does not.
+    Stalled,
+    /// The server is about to stop.
+    Stopping,
     /// The answer to a [`BotRequest`]; no cell is a forfeit.
     BotMoved {
         room: GameId,
@@ -68,6 +77,8 @@ pub(crate) enum Change {
     /// A game will change no more.
     Archived(GameId, Box<Record>),
     Closed(GameId),
+    /// An address is banned for this long from now, in place of any earlier ban.
+    Banned(IpAddr, Duration),
 }
 
 /// Asks a bot for its move. It replaces any earlier request from the same room.

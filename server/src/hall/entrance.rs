@@ -5,7 +5,7 @@
 
 use ttt_protocol::board::Mark;
 use ttt_protocol::wire::{
-    Event, GameId, Goodbye, Join, Limit, Name, Pairing, Refusal, Target, Wait, Wishes,
+    Event, GameId, Goodbye, Join, Limit, Name, Pairing, Refusal, SeekId, Target, Wait, Wishes,
 };
 
 use super::effect::Context;
@@ -13,9 +13,11 @@ use super::lobby::{Arrival, WaitingWatcher};
 use super::room::{Room, Seat};
 use super::terms::{self, Terms};
 use super::{CallerKind, ConnectionId, Place, SecretHash, State, attempts};
+use crate::allowance::Rate;
 
 enum Opponent {
-    Person,
+    /// With this seek, if any is named.
+    Person(Option<SeekId>),
     Bot(Seat),
     Themselves,
 }
@@ -33,39 +35,72 @@ impl State {
             return self.resume(from, token, context);
         }
         let (word, opponent) = match &pairing {
-            Pairing::Anyone => (None, Opponent::Person),
-            Pairing::Room(word) => (Some(SecretHash::of_word(word)), Opponent::Person),
+            Pairing::Anyone => (None, Opponent::Person(None)),
+            Pairing::Room(word) => (Some(SecretHash::of_word(word)), Opponent::Person(None)),
+            &Pairing::Seek(seek) => (None, Opponent::Person(Some(seek))),
             &Pairing::Bot { level, seed } => (None, Opponent::Bot(Seat::bot(level, seed))),
             Pairing::HotSeat => (None, Opponent::Themselves),
             _ => return Err(Refusal::Unsupported),
         };
+        let wishes = if let Pairing::Seek(_) = pairing { Wishes::default() } else { wishes };
         self.require_free(from)?;
         terms::check(&wishes, &pairing)?;
         self.charge(from, word.is_some(), context)?;
-        let limit = context.settings.max_rooms.get();
-        if self.rooms.len() >= limit as usize
-            && word.is_none_or(|word| self.rooms.with_word(word).is_none())
-        {
-            return Err(Refusal::Limit(Limit::Rooms(limit)));
+        let Some(visitor) = self.visitors.get_mut(&from) else { return Ok(()) };
+        visitor.name = Some(name.clone());
+        let (address, is_person) = (visitor.caller.address, visitor.is_person);
+        let arrival = Arrival { connection: from, token, name, word, wishes, address, is_person };
+        let partner = match opponent {
+            Opponent::Person(seek) => self.find_partner(&arrival, seek, context)?,
+            Opponent::Bot(_) | Opponent::Themselves => None,
+        };
+        if word.is_none_or(|word| self.rooms.with_word(word).is_none()) {
+            self.make_space(context)?;
         }
 
         self.take_out(from, Room::leave, context);
         if let Some(old) = self.lobby.holder_of(token) {
             self.lobby.remove(old);
-            self.dismiss(old, context);
+            self.dismiss(old, Goodbye::Replaced, context);
         }
-        let alone = Terms::agree(&wishes, &Wishes::default());
+        let alone = Terms::agree(&arrival.wishes, &Wishes::default());
         match opponent {
-            Opponent::Person => {
-                return self.meet(Arrival { connection: from, token, name, word, wishes }, context);
-            }
+            Opponent::Person(_) => return self.meet(arrival, partner, context),
             Opponent::Bot(bot) => {
-                self.open(None, [Seat::person(name, token, from), bot], alone, context)
+                self.open(None, [Seat::person(arrival.name, token, from), bot], alone, context)
             }
             Opponent::Themselves => {
                 let seats = Mark::ALL.map(|mark| Seat::person(Name::of_side(mark), token, from));
                 self.open(None, seats, Terms { side: Mark::X, ..alone }, context);
             }
+        }
+        Ok(())
+    }
+
+    /// Whom `arrival` meets in the lobby. With nobody there, they must be allowed to wait.
+    fn find_partner(
+        &self,
+        arrival: &Arrival,
+        seek: Option<SeekId>,
+        context: &Context<'_>,
+    ) -> Result<Option<ConnectionId>, Refusal> {
+        let limit = context.settings.max_waiting.get();
+        match self.lobby.partner(arrival, seek) {
+            None if seek.is_some() => Err(Refusal::UnknownSeek),
+            None if arrival.word.is_none() && self.lobby.neighbours(arrival) >= limit as usize => {
+                Err(Refusal::Limit(Limit::Waiting(limit)))
+            }
+            partner => Ok(partner),
+        }
+    }
+
+    /// Makes sure that another room can open, if need be by closing one that nobody came back to.
+    fn make_space(&mut self, context: &mut Context<'_>) -> Result<(), Refusal> {
+        let limit = context.settings.max_rooms.get();
+        if self.rooms.len() >= limit as usize {
+            let abandoned =
+                self.rooms.newest_first().rfind(|room| room.is_abandoned()).map(Room::id);
+            self.close(abandoned.ok_or(Refusal::Limit(Limit::Rooms(limit)))?, context);
         }
         Ok(())
     }
@@ -84,7 +119,7 @@ impl State {
         if old != Some(from) {
             self.require_free(from)?;
             self.take_out(from, Room::leave, context);
-            old.into_iter().for_each(|old| self.dismiss(old, context));
+            old.into_iter().for_each(|old| self.dismiss(old, Goodbye::Replaced, context));
         }
         self.rooms.change(id, |room| room.resume(token, from, context));
         self.put(from, Place::Room(id));
@@ -118,6 +153,7 @@ impl State {
             room.map(|room| room.check_space_to_watch(context).map(|()| room.id())).transpose()?;
 
         self.take_out(from, Room::leave, context);
+        self.visitors.entry(from).and_modify(|visitor| visitor.name = Some(name.clone()));
         match id {
             Some(id) => return self.admit_watcher(from, name, id, context),
             None => self.lobby.add_watcher(WaitingWatcher { connection: from, name, word }),
@@ -126,8 +162,13 @@ impl State {
         Ok(())
     }
 
-    /// Pairs an arrival with someone who waits, or lets them watch their room, or has them wait.
-    fn meet(&mut self, later: Arrival, context: &mut Context<'_>) -> Result<(), Refusal> {
+    /// Pairs an arrival with the `partner` who waits, or lets them watch their room, or has them wait.
+    fn meet(
+        &mut self,
+        later: Arrival,
+        partner: Option<ConnectionId>,
+        context: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
         let earlier = match later.word.and_then(|word| self.rooms.with_word(word)) {
             Some(room) if room.has_vacancy() => {
                 let (id, remaining_player) = (room.id(), room.remaining_player(&later.wishes));
@@ -141,15 +182,13 @@ impl State {
             Some(room) => {
                 return self.admit_watcher(later.connection, later.name, room.id(), context);
             }
-            None => self.lobby.take_partner(&later),
+            None => partner.and_then(|partner| self.lobby.take_player(partner)),
         };
         let Some(earlier) = earlier else {
-            self.wait(
-                later.connection,
-                if later.word.is_some() { Wait::Friend } else { Wait::Opponent },
-                context,
-            );
-            self.lobby.add_player(later);
+            let (connection, is_public) = (later.connection, later.word.is_none());
+            let seek = Some(self.lobby.add_player(later)).filter(|_| is_public);
+            self.visitors.entry(connection).and_modify(|visitor| visitor.seek = seek);
+            self.wait(connection, if is_public { Wait::Opponent } else { Wait::Friend }, context);
             return Ok(());
         };
         for wish in terms::overruled(&earlier.wishes, &later.wishes) {
@@ -212,12 +251,22 @@ impl State {
     fn wait(&mut self, connection: ConnectionId, wait: Wait, context: &mut Context<'_>) {
         self.put(connection, Place::Lobby);
         context.send(connection, Event::Waiting(wait));
+        self.viewers.remove(connection);
+        if wait != Wait::Friend && self.visitors.get(&connection).is_some_and(|it| it.is_person) {
+            self.browse(connection, context);
+        }
     }
 
-    /// Forgets a connection whose token has turned up on another, so that its closing changes nothing.
-    fn dismiss(&mut self, old: ConnectionId, context: &mut Context<'_>) {
-        self.visitors.remove(&old);
-        context.send(old, Event::Goodbye(Goodbye::Replaced));
+    /// Forgets a connection, so that its closing changes nothing.
+    pub(super) fn dismiss(
+        &mut self,
+        connection: ConnectionId,
+        goodbye: Goodbye,
+        context: &mut Context<'_>,
+    ) {
+        self.visitors.remove(&connection);
+        self.viewers.remove(connection);
+        context.send(connection, Event::Goodbye(goodbye));
     }
 
     /// Only leaving or resigning gives up a live game.
@@ -240,8 +289,10 @@ impl State {
     ) -> Result<(), Refusal> {
         let Some(visitor) = self.visitors.get_mut(&connection) else { return Ok(()) };
         if is_guess {
-            attempts::charge_guess(&mut visitor.guesses, context.now)?;
+            attempts::spend(&mut visitor.guesses, attempts::GUESSES, Limit::Joins, context.now)?;
         }
-        self.attempts.charge(visitor.caller.address, context)
+        let address @ Some(_) = visitor.caller.address else { return Ok(()) };
+        let rate = Rate::per_minute(context.settings.max_joins.get());
+        attempts::spend(self.joins.of(address, context.now), rate, Limit::Joins, context.now)
     }
 }

@@ -3,37 +3,44 @@
 //! The hall holds no socket, lock, clock or thread, so every race and time-out is an ordinary
 //! test. This file only routes. `entrance` finds people a place, and a `room` owns its game.
 
+mod access;
 mod attempts;
 mod effect;
 mod entrance;
 mod lobby;
+mod oversight;
 mod room;
 mod rooms;
 mod secret_hash;
 mod terms;
+mod viewers;
 
 use std::collections::HashMap;
+use std::net::IpAddr;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use ttt_protocol::wire::{Event, GameId, Offer, Refusal, Request};
+use ttt_protocol::wire::{Event, GameId, Goodbye, Name, Offer, Refusal, Request, SeekId};
 
 use crate::Settings;
 use crate::allowance::Allowance;
+use access::Bans;
 use attempts::Attempts;
 use effect::Context;
 pub(crate) use effect::{BotRequest, Caller, CallerKind, Change, ConnectionId, Effect, Input};
 use lobby::Lobby;
+pub(crate) use oversight::{HostOrder, Overview};
 use room::Room;
 pub(crate) use room::{SavedRoom, Setup};
 use rooms::Rooms;
-use secret_hash::SecretHash;
+pub(crate) use secret_hash::SecretHash;
+use viewers::Viewers;
 
 /// The most games in one listing, which must fit a frame and a screen or two.
 const LISTED: usize = 40;
 
 /// How busy a server is.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize)]
 pub struct Counts {
     /// Players, watchers and people who have yet to choose.
     pub connections: usize,
@@ -52,13 +59,23 @@ struct State {
     visitors: HashMap<ConnectionId, Visitor>,
     lobby: Lobby,
     rooms: Rooms,
-    attempts: Attempts,
+    viewers: Viewers,
+    joins: Attempts,
+    wrong_passwords: Attempts,
+    bans: Bans,
 }
 
 struct Visitor {
     caller: Caller,
     place: Place,
     guesses: Allowance,
+    /// Whether they have given the password, or there is none.
+    is_admitted: bool,
+    /// Rather than a program.
+    is_person: bool,
+    /// The last name and the last seek that they had.
+    name: Option<Name>,
+    seek: Option<SeekId>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,12 +90,14 @@ impl Hall {
     pub(crate) fn new(
         settings: Arc<Settings>,
         saved: Vec<SavedRoom>,
+        bans: Vec<(IpAddr, Duration)>,
         now: Instant,
         effects: &mut Vec<Effect>,
     ) -> Self {
         let mut state = State::default();
         let context = &mut Context { now, settings: &settings, effects };
         saved.into_iter().for_each(|room| state.rooms.insert(Room::restore(room, context)));
+        state.bans.0.extend(bans.into_iter().map(|(address, left)| (address, now + left)));
         Self { settings, state }
     }
 
@@ -93,12 +112,7 @@ impl Hall {
         let (state, context) =
             (&mut self.state, &mut Context { now, settings: &self.settings, effects });
         match input {
-            Input::Connected(connection, caller) => {
-                state.visitors.insert(
-                    connection,
-                    Visitor { caller, place: Place::Nowhere, guesses: Allowance::default() },
-                );
-            }
+            Input::Connected(connection, caller) => state.receive(connection, caller, context),
             Input::Request(from, request) => {
                 if let Err(refusal) = state.request(from, request, context) {
                     context.send(from, Event::Refused(refusal));
@@ -107,20 +121,33 @@ impl Hall {
             Input::Disconnected(connection) => {
                 state.take_out(connection, Room::lose, context);
                 state.visitors.remove(&connection);
+                state.viewers.remove(connection);
             }
             Input::BotMoved { room, step, cell } => {
                 state.rooms.change(room, |room| room.bot_moved(step, cell, context));
             }
+            Input::Host(order) => state.obey_host(order, context),
+            Input::Stalled => state.rooms.newest_first().for_each(|room| room.tell_clocks(context)),
+            Input::Stopping => {
+                state.rooms.newest_first().for_each(|room| room.store_clocks(context))
+            }
         }
+        state.viewers.expect_change(now);
     }
 
     pub(crate) fn counts(&self) -> Counts {
-        Counts { connections: self.state.visitors.len(), games: self.state.rooms.in_play() }
+        self.state.counts()
+    }
+
+    /// What the host's page shows.
+    pub(crate) fn overview(&self, search: &str, now: Instant) -> Overview {
+        self.state.overview(search, now)
     }
 
     /// When [`Self::wake`] next has something to do.
     pub(crate) fn deadline(&self) -> Option<Instant> {
-        self.state.rooms.next_deadline().map(|(deadline, _)| deadline)
+        let of_rooms = self.state.rooms.next_deadline().map(|(deadline, _)| deadline);
+        of_rooms.into_iter().chain(self.state.viewers.next_turn).min()
     }
 
     /// Handles whatever fell due by `now`.
@@ -132,11 +159,34 @@ impl Hall {
         {
             state.rooms.change(id, |room| room.wake(context));
             state.close_if_due(id, context);
+            state.viewers.expect_change(now);
         }
+        state.update_viewers(context);
     }
 }
 
 impl State {
+    fn counts(&self) -> Counts {
+        Counts { connections: self.visitors.len(), games: self.rooms.in_play() }
+    }
+
+    fn receive(&mut self, connection: ConnectionId, caller: Caller, context: &mut Context<'_>) {
+        if let Some(minutes) = caller.address.and_then(|it| self.bans.minutes_left(it, context.now))
+        {
+            return context.send(connection, Event::Goodbye(Goodbye::Banned(minutes)));
+        }
+        let visitor = Visitor {
+            caller,
+            place: Place::Nowhere,
+            guesses: Allowance::default(),
+            is_admitted: context.settings.password.is_none(),
+            is_person: caller.kind != CallerKind::Client,
+            name: None,
+            seek: None,
+        };
+        self.visitors.insert(connection, visitor);
+    }
+
     fn request(
         &mut self,
         from: ConnectionId,
@@ -144,15 +194,19 @@ impl State {
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
         // A connection that was replaced may still have had requests on their way.
-        let Some(place) = self.place_of(from) else { return Ok(()) };
-        match (request, place) {
+        let Some(visitor) = self.visitors.get_mut(&from) else { return Ok(()) };
+        match (request, visitor.place) {
             (Request::Ping(number), _) => context.send(from, Event::Pong(number)),
+            (Request::InPerson, _) => visitor.is_person = true,
+            (Request::Password(password), _) => self.try_password(from, &password, context)?,
+            (Request::Leave, _) => self.take_out(from, Room::leave, context),
+            _ if !visitor.is_admitted => return Err(Refusal::PasswordNeeded),
+            (Request::Browse, _) => self.browse(from, context),
             (Request::Join(join), _) => self.join(from, *join, context)?,
             (Request::Resume(token), _) => {
                 self.resume(from, SecretHash::of_token(token), context)?
             }
             (Request::Watch(name, target), _) => self.watch(from, name, &target, context)?,
-            (Request::Leave, _) => self.take_out(from, Room::leave, context),
             (Request::ListGames, _) => {
                 context.send(
                     from,
@@ -160,7 +214,9 @@ impl State {
                 );
             }
             (request, Place::Room(id)) => {
-                let is_rematch = request == Request::Offer(Offer::Rematch);
+                self.check_in_room(id, &request)?;
+                let is_rematch =
+                    matches!(request, Request::Offer(Offer::Rematch | Offer::RematchOn(..)));
                 if is_rematch {
                     // Every game is stored, so no address may begin them without limit.
                     self.charge(from, false, context)?;
@@ -177,12 +233,35 @@ impl State {
         Ok(())
     }
 
+    /// Refuses what a room cannot judge alone.
+    fn check_in_room(&self, id: GameId, request: &Request) -> Result<(), Refusal> {
+        let is_old = |player| {
+            self.visitors.get(&player).is_some_and(|it| it.caller.version < request.since())
+        };
+        match request {
+            &Request::AskForSeat(token)
+                if self.rooms.with_token(SecretHash::of_token(token)).is_some() =>
+            {
+                Err(Refusal::NoEmptySeat)
+            }
+            Request::Offer(_) | Request::AskForSeat(_)
+                if self.rooms.get(id).is_some_and(|room| room.players().any(is_old)) =>
+            {
+                Err(Refusal::OpponentTooOld)
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn place_of(&self, connection: ConnectionId) -> Option<Place> {
         self.visitors.get(&connection).map(|visitor| visitor.place)
     }
 
     fn put(&mut self, connection: ConnectionId, place: Place) {
         self.visitors.entry(connection).and_modify(|visitor| visitor.place = place);
+        if let Place::Room(_) = place {
+            self.viewers.remove(connection);
+        }
     }
 
     /// Takes a visitor out of the lobby, or out of their room by way of `exit`.

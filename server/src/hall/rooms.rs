@@ -49,7 +49,11 @@ impl Rooms {
 
     /// The public games in progress, newest first.
     pub(super) fn listed(&self) -> impl Iterator<Item = &Room> {
-        self.by_id.values().rev().map(Box::as_ref).filter(|room| room.is_listed())
+        self.newest_first().filter(|room| room.is_listed())
+    }
+
+    pub(super) fn newest_first(&self) -> impl DoubleEndedIterator<Item = &Room> {
+        self.by_id.values().rev().map(Box::as_ref)
     }
 
     /// The earliest deadline, and whose it is.
@@ -84,10 +88,11 @@ impl Rooms {
             }
             self.by_deadline.extend(room.deadline().map(|new| (new, id)));
         }
-        for token in
-            tokens.into_iter().flatten().filter(|&token| !room.tokens().contains(&Some(token)))
-        {
-            self.by_token.remove(&token);
+        if room.tokens() != tokens {
+            for token in tokens.iter().flatten() {
+                self.by_token.remove(token);
+            }
+            self.by_token.extend(room.tokens().into_iter().flatten().map(|token| (token, id)));
         }
         Some(result)
     }

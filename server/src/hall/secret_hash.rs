@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use ttt_protocol::wire::{RoomWord, Token};
+use subtle::ConstantTimeEq;
+use ttt_protocol::wire::{Password, RoomWord, Token};
 
 /// The first 128 bits of the SHA-256 of a token or a room word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -15,6 +16,13 @@ impl SecretHash {
 
     pub(super) fn of_word(word: &RoomWord) -> Self {
         Self::of("ttt room ", word.to_string().as_bytes())
+    }
+
+    /// Whether two passwords are the same, in a time that tells nothing of either.
+    pub(crate) fn is_same_password(one: &Password, other: &Password) -> bool {
+        let [one, other] =
+            [one, other].map(|it| Self::of("ttt password ", it.to_string().as_bytes()));
+        [one.0, one.1].ct_eq(&[other.0, other.1]).into()
     }
 
     fn of(kind: &str, secret: &[u8]) -> Self {

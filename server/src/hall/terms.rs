@@ -39,6 +39,11 @@ pub(super) fn suit(earlier: &Wishes, later: &Wishes) -> bool {
     !clash(&earlier.start, &later.start) && !clash(&earlier.clock, &later.clock)
 }
 
+/// Whether `these` wishes would give someone who asked for no clock too little time to see the board.
+pub(super) fn rushes(these: &Wishes, those: &Wishes) -> bool {
+    those.clock.is_none() && these.clock.is_some_and(|clock| clock.base().as_secs() < 60)
+}
+
 /// The later arrival's wishes that give way.
 pub(super) fn overruled(earlier: &Wishes, later: &Wishes) -> impl Iterator<Item = Overruled> {
     [

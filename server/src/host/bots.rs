@@ -43,10 +43,18 @@ impl Bots {
 struct Pool(Arc<Shared>);
 
 struct Shared {
-    /// Each room's latest question and its deadline, oldest first; `None` once the pool is gone.
+    /// Each room's latest question and its deadline, soonest first; `None` once the pool is gone.
     queue: Mutex<Option<Queue>>,
     changed: Condvar,
     threads: usize,
+}
+
+/// Which requests a thread takes.
+#[derive(Clone, Copy)]
+enum Duty {
+    Any,
+    /// Only one whose time is up, which gets a glance. So no bot is late for waiting behind another.
+    Overdue,
 }
 
 type Queue = VecDeque<(Box<BotRequest>, Instant)>;
@@ -58,9 +66,9 @@ impl Pool {
             changed: Condvar::new(),
             threads,
         }));
-        for _ in 0..threads {
+        for duty in std::iter::repeat_n(Duty::Any, threads).chain([Duty::Overdue]) {
             let (shared, answers) = (pool.0.clone(), answers.clone());
-            thread::Builder::new().name("bot".into()).spawn(move || shared.work(&answers))?;
+            thread::Builder::new().name("bot".into()).spawn(move || shared.work(duty, &answers))?;
         }
         Ok(pool)
     }
@@ -69,9 +77,9 @@ impl Pool {
         if let Some(queue) = self.0.lock().as_mut() {
             queue.retain(|(queued, _)| queued.room != request.room);
             let deadline = Instant::now() + request.time;
-            queue.push_back((request, deadline));
+            queue.insert(queue.partition_point(|&(_, due)| due <= deadline), (request, deadline));
         }
-        self.0.changed.notify_one();
+        self.0.changed.notify_all();
     }
 }
 
@@ -83,11 +91,11 @@ impl Drop for Pool {
 }
 
 impl Shared {
-    fn work(&self, answers: &Sender<Message>) {
+    fn work(&self, duty: Duty, answers: &Sender<Message>) {
         lower_priority(5);
         // What a bot learnt on its last move makes it stronger on its next in the same room.
         let mut last: Option<(GameId, Bot)> = None;
-        while let Some((request, deadline)) = self.next() {
+        while let Some((request, deadline)) = self.next(duty) {
             let BotRequest { room, step, position, level, seed, .. } = *request;
             let mut bot = match (seed, last.take()) {
                 // Afresh, so that the move does not depend on what else the server is doing.
@@ -107,10 +115,20 @@ impl Shared {
     }
 
     /// Waits for a question, and says when to stop thinking about it.
-    fn next(&self) -> Option<(Box<BotRequest>, Instant)> {
-        let is_idle = |queue: &mut Option<Queue>| queue.as_ref().is_some_and(Queue::is_empty);
-        let mut guard =
-            self.changed.wait_while(self.lock(), is_idle).unwrap_or_else(PoisonError::into_inner);
+    fn next(&self, duty: Duty) -> Option<(Box<BotRequest>, Instant)> {
+        let mut guard = self.lock();
+        loop {
+            let wait = match (guard.as_ref()?.front(), duty) {
+                (None, _) => Duration::MAX,
+                (Some((_, deadline)), Duty::Overdue) => deadline.duration_since(Instant::now()),
+                (Some(_), Duty::Any) => Duration::ZERO,
+            };
+            if wait.is_zero() {
+                break;
+            }
+            guard =
+                self.changed.wait_timeout(guard, wait).unwrap_or_else(PoisonError::into_inner).0;
+        }
         let queue = guard.as_mut()?;
         let (request, deadline) = queue.pop_front()?;
         let now = Instant::now();

@@ -1,14 +1,18 @@
 //! The game port's greeting, and the choice of transport by the peer's first byte.
 
+use std::net::Ipv4Addr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::Buf;
-use tokio::time::timeout;
+use tokio::io::AsyncWriteExt;
+use tokio::net::TcpStream;
+use tokio::time::{Instant, timeout, timeout_at};
 use ttt_protocol::text::sentences;
 use ttt_protocol::wire::{self, Goodbye, Limit};
 
 use super::admission::Admission;
+use super::encryption::Encryption;
 use super::inbox::HubHandle;
 use super::peer::{End, LINGER, Peer};
 use super::socket::{Socket, Stream};
@@ -24,45 +28,90 @@ enum Dialect {
     Lines,
 }
 
-/// Serves one connection from its greeting to its close. One from within this process is not
-/// counted, and so has no admission.
-pub(super) async fn serve(
-    stream: impl Stream,
-    greeting: String,
+/// One connection, until it is known what it speaks.
+pub(super) struct Handshake {
     hub: Arc<HubHandle>,
+    /// A connection from within this process is not counted, and so has none.
     admission: Option<Admission>,
-) {
-    let (seconds, limit) = (hub.settings.greet_time.get(), hub.settings.max_message.get());
-    let mut socket = Socket::new(stream);
-    let late = Err(End::With(Goodbye::Limit(Limit::GreetTime(seconds))));
-    let greeted =
-        timeout(Duration::from_secs(seconds.into()), greet(&mut socket, greeting, limit)).await;
-    match greeted.unwrap_or(late) {
-        Ok(Dialect::Frames(version)) => {
-            Peer::new(hub, admission, CallerKind::Client, version)
-                .serve(&mut Frames { socket, limit })
-                .await
-        }
-        Ok(Dialect::Lines) => {
-            let peer = Peer::new(hub, admission, CallerKind::Guest, wire::VERSION);
-            // Boxed, so that a client's task is not as big as a guest's.
-            Box::pin(async { peer.serve(&mut Lines::new(socket, limit)).await }).await
-        }
-        Err(end) => {
-            if let End::With(goodbye) = end {
-                socket.write_line(sentences::error(goodbye));
+    deadline: Instant,
+}
+
+impl Handshake {
+    pub(super) fn new(hub: Arc<HubHandle>, admission: Option<Admission>) -> Self {
+        let deadline = Instant::now() + Duration::from_secs(hub.settings.greet_time.get().into());
+        Self { hub, admission, deadline }
+    }
+
+    /// Greets a connection to the game port, and serves it in the clear or, greeted again, inside TLS.
+    pub(super) async fn serve_tcp(self, mut stream: TcpStream, encryption: Arc<Encryption>) {
+        let is_tls_only = self.hub.settings.encrypted_only;
+        let local = stream.local_addr().map_or(Ipv4Addr::LOCALHOST.into(), |local| local.ip());
+        let mut first = [HELLO_START];
+        let greeting = self.greeting(local, is_tls_only);
+        let greet = async {
+            stream.write_all(greeting.as_bytes()).await?;
+            stream.peek(&mut first).await
+        };
+        // If this fails or is late, so is the next read, which says so.
+        let _ = timeout_at(self.deadline, greet).await;
+        drop(greeting);
+        match first {
+            [TLS_START] => {
+                if let Some(stream) = encryption.accept(stream).await {
+                    let greeting = self.greeting(local, false);
+                    self.serve(stream, greeting).await;
+                }
             }
-            let _ = timeout(LINGER, socket.close()).await;
+            _ if is_tls_only => drop(timeout(LINGER, Socket::new(stream).close()).await),
+            _ => self.serve(stream, String::new()).await,
+        }
+    }
+
+    fn greeting(&self, local: std::net::IpAddr, is_refusal: bool) -> String {
+        let start = match (is_refusal, &self.hub.settings.password) {
+            (true, _) => format!(
+                "{} this server takes only encrypted connections, such as a newer ttt-client's.",
+                wire::TLS_ONLY
+            ),
+            (false, Some(_)) => format!(
+                "ttt {} - This server has a password. Type password and the word.",
+                wire::VERSION
+            ),
+            (false, None) => wire::greeting().trim_end().to_owned(),
+        };
+        let page = self.hub.addresses.page(local).map(|page| format!(" In a browser: {page}"));
+        format!("{start}{}\r\n", page.unwrap_or_default())
+    }
+
+    /// Sends `greeting`, and serves the connection to its close.
+    pub(super) async fn serve(self, stream: impl Stream, greeting: String) {
+        let Self { hub, admission, deadline } = self;
+        let (seconds, limit) = (hub.settings.greet_time.get(), hub.settings.max_message.get());
+        let mut socket = Socket::new(stream);
+        socket.output.extend_from_slice(greeting.as_bytes());
+        drop(greeting);
+        let late = Err(End::With(Goodbye::Limit(Limit::GreetTime(seconds))));
+        match timeout_at(deadline, learn_dialect(&mut socket, limit)).await.unwrap_or(late) {
+            Ok(Dialect::Frames(version)) => {
+                let peer = Peer::new(hub, admission, CallerKind::Client, version);
+                peer.serve(&mut Frames { socket, limit }).await
+            }
+            Ok(Dialect::Lines) => {
+                let peer = Peer::new(hub, admission, CallerKind::Guest, wire::VERSION);
+                // Boxed, so that a client's task is not as big as a guest's.
+                Box::pin(async { peer.serve(&mut Lines::new(socket, limit)).await }).await
+            }
+            Err(end) => {
+                if let End::With(goodbye) = end {
+                    socket.write_line(sentences::error(goodbye));
+                }
+                let _ = timeout(LINGER, socket.close()).await;
+            }
         }
     }
 }
 
-async fn greet(
-    socket: &mut Socket<impl Stream>,
-    greeting: String,
-    limit: u32,
-) -> Result<Dialect, End> {
-    socket.output.extend_from_slice(greeting.as_bytes());
+async fn learn_dialect(socket: &mut Socket<impl Stream>, limit: u32) -> Result<Dialect, End> {
     socket.flush().await?;
     loop {
         socket.read().await?;

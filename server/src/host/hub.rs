@@ -13,6 +13,7 @@ use ttt_protocol::wire::{Event, Goodbye};
 use super::bots::Bots;
 use super::inbox::{HubHandle, Message};
 use super::outbox::Outbox;
+use super::uptime::Uptime;
 use crate::Settings;
 use crate::hall::{Change, ConnectionId, Counts, Effect, Hall, Input};
 use crate::store::{Store, StoreError};
@@ -36,6 +37,7 @@ pub(super) struct Hub {
     is_stopping: bool,
     effects: Vec<Effect>,
     next_commit: Instant,
+    uptime: Uptime,
 }
 
 impl Hub {
@@ -48,14 +50,15 @@ impl Hub {
         if !rooms.is_empty() {
             tracing::info!(rooms = rooms.len(), "restored");
         }
-        let (now, mut effects) = (Instant::now(), Vec::new());
+        let bans = store.as_ref().map(Store::bans).transpose()?.unwrap_or_default();
+        let (uptime, mut effects) = (Uptime::start(), Vec::new());
         let bots = Bots::start(&settings, &sender)?;
         let max_queue = settings.max_queue.get();
-        let mut hall = Hall::new(settings.clone(), rooms, now.into_std(), &mut effects);
+        let mut hall = Hall::new(settings.clone(), rooms, bans, uptime.now(), &mut effects);
         if let Some(store) = &store {
             hall.number_rooms_after(store.last_room()?);
         }
-        let (outboxes, is_stopping, next_commit) = (HashMap::new(), false, now);
+        let (outboxes, is_stopping, next_commit) = (HashMap::new(), false, Instant::now());
         let (counts, shown) = watch::channel(hall.counts());
         let (admitted, addresses) = Default::default();
         let hub = Self {
@@ -69,6 +72,7 @@ impl Hub {
             is_stopping,
             effects,
             next_commit,
+            uptime,
         };
         Ok((hub, HubHandle { inbox: sender, settings, counts: shown, admitted, addresses }))
     }
@@ -77,7 +81,7 @@ impl Hub {
         let (mut alarm, mut batch) = (pin!(sleep_until(Instant::now())), Vec::new());
         self.carry_out()?;
         while !self.is_stopping {
-            let deadline = self.hall.deadline().map(Instant::from_std);
+            let deadline = self.uptime.plan(self.hall.deadline());
             if let Some(deadline) = deadline.filter(|&deadline| deadline != alarm.deadline()) {
                 alarm.as_mut().reset(deadline);
             }
@@ -92,11 +96,16 @@ impl Hub {
                     std::iter::from_fn(|| self.inbox.try_recv().ok()).take(BATCH - batch.len()),
                 );
             }
-            let now = Instant::now().into_std();
+            let (was_held_up, now) = (self.uptime.turn(), self.uptime.now());
+            if was_held_up {
+                self.hall.handle(now, Input::Stalled, &mut self.effects);
+            }
             self.hall.wake(now, &mut self.effects);
             batch.drain(..).for_each(|message| self.take(message, now));
             self.carry_out()?;
         }
+        self.hall.handle(self.uptime.now(), Input::Stopping, &mut self.effects);
+        self.carry_out()?;
         self.say_goodbye().await;
         Ok(())
     }
@@ -108,6 +117,9 @@ impl Hub {
                 Input::Connected(connection, caller)
             }
             Message::Input(input) => input,
+            Message::Look(search, answer) => {
+                return drop(answer.send(self.hall.overview(&search, now)));
+            }
             Message::Stop => return self.is_stopping = true,
         };
         if let Input::Disconnected(connection) = input {
@@ -170,6 +182,6 @@ fn log(change: &Change) {
             let reason = record.reason.as_deref().unwrap_or("unfinished");
             tracing::info!(room = room.0, result, reason, moves = record.moves.len(), "game ended");
         }
-        Change::Changed(_) | Change::Moved { .. } | Change::Closed(_) => {}
+        Change::Changed(_) | Change::Moved { .. } | Change::Closed(_) | Change::Banned(..) => {}
     }
 }

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use tokio::sync::mpsc::Sender;
-use tokio::sync::watch;
+use tokio::sync::{oneshot, watch};
 
 use super::addresses::Addresses;
 use super::admission::ConnectionCounts;
 use super::outbox::Outbox;
 use crate::Settings;
-use crate::hall::{Caller, ConnectionId, Counts, Input};
+use crate::hall::{Caller, ConnectionId, Counts, Input, Overview};
 
 pub(super) struct HubHandle {
     pub(super) inbox: Sender<Message>,
@@ -24,6 +24,8 @@ pub(super) enum Message {
     /// A new connection, and where its events go.
     Open(ConnectionId, Caller, Outbox),
     Input(Input),
+    /// Asks what the host's page shows, with the people whose name or address holds this text.
+    Look(String, oneshot::Sender<Overview>),
     /// Say goodbye to everyone, and end.
     Stop,
 }

@@ -3,6 +3,7 @@
 pub mod addresses;
 mod admission;
 mod bots;
+mod encryption;
 mod handshake;
 mod hub;
 mod inbox;
@@ -12,6 +13,7 @@ mod peer;
 mod server;
 mod socket;
 mod transport;
+mod uptime;
 mod web;
 
 pub use listener::{bind, bind_web};

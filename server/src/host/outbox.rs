@@ -16,19 +16,32 @@ pub(super) struct Outbox(Arc<Mutex<Queue>>);
 #[derive(Default)]
 struct Queue {
     events: Vec<Event>,
+    /// The sum of their weights.
+    weight: usize,
     reader: Option<Waker>,
+}
+
+/// How many events this one counts as: about one for each 64 bytes that it holds, so that a limit on
+/// events is a limit on memory.
+fn weight(event: &Event) -> usize {
+    1 + match event {
+        Event::Started(table) | Event::Resumed(table) => 4 + table.game.rules().area() / 16,
+        Event::Games(games) => 2 * games.len(),
+        Event::Lobby(lobby, _) => lobby.seeks.len() + 2 * lobby.games.len(),
+        Event::Said(_, _, text) | Event::Notice(text) => text.as_str().len() / 64,
+        _ => 0,
+    }
 }
 
 impl Outbox {
     /// Never waits. A peer that is `limit` events behind gets a goodbye after them, and no more.
     pub(super) fn push(&self, event: Event, limit: u32) {
         let mut queue = self.lock();
-        match queue.events.len().cmp(&(limit as usize)) {
-            std::cmp::Ordering::Less => queue.events.push(event),
-            std::cmp::Ordering::Equal => {
-                queue.events.push(Event::Goodbye(Goodbye::Limit(Limit::Queue(limit))))
-            }
-            std::cmp::Ordering::Greater => {}
+        if queue.weight < limit as usize {
+            queue.weight += weight(&event);
+            queue.events.push(event);
+        } else if !matches!(queue.events.last(), Some(Event::Goodbye(_))) {
+            queue.events.push(Event::Goodbye(Goodbye::Limit(Limit::Queue(limit))));
         }
         if let Some(reader) = queue.reader.take() {
             reader.wake();
@@ -44,6 +57,7 @@ impl Outbox {
                 return Poll::Pending;
             }
             swap(&mut queue.events, empty);
+            queue.weight = 0;
             Poll::Ready(())
         })
         .await;

@@ -12,6 +12,7 @@ use ttt_protocol::wire::{Event, Goodbye, Limit, Request, SILENCE};
 use super::admission::Admission;
 use super::inbox::{HubHandle, Message};
 use super::outbox::Outbox;
+use super::uptime::STALL;
 use crate::allowance::{Allowance, Rate};
 use crate::hall::{Caller, CallerKind, ConnectionId, Input};
 
@@ -19,6 +20,8 @@ use crate::hall::{Caller, CallerKind, ConnectionId, Input};
 const RATE_WINDOW: u32 = 5;
 /// A request with a long answer counts as this many, which bounds the memory that a queue takes.
 const LONG_ANSWER: u32 = 10;
+/// Pending events share a write, but only so many, since a guest is sent a whole board for each.
+const EVENTS_A_WRITE: usize = 8;
 /// How long a goodbye gets to be read.
 pub(super) const LINGER: Duration = Duration::from_secs(1);
 
@@ -90,7 +93,7 @@ impl Peer {
         let address = self.admission.as_ref().and_then(|admission| admission.address);
         self.tell_hub(Message::Open(
             self.id,
-            Caller { address, kind: self.kind },
+            Caller { address, kind: self.kind, version: self.version },
             self.outbox.clone(),
         ))
         .await?;
@@ -101,9 +104,13 @@ impl Peer {
             transport.flush().await?;
             let request = tokio::select! {
                 biased;
-                // All that is pending goes out in one write.
                 () = self.outbox.take(&mut events) => {
-                    events.drain(..).try_for_each(|event| self.write(event, transport))?;
+                    for (event, count) in events.drain(..).zip(1usize..) {
+                        self.write(event, transport)?;
+                        if count % EVENTS_A_WRITE == 0 {
+                            transport.flush().await?;
+                        }
+                    }
                     continue;
                 }
                 heard = transport.receive() => match heard? {
@@ -113,7 +120,10 @@ impl Peer {
                 },
                 // Moved on only when it fires, which is cheaper than on every message.
                 () = &mut silence, if T::HAS_HEARTBEAT => {
-                    if last_heard.elapsed() >= SILENCE {
+                    if silence.deadline().elapsed() > STALL {
+                        // The server was held up, so the silence is not the peer's.
+                        last_heard = Instant::now();
+                    } else if last_heard.elapsed() >= SILENCE {
                         return Err(End::Quietly);
                     }
                     silence.as_mut().reset(last_heard + SILENCE);
@@ -144,7 +154,11 @@ impl Peer {
         let cost = match request {
             Some(Request::Ping(_)) if self.is_ping_free => 0,
             Some(
-                Request::ListGames | Request::Directions | Request::Watch(..) | Request::Resume(_),
+                Request::ListGames
+                | Request::Browse
+                | Request::Directions
+                | Request::Watch(..)
+                | Request::Resume(_),
             ) => LONG_ANSWER,
             _ => 1,
         };

@@ -1,7 +1,6 @@
 //! The handle of a running server.
 
 use std::io;
-use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
 
 use tokio::io::DuplexStream;
@@ -11,13 +10,16 @@ use tokio::task::JoinHandle;
 use ttt_protocol::wire;
 
 use super::addresses::Addresses;
+use super::encryption::Encryption;
+use super::handshake::Handshake;
 use super::hub::Hub;
 use super::inbox::{HubHandle, Message};
+use super::listener;
 use super::web::{Site, WebSettings};
-use super::{handshake, listener};
 use crate::Settings;
 use crate::hall::Counts;
 use crate::store::{Store, StoreError};
+use crate::tls::ServerKey;
 
 /// One hall, with any number of ways in. If every clone is dropped, it runs as long as its runtime.
 #[derive(Clone)]
@@ -37,15 +39,15 @@ impl Server {
         Ok((Self { hub: Arc::new(handle), runtime: Handle::current() }, tokio::spawn(hub.run())))
     }
 
-    /// Serves the clients and guests that connect to `listener`.
-    pub fn listen(&self, listener: TcpListener) -> io::Result<()> {
-        let (hub, _) = (self.hub.clone(), self.hub.addresses.game.set(listener.local_addr()?));
+    /// Serves the clients and guests that connect to `listener`, with `key` for those that use TLS.
+    pub fn listen(&self, listener: TcpListener, key: &ServerKey) -> io::Result<()> {
+        let (hub, encryption) = (self.hub.clone(), Arc::new(Encryption::start(key)?));
+        let _ = hub.addresses.game.set(listener.local_addr()?);
         self.runtime.spawn(listener::accept(listener, move |stream, ip| {
-            let local = stream.local_addr().map_or(Ipv4Addr::LOCALHOST.into(), |local| local.ip());
             match hub.admitted.admit(ip, &hub.settings) {
                 Ok(admission) => {
-                    let greeting = greeting(&hub.addresses, local);
-                    tokio::spawn(handshake::serve(stream, greeting, hub.clone(), Some(admission)));
+                    let handshake = Handshake::new(hub.clone(), Some(admission));
+                    tokio::spawn(handshake.serve_tcp(stream, encryption.clone()));
                 }
                 Err(limit) => listener::turn_away(&stream, "", limit),
             }
@@ -53,20 +55,26 @@ impl Server {
         Ok(())
     }
 
-    /// Serves the page to the browsers that connect to `listener`.
-    pub fn listen_for_browsers(&self, listener: TcpListener, web: WebSettings) -> io::Result<()> {
+    /// Serves the page to the browsers that connect to `listener`. Returns the secret path of the
+    /// host's page.
+    pub fn listen_for_browsers(
+        &self,
+        listener: TcpListener,
+        web: WebSettings,
+    ) -> io::Result<String> {
         let _ = self.hub.addresses.web.set(listener.local_addr()?);
         let _ = web.public_url.clone().map(|url| self.hub.addresses.public_url.set(url));
         let site = Arc::new(Site::new(self.hub.clone(), web)?);
+        let path = site.host_path();
         self.runtime.spawn(listener::accept(listener, move |stream, ip| site.accept(stream, ip)));
-        Ok(())
+        Ok(path)
     }
 
     /// A new connection from within this process.
     pub fn connect(&self) -> DuplexStream {
         const BUFFER: usize = 16 * 1024;
         let (near, far) = tokio::io::duplex(BUFFER);
-        self.runtime.spawn(handshake::serve(far, wire::greeting(), self.hub.clone(), None));
+        self.runtime.spawn(Handshake::new(self.hub.clone(), None).serve(far, wire::greeting()));
         near
     }
 
@@ -84,12 +92,5 @@ impl Server {
     pub async fn stop(&self) {
         // It may have stopped already.
         let _ = self.hub.inbox.send(Message::Stop).await;
-    }
-}
-
-fn greeting(addresses: &Addresses, local: IpAddr) -> String {
-    match addresses.page(local) {
-        Some(page) => format!("{} In a browser: {page}\r\n", wire::greeting().trim_end()),
-        None => wire::greeting(),
     }
 }

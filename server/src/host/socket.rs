@@ -38,20 +38,25 @@ impl<S: Stream> Socket<S> {
     }
 
     pub(super) async fn flush(&mut self) -> Result<(), End> {
-        let is_big = self.output.len() > 4 * BUFFER;
-        // Not `write_all_buf`, whose vectored write costs the kernel more.
-        while !self.output.is_empty() {
-            let Ok(Ok(written @ 1..)) = timeout(SILENCE, self.stream.write(&self.output)).await
-            else {
-                self.output.clear();
-                return Err(End::Quietly);
-            };
-            self.output.advance(written);
+        if self.output.is_empty() {
+            return Ok(());
         }
-        if is_big {
+        let is_big = self.output.len() > 4 * BUFFER;
+        let write = async {
+            // Not `write_all_buf`, whose vectored write costs the kernel more.
+            while !self.output.is_empty() {
+                match self.stream.write(&self.output).await? {
+                    0 => return Err(std::io::ErrorKind::WriteZero.into()),
+                    written => self.output.advance(written),
+                }
+            }
+            self.stream.flush().await
+        };
+        let written = timeout(SILENCE, write).await;
+        if is_big || !self.output.is_empty() {
             self.output = BytesMut::new();
         }
-        Ok(())
+        written.ok().and_then(Result::ok).ok_or(End::Quietly)
     }
 
     /// Sends the last words, and reads on until the peer closes too: closing with unread input

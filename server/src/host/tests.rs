@@ -6,7 +6,7 @@ use bytes::BytesMut;
 use proptest::prelude::*;
 use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
 use tokio::time::{Instant, sleep};
-use ttt_protocol::wire::{self, Event, Goodbye, HEARTBEAT, Limit, Request};
+use ttt_protocol::wire::{self, Event, Goodbye, HEARTBEAT, Join, Limit, Pairing, Request, Token};
 
 use super::Server;
 use crate::Settings;
@@ -208,4 +208,34 @@ proptest! {
             o.line("X plays b2").await;
         });
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn time_in_which_the_server_did_not_run_is_charged_to_no_clock_or_heartbeat() {
+    let server = server();
+    let mut x = Remote::new(&server, b"clock 0.05+0\nroom tea\n").await;
+    x.line("Waiting").await;
+    let mut o = Remote::new(&server, &wire::hello(1)).await;
+    let join = Join { pairing: Pairing::Room("tea".parse().unwrap()), ..Join::new(Token([1; 16])) };
+    o.send(&Request::Join(Box::new(join))).await;
+    x.line("Your turn (0:03 left)").await;
+    sleep(Duration::from_secs(1)).await;
+    tokio::time::advance(Duration::from_secs(3600)).await;
+    sleep(Duration::from_secs(1)).await;
+    x.write(b"b2\nclock\n").await;
+    assert!(x.line("Time left").await.starts_with("Time left: X has 2 seconds, and O has 3"));
+    o.send(&Request::Resign).await;
+    x.line("X wins: O resigned").await;
+}
+
+#[test]
+fn a_queue_of_big_boards_is_bounded_in_bytes() {
+    let mut stage = crate::hall::tests::Stage::new();
+    stage.types(0, "board 26;bot");
+    let (outbox, table) = (super::outbox::Outbox::default(), Box::new(stage.table(0)));
+    (0..1024).for_each(|_| outbox.push(Event::Started(table.clone()), 1024));
+    let mut queued = Vec::new();
+    futures_util::FutureExt::now_or_never(outbox.take(&mut queued)).unwrap();
+    assert_eq!(queued.pop(), Some(Event::Goodbye(Goodbye::Limit(Limit::Queue(1024)))));
+    assert_eq!(queued.len(), 22);
 }

@@ -13,6 +13,7 @@ mod rows;
 mod schema;
 
 use std::io::ErrorKind;
+use std::net::IpAddr;
 use std::path::Path;
 use std::time::Duration;
 
@@ -91,6 +92,15 @@ impl Store {
         let warn = |damage| tracing::warn!("{damage}; it is set aside, unchanged");
         let rooms = rows::read_rooms(&self.db)?;
         Ok(rooms.into_iter().filter_map(|room| room.map_err(warn).ok()).collect())
+    }
+
+    /// The addresses that are banned, each with its time left. A row that makes no sense bans nobody.
+    pub(crate) fn bans(&self) -> Result<Vec<(IpAddr, Duration)>, StoreError> {
+        let mut statement = self.db.prepare("SELECT address, until - unixepoch() FROM bans")?;
+        let ban = |(address, seconds): (String, u32)| {
+            Some((address.parse().ok()?, Duration::from_secs(seconds.into())))
+        };
+        Ok(statement.query_map([], |row| row.try_into())?.flatten().filter_map(ban).collect())
     }
 
     /// The highest number of a stored room, sound or not. New rooms must be numbered above it.

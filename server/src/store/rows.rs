@@ -49,6 +49,11 @@ pub(super) fn write(db: &Connection, change: &Change) -> Result<(), StoreError> 
                 VALUES ((SELECT started FROM rooms WHERE id = ?), unixepoch(), ?)";
             run(sql, params![key(*room), serde_json::to_string(record)?])?;
         }
+        Change::Banned(address, time) => {
+            let sql = "REPLACE INTO bans VALUES (?, unixepoch() + ?)";
+            run(sql, params![address.to_string(), time.as_secs().cast_signed()])?;
+            run("DELETE FROM bans WHERE until <= unixepoch()", params![])?;
+        }
         Change::Closed(room) => {
             run("DELETE FROM rooms WHERE id = ?", params![key(*room)])?;
             run("DELETE FROM play WHERE id = ?", params![key(*room)])?;

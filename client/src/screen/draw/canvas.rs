@@ -6,10 +6,10 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::widgets::Widget;
 use ttt_protocol::board::Cell;
-use ttt_protocol::wire::GameId;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
+use crate::screen::lobby::Entry;
 use crate::screen::new_game::Row;
 use crate::screen::shortcut::Shortcut;
 
@@ -21,17 +21,19 @@ pub(in crate::screen) enum Hit {
     Key(KeyCode),
     /// The next or the previous choice in a row of the new-game dialog.
     Choice(Row, isize),
-    Game(GameId),
+    Entry(Entry),
 }
 
 pub(super) struct Canvas<'a> {
     buffer: &'a mut Buffer,
     hits: Vec<(Rect, Hit)>,
+    /// A line to be copied that is wider than the window, and the row on which it starts.
+    pub(super) wrapped: Option<(u16, String)>,
 }
 
 impl<'a> Canvas<'a> {
     pub(super) fn new(buffer: &'a mut Buffer) -> Self {
-        Self { buffer, hits: Vec::new() }
+        Self { buffer, hits: Vec::new(), wrapped: None }
     }
 
     pub(super) fn area(&self) -> Rect {
@@ -65,6 +67,7 @@ impl<'a> Canvas<'a> {
     /// Pushes all that is drawn so far into the background, out of the mouse's reach.
     pub(super) fn recede(&mut self) {
         self.hits.clear();
+        self.wrapped = None;
         self.buffer.set_style(self.buffer.area, Style::new().dim().not_bold());
     }
 

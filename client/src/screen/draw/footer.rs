@@ -3,6 +3,7 @@
 use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::widgets::Clear;
+use ttt_protocol::text::Choice;
 
 use super::{Canvas, Hit};
 use crate::screen::app::{App, Mode};
@@ -76,7 +77,9 @@ fn on_board(app: &App) -> Vec<KeyLabel> {
                 .then(|| KeyLabel::new("↓", "next mistake", KeyCode::Down)),
         );
     }
-    let is_minor = |shortcut: &Shortcut| matches!(shortcut, Shortcut::Bell | Shortcut::Command);
+    let is_minor = |shortcut: &Shortcut| {
+        matches!(shortcut, Shortcut::Bell | Shortcut::Command | Shortcut::Game(Choice::Mute))
+    };
     let key = |shortcut: Shortcut| KeyLabel {
         name: app.key_name(shortcut),
         word: shortcut.word(),

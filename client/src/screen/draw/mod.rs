@@ -18,9 +18,13 @@ use super::app::App;
 use canvas::Canvas;
 pub(super) use canvas::Hit;
 
-pub(super) fn draw(app: &App, buffer: &mut Buffer, now: Instant) {
-    paint(app, &mut Canvas::new(buffer), now);
+/// Returns any line that runs on into the next row, and the row on which it starts.
+pub(super) fn draw(app: &App, buffer: &mut Buffer, now: Instant) -> Option<(u16, String)> {
+    let mut canvas = Canvas::new(buffer);
+    paint(app, &mut canvas, now);
+    let wrapped = canvas.wrapped;
     app.options.look.reduce(buffer);
+    wrapped
 }
 
 /// What is under the mouse.
@@ -39,7 +43,7 @@ fn paint(app: &App, canvas: &mut Canvas<'_>, now: Instant) {
             board::draw(app, table, &layout.grid, canvas);
             layout.panel.into_iter().for_each(|area| panel::draw(app, table, area, canvas, now));
         }
-        None => waiting::draw(app, layout.body, canvas),
+        None => waiting::draw(app, layout.body.union(layout.status), canvas),
     }
     status::draw(app, &layout, canvas, now);
     footer::draw(app, layout.footer, canvas);

@@ -149,8 +149,9 @@ fn review(app: &App, table: &Table, width: u16) -> Option<Vec<Line<'static>>> {
 
 fn log(app: &App, width: u16) -> Vec<Line<'static>> {
     let entry = |entry: &text::Line| {
-        let style = if entry.kind == LineKind::Chat { Style::new() } else { QUIET };
+        let style = if entry.kind == LineKind::Fact { QUIET } else { Style::new() };
         wrap(&entry.text, width).into_iter().map(move |line| Line::styled(line, style))
     };
-    app.log.iter().flat_map(entry).collect()
+    let is_shown = |entry: &&text::Line| entry.kind != LineKind::Aside || !app.view().is_playing();
+    app.log.iter().filter(is_shown).flat_map(entry).collect()
 }

@@ -6,13 +6,13 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph};
 use ttt_protocol::text::sentences;
-use ttt_protocol::wire::Listing;
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{shorten, wrap};
 use super::footer::{self, KeyLabel};
 use super::{Canvas, Hit};
 use crate::screen::app::{App, GivingUp, Mode};
+use crate::screen::lobby::{self, Entry};
 use crate::screen::look::{BAD, QUIET, STRONG};
 use crate::screen::new_game::NewGame;
 
@@ -30,10 +30,7 @@ pub(super) fn draw(app: &App, canvas: &mut Canvas<'_>) {
             popup("", textwrap::dedent(text).lines().map(Line::raw).collect(), &close, canvas);
         }
         Mode::NewGame(dialog) => new_game(dialog, canvas),
-        Mode::Games(games, _) if games.is_empty() => {
-            popup("", vec![Line::raw(sentences::NO_GAMES)], &close, canvas);
-        }
-        Mode::Games(games, chosen) => choose_game(games, *chosen, canvas),
+        Mode::Lobby(chosen) => lobby(app, *chosen, canvas),
         Mode::Confirm(giving_up) => {
             let resigns = app.view().is_playing();
             let (question, yes) = match giving_up {
@@ -161,22 +158,30 @@ fn new_game(dialog: &NewGame, canvas: &mut Canvas<'_>) {
     }
 }
 
-fn choose_game(games: &[Listing], chosen: usize, canvas: &mut Canvas<'_>) {
+fn lobby(app: &App, chosen: Option<Entry>, canvas: &mut Canvas<'_>) {
+    let entries = lobby::entries(app.view());
+    let at = entries.iter().position(|&(entry, _)| Some(entry) == chosen).unwrap_or(0);
     let height = usize::from(canvas.area().height.saturating_sub(CHROME_HEIGHT)).max(1);
-    let shown = || games.iter().enumerate().skip((chosen + 1).saturating_sub(height)).take(height);
-    let line = |(index, game)| {
+    let shown = || entries.iter().skip((at + 1).saturating_sub(height)).take(height);
+    let line = |(entry, text): &(Entry, String)| {
         Line::styled(
-            sentences::listing(game),
-            if index == chosen { STRONG.reversed() } else { Style::new() },
+            text.clone(),
+            if Some(*entry) == chosen { STRONG.reversed() } else { Style::new() },
         )
     };
+    let mut lines: Vec<_> = shown().map(line).collect();
+    lines.extend(entries.is_empty().then(|| Line::raw(sentences::EMPTY_LOBBY)));
     let keys = [
         KeyLabel::new("↑↓", "choose", None),
-        KeyLabel::new("Enter", "watch", KeyCode::Enter),
+        KeyLabel::new(
+            "Enter",
+            if let Some(Entry::Seek(_)) = chosen { "play" } else { "watch" },
+            KeyCode::Enter,
+        ),
         KeyLabel::new("Esc", "close", KeyCode::Esc),
     ];
-    let area = popup(" Public games ", shown().map(line).collect(), &keys, canvas);
-    for ((_, game), y) in shown().zip(area.y..area.bottom()) {
-        canvas.on_click(Rect { y, height: 1, ..area }, Hit::Game(game.id));
+    let area = popup(" Lobby ", lines, &keys, canvas);
+    for (&(entry, _), y) in shown().zip(area.y..area.bottom()) {
+        canvas.on_click(Rect { y, height: 1, ..area }, Hit::Entry(entry));
     }
 }

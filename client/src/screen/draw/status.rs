@@ -25,7 +25,15 @@ pub(super) fn header(app: &App, layout: &Layout, canvas: &mut Canvas<'_>, now: I
         Span::styled("t", look::side(Mark::O).bold()),
         Span::styled("t  ", look::side(Mark::X).bold()),
     ];
-    let Some(table) = app.view().table() else { return canvas.render(Line::from(spans), area) };
+    let link = match app.options.is_encrypted {
+        Some(true) => Span::styled("encrypted ", QUIET),
+        Some(false) => Span::styled("not encrypted ", BAD),
+        None => Span::default(),
+    };
+    let Some(table) = app.view().table() else {
+        canvas.render(link.into_right_aligned_line(), area);
+        return canvas.render(Line::from(spans), Rect { width: area.width / 2, ..area });
+    };
     spans.push(Span::raw(table.game.rules().in_words()));
     let mut left = Line::from(spans);
     let right = if layout.panel.is_none() {
@@ -47,7 +55,7 @@ pub(super) fn header(app: &App, layout: &Layout, canvas: &mut Canvas<'_>, now: I
             (_, Some(id), _) => format!("game {id} "),
             (_, None, _) => "private room ".to_owned(),
         };
-        Line::styled(place, QUIET)
+        Line::from(vec![Span::styled(place, QUIET), Span::raw(" "), link])
     };
     canvas.render(right.right_aligned(), area);
     canvas.render(left, Rect { width: area.width / 2, ..area });

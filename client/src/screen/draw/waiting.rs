@@ -7,15 +7,18 @@ use ttt_protocol::board::Mark;
 use ttt_protocol::text::{self, LineKind, sentences};
 use ttt_protocol::wire::{Pairing, RoomWord, Wait};
 use ttt_server::invitation::qr_blocks;
+use unicode_width::UnicodeWidthStr;
 
 use super::{Canvas, marks};
 use crate::invitation::Invitation;
 use crate::screen::app::App;
+use crate::screen::lobby;
 use crate::screen::look::{self, QR, QUIET, STRONG};
 
 const EMBLEM: Rect = Rect::new(0, 0, 11, 5);
+const MOST_ENTRIES: usize = 8;
 /// What the words beside a QR code need.
-const BESIDE_QR: u16 = 36;
+const BESIDE_QR: u16 = 38;
 
 pub(super) fn draw(app: &App, area: Rect, canvas: &mut Canvas<'_>) {
     let Some(wait) = app.view().waiting() else { return };
@@ -25,14 +28,17 @@ pub(super) fn draw(app: &App, area: Rect, canvas: &mut Canvas<'_>) {
     ];
     match (wait, &app.dialogue.join.pairing, &app.options.invitation) {
         (Wait::Friend, Pairing::Room(word), Some(invitation)) => {
-            if app.options.look.unicode && with_qr(invitation, word, area, canvas).is_some() {
-                return;
-            }
-            lines.extend(invitation.lines(word).iter().map(styled));
+            return invite(invitation, word, app.options.look.unicode, area, canvas);
         }
         (Wait::Opponent, ..) => lines
             .push(Line::styled("The game starts when the next person connects.", QUIET).centered()),
         _ => {}
+    }
+    let entries = lobby::entries(app.view());
+    if !entries.is_empty() {
+        lines
+            .extend([Line::default(), Line::styled("Or press g, and choose one of these:", QUIET)]);
+        lines.extend(entries.into_iter().take(MOST_ENTRIES).map(|(_, text)| Line::raw(text)));
     }
     let width = lines.iter().map(Line::width).max().unwrap_or(0) as u16;
     let emblem =
@@ -52,39 +58,62 @@ pub(super) fn draw(app: &App, area: Rect, canvas: &mut Canvas<'_>) {
     );
 }
 
-/// The code on the left, words on the right, and the two long lines below. Draws nothing if there
-/// is no link, or no room for its code.
-fn with_qr(
+/// The code on the left if there is room for it, words on the right, and the long lines below.
+fn invite(
     invitation: &Invitation,
     word: &RoomWord,
+    has_blocks: bool,
     area: Rect,
     canvas: &mut Canvas<'_>,
-) -> Option<()> {
-    let link = invitation.link(word)?;
-    let (qr, below) = (Text::raw(qr_blocks(&link)), [link, invitation.command(word)]);
-    let (qr_width, qr_height) = (qr.width() as u16, qr.height() as u16);
-    let (width, height) = (qr_width + 2 + BESIDE_QR, qr_height + below.len() as u16);
-    (area.width >= width && area.height >= height).then_some(())?;
-    let width = below.iter().map(|line| line.len() as u16).fold(width, u16::max);
-    let block = area.centered(Constraint::Length(width), Constraint::Length(height));
-    canvas
-        .render(Paragraph::new(qr).style(QR), Rect { width: qr_width, height: qr_height, ..block });
+) {
+    let (link, command) = (invitation.link(word), invitation.command(word));
+    let rows = |text: &str| wrap_anywhere(text, area.width);
+    let below: Vec<String> = link.iter().chain([&command]).flat_map(|text| rows(text)).collect();
+    let fits = |qr: &Text<'_>| {
+        qr.width() as u16 + BESIDE_QR <= area.width
+            && qr.height() + below.len() <= area.height.into()
+    };
+    let qr =
+        link.as_ref().filter(|_| has_blocks).map(|link| Text::raw(qr_blocks(link))).filter(fits);
+    let how: &[&str] = match (&qr, &link) {
+        (Some(_), _) => &[
+            "They point a phone at this code,",
+            "or open the link below, or paste",
+            "the line under it into a terminal.",
+        ],
+        (None, Some(_)) => &["Send them the link below, or the", "line under it for a terminal."],
+        (None, None) => &["Send them the last line below."],
+    };
+    let mut words = vec![Line::styled("Waiting for your friend…", STRONG), Line::default()];
+    words.extend(how.iter().copied().map(Line::raw).chain([Line::default()]));
+    words.extend(invitation.netcat(word).iter().map(styled).chain([Line::default()]));
 
-    let mut beside = vec![
-        Line::styled("Waiting for your friend…", STRONG),
-        Line::default(),
-        Line::raw("They point a phone at this code,"),
-        Line::raw("or open the link below, or paste"),
-        Line::raw("the line under it into a terminal."),
-        Line::default(),
-    ];
-    beside.extend(invitation.netcat(word).iter().map(styled));
-    let y = block.y + qr_height.saturating_sub(beside.len() as u16) / 2;
-    let x = block.x + qr_width + 2;
-    canvas.render(Paragraph::new(beside), Rect::new(x, y, area.right() - x, qr_height));
-    let y = block.y + qr_height;
-    canvas.render(Paragraph::new(below.join("\n")).style(STRONG), Rect { y, height: 2, ..block });
-    Some(())
+    let qr = qr.unwrap_or_default();
+    let (qr_width, height) = (qr.width() as u16, qr.height().max(words.len()) as u16);
+    let width = below.iter().map(|row| row.width() as u16).fold(qr_width + BESIDE_QR, u16::max);
+    let block =
+        area.centered(Constraint::Length(width), Constraint::Length(height + below.len() as u16));
+    let x = block.x + if qr_width > 0 { qr_width + 2 } else { 0 };
+    let y = block.y + (height - words.len() as u16) / 2;
+    canvas.render(Paragraph::new(qr).style(QR), Rect { width: qr_width, height, ..block });
+    canvas.render(
+        Paragraph::new(words),
+        Rect::new(x, y, area.right().saturating_sub(x), height).intersection(area),
+    );
+    let (y, end) = (block.y + height, block.y + height + below.len() as u16);
+    canvas.render(
+        Paragraph::new(below.join("\n")).style(STRONG),
+        Rect { y, height: end - y, ..block }.intersection(area),
+    );
+    if command.len() > area.width.into() && command.is_ascii() && end <= area.bottom() {
+        canvas.wrapped = Some((end - rows(&command).len() as u16, command));
+    }
+}
+
+/// `text` in rows that are filled to their last column, as a terminal would wrap it.
+fn wrap_anywhere(text: &str, width: u16) -> Vec<String> {
+    let word = textwrap::core::Word::from(text);
+    word.break_apart(width.max(1).into()).map(|row| row.word.to_owned()).collect()
 }
 
 fn styled(line: &text::Line) -> Line<'static> {

@@ -3,6 +3,7 @@
 mod banner;
 mod copies;
 mod logs;
+mod secrets;
 mod signals;
 
 use std::io::{self, IsTerminal, Write};
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
+use banner::Banner;
 use clap::Parser;
 use clap_complete::Shell;
 use ttt_server::Settings;
@@ -55,6 +57,9 @@ struct Flags {
     #[arg(long, value_name = "SHELL", exclusive = true)]
     completions: Option<Shell>,
 
+    #[command(flatten)]
+    secrets: secrets::SecretFiles,
+
     /// Serve a page for browsers too; 0 takes any free port [default: the port above the game's]
     #[arg(long, value_name = "PORT", help_heading = "Web")]
     web: Option<Option<u16>>,
@@ -94,6 +99,7 @@ fn run(flags: Flags) -> anyhow::Result<ExitCode> {
 async fn serve(mut flags: Flags, path: Option<&Path>) -> anyhow::Result<()> {
     let _logs = logs::start();
     let stop = signals::stop()?;
+    flags.settings.password = flags.secrets.password()?;
     let listener = host::bind(flags.bind, flags.port, "--port")?;
     let browsers = flags.web.map(|port| match port {
         Some(port) => host::bind(flags.bind, port, "--web PORT"),
@@ -107,11 +113,21 @@ async fn serve(mut flags: Flags, path: Option<&Path>) -> anyhow::Result<()> {
     let store = path
         .map(|path| Store::open(path).with_context(|| format!("cannot use {}", path.display())))
         .transpose()?;
+    let key = flags.secrets.key(path, flags.port)?;
+    let has_netcat = !flags.settings.encrypted_only;
     fit_to_descriptors(&mut flags.settings.max_connections);
     let (server, running) = Server::start(flags.settings, store).context(STORE_FAILED)?;
-    server.listen(listener)?;
-    browsers.map(|listener| server.listen_for_browsers(listener, flags.proxy)).transpose()?;
-    let banner = banner::banner(server.addresses(), path, io::stdout().is_terminal());
+    server.listen(listener, &key)?;
+    let host_path =
+        browsers.map(|listener| server.listen_for_browsers(listener, flags.proxy)).transpose()?;
+    let banner = Banner {
+        store: path,
+        key: key.fingerprint,
+        host_path,
+        has_netcat,
+        has_qr: io::stdout().is_terminal(),
+    }
+    .lines(server.addresses());
     // A server with nobody reading its stdout can still serve.
     let _ = io::stdout().write_all((banner.join("\n") + "\n").as_bytes());
     tokio::spawn(async move {

@@ -1,16 +1,22 @@
-//! Watching and chat.
+//! Watching, chat and muting.
 
 use ttt_protocol::board::Mark;
-use ttt_protocol::wire::{Chat, Event, Limit, Name, Refusal, Role};
+use ttt_protocol::wire::{Chat, Event, Limit, Name, Refusal};
 
 use super::Room;
 use crate::allowance::Rate;
-use crate::hall::ConnectionId;
 use crate::hall::effect::Context;
 use crate::hall::lobby::WaitingWatcher;
+use crate::hall::{ConnectionId, attempts};
 
 /// For each player, and for the watchers together.
-const CHAT: Rate = Rate::per_minute(30);
+pub(super) const CHAT: Rate = Rate::per_minute(30);
+
+pub(super) struct Watcher {
+    pub(super) connection: ConnectionId,
+    name: Name,
+    mutes: bool,
+}
 
 impl Room {
     pub(in crate::hall) fn check_space_to_watch(
@@ -32,8 +38,8 @@ impl Room {
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
         self.check_space_to_watch(context)?;
-        self.watchers.push((connection, name));
-        context.send(connection, Event::Started(Box::new(self.table(Role::Watcher, context.now))));
+        self.watchers.push(Watcher { connection, name, mutes: false });
+        self.tell_table(connection, Event::Started, context);
         Ok(())
     }
 
@@ -42,7 +48,7 @@ impl Room {
         let word = self.word;
         self.watchers
             .drain(..)
-            .map(|(connection, name)| WaitingWatcher { connection, name, word })
+            .map(|Watcher { connection, name, .. }| WaitingWatcher { connection, name, word })
             .collect()
     }
 
@@ -59,19 +65,37 @@ impl Room {
                 (&seat.occupant.name, &mut seat.chat)
             }
             None => {
-                let (_, name) = self
-                    .watchers
-                    .iter()
-                    .find(|(watcher, _)| *watcher == from)
-                    .ok_or(Refusal::NoGame)?;
-                (name, &mut self.watchers_chat)
+                let watcher = self.watchers.iter().find(|it| it.connection == from);
+                (&watcher.ok_or(Refusal::NoGame)?.name, &mut self.watchers_chat)
             }
         };
-        if !allowance.take(1, CHAT, context.now) {
-            return Err(Refusal::Limit(Limit::Chat(CHAT.count)));
-        }
+        attempts::spend(allowance, CHAT, Limit::Chat, context.now)?;
         let event = Event::Said(name.clone(), role, text);
-        self.tell_all(&event, context);
+        let listeners = self.connections().filter(|&it| it == from || !self.mutes(it));
+        listeners.for_each(|listener| context.send(listener, event.clone()));
         Ok(())
+    }
+
+    pub(super) fn mute(
+        &mut self,
+        by: ConnectionId,
+        mutes: bool,
+        context: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
+        let role = self.role_of(by);
+        Mark::ALL
+            .into_iter()
+            .filter(|&mark| role.plays(mark))
+            .for_each(|mark| self.seats[mark].mutes = mutes);
+        self.watchers.iter_mut().filter(|it| it.connection == by).for_each(|it| it.mutes = mutes);
+        context.send(by, Event::Muted(mutes));
+        Ok(())
+    }
+
+    pub(super) fn mutes(&self, connection: ConnectionId) -> bool {
+        [&self.seats.x, &self.seats.o]
+            .iter()
+            .any(|seat| seat.mutes && seat.connection() == Some(connection))
+            || self.watchers.iter().any(|it| it.mutes && it.connection == connection)
     }
 }

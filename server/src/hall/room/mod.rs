@@ -1,10 +1,11 @@
 //! Two seats, their watchers, and the games between them.
 //!
-//! This file holds the state and who is told of it. The rules are in `play`, `offer`, `presence`
+//! This file holds the state and who is told of it. The rules are in `play`, `offer`, `idle`, `presence`
 //! and `audience`.
 
 mod audience;
 mod clock;
+mod idle;
 mod offer;
 mod play;
 mod presence;
@@ -14,15 +15,15 @@ mod seat;
 use std::time::Instant;
 
 use ttt_protocol::board::{Game, Mark, PerMark};
-use ttt_protocol::wire::{
-    Ending, Event, GameId, Listing, Name, Offer, Refusal, Request, Role, Table,
-};
+use ttt_protocol::wire::{Ending, Event, GameId, Listing, Offer, Refusal, Request, Role, Table};
 
 use super::effect::Context;
 use super::terms::Terms;
 use super::{ConnectionId, SecretHash};
 use crate::allowance::Allowance;
+use audience::Watcher;
 use clock::Clock;
+use idle::MoveLimit;
 pub(crate) use saved::{SavedRoom, Setup};
 pub(super) use seat::Seat;
 
@@ -37,7 +38,10 @@ pub(super) struct Room {
     clock: Option<Clock>,
     offer: Option<(Mark, Offer)>,
     ending: Option<Ending>,
-    watchers: Vec<(ConnectionId, Name)>,
+    move_limit: Option<MoveLimit>,
+    watchers: Vec<Watcher>,
+    /// The watcher who last asked for an empty seat, and the token that would hold it.
+    seat_asker: Option<(ConnectionId, SecretHash)>,
     /// Shared, so that a crowd cannot drown the players.
     watchers_chat: Allowance,
     /// Set after a restart, which stops the clock until the players are back.
@@ -76,7 +80,9 @@ impl Room {
             clock: None,
             offer: None,
             ending: None,
+            move_limit: None,
             watchers: Vec::new(),
+            seat_asker: None,
             watchers_chat: Allowance::default(),
             interrupted: false,
             deserted_since: None,
@@ -90,8 +96,13 @@ impl Room {
         request: Request,
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
-        if let Request::Say(text) = request {
-            return self.say(from, text, context);
+        match request {
+            Request::Say(text) => return self.say(from, text, context),
+            Request::Mute(mutes) => return self.mute(from, mutes, context),
+            Request::AskForSeat(token) => {
+                return self.ask_for_seat(from, SecretHash::of_token(token), context);
+            }
+            _ => {}
         }
         let mark = match self.role_of(from) {
             Role::Player(mark) => mark,
@@ -114,6 +125,7 @@ impl Room {
             .as_ref()
             .and_then(Clock::deadline)
             .into_iter()
+            .chain(self.move_limit.and_then(|limit| limit.alarm))
             .chain(self.presence_deadlines())
             .min()
     }
@@ -121,6 +133,7 @@ impl Room {
     /// Acts on the deadlines that have passed.
     pub(super) fn wake(&mut self, context: &mut Context<'_>) {
         self.check_clock(context);
+        self.check_move_limit(context);
         self.end_graces(context);
     }
 
@@ -177,10 +190,12 @@ impl Room {
 
     /// Each connection in the room once, players first.
     pub(super) fn connections(&self) -> impl Iterator<Item = ConnectionId> + '_ {
+        self.players().chain(self.watchers.iter().map(|watcher| watcher.connection))
+    }
+
+    pub(super) fn players(&self) -> impl Iterator<Item = ConnectionId> + use<> {
         let [x, o] = Mark::ALL.map(|mark| self.seats[mark].connection());
-        x.into_iter()
-            .chain(o.filter(|_| o != x))
-            .chain(self.watchers.iter().map(|&(connection, _)| connection))
+        x.into_iter().chain(o.filter(|_| o != x))
     }
 
     fn role_of(&self, connection: ConnectionId) -> Role {
@@ -198,6 +213,23 @@ impl Room {
 
     fn require_live(&self) -> Result<(), Refusal> {
         if self.ending.is_none() { Ok(()) } else { Err(Refusal::GameOver) }
+    }
+
+    /// Sends `connection` the whole table as `event`, and then what a table cannot hold.
+    fn tell_table(
+        &self,
+        connection: ConnectionId,
+        event: fn(Box<Table>) -> Event,
+        context: &mut Context<'_>,
+    ) {
+        context
+            .send(connection, event(Box::new(self.table(self.role_of(connection), context.now))));
+        if let Some((mark, left)) = self.idle(context.now) {
+            context.send(connection, Event::Idle(mark, left));
+        }
+        if self.mutes(connection) {
+            context.send(connection, Event::Muted(true));
+        }
     }
 
     fn tell_all(&self, event: &Event, context: &mut Context<'_>) {

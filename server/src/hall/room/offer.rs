@@ -1,15 +1,21 @@
-//! Draws, undos and rematches: what both players must agree to.
+//! Draws, undos, rematches and giving back a seat: what both players must agree to.
 //!
 //! To accept an offer is to make the same one. So offers that cross are granted exactly once.
 
 use std::mem;
 
-use ttt_protocol::board::{Game, Mark, Position};
-use ttt_protocol::wire::{Event, Offer, Reason, Refusal};
+use ttt_protocol::board::{Game, Mark, Position, Rules};
+use ttt_protocol::wire::{Event, Limit, Offer, Reason, Refusal, Role, TimeControl};
 
+use super::audience::CHAT;
+use super::seat::Holder;
 use super::{Clock, Room};
-use crate::hall::Change;
+use crate::allowance::Rate;
 use crate::hall::effect::Context;
+use crate::hall::{Change, ConnectionId, SecretHash, attempts};
+
+/// From each player. One that is granted is not counted, so programs may play as fast as they like.
+const OFFERS: Rate = Rate::per_minute(10);
 
 impl Room {
     pub(super) fn offer(
@@ -19,6 +25,7 @@ impl Room {
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
         if self.offer == Some((by.other(), offer)) {
+            self.seats[by.other()].offers.refund(OFFERS);
             self.grant(by.other(), offer, context);
             return Ok(());
         }
@@ -28,11 +35,52 @@ impl Room {
             self.tell_all(&Event::Declined(by.other(), offer), context);
         } else if against_bot || self.is_hot_seat() {
             self.grant(by, offer, context);
+        } else if self.seats[by.other()].mutes {
+            return Err(Refusal::Muted);
         } else {
+            attempts::spend(&mut self.seats[by].offers, OFFERS, Limit::Offers, context.now)?;
             self.offer = Some((by, offer));
             self.tell_all(&Event::Offered(by, offer), context);
         }
         Ok(())
+    }
+
+    /// A guest who lost their token with their window comes back as a watcher. Their friend can
+    /// tell them from a stranger, which the server cannot.
+    pub(super) fn ask_for_seat(
+        &mut self,
+        from: ConnectionId,
+        token: SecretHash,
+        context: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
+        let may_ask =
+            self.word.is_some() && self.role_of(from) == Role::Watcher && self.is_attended();
+        let empty = self.table(Role::Watcher, context.now).missing();
+        let mark = empty.filter(|_| may_ask).ok_or(Refusal::NoEmptySeat)?;
+        // The first to ask is the one that the answer is about.
+        if self.offer == Some((mark, Offer::Seat)) {
+            return Err(Refusal::AlreadyOffered(Offer::Seat));
+        }
+        if self.seats[mark.other()].mutes {
+            return Err(Refusal::Muted);
+        }
+        attempts::spend(&mut self.watchers_chat, CHAT, Limit::Chat, context.now)?;
+        (self.offer, self.seat_asker) = (Some((mark, Offer::Seat)), Some((from, token)));
+        self.tell_all(&Event::Offered(mark, Offer::Seat), context);
+        Ok(())
+    }
+
+    fn give_seat(&mut self, mark: Mark, context: &mut Context<'_>) {
+        let is_here =
+            |&(asker, _): &(ConnectionId, _)| self.watchers.iter().any(|it| it.connection == asker);
+        let Some((asker, token)) = self.seat_asker.filter(is_here) else {
+            self.offer = None;
+            return self.tell_all(&Event::Declined(mark.other(), Offer::Seat), context);
+        };
+        self.watchers.retain(|watcher| watcher.connection != asker);
+        self.seats[mark].occupant.holder = Holder::Person(token);
+        context.store(Change::Changed(Box::new(self.saved())));
+        self.resume(token, asker, context);
     }
 
     pub(super) fn decline(&mut self, by: Mark, context: &mut Context<'_>) -> Result<(), Refusal> {
@@ -49,9 +97,15 @@ impl Room {
             Offer::Undo => self
                 .require_live()
                 .and(self.plies_kept_by_undo(by).map(drop).ok_or(Refusal::NothingToUndo)),
-            Offer::Rematch if self.ending.is_none() => Err(Refusal::GameNotOver),
-            Offer::Rematch if self.seats[by.other()].has_left() => Err(Refusal::OpponentLeft),
-            Offer::Rematch => Ok(()),
+            Offer::RematchOn(rules, _) if rules.playable().is_err() => Err(Refusal::BoardTooBig),
+            Offer::Rematch | Offer::RematchOn(..) if self.ending.is_none() => {
+                Err(Refusal::GameNotOver)
+            }
+            Offer::Rematch | Offer::RematchOn(..) if self.seats[by.other()].has_left() => {
+                Err(Refusal::OpponentLeft)
+            }
+            Offer::Rematch | Offer::RematchOn(..) => Ok(()),
+            Offer::Seat => Err(Refusal::NoOffer),
             _ => Err(Refusal::Unsupported),
         }
     }
@@ -60,7 +114,11 @@ impl Room {
         match offer {
             Offer::Draw => self.end(None, Reason::Agreement, context),
             Offer::Undo => self.undo(asker, context),
-            Offer::Rematch => self.rematch(context),
+            Offer::Rematch => {
+                self.rematch(self.game.rules(), self.clock.as_ref().map(Clock::control), context)
+            }
+            Offer::RematchOn(rules, clock) => self.rematch(rules, clock, context),
+            Offer::Seat => self.give_seat(asker, context),
             _ => {}
         }
     }
@@ -82,8 +140,11 @@ impl Room {
     }
 
     /// The players swap marks. In hot seat that would change nothing, so the other mark starts.
-    fn rematch(&mut self, context: &mut Context<'_>) {
+    fn rematch(&mut self, rules: Rules, clock: Option<TimeControl>, context: &mut Context<'_>) {
         let mut start = self.game.start().clone();
+        if rules != start.rules() {
+            start = Position::empty(rules, Mark::X);
+        }
         if !self.is_hot_seat() {
             mem::swap(&mut self.seats.x, &mut self.seats.o);
         } else if start == Position::empty(start.rules(), start.turn()) {
@@ -91,7 +152,7 @@ impl Room {
         }
         self.game = Game::new(start);
         self.ending = None;
-        self.clock = self.clock.as_ref().map(|clock| Clock::full(clock.control()));
+        self.clock = clock.map(Clock::full);
         self.advance();
         self.begin(context);
     }

@@ -3,9 +3,9 @@
 use ttt_protocol::board::{Cell, Mark};
 use ttt_protocol::wire::{Ending, Event, Reason, Refusal, Role};
 
-use super::Room;
 use super::clock::Alarm;
 use super::seat::Holder;
+use super::{Room, SavedRoom};
 use crate::hall::effect::Context;
 use crate::hall::{BotRequest, Change, Effect};
 
@@ -14,12 +14,8 @@ impl Room {
     pub(super) fn begin(&mut self, context: &mut Context<'_>) {
         self.run_clock(context);
         context.store(Change::Began(Box::new(self.saved())));
-        for connection in self.connections() {
-            context.send(
-                connection,
-                Event::Started(Box::new(self.table(self.role_of(connection), context.now))),
-            );
-        }
+        self.connections()
+            .for_each(|connection| self.tell_table(connection, Event::Started, context));
         self.ask_bot(context);
     }
 
@@ -118,7 +114,7 @@ impl Room {
         self.offer = None;
     }
 
-    /// Runs the clock of whoever is to move, if anyone is.
+    /// Runs the clock, or the move limit, of whoever is to move, if anyone is.
     pub(super) fn run_clock(&mut self, context: &Context<'_>) {
         let position = self.game.position();
         let waits = self.interrupted || self.seats.x.is_awaited || self.seats.o.is_awaited;
@@ -126,9 +122,25 @@ impl Room {
         if let Some(clock) = &mut self.clock {
             clock.run(runs.then(|| position.turn()), context.now);
         }
+        self.limit_move(runs, context);
     }
 
-    pub(super) fn tell_clocks(&self, context: &mut Context<'_>) {
+    /// Stores the clocks as they stand, with the time that the present move has taken.
+    pub(in crate::hall) fn store_clocks(&self, context: &mut Context<'_>) {
+        if let Some(clocks) = self
+            .clock
+            .as_ref()
+            .map(|clock| clock.read(context.now))
+            .filter(|it| it.running.is_some())
+        {
+            context.store(Change::Changed(Box::new(SavedRoom {
+                left: Some(clocks.left),
+                ..self.saved()
+            })));
+        }
+    }
+
+    pub(in crate::hall) fn tell_clocks(&self, context: &mut Context<'_>) {
         if let Some(clock) = &self.clock {
             self.tell_all(&Event::Clocks(clock.read(context.now)), context);
         }

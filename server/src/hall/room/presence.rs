@@ -4,7 +4,7 @@ use std::mem::take;
 use std::time::{Duration, Instant};
 
 use ttt_protocol::board::Mark;
-use ttt_protocol::wire::{Event, Presence, Reason, Refusal, Start, Wishes};
+use ttt_protocol::wire::{Event, Offer, Presence, Reason, Refusal, Start, Wishes};
 
 use super::seat::{Attendance, Holder};
 use super::{Clock, Room};
@@ -50,7 +50,7 @@ impl Room {
         let marks = Mark::ALL.into_iter().filter(|&mark| role.plays(mark));
         marks.clone().for_each(|mark| vacate(self, mark, context));
         marks.for_each(|mark| self.tell_presence(mark, context));
-        self.watchers.retain(|&(watcher, _)| watcher != connection);
+        self.watchers.retain(|watcher| watcher.connection != connection);
         if !self.is_attended() {
             self.deserted_since.get_or_insert(context.now);
         }
@@ -84,10 +84,8 @@ impl Room {
             .iter()
             .for_each(|&mark| self.seats[mark].attendance = Attendance::Connected(connection));
         self.deserted_since = None;
-        context.send(
-            connection,
-            Event::Resumed(Box::new(self.table(self.role_of(connection), context.now))),
-        );
+        self.offer.take_if(|(by, offer)| *offer == Offer::Seat && marks.contains(by));
+        self.tell_table(connection, Event::Resumed, context);
         let was_awaited = marks.iter().any(|&mark| take(&mut self.seats[mark].is_awaited));
         let all_here =
             Mark::ALL.iter().all(|&mark| self.seats[mark].presence(context.now) == Presence::Here);
@@ -99,10 +97,12 @@ impl Room {
 
     pub(super) fn claim(&mut self, by: Mark, context: &mut Context<'_>) -> Result<(), Refusal> {
         self.require_live()?;
-        match self.seats[by.other()].presence(context.now) {
-            Presence::Absent => self.end(Some(by), Reason::Absence, context),
-            Presence::Away(grace) => {
-                return Err(Refusal::TooSoonToClaim(grace.as_secs_f64().ceil() as u32));
+        let idle = self.idle(context.now).filter(|&(mark, _)| mark != by).map(|(_, left)| left);
+        match (self.seats[by.other()].presence(context.now), idle) {
+            (Presence::Absent, _) => self.end(Some(by), Reason::Absence, context),
+            (_, Some(Duration::ZERO)) => self.end(Some(by), Reason::Time, context),
+            (Presence::Away(left), _) | (_, Some(left)) => {
+                return Err(Refusal::TooSoonToClaim(left.as_secs_f64().ceil() as u32));
             }
             _ => return Err(Refusal::NothingToClaim),
         }
@@ -141,8 +141,13 @@ impl Room {
         let is_gone = |mark| self.seats[mark].attendance == Attendance::Gone;
         match self.ending {
             Some(_) => Mark::ALL.into_iter().any(is_gone) || !self.is_attended(),
-            None => Mark::ALL.into_iter().all(is_gone),
+            None => self.is_abandoned(),
         }
+    }
+
+    /// Whether no player is connected, or within their grace.
+    pub(in crate::hall) fn is_abandoned(&self) -> bool {
+        Mark::ALL.iter().all(|&mark| self.seats[mark].attendance == Attendance::Gone)
     }
 
     /// A player who is still here, as an arrival to meet a newcomer. They play the same game
@@ -163,6 +168,9 @@ impl Room {
             name: seat.occupant.name.clone(),
             word: self.word,
             wishes,
+            // Neither matters in a room.
+            address: None,
+            is_person: false,
         })
     }
 
@@ -172,7 +180,9 @@ impl Room {
             self.archive(context);
         }
         context.store(Change::Closed(self.id));
-        self.watchers.iter().for_each(|&(watcher, _)| context.send(watcher, Event::RoomClosed));
+        self.watchers
+            .iter()
+            .for_each(|watcher| context.send(watcher.connection, Event::RoomClosed));
     }
 
     fn tell_presence(&self, mark: Mark, context: &mut Context<'_>) {

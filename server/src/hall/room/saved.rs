@@ -19,7 +19,7 @@ pub(crate) struct SavedRoom {
     pub(crate) setup: Setup,
     pub(crate) game: Game,
     pub(crate) step: u32,
-    /// The clocks as of the last move.
+    /// The clocks as of the last move, or of a clean stop.
     pub(crate) left: Option<PerMark<Duration>>,
 }
 

@@ -14,6 +14,9 @@ pub(in crate::hall) struct Seat {
     pub(super) occupant: Occupant,
     pub(super) attendance: Attendance,
     pub(super) chat: Allowance,
+    pub(super) offers: Allowance,
+    /// Whether its holder has silenced the others.
+    pub(super) mutes: bool,
     /// Whether its holder may not be looking. The clocks wait until they resume or move.
     pub(in crate::hall) is_awaited: bool,
 }
@@ -64,7 +67,8 @@ impl Seat {
     }
 
     pub(super) fn new(occupant: Occupant, attendance: Attendance) -> Self {
-        Self { occupant, attendance, chat: Allowance::default(), is_awaited: false }
+        let (chat, offers) = Default::default();
+        Self { occupant, attendance, chat, offers, mutes: false, is_awaited: false }
     }
 
     pub(super) fn token(&self) -> Option<SecretHash> {

@@ -1,6 +1,9 @@
 //! The hall in virtual time.
 
 mod clocks;
+mod fair_play;
+mod host;
+mod lobby;
 mod meeting;
 mod offers;
 mod playing;

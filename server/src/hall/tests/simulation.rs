@@ -7,16 +7,17 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use ttt_protocol::board::{Game, Mark, Rules};
-use ttt_protocol::wire::{GameId, Pairing, Presence, Reason, Request, Table};
+use ttt_protocol::wire::{GameId, Pairing, Presence, Reason, Request, Table, Token};
 
 use super::Stage;
-use crate::hall::{Change, ConnectionId, Input, Place};
+use crate::hall::{Change, ConnectionId, HostOrder, Input, Place};
 
 const HISTORIES: u64 = 2000;
 const STEPS: usize = 80;
 const PEOPLE: u8 = 4;
 const LINES: &str = "play,play,bot,room a,room a,room b,watch,watch 1,clock 0.5+1,draw,undo,undo,\
-                     rematch,rematch,accept,accept,decline,resign,claim,say hi,quit";
+                     rematch,rematch,accept,accept,decline,resign,claim,say hi,quit,lobby,play 1,play 2,\
+                     mute,unmute,seat,seat,accept,rematch 3 1+0,rematch 3 off,rematch 3:2";
 
 struct History {
     stage: Stage,
@@ -51,15 +52,26 @@ impl History {
                     stage.input(Input::Request(from, request));
                 }
             }
-            84..87 => stage.drops(who),
+            84..86 => stage.drops(who),
+            // Someone new takes this one's number, without their token.
+            86 => {
+                stage.drops(who);
+                stage.people.remove(&who);
+                stage.person(who).dialogue.join.token = Token(rng.random());
+                stage.types(who, "room a;seat");
+            }
             87..92 => self.abandoned.push(stage.resumes(who)),
             92..94 => self
                 .abandoned
                 .pop()
                 .into_iter()
                 .for_each(|old| stage.input(Input::Disconnected(old))),
-            94..98 => stage.waits(*[1.0, 20.0, 61.0, 700.0].choose(rng).unwrap()),
-            98 => stage.joins(who, Pairing::HotSeat),
+            94..98 => stage.waits(*[1.0, 20.0, 61.0, 170.0, 700.0].choose(rng).unwrap()),
+            98 if rng.random() => stage.joins(who, Pairing::HotSeat),
+            98 => {
+                let order = HostOrder::Remove(stage.person(who).connection);
+                stage.input(Input::Host(order));
+            }
             99 => {
                 stage.restarts(5);
                 (0..PEOPLE).for_each(|who| self.abandoned.push(stage.resumes(who)));
@@ -83,6 +95,7 @@ impl History {
                     assert_eq!(record.game(), Ok(self.stored.remove(&room).unwrap()));
                     reasons.extend(record.reason);
                 }
+                Change::Banned(..) => {}
                 Change::Closed(room) => assert!(!self.stored.contains_key(&room)),
             }
         }
@@ -94,13 +107,17 @@ impl History {
         for person in self.stage.people.values() {
             if let Some(Place::Room(id)) = state.place_of(person.connection) {
                 let view = person.dialogue.view();
-                let seen = view.table().unwrap().clone();
-                let held = state.rooms.get(id).unwrap().table(seen.role, now);
+                let mut seen = view.table().unwrap().clone();
+                let mut held = state.rooms.get(id).unwrap().table(seen.role, now);
                 for mark in Mark::ALL {
                     assert_eq!(
                         view.time_left(mark, now),
                         held.clocks.map(|clocks| clocks.left[mark])
                     );
+                }
+                if person.version == 1 {
+                    // A kind of offer that it lacks can hide, or outlast, one that it has.
+                    (seen.offer, held.offer) = (None, None);
                 }
                 assert_eq!(timeless(seen), timeless(held));
             }
@@ -130,6 +147,13 @@ fn every_game_stays_legal_has_one_result_and_looks_the_same_to_all() {
             abandoned: Vec::new(),
             stored: HashMap::new(),
         };
+        for who in 0..PEOPLE {
+            history.stage.version = if history.rng.random_bool(0.25) { 1 } else { 2 };
+            history.stage.person(who);
+            if history.rng.random() {
+                history.stage.sends(who, Request::InPerson);
+            }
+        }
         for _ in 0..STEPS {
             history.act();
             history.check_changes(&mut reasons);

@@ -24,11 +24,13 @@ pub(crate) struct Stage {
     /// Where new connections come from.
     pub(super) address: Option<IpAddr>,
     pub(super) kind: CallerKind,
+    pub(super) version: u16,
     connections: u64,
 }
 
 pub(super) struct Person {
     pub(super) connection: ConnectionId,
+    pub(super) version: u16,
     pub(super) dialogue: Dialogue,
     heard: Vec<String>,
 }
@@ -40,7 +42,7 @@ impl Stage {
 
     pub(super) fn with(settings: Settings) -> Self {
         let now = Instant::now();
-        let hall = Hall::new(Arc::new(settings), Vec::new(), now, &mut Vec::new());
+        let hall = Hall::new(Arc::new(settings), Vec::new(), Vec::new(), now, &mut Vec::new());
         Self {
             hall,
             now,
@@ -49,6 +51,7 @@ impl Stage {
             changes: Vec::new(),
             address: None,
             kind: CallerKind::Client,
+            version: ttt_protocol::wire::VERSION,
             connections: 0,
         }
     }
@@ -68,7 +71,8 @@ impl Stage {
             let name = format!("P{who}").parse().unwrap();
             let join = Join { name, ..Join::new(Token([who; 16])) };
             let person = Person {
-                connection: self.connect(),
+                connection: self.connect(self.version),
+                version: self.version,
                 dialogue: Dialogue::new(Face::Plain, join),
                 heard: Vec::new(),
             };
@@ -91,8 +95,10 @@ impl Stage {
     }
 
     pub(super) fn sends(&mut self, who: u8, request: Request) {
-        let connection = self.person(who).connection;
-        self.input(Input::Request(connection, request));
+        let &mut Person { connection, version, .. } = self.person(who);
+        if request.since() <= version {
+            self.input(Input::Request(connection, request));
+        }
     }
 
     pub(super) fn joins(&mut self, who: u8, pairing: Pairing) {
@@ -115,13 +121,15 @@ impl Stage {
 
     /// Gives a person a new connection, and returns the old one, which stays as it is.
     pub(super) fn redials(&mut self, who: u8) -> ConnectionId {
-        let connection = self.connect();
+        let version = self.person(who).version;
+        let connection = self.connect(version);
         std::mem::replace(&mut self.person(who).connection, connection)
     }
 
     pub(super) fn resumes(&mut self, who: u8) -> ConnectionId {
         let old = self.redials(who);
-        self.sends(who, Request::Resume(Token([who; 16])));
+        let token = self.person(who).dialogue.join.token;
+        self.sends(who, Request::Resume(token));
         old
     }
 
@@ -141,7 +149,8 @@ impl Stage {
     pub(super) fn restarts(&mut self, downtime: u64) {
         let mut effects = Vec::new();
         self.now += Duration::from_secs(downtime);
-        self.hall = Hall::new(self.hall.settings.clone(), self.saved(), self.now, &mut effects);
+        self.hall =
+            Hall::new(self.hall.settings.clone(), self.saved(), Vec::new(), self.now, &mut effects);
         self.bot_requests.clear();
         self.deliver(effects);
     }
@@ -158,7 +167,7 @@ impl Stage {
         self.input(Input::BotMoved { room, step, cell: position.legal_moves().next() });
     }
 
-    pub(super) fn table(&mut self, who: u8) -> Table {
+    pub(crate) fn table(&mut self, who: u8) -> Table {
         self.person(who).dialogue.view().table().unwrap().clone()
     }
 
@@ -189,11 +198,11 @@ impl Stage {
         self.deliver(effects);
     }
 
-    fn connect(&mut self) -> ConnectionId {
+    fn connect(&mut self, version: u16) -> ConnectionId {
         self.connections += 1;
         self.input(Input::Connected(
             ConnectionId(self.connections),
-            Caller { address: self.address, kind: self.kind },
+            Caller { address: self.address, kind: self.kind, version },
         ));
         ConnectionId(self.connections)
     }
@@ -209,8 +218,10 @@ impl Stage {
     }
 
     fn tell(&mut self, to: ConnectionId, event: &Event) {
-        if let Some(person) = self.people.values_mut().find(|person| person.connection == to) {
-            let lines = person.dialogue.hear(event, self.now);
+        if let Some(person) = self.people.values_mut().find(|person| person.connection == to)
+            && let Some(event) = event.clone().for_version(person.version)
+        {
+            let lines = person.dialogue.hear(&event, self.now);
             person.heard.extend(lines.iter().map(ToString::to_string));
         }
     }

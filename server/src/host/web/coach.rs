@@ -1,5 +1,5 @@
-//! Hints and reviews for the page, which cannot think for itself. They have one thread, at the
-//! lowest priority, so that they take only time that no game wants.
+//! Hints and reviews for the page, which cannot think for itself. They have one thread, at a
+//! lower priority than the loop or any bot, so that no game waits for them.
 
 use std::io;
 use std::sync::mpsc::{SyncSender, sync_channel};
@@ -43,7 +43,7 @@ impl Coach {
     pub(super) fn start() -> io::Result<Self> {
         let (jobs, queue) = sync_channel::<Box<dyn FnOnce() + Send>>(MOST_WAITING);
         thread::Builder::new().name("coach".into()).spawn(move || {
-            lower_priority(19);
+            lower_priority(10);
             queue.into_iter().for_each(|job| job());
         })?;
         Ok(Self(jobs))

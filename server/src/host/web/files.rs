@@ -19,6 +19,11 @@ const FILES: &[(&str, &str, &str)] = &[
     ("/memory.js", SCRIPT, include_str!("../../../web/memory.js")),
 ];
 
+const HOST_FILES: &[(&str, &str, &str)] = &[
+    ("/host", HTML, include_str!("../../../web/host.html")),
+    ("/host.js", SCRIPT, include_str!("../../../web/host.js")),
+];
+
 /// Names this build of the page. A page that hears another name from its socket reloads itself.
 pub(super) static RELEASE: LazyLock<String> = LazyLock::new(|| {
     let mut hasher = DefaultHasher::new();
@@ -28,7 +33,7 @@ pub(super) static RELEASE: LazyLock<String> = LazyLock::new(|| {
 
 /// The type and text of the file at `path`.
 pub(super) fn find(path: &str) -> Option<(&'static str, String)> {
-    let &(_, kind, text) = FILES.iter().find(|(name, ..)| *name == path)?;
+    let &(_, kind, text) = FILES.iter().chain(HOST_FILES).find(|(name, ..)| *name == path)?;
     Some((kind, text.replace("%RELEASE%", &RELEASE)))
 }
 

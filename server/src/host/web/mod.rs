@@ -1,14 +1,15 @@
-//! The web port: the page's files, `/health`, and the way to the page's socket.
+//! The web port: the page's files, `/health`, the host's page, and the way to the page's socket.
 
 mod coach;
 mod files;
+mod host_page;
 mod picture;
 mod socket;
 
 use std::convert::Infallible;
 use std::io;
 use std::net::{IpAddr, Ipv4Addr};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 use hyper::body::Incoming;
@@ -18,10 +19,11 @@ use hyper::service::service_fn;
 use hyper::{Method, Request, Response, StatusCode};
 use hyper_util::rt::TokioIo;
 use tokio::net::TcpStream;
+use tokio::sync::Mutex;
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 use ttt_protocol::text::sentences;
-use ttt_protocol::wire::{PageUrl, VERSION};
+use ttt_protocol::wire::{PageUrl, Password, Token, VERSION};
 
 use super::admission::Admission;
 use super::inbox::HubHandle;
@@ -54,6 +56,8 @@ pub(super) struct Site {
     hub: Arc<HubHandle>,
     settings: WebSettings,
     coach: Coach,
+    /// Opens the host's page. It is new at each start.
+    secret: Password,
 }
 
 /// One connection to the web port.
@@ -66,7 +70,8 @@ struct Visit {
 
 impl Site {
     pub(super) fn new(hub: Arc<HubHandle>, settings: WebSettings) -> io::Result<Self> {
-        Ok(Self { hub, settings, coach: Coach::start()? })
+        let secret = Token(rand::random()).to_string().parse().map_err(io::Error::other)?;
+        Ok(Self { hub, settings, coach: Coach::start()?, secret })
     }
 
     pub(super) fn accept(self: &Arc<Self>, stream: TcpStream, ip: IpAddr) {
@@ -78,9 +83,10 @@ impl Site {
             Err(limit) => return listener::turn_away(&stream, BUSY, limit),
         };
         let local = stream.local_addr().map_or(loopback, |local| local.ip());
-        let (site, visit) = (self.clone(), Visit { ip, local, admission });
+        let (site, visit) = (self.clone(), Arc::new(Visit { ip, local, admission }));
         let service = service_fn(move |request| {
-            std::future::ready(Ok::<_, Infallible>(site.respond(request, &visit)))
+            let (site, visit) = (site.clone(), visit.clone());
+            async move { Ok::<_, Infallible>(site.respond(request, &visit).await) }
         });
         let mut http = http1::Builder::new();
         let http =
@@ -88,16 +94,21 @@ impl Site {
         tokio::spawn(timeout(REQUEST_TIME, http.with_upgrades()));
     }
 
-    fn respond(self: &Arc<Self>, request: Request<Incoming>, visit: &Visit) -> Response<String> {
-        let Ok(mut admission) = visit.admission.lock() else {
-            return refusal(StatusCode::INTERNAL_SERVER_ERROR, "the request failed");
-        };
+    async fn respond(
+        self: &Arc<Self>,
+        request: Request<Incoming>,
+        visit: &Visit,
+    ) -> Response<String> {
+        let mut admission = visit.admission.lock().await;
         if let Some(ip) = self.forwarded_for(&request, visit.ip) {
             drop(admission.take());
             match self.hub.admitted.admit(ip, &self.hub.settings) {
                 Ok(admitted) => *admission = Some(admitted),
                 Err(limit) => return refusal(StatusCode::SERVICE_UNAVAILABLE, limit),
             }
+        }
+        if request.method() == Method::POST && request.uri().path() == "/host" {
+            return self.serve_host(request).await;
         }
         if ![Method::GET, Method::HEAD].contains(request.method()) {
             return refusal(StatusCode::METHOD_NOT_ALLOWED, "only GET and HEAD are served");

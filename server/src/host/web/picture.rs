@@ -6,7 +6,7 @@ use std::time::Instant;
 use serde::Serialize;
 use ttt_protocol::board::{Cell, Mark, Position, Rules};
 use ttt_protocol::text::{Choice, Dialogue, Line, sentences};
-use ttt_protocol::wire::{GameId, Name, Pairing, Presence, Role, RoomWord, Table, Wait};
+use ttt_protocol::wire::{GameId, Name, Pairing, Presence, Role, RoomWord, SeekId, Table, Wait};
 use ttt_protocol::{Record, View};
 
 use super::coach::Advice;
@@ -24,6 +24,9 @@ pub(super) struct Picture<'a> {
     waiting: bool,
     room: Option<&'a RoomWord>,
     invitation: Option<Invitation>,
+    /// Each entry of the lobby, with its number.
+    seeks: Vec<(SeekId, String)>,
+    games: Vec<(GameId, String)>,
     table: Option<TablePicture<'a>>,
     #[serde(flatten)]
     news: &'a News,
@@ -36,6 +39,9 @@ pub(super) struct News {
     pub(super) log: Vec<Line>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) error: Option<String>,
+    /// The error is for want of the right password.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(super) needs_password: bool,
     /// The server is closing the socket, and the page should not open another unasked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) goodbye: Option<String>,
@@ -109,6 +115,22 @@ impl<'a> Picture<'a> {
             waiting: view.waiting().is_some(),
             room,
             invitation,
+            seeks: view
+                .seeks()
+                .map(|it| {
+                    (it.id, format!("{} · {}", it.name, sentences::terms(it.rules, it.clock)))
+                })
+                .collect(),
+            games: view
+                .games()
+                .iter()
+                .map(|it| {
+                    (
+                        it.id,
+                        format!("{} against {} · {}", it.names.x, it.names.o, it.rules.in_words()),
+                    )
+                })
+                .collect(),
             table: view.table().map(|table| TablePicture::new(table, view, now)),
             news,
         }

@@ -17,8 +17,8 @@ use ttt_protocol::Level;
 use ttt_protocol::board::{Cell, Mark};
 use ttt_protocol::text::{Choice, Command, Dialogue, Face, Reply, Task, sentences};
 use ttt_protocol::wire::{
-    Event, GameId, Goodbye, HEARTBEAT, Join, Limit, Name, Pairing, Request, SILENCE, Start, Target,
-    Token, Wishes,
+    Event, GameId, Goodbye, HEARTBEAT, Join, Limit, Name, Pairing, Refusal, Request, SILENCE,
+    SeekId, Start, Target, Token, Wishes,
 };
 
 use super::coach::{Advice, Coach};
@@ -67,7 +67,13 @@ enum PageMessage {
         cell: Cell,
     },
     Choose(Choice),
+    Rematch {
+        board: String,
+        clock: Option<String>,
+    },
     Say(String),
+    Password(String),
+    Browse,
     Save,
     Leave,
     /// Asks for the picture again.
@@ -93,6 +99,7 @@ enum Opponent {
     /// In a room with a new word.
     Friend,
     Room(String),
+    Seek(SeekId),
 }
 
 impl PageSocket {
@@ -141,7 +148,8 @@ impl PageSocket {
                 if let Some(word) = room {
                     self.dialogue.join.pairing = Pairing::Room(word.parse()?);
                 }
-                Command::Send(Request::Resume(token.parse()?))
+                self.dialogue.join.token = token.parse()?;
+                Command::Send(Request::Resume(self.dialogue.join.token))
             }
             PageMessage::Watch { name, game } => {
                 self.dialogue.join =
@@ -151,6 +159,16 @@ impl PageSocket {
             PageMessage::Move { step, cell } => Command::Send(Request::Move { step, cell }),
             PageMessage::Choose(choice) => choice.command(),
             PageMessage::Say(text) => Command::Send(Request::Say(text.parse()?)),
+            PageMessage::Rematch { board, clock } => {
+                let clock = clock.as_deref().map(str::parse).transpose()?;
+                Command::RematchOn(Some(cli::playable_board(&board)?), Some(clock))
+            }
+            PageMessage::Password(text) => match text.parse() {
+                Ok(password) => Command::Send(Request::Password(password)),
+                // What comes next is refused for want of one.
+                Err(_) => return Ok(None),
+            },
+            PageMessage::Browse => Command::Send(Request::Browse),
             PageMessage::Leave => Command::Send(Request::Leave),
             PageMessage::Save => {
                 self.news().record = self.dialogue.view().record().map(Box::new);
@@ -199,6 +217,7 @@ impl PageJoin {
     fn read(self) -> Result<Join, Box<dyn Error>> {
         let pairing = match self.opponent {
             Opponent::Bot(level) => Pairing::Bot { level, seed: None },
+            Opponent::Seek(seek) => Pairing::Seek(seek),
             Opponent::Anyone => Pairing::Anyone,
             Opponent::HotSeat => Pairing::HotSeat,
             Opponent::Friend => Pairing::Room(invitation::new_word()),
@@ -253,9 +272,24 @@ impl Transport for PageSocket {
 
     fn write(&mut self, event: &Event) -> Result<(), End> {
         self.dialogue.note(event, Instant::now());
+        if let Event::Admitted = event {
+            // The page takes its first picture to mean that the old socket has been replaced.
+            return Ok(());
+        }
         let news = self.news.get_or_insert_default();
         match event {
-            Event::Refused(refusal) => news.error = Some(sentences::error(refusal)),
+            Event::Refused(refusal) => {
+                news.needs_password |= matches!(
+                    refusal,
+                    Refusal::PasswordNeeded
+                        | Refusal::WrongPassword
+                        | Refusal::Limit(Limit::Passwords(_))
+                );
+                if *refusal != Refusal::PasswordNeeded {
+                    news.error = Some(sentences::error(refusal));
+                }
+            }
+            Event::Notice(text) => news.log.push(sentences::notice(text)),
             // The page comes back by itself after these.
             Event::Goodbye(Goodbye::Stopping | Goodbye::Limit(Limit::Queue(_))) => {}
             Event::Goodbye(goodbye) => news.goodbye = Some(goodbye.to_string()),

@@ -178,3 +178,26 @@ async fn a_request_that_never_ends_and_a_page_that_answers_no_ping_are_dropped()
     page.0.get_mut().read_to_end(&mut unanswered).await.unwrap();
     assert!(unanswered.starts_with(b"\x89\0"), "no ping in {unanswered:?}");
 }
+
+#[tokio::test]
+async fn the_hosts_page_gives_nothing_away_without_its_secret() {
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let (site, (server, _)) =
+        (listener.local_addr().unwrap(), Server::start(Settings::default(), None).unwrap());
+    let path = server.listen_for_browsers(listener, WebSettings::default()).unwrap();
+    let mut page = Page::joined(site, json!("hotseat")).await;
+    page.sees("/status", "Your turn").await;
+    let ask = async |secret: &str| {
+        let body = json!({"search": "", "order": {"tell": secret}}).to_string();
+        let headers = format!("authorization: Bearer {secret}\r\ncontent-length: {}", body.len());
+        answer(site, &format!("POST /host HTTP/1.1\r\n{headers}\r\n\r\n{body}")).await
+    };
+    let secret = path.strip_prefix("host#").unwrap();
+    for wrong in ["", "x", &secret[1..]] {
+        let refusal = ask(wrong).await;
+        assert!(refusal.starts_with("HTTP/1.1 403") && !refusal.contains("browser"), "{refusal}");
+    }
+    assert!(ask(secret).await.contains(r#""kind":"browser""#));
+    let told = page.sees("/log/0/text", "From the host").await;
+    assert_eq!(told["log"][0]["text"], format!("From the host: {secret}"));
+}

@@ -1,0 +1,75 @@
+//! Who may come in: the password, and the host's bans.
+
+use std::collections::BTreeMap;
+use std::net::IpAddr;
+use std::time::{Duration, Instant};
+
+use ttt_protocol::wire::{Event, Goodbye, Limit, Password, Refusal};
+
+use super::effect::Context;
+use super::room::Room;
+use super::{Change, ConnectionId, SecretHash, State};
+use crate::allowance::Rate;
+
+/// From one address, which a whole class may share.
+const WRONG_PASSWORDS: Rate = Rate::per_minute(30);
+
+/// When each banned address may return.
+#[derive(Default)]
+pub(super) struct Bans(pub(super) BTreeMap<IpAddr, Instant>);
+
+impl Bans {
+    pub(super) fn minutes_left(&self, address: IpAddr, now: Instant) -> Option<u32> {
+        let left = self.0.get(&address)?.duration_since(now);
+        Some((left.as_secs_f64() / 60.0).ceil() as u32).filter(|&minutes| minutes > 0)
+    }
+}
+
+impl State {
+    pub(super) fn try_password(
+        &mut self,
+        from: ConnectionId,
+        given: &Password,
+        context: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
+        let Some(visitor) = self.visitors.get_mut(&from) else { return Ok(()) };
+        if let Some(password) = &context.settings.password {
+            // Past the limit even the right one is refused, or the answers would still tell it apart.
+            let guesses = self.wrong_passwords.of(visitor.caller.address, context.now);
+            if !guesses.has_any(WRONG_PASSWORDS, context.now) {
+                return Err(Refusal::Limit(Limit::Passwords(WRONG_PASSWORDS.count)));
+            }
+            if !SecretHash::is_same_password(password, given) {
+                guesses.take(1, WRONG_PASSWORDS, context.now);
+                return Err(Refusal::WrongPassword);
+            }
+        }
+        visitor.is_admitted = true;
+        context.send(from, Event::Admitted);
+        Ok(())
+    }
+
+    /// Puts out everyone from `address`, and keeps them out for `time`. No time lifts a ban.
+    pub(super) fn ban(&mut self, address: IpAddr, time: Duration, context: &mut Context<'_>) {
+        self.bans.0.insert(address, context.now + time);
+        self.bans.0.retain(|_, until| *until > context.now);
+        context.store(Change::Banned(address, time));
+        let Some(minutes) = self.bans.minutes_left(address, context.now) else { return };
+        let sharing =
+            self.visitors.iter().filter(|(_, visitor)| visitor.caller.address == Some(address));
+        for connection in Vec::from_iter(sharing.map(|(&connection, _)| connection)) {
+            self.put_out(connection, Goodbye::Banned(minutes), context);
+        }
+    }
+
+    /// Ends a connection, as if its visitor had left for good.
+    pub(super) fn put_out(
+        &mut self,
+        connection: ConnectionId,
+        goodbye: Goodbye,
+        context: &mut Context<'_>,
+    ) {
+        self.take_out(connection, Room::leave, context);
+        self.dismiss(connection, goodbye, context);
+    }
+}

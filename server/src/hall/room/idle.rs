@@ -1,0 +1,53 @@
+//! Between strangers with no clock, how long a move may take.
+
+use std::time::{Duration, Instant};
+
+use ttt_protocol::board::Mark;
+use ttt_protocol::wire::Event;
+
+use super::Room;
+use crate::hall::effect::Context;
+
+/// The countdown is this long, or half of the time allowed if that is less.
+const COUNTDOWN: Duration = Duration::from_secs(30);
+
+/// The limit on the present move.
+#[derive(Clone, Copy)]
+pub(super) struct MoveLimit {
+    warns_at: Instant,
+    ends_at: Instant,
+    /// When everyone is next to be told.
+    pub(super) alarm: Option<Instant>,
+}
+
+impl Room {
+    /// Starts the limit afresh, if a move is wanted and this game has one.
+    pub(super) fn limit_move(&mut self, is_wanted: bool, context: &Context<'_>) {
+        let (allowed, [x, o]) = (context.settings.idle, self.tokens());
+        let are_strangers = self.word.is_none() && x.is_some() && o.is_some() && x != o;
+        self.move_limit =
+            (is_wanted && are_strangers && self.clock.is_none() && !allowed.is_zero()).then(|| {
+                let ends_at = context.now + allowed;
+                let warns_at = ends_at - COUNTDOWN.min(allowed / 2);
+                MoveLimit { warns_at, ends_at, alarm: Some(warns_at) }
+            });
+    }
+
+    pub(super) fn check_move_limit(&mut self, context: &mut Context<'_>) {
+        let now = context.now;
+        if let Some(limit) =
+            self.move_limit.as_mut().filter(|it| it.alarm.is_some_and(|at| at <= now))
+        {
+            limit.alarm = Some(limit.ends_at).filter(|&at| at > now);
+            self.idle(now)
+                .into_iter()
+                .for_each(|(mark, left)| self.tell_all(&Event::Idle(mark, left), context));
+        }
+    }
+
+    /// The side to move and what it has left, once the countdown has begun.
+    pub(super) fn idle(&self, now: Instant) -> Option<(Mark, Duration)> {
+        let limit = self.move_limit.filter(|limit| limit.warns_at <= now)?;
+        Some((self.game.position().turn(), limit.ends_at.duration_since(now)))
+    }
+}

@@ -1,0 +1,85 @@
+//! Keeps the lobby live for those who look at it, at a cost that does not grow with their number.
+
+use std::collections::{BTreeSet, VecDeque};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use ttt_protocol::wire::{self, Event};
+
+use super::effect::Context;
+use super::room::Room;
+use super::{ConnectionId, State};
+
+/// The most seeks, and the most games, that are shown.
+const SHOWN: usize = 20;
+/// At most this many are told of changes in each turn. A crowd hears later, and costs no more.
+const TOLD_A_TURN: usize = 100;
+const TURN: Duration = Duration::from_millis(250);
+
+#[derive(Default)]
+pub(super) struct Viewers {
+    all: BTreeSet<ConnectionId>,
+    /// Those who have yet to be told of a change.
+    behind: VecDeque<ConnectionId>,
+    /// The lobby as it stood when they fell behind, if all who look have seen at least that.
+    known: Option<Arc<wire::Lobby>>,
+    pub(super) next_turn: Option<Instant>,
+}
+
+impl Viewers {
+    pub(super) fn remove(&mut self, connection: ConnectionId) {
+        self.all.remove(&connection);
+    }
+
+    /// Notes that the lobby may have changed.
+    pub(super) fn expect_change(&mut self, now: Instant) {
+        if !self.all.is_empty() {
+            self.next_turn.get_or_insert(now + TURN);
+        }
+    }
+}
+
+impl State {
+    /// Tells `connection` the lobby now, and whenever it changes.
+    pub(super) fn browse(&mut self, connection: ConnectionId, context: &mut Context<'_>) {
+        let lobby = self.lobby_now();
+        if self.viewers.all.is_empty() {
+            self.viewers.known = Some(lobby.clone());
+        }
+        // Otherwise a change that is undone within a turn would stay on this one's screen.
+        self.viewers.known.take_if(|known| *known != lobby);
+        self.viewers.all.insert(connection);
+        self.tell_lobby(connection, &lobby, context);
+    }
+
+    pub(super) fn update_viewers(&mut self, context: &mut Context<'_>) {
+        if self.viewers.next_turn.take_if(|turn| *turn <= context.now).is_none() {
+            return;
+        }
+        let (lobby, viewers) = (self.lobby_now(), &mut self.viewers);
+        viewers.known.take_if(|known| *known != lobby);
+        if viewers.behind.is_empty() && viewers.known.is_none() {
+            viewers.behind.extend(&viewers.all);
+            viewers.known = Some(lobby.clone());
+        }
+        let told = Vec::from_iter(viewers.behind.drain(..viewers.behind.len().min(TOLD_A_TURN)));
+        if !viewers.behind.is_empty() || viewers.known.is_none() {
+            viewers.next_turn = Some(context.now + TURN);
+        }
+        for connection in
+            told.into_iter().filter(|connection| self.viewers.all.contains(connection))
+        {
+            self.tell_lobby(connection, &lobby, context);
+        }
+    }
+
+    fn lobby_now(&self) -> Arc<wire::Lobby> {
+        let games = self.rooms.listed().take(SHOWN).map(Room::listing).collect();
+        Arc::new(wire::Lobby { seeks: self.lobby.seeks().take(SHOWN).collect(), games })
+    }
+
+    fn tell_lobby(&self, to: ConnectionId, lobby: &Arc<wire::Lobby>, context: &mut Context<'_>) {
+        let own = self.visitors.get(&to).and_then(|visitor| visitor.seek);
+        context.send(to, Event::Lobby(lobby.clone(), own));
+    }
+}

@@ -1,0 +1,108 @@
+// The lobby, fair play, the password and the host's page.
+
+import AxeBuilder from "@axe-core/playwright";
+import { button, expect, invite, PHONE, play, says, startServer, test } from "./harness.js";
+
+const inDialog = (page, name) => button(page.getByRole("dialog"), name);
+const isAccessible = async (page) => expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+
+test("the lobby is live, and one tap plays or watches", async ({ server, run, visit }) => {
+  const [page, watcher] = [await visit(server.url, PHONE), await visit(server.url)];
+  await button(page, "Play anyone").click();
+  await says(page, "Waiting");
+  const client = run("ttt-client", [server.address, "--board", "5x5:4", "--name", "Ada"]);
+  const seek = button(page, "Play: Ada · 5x5, 4 in a row, no clock");
+  await expect(seek).toBeVisible();
+  await isAccessible(page);
+  await seek.tap();
+  await client.expect("You are X");
+  await button(watcher, "Watch: Ada against Guest · 5x5, 4 in a row").click();
+  await watcher.getByLabel("Message", { exact: true }).fill("psst");
+  await button(watcher, "Send").click();
+  await expect(page.getByText("a watcher, Guest: psst")).toBeAttached();
+  await expect(page.getByText("psst")).toBeHidden();
+  client.types("resign");
+  await expect(page.getByText("psst")).toBeVisible();
+});
+
+test("an idle stranger is counted down, and the win is claimed", async ({ run, visit }) => {
+  const server = await startServer(run, ["--idle", "0.2"]);
+  const idler = await visit(server.url);
+  await button(idler, "Play anyone").click();
+  await says(idler, "Waiting");
+  const page = await visit(server.url);
+  await button(page, "Play anyone").click();
+  await expect(idler.locator("#note")).toContainText("Move now");
+  await button(page, "Claim the win").click();
+  await says(idler, "O wins");
+});
+
+test("friends mute each other, and play again on another board", async ({ server, visit }) => {
+  const x = await visit(server.url);
+  const o = await visit(await invite(x));
+  await button(o, "Mute").click();
+  await expect(button(o, "Unmute")).toBeVisible();
+  await button(x, "Draw").click();
+  await expect(x.getByRole("alert")).toContainText("muted");
+  await button(o, "Unmute").click();
+  await play([x, o], "a1 a2 b1 b2 c1");
+  await button(x, "Change…").click();
+  await x.getByRole("dialog").getByLabel("Board").selectOption("9x9:5");
+  await inDialog(x, "Offer").click();
+  await expect(o.locator("#note")).toContainText("asks for a rematch on 9x9");
+  await button(o, "Accept").click();
+  await play([o], "i9");
+  await expect(x.locator("#score")).toHaveText("0 – 1");
+});
+
+test("the password is asked for once", async ({ run, visit }) => {
+  const server = await startServer(run, [], "0", "0", { TTT_PASSWORD: "sesame" });
+  const page = await visit(`${server.url}#room=tea`);
+  for (const [prompt, answer] of [
+    ["needs a password", "barley"],
+    ["not this server's password", "sesame"],
+  ]) {
+    await expect(page.getByRole("dialog")).toContainText(prompt);
+    await page.getByRole("dialog").getByRole("textbox").fill(answer);
+    await page.keyboard.press("Enter");
+  }
+  await says(page, "Waiting for your friend");
+  await page.reload();
+  await says(page, "Waiting for your friend");
+});
+
+test("the host speaks, removes, and bans beyond a restart", async ({ run, visit }, info) => {
+  const flags = ["--db", info.outputPath("games.db"), "--trusted-proxy", "127.0.0.1"];
+  const server = await startServer(run, flags);
+  const behindProxy = { extraHTTPHeaders: { "x-forwarded-for": "192.0.2.7" } };
+  const [pest, host] = [await visit(server.url, behindProxy), await visit(server.hostUrl)];
+  await pest.getByLabel("Name").fill("<i>Pest");
+  await button(pest, "Play the bot").click();
+  await expect(host.locator("#people")).toContainText("<i>Pest · browser · 192.0.2.7 (1 there) · playing game 1");
+  await isAccessible(host);
+  await host.getByLabel("A line for everyone").fill("two more minutes");
+  await button(host, "Send").click();
+  await expect(pest.getByRole("log")).toContainText("From the host: two more minutes");
+
+  await host.getByRole("button", { name: "Remove: <i>Pest" }).click();
+  await inDialog(host, "Remove").click();
+  await expect(pest.getByRole("dialog")).toContainText("the host has removed you");
+  await inDialog(pest, "Connect again").click();
+  await expect(host.locator("#people")).toContainText("choosing");
+  await host.getByRole("button", { name: "Ban: " }).click();
+  await expect(host.getByRole("dialog")).toContainText("Connected from it now: 1");
+  await inDialog(host, "Ban").click();
+  await expect(pest.getByRole("dialog")).toContainText("banned");
+
+  await server.kill();
+  const again = await startServer(run, flags, "0", new URL(server.url).port);
+  await says(host, "this needs the link");
+  await pest.reload();
+  await expect(pest.getByRole("dialog")).toContainText("banned your address");
+  await host.goto(again.hostUrl);
+  await host.getByRole("button", { name: "Lift: 192.0.2.7" }).click();
+  await expect(host.locator("#bans")).toBeEmpty();
+  await inDialog(pest, "Connect again").click();
+  await button(pest, "Play the bot").click();
+  await says(pest, "Your turn");
+});
