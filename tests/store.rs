@@ -121,7 +121,7 @@ fn a_file_that_is_damaged_as_a_whole_is_refused_before_the_banner() {
     assert_refused(&mut server(), &path, "it is damaged; move it away");
     assert!(fs::read(&path).unwrap() == half);
     assert!(backup(&path, &format!("{path}.copy")).stderr.contains("it is damaged"));
-    assert!(names(folder.path()).iter().all(|name| name == "games.db" || name.contains(".db-")));
+    assert!(names(folder.path()).iter().all(|name| name.starts_with("games.")));
 }
 
 #[test]
@@ -222,7 +222,7 @@ fn a_path_is_never_a_uri_and_a_new_store_is_private() {
     let paths: Vec<PathBuf> =
         names(folder.path()).iter().map(|name| folder.path().join(name)).collect();
     let modes: Vec<_> = paths.iter().map(|path| path.metadata().unwrap().mode() & 0o777).collect();
-    assert_eq!(modes, [0o600; 5]);
+    assert_eq!(modes, [0o600; 6]);
     for name in [name, "file:v.db?%41"] {
         assert_eq!(exported(folder.path().join(name).to_str().unwrap()).len(), 2);
     }
@@ -250,8 +250,8 @@ fn a_backup_of_a_running_server_restores_as_the_manual_says() {
     fs::copy(&copy, &path).unwrap();
     assert_refused(&mut server(), &path, "move the -wal and -shm files away");
 
-    for name in names(folder.path()) {
-        fs::rename(folder.path().join(&name), old.path().join(&name)).unwrap();
+    for name in names(folder.path()).iter().filter(|name| name.starts_with("games.db")) {
+        fs::rename(folder.path().join(name), old.path().join(name)).unwrap();
     }
     assert_eq!(backup(&copy, &path).status, Some(0));
     assert_eq!(exported(&path), games);
@@ -285,7 +285,7 @@ async fn a_hangup_stops_the_server_cleanly_unless_it_is_ignored() {
     let _handler = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::hangup());
     let (folder, path) = store();
     fill(&path, 1, "HUP");
-    assert_eq!(names(folder.path()), ["games.db", "games.db-lock"]);
+    assert_eq!(names(folder.path()), ["games.db", "games.db-lock", "games.key"]);
 
     let mut nohup = Command::new("nohup");
     let server = Server::from(nohup.arg(binary("ttt-server")).args(ANY_PORT).args(["--db", &path]));

@@ -59,7 +59,7 @@ pub struct Settings {
     #[arg(long, value_name = "N", default_value = "100", help_heading = "Limits")]
     pub max_rate: NonZeroU32,
 
-    /// Messages queued for a connection that is not reading; a big board counts as several
+    /// Messages queued for a connection that is not reading, within 128 KiB
     #[arg(long, value_name = "N", default_value = "1024", help_heading = "Limits")]
     pub max_queue: NonZeroU32,
 

@@ -16,29 +16,32 @@ pub(super) struct Outbox(Arc<Mutex<Queue>>);
 #[derive(Default)]
 struct Queue {
     events: Vec<Event>,
-    /// The sum of their weights.
-    weight: usize,
+    /// About how much memory they hold.
+    bytes: usize,
     reader: Option<Waker>,
 }
 
-/// How many events this one counts as: about one for each 64 bytes that it holds, so that a limit on
-/// events is a limit on memory.
-fn weight(event: &Event) -> usize {
-    1 + match event {
-        Event::Started(table) | Event::Resumed(table) => 4 + table.game.rules().area() / 16,
-        Event::Games(games) => 2 * games.len(),
-        Event::Lobby(lobby, _) => lobby.seeks.len() + 2 * lobby.games.len(),
-        Event::Said(_, _, text) | Event::Notice(text) => text.as_str().len() / 64,
+/// A queue may hold this much, however few events that is.
+const MOST_BYTES: usize = 128 * 1024;
+
+/// About how much memory `event` holds beyond its place in the queue.
+fn bytes_in(event: &Event) -> usize {
+    const ENTRY: usize = 128;
+    match event {
+        Event::Started(table) | Event::Resumed(table) => 3 * ENTRY + 4 * table.game.rules().area(),
+        Event::Games(games) => ENTRY * games.len(),
+        Event::Lobby(lobby, _) => ENTRY * (lobby.seeks.len() + lobby.games.len()),
+        Event::Said(_, _, text) | Event::Notice(text) => text.as_str().len(),
         _ => 0,
     }
 }
 
 impl Outbox {
-    /// Never waits. A peer that is `limit` events behind gets a goodbye after them, and no more.
+    /// Never waits. A peer that is `limit` events or too many bytes behind gets a goodbye after them, and no more.
     pub(super) fn push(&self, event: Event, limit: u32) {
         let mut queue = self.lock();
-        if queue.weight < limit as usize {
-            queue.weight += weight(&event);
+        if queue.events.len() < limit as usize && queue.bytes < MOST_BYTES {
+            queue.bytes += bytes_in(&event);
             queue.events.push(event);
         } else if !matches!(queue.events.last(), Some(Event::Goodbye(_))) {
             queue.events.push(Event::Goodbye(Goodbye::Limit(Limit::Queue(limit))));
@@ -57,7 +60,7 @@ impl Outbox {
                 return Poll::Pending;
             }
             swap(&mut queue.events, empty);
-            queue.weight = 0;
+            queue.bytes = 0;
             Poll::Ready(())
         })
         .await;

@@ -237,5 +237,5 @@ fn a_queue_of_big_boards_is_bounded_in_bytes() {
     let mut queued = Vec::new();
     futures_util::FutureExt::now_or_never(outbox.take(&mut queued)).unwrap();
     assert_eq!(queued.pop(), Some(Event::Goodbye(Goodbye::Limit(Limit::Queue(1024)))));
-    assert_eq!(queued.len(), 22);
+    assert_eq!(queued.len(), 43);
 }

@@ -82,7 +82,7 @@ fn invite(
             "the line under it into a terminal.",
         ],
         (None, Some(_)) => &["Send them the link below, or the", "line under it for a terminal."],
-        (None, None) => &["Send them the last line below."],
+        (None, None) => &["Send them the ttt-client line below."],
     };
     let mut words = vec![Line::styled("Waiting for your friend…", STRONG), Line::default()];
     words.extend(how.iter().copied().map(Line::raw).chain([Line::default()]));

@@ -87,7 +87,7 @@ fn a_watcher_sees_every_move_and_may_only_chat() {
         stage.hears(2, "Error: you are watching");
     }
     stage.types(2, "say go\x1b[2J on");
-    stage.hears(0, "Chat from P2 (watching): go[2J on");
+    stage.hears(0, "Chat from a watcher, P2: go[2J on");
     stage.plays("c1");
     stage.hears(2, "X plays c1");
     stage.types(0, "quit");

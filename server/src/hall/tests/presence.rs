@@ -75,8 +75,9 @@ fn leaving_loses_at_once_and_spends_the_token() {
 }
 
 #[test]
-fn waiting_and_thinking_have_no_deadline() {
-    let mut stage = Stage::pair("");
+fn waiting_and_thinking_among_friends_have_no_deadline() {
+    let mut stage = Stage::new();
+    (0..2).for_each(|who| stage.types(who, "room tea"));
     stage.types(2, "play");
     assert_eq!(stage.hall.deadline(), None);
 }
