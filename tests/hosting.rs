@@ -22,7 +22,7 @@ fn host(home: &TempDir, port: u16) -> Terminal {
 /// The flags of the invitation's `ttt-client` line.
 fn invitation(host: &mut Terminal) -> String {
     let screen = host
-        .shows("█ ███ █")
+        .shows("█▀▀▀▀▀█")
         .shows("/#room=")
         .shows("quit")
         .until("a line that runs on", |it| (0..24).any(|row| it.screen().row_wrapped(row)))

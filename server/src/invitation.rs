@@ -15,8 +15,8 @@ const CONSONANTS: &[u8; 12] = b"bdfhklmnrstv";
 const VOWELS: &[u8; 5] = b"aeiou";
 /// Eight syllables of 60 kinds are 47 bits.
 const SYLLABLES: usize = 8;
-/// The blank modules round a QR code. One fewer than the standard's four lets a link fit 24 rows.
-const QR_MARGIN: u32 = 3;
+/// The blank modules round a QR code. The standard's four would not let a link of 78 bytes fit 24 rows.
+const QR_MARGIN: u32 = 2;
 
 /// A word such as `bako-rimu-tesa-lovi`.
 pub fn new_word() -> RoomWord {
@@ -44,7 +44,11 @@ pub fn qr_for_terminal(link: &str) -> Vec<String> {
 }
 
 pub(crate) fn qr<P: Pixel<Image = String>>(link: &str) -> String {
-    QrCode::with_error_correction_level(link, EcLevel::L)
+    // A longer one would be slow to make, and too fine to scan.
+    const MOST_BYTES: usize = 300;
+    let code =
+        (link.len() <= MOST_BYTES).then(|| QrCode::with_error_correction_level(link, EcLevel::L));
+    code.and_then(Result::ok)
         .map(|code| Renderer::<P>::new(&code.to_colors(), code.width(), QR_MARGIN).build())
         .unwrap_or_default()
 }

@@ -85,7 +85,8 @@ function start(opponent, wishes, game) {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   const token = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
   const name = chosen("name");
-  const entrance = opponent === "watch" ? { watch: { name, game } } : { join: { token, name, opponent, ...wishes } };
+  const entrance =
+    opponent === "watch" ? { watch: { token, name, game } } : { join: { token, name, opponent, ...wishes } };
   const room = typeof opponent === "object" && "room" in opponent ? opponent.room : null;
   go({ token, entrance, room, seated: false, live: false });
 }
@@ -118,7 +119,11 @@ function heard(picture, isFirst) {
   place.seated = !!table && !table.watching;
   place.live = place.seated && !table?.over;
   if ("join" in place.entrance && place.room) place.entrance.join.opponent = { room: place.room };
-  if ("watch" in place.entrance) place.entrance.watch.game = table?.id ?? undefined;
+  // A watcher comes back only to watch, even if a seat is empty by then.
+  if (table?.watching)
+    place.entrance = {
+      watch: { token: place.token, name: chosen("name"), game: table.id ?? undefined, room: place.room },
+    };
   showRoomInLink();
 
   if (picture.error || unconfirmed?.step !== table?.step || table?.over) unconfirmed = undefined;

@@ -57,6 +57,7 @@ export class Game {
   clear() {
     this.#picture = undefined;
     find("#log").replaceChildren();
+    find("#link").value = "";
     this.#draw();
   }
 
@@ -126,7 +127,7 @@ export class Game {
     find("#game").classList.toggle("has-table", !!table);
     for (const part of document.querySelectorAll(".seated")) part.toggleAttribute("hidden", !table);
     find("#waiting").hidden = !picture?.waiting;
-    find("#invitation").hidden = !picture?.invitation;
+    find("#invitation").hidden = !picture?.room || !find("#link").value;
     write(find("#title"), table ? table.title + (table.watching ? " · watching" : "") : "");
     if (!picture || !table) return this.#say(picture?.status ?? "Connecting…", "", "");
 
@@ -229,7 +230,8 @@ function drawInvitation({ link, qr }) {
   find("#link").value = link;
   const rows = qr.split("\n");
   const squares = rows.flatMap((row, y) => [...row].map((module, x) => (module === " " ? "" : `M${x} ${y}h1v1h-1z`)));
-  find("#qr").setAttribute("viewBox", `-1 -1 ${rows.length + 2} ${rows.length + 2}`);
+  find("#qr").toggleAttribute("hidden", !qr);
+  find("#qr").setAttribute("viewBox", `-2 -2 ${rows.length + 4} ${rows.length + 4}`);
   find("#qr path").setAttribute("d", squares.join(""));
 }
 

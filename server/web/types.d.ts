@@ -9,7 +9,7 @@ interface Picture {
   counting: boolean;
   waiting: boolean;
   room: string | null;
-  invitation: { link: string; qr: string } | null;
+  invitation?: { link: string; qr: string };
   seeks: [number, string][];
   games: [number, string][];
   table: Table | null;
@@ -64,7 +64,7 @@ interface Join {
   side?: string;
 }
 
-type Entrance = { join: Join } | { watch: { name: string; game?: number } };
+type Entrance = { join: Join } | { watch: { token: string; name: string; game?: number; room?: string | null } };
 
 type Message =
   | Entrance

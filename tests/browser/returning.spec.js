@@ -110,6 +110,17 @@ for (const loss of ["stall", "cut"]) {
   });
 }
 
+test("a watcher who comes back takes no empty seat", async ({ server, visit }) => {
+  const { x, o, link } = await begin(visit, server.url);
+  const watcher = await visit(link);
+  await finish(x, o);
+  await button(x, "Leave").click();
+  await expect(watcher.getByRole("log")).toContainText("Left the room");
+  await watcher.reload();
+  await says(watcher, "X wins");
+  await expect(watcher.locator("#title")).toContainText("watching");
+});
+
 test("a preview of the link takes no seat", async ({ server, visit }) => {
   const maker = await visit(server.url);
   const link = await invite(maker);

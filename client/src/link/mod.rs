@@ -200,6 +200,7 @@ impl LinkTask {
             {
                 Event::Directions(told) => directions = *told,
                 Event::Admitted => {}
+                notice @ Event::Notice(_) => self.pass_on(notice).await?,
                 Event::Refused(refusal) => return Err(refusal.into()),
                 answer => break answer,
             }

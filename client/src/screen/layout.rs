@@ -11,8 +11,6 @@ const TALLEST_CELL: u16 = 9;
 
 pub(super) struct Layout {
     pub(super) header: Rect,
-    /// All that is between the header and the status.
-    pub(super) body: Rect,
     pub(super) grid: Grid,
     pub(super) panel: Option<Rect>,
     pub(super) status: Rect,
@@ -93,7 +91,7 @@ impl Layout {
             corner.row().min(last(rules.height(), span.height)),
         );
         let grid = Grid { rules, area: board, scale, corner: corner.unwrap_or(Cell::A1), span };
-        Self { header, body, grid, panel, status, notice, footer }
+        Self { header, grid, panel, status, notice, footer }
     }
 }
 

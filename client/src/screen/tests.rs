@@ -145,6 +145,20 @@ fn the_main_screens() {
 }
 
 #[test]
+fn the_code_and_both_lines_of_the_longest_lan_invitation_fit_80x24() {
+    let mut scene = Scene::waiting();
+    let directions =
+        Directions { address: "192.168.100.200:40000".parse().ok(), page: Some(Page::Port(40001)) };
+    let met = crate::link::Acquaintance {
+        directions,
+        key: "a".repeat(26).parse().ok(),
+        ..Default::default()
+    };
+    scene.app.options.invitation = Invitation::new(None, &met, "tea".parse().unwrap());
+    insta::assert_snapshot!("hosting", scene.picture());
+}
+
+#[test]
 fn on_every_board_typing_a_cell_only_plays_it() {
     for width in 2..=26 {
         for letter in ('a'..='z').take(width) {

@@ -28,8 +28,8 @@ pub(super) fn narrate(
         (Event::Idle(..), Some(table)) if view.can_claim() => {
             facts(sentences::remark(event, table).map(|line| line.text + HOW_TO_CLAIM))
         }
-        (Event::Started(_), Some(table)) => introduction(table, face, Some(token)),
-        (Event::Resumed(_), Some(table)) => introduction(table, face, None),
+        (Event::Started(_), Some(table)) => introduction(table, face, token, false),
+        (Event::Resumed(_), Some(table)) => introduction(table, face, token, true),
         (_, Some(table)) => at_table(event, table, face),
         (_, None) => Vec::new(),
     };
@@ -98,16 +98,15 @@ fn at_table(event: &Event, table: &Table, face: Face) -> Vec<Line> {
     }
 }
 
-/// The whole table, for someone who has just come to it: with `new_token`, unless they are resuming.
-fn introduction(table: &Table, face: Face, new_token: Option<Token>) -> Vec<Line> {
+/// The whole table, for someone who has just come to it or back to it.
+fn introduction(table: &Table, face: Face, token: Token, is_back: bool) -> Vec<Line> {
     let name = |mark: Mark| &table.players[mark].name;
     let mut lines = vec![match table.role {
         Role::Player(mark) => format!("You are {mark}, playing against {}.", name(mark.other())),
         Role::Both => "You are X and O, taking turns at one keyboard.".to_owned(),
         Role::Watcher => format!("Watching {} (X) against {} (O).", name(Mark::X), name(Mark::O)),
     }];
-    lines
-        .extend(new_token.filter(|_| face == Face::Guest).and_then(|token| way_back(table, token)));
+    lines.extend(way_back(table, token, is_back).filter(|_| face == Face::Guest));
     let (rules, game) = (table.game.rules(), &table.game);
     lines.push(match face {
         Face::Speech => format!(
@@ -126,7 +125,7 @@ fn introduction(table: &Table, face: Face, new_token: Option<Token>) -> Vec<Line
             false => format!("Clock: {base} each, plus {increment} a move."),
         });
     }
-    if table.role != Role::Watcher && new_token.is_some() && table.step == 0 {
+    if table.role != Role::Watcher && !is_back && table.step == 0 {
         let digits = if rules.has_numbered_cells() { " or 1 to 9," } else { "" };
         lines.push(format!(
             "Type a cell from a1, top left, to {},{digits} or help.",
@@ -148,7 +147,7 @@ fn introduction(table: &Table, face: Face, new_token: Option<Token>) -> Vec<Line
 }
 
 /// The client keeps the token for its player; a guest has to be told of it.
-fn way_back(table: &Table, token: Token) -> Option<String> {
+fn way_back(table: &Table, token: Token, is_back: bool) -> Option<String> {
     match table.role {
         Role::Watcher => table.missing().map(|_| {
             let or = if table.id.is_none() { ", or seat to ask your friend for it" } else { "" };
@@ -156,7 +155,7 @@ fn way_back(table: &Table, token: Token) -> Option<String> {
                 "If the empty seat is yours, type resume and the token that you were shown{or}."
             )
         }),
-        _ => (table.step == 0)
+        _ => (table.step == 0 || is_back)
             .then(|| format!("If you are cut off, reconnect and type: resume {token}")),
     }
 }

@@ -121,7 +121,8 @@ impl State {
             self.take_out(from, Room::leave, context);
             old.into_iter().for_each(|old| self.dismiss(old, Goodbye::Replaced, context));
         }
-        self.rooms.change(id, |room| room.resume(token, from, context));
+        let name = self.rooms.change(id, |room| room.resume(token, from, context)).flatten();
+        self.visitors.entry(from).and_modify(|visitor| visitor.name = name);
         self.put(from, Place::Room(id));
         self.admit_waiting_watchers(id, context);
         Ok(())

@@ -16,7 +16,7 @@ use super::bots::lower_priority;
 use crate::tls::ServerKey;
 
 /// rustls takes no handshake message over 64 KiB, so this bounds their memory too. The rest wait.
-const AT_ONCE: usize = 1024;
+const AT_ONCE: usize = 4096;
 /// For one handshake, with its wait.
 const TIME: Duration = Duration::from_secs(10);
 

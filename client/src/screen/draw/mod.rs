@@ -43,7 +43,7 @@ fn paint(app: &App, canvas: &mut Canvas<'_>, now: Instant) {
             board::draw(app, table, &layout.grid, canvas);
             layout.panel.into_iter().for_each(|area| panel::draw(app, table, area, canvas, now));
         }
-        None => waiting::draw(app, layout.body.union(layout.status), canvas),
+        None => waiting::draw(app, layout.header.union(layout.status), canvas),
     }
     status::draw(app, &layout, canvas, now);
     footer::draw(app, layout.footer, canvas);

@@ -70,7 +70,8 @@ fn invite(
     let rows = |text: &str| wrap_anywhere(text, area.width);
     let below: Vec<String> = link.iter().chain([&command]).flat_map(|text| rows(text)).collect();
     let fits = |qr: &Text<'_>| {
-        qr.width() as u16 + BESIDE_QR <= area.width
+        qr.width() > 0
+            && qr.width() as u16 + BESIDE_QR <= area.width
             && qr.height() + below.len() <= area.height.into()
     };
     let qr =

@@ -71,12 +71,7 @@ impl Room {
     }
 
     fn give_seat(&mut self, mark: Mark, context: &mut Context<'_>) {
-        let is_here =
-            |&(asker, _): &(ConnectionId, _)| self.watchers.iter().any(|it| it.connection == asker);
-        let Some((asker, token)) = self.seat_asker.filter(is_here) else {
-            self.offer = None;
-            return self.tell_all(&Event::Declined(mark.other(), Offer::Seat), context);
-        };
+        let Some((asker, token)) = self.seat_asker.take() else { return };
         self.watchers.retain(|watcher| watcher.connection != asker);
         self.seats[mark].occupant.holder = Holder::Person(token);
         context.store(Change::Changed(Box::new(self.saved())));

@@ -4,7 +4,7 @@ use std::mem::take;
 use std::time::{Duration, Instant};
 
 use ttt_protocol::board::Mark;
-use ttt_protocol::wire::{Event, Offer, Presence, Reason, Refusal, Start, Wishes};
+use ttt_protocol::wire::{Event, Name, Offer, Presence, Reason, Refusal, Start, Wishes};
 
 use super::seat::{Attendance, Holder};
 use super::{Clock, Room};
@@ -51,6 +51,11 @@ impl Room {
         marks.clone().for_each(|mark| vacate(self, mark, context));
         marks.for_each(|mark| self.tell_presence(mark, context));
         self.watchers.retain(|watcher| watcher.connection != connection);
+        if self.seat_asker.take_if(|&mut (asker, _)| asker == connection).is_some()
+            && let Some((mark, offer)) = self.offer.take_if(|(_, offer)| *offer == Offer::Seat)
+        {
+            self.tell_all(&Event::Declined(mark.other(), offer), context);
+        }
         if !self.is_attended() {
             self.deserted_since.get_or_insert(context.now);
         }
@@ -65,13 +70,13 @@ impl Room {
             .connection()
     }
 
-    /// Gives the seat that `token` holds to `connection`.
+    /// Gives the seat that `token` holds to `connection`, and returns the name on it.
     pub(in crate::hall) fn resume(
         &mut self,
         token: SecretHash,
         connection: ConnectionId,
         context: &mut Context<'_>,
-    ) {
+    ) -> Option<Name> {
         let marks: Vec<Mark> =
             Mark::ALL.into_iter().filter(|&mark| self.seats[mark].token() == Some(token)).collect();
         // The others are told first, so that the newcomer hears nothing before its table.
@@ -93,6 +98,7 @@ impl Room {
             self.run_clock(context);
             self.tell_clocks(context);
         }
+        marks.first().map(|&mark| self.seats[mark].occupant.name.clone())
     }
 
     pub(super) fn claim(&mut self, by: Mark, context: &mut Context<'_>) -> Result<(), Refusal> {

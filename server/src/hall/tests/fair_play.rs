@@ -117,6 +117,8 @@ fn a_friend_gives_an_empty_seat_back_and_nobody_else_can() {
     stage.drops(0);
     stage.types(3, "room tea;seat;accept");
     stage.types(1, "decline");
+    stage.types(4, "room tea;seat");
+    stage.drops(4);
     stage.types(2, "seat");
     stage.types(3, "seat");
     stage.hears(1, "A watcher asks for P0's seat");

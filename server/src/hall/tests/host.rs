@@ -43,8 +43,9 @@ fn a_ban_puts_out_an_address_until_it_ends_or_is_lifted() {
     stage.address = "192.0.2.1".parse().ok();
     stage.types(1, "play");
     stage.types(2, "watch");
+    stage.resumes(1);
     let overview = serde_json::to_value(stage.hall.overview("p1", stage.now)).unwrap();
-    let person = json!({"id": 2, "name": "P1", "kind": "client", "address": "192.0.2.1", "sharing": 2, "game": 1, "doing": "playing"});
+    let person = json!({"id": 4, "name": "P1", "kind": "client", "address": "192.0.2.1", "sharing": 2, "game": 1, "doing": "playing"});
     assert_eq!(overview["people"], json!([person]));
 
     order(&mut stage, json!({"ban": {"address": "192.0.2.1", "minutes": 10}}));

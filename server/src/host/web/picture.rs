@@ -6,7 +6,7 @@ use std::time::Instant;
 use serde::Serialize;
 use ttt_protocol::board::{Cell, Mark, Position, Rules};
 use ttt_protocol::text::{Choice, Dialogue, Line, sentences};
-use ttt_protocol::wire::{GameId, Name, Pairing, Presence, Role, RoomWord, SeekId, Table, Wait};
+use ttt_protocol::wire::{GameId, Name, Pairing, Presence, Role, RoomWord, SeekId, Table};
 use ttt_protocol::{Record, View};
 
 use super::coach::Advice;
@@ -23,7 +23,6 @@ pub(super) struct Picture<'a> {
     counting: bool,
     waiting: bool,
     room: Option<&'a RoomWord>,
-    invitation: Option<Invitation>,
     /// Each entry of the lobby, with its number.
     seeks: Vec<(SeekId, String)>,
     games: Vec<(GameId, String)>,
@@ -39,6 +38,8 @@ pub(super) struct News {
     pub(super) log: Vec<Line>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) error: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) invitation: Option<Box<Invitation>>,
     /// The error is for want of the right password.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(super) needs_password: bool,
@@ -52,7 +53,7 @@ pub(super) struct News {
 }
 
 #[derive(Serialize)]
-struct Invitation {
+pub(super) struct Invitation {
     link: String,
     /// Rows of modules, with a space for each light one.
     qr: String,
@@ -98,15 +99,18 @@ struct ClockPicture {
     running: bool,
 }
 
-impl<'a> Picture<'a> {
+impl Invitation {
     /// `page` is the link by which a friend reaches this server.
-    pub(super) fn new(dialogue: &'a Dialogue, news: &'a News, page: &str, now: Instant) -> Self {
+    pub(super) fn new(page: &str, word: &RoomWord) -> Self {
+        let link = invitation::room_link(page, word);
+        Self { qr: invitation::qr::<char>(&link), link }
+    }
+}
+
+impl<'a> Picture<'a> {
+    pub(super) fn new(dialogue: &'a Dialogue, news: &'a News, now: Instant) -> Self {
         let view = dialogue.view();
         let room = if let Pairing::Room(word) = &dialogue.join.pairing { Some(word) } else { None };
-        let invitation = room.filter(|_| view.waiting() == Some(Wait::Friend)).map(|word| {
-            let link = invitation::room_link(page, word);
-            Invitation { qr: invitation::qr::<char>(&link), link }
-        });
         Self {
             release: &RELEASE,
             status: sentences::status(view),
@@ -114,7 +118,6 @@ impl<'a> Picture<'a> {
             counting: view.countdowns(now).next().is_some(),
             waiting: view.waiting().is_some(),
             room,
-            invitation,
             seeks: view
                 .seeks()
                 .map(|it| {

@@ -17,12 +17,12 @@ use ttt_protocol::Level;
 use ttt_protocol::board::{Cell, Mark};
 use ttt_protocol::text::{Choice, Command, Dialogue, Face, Reply, Task, sentences};
 use ttt_protocol::wire::{
-    Event, GameId, Goodbye, HEARTBEAT, Join, Limit, Name, Pairing, Refusal, Request, SILENCE,
-    SeekId, Start, Target, Token, Wishes,
+    Event, GameId, Goodbye, HEARTBEAT, Join, Limit, Name, Pairing, Refusal, Request, RoomWord,
+    SILENCE, SeekId, Start, Target, Token, Wait, Wishes,
 };
 
 use super::coach::{Advice, Coach};
-use super::picture::{News, Picture};
+use super::picture::{Invitation, News, Picture};
 use crate::allowance::{Allowance, Rate};
 use crate::host::peer::{End, Heard, Transport};
 use crate::{cli, invitation};
@@ -59,8 +59,10 @@ enum PageMessage {
         room: Option<String>,
     },
     Watch {
+        token: String,
         name: String,
         game: Option<GameId>,
+        room: Option<String>,
     },
     Move {
         step: u32,
@@ -151,10 +153,14 @@ impl PageSocket {
                 self.dialogue.join.token = token.parse()?;
                 Command::Send(Request::Resume(self.dialogue.join.token))
             }
-            PageMessage::Watch { name, game } => {
-                self.dialogue.join =
-                    Join { name: read_name(&name)?, ..Join::new(self.dialogue.join.token) };
-                Command::Watch(game.map_or(Target::Any, Target::Game))
+            PageMessage::Watch { token, name, game, room } => {
+                let room: Option<RoomWord> = room.as_deref().map(str::parse).transpose()?;
+                let (name, pairing) =
+                    (read_name(&name)?, room.clone().map_or(Pairing::Anyone, Pairing::Room));
+                self.dialogue.join = Join { name, pairing, ..Join::new(token.parse()?) };
+                Command::Watch(
+                    room.map(Target::Room).or(game.map(Target::Game)).unwrap_or(Target::Any),
+                )
             }
             PageMessage::Move { step, cell } => Command::Send(Request::Move { step, cell }),
             PageMessage::Choose(choice) => choice.command(),
@@ -289,6 +295,11 @@ impl Transport for PageSocket {
                     news.error = Some(sentences::error(refusal));
                 }
             }
+            Event::Waiting(Wait::Friend) => {
+                if let Pairing::Room(word) = &self.dialogue.join.pairing {
+                    news.invitation = Some(Invitation::new(&self.page, word).into());
+                }
+            }
             Event::Notice(text) => news.log.push(sentences::notice(text)),
             // The page comes back by itself after these.
             Event::Goodbye(Goodbye::Stopping | Goodbye::Limit(Limit::Queue(_))) => {}
@@ -312,7 +323,7 @@ impl Transport for PageSocket {
             self.send(Message::Ping(Default::default())).await?;
         }
         let Some(json) = self.news.take().map(|news| {
-            serde_json::to_string(&Picture::new(&self.dialogue, &news, &self.page, Instant::now()))
+            serde_json::to_string(&Picture::new(&self.dialogue, &news, Instant::now()))
         }) else {
             return Ok(());
         };
