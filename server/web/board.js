@@ -26,6 +26,7 @@ const locate = (cell) => [cell.charCodeAt(0) - 97, Number(cell.slice(1)) - 1];
  * @property {string | undefined} last
  * @property {boolean} isMistake whether the last move was one
  * @property {string[]} better
+ * @property {string[]} won
  * @property {[string, string][]} lines
  */
 
@@ -74,7 +75,7 @@ export class Board {
       const isBetter = scene.better.includes(cell);
       const isInLine = aim && (cell[0] === aim[0] || cell.slice(1) === aim.slice(1));
       const looks = [isLast && "last", isLast && scene.isMistake && "mistake", isBetter && !drawn && "better"];
-      looks.push(cell === aim ? "aim" : !!isInLine && "cross");
+      looks.push(scene.won.includes(cell) && "won", cell === aim ? "aim" : !!isInLine && "cross");
       button.className = [mark ?? scene.mover, ...looks].filter(Boolean).join(" ");
       const words = [cell, mark?.toUpperCase() ?? "empty", isLast && "last move", isBetter && "suggested"];
       button.setAttribute("aria-label", words.filter(Boolean).join(", "));

@@ -126,6 +126,7 @@ export class Game {
     const table = picture?.table;
     find("#game").classList.toggle("has-table", !!table);
     for (const part of document.querySelectorAll(".seated")) part.toggleAttribute("hidden", !table);
+    find("#back").hidden = find("#on").hidden = !table?.over;
     find("#waiting").hidden = !picture?.waiting;
     find("#invitation").hidden = !picture?.room || !find("#link").value;
     write(find("#title"), table ? table.title + (table.watching ? " · watching" : "") : "");
@@ -144,11 +145,13 @@ export class Game {
       last,
       isMistake: !!mistake,
       better: hint ? [hint.cell] : (mistake?.better ?? []),
+      won: shown === table.moves.length ? table.won : [],
       lines: shown === table.moves.length ? table.lines : [],
     });
 
+    const cheer = table.winner && table.players[+(table.winner === "o")]?.you ? "You win!" : "";
     const thinking = this.#advice === "awaited" ? "Thinking…" : undefined;
-    const note = thinking ?? hint?.text ?? picture.note ?? review?.summary ?? "";
+    const note = thinking ?? hint?.text ?? picture.note ?? review?.summary ?? cheer;
     if (this.#shown === undefined)
       this.#say(picture.status, note, (table.wants_move ? table.turn : table.winner) ?? "");
     else if (!last) this.#say("The start of the game", note, "");
@@ -167,8 +170,8 @@ export class Game {
     find("#game").classList.toggle("playing", !table.watching && !table.over);
     find("[value=hint]").disabled = !table.wants_move;
     find("#mistake").hidden = !review?.mistakes.length;
-    Object.assign(find("#back"), { hidden: !table.over, disabled: shown === 0 });
-    Object.assign(find("#on"), { hidden: !table.over, disabled: this.#shown === undefined });
+    find("#back").disabled = shown === 0;
+    find("#on").disabled = this.#shown === undefined;
     find("#talk").hidden = table.practice && !find("#log").firstChild;
     this.#drawPlayers(table);
     drawMoves(table, shown);

@@ -30,6 +30,7 @@ interface Table {
   first: Mark;
   moves: string[];
   step: number;
+  won: string[];
   lines: [string, string][];
   players: Player[];
   draws: number;

@@ -70,7 +70,8 @@ struct TablePicture<'a> {
     first: Mark,
     moves: &'a [Cell],
     step: u32,
-    /// The ends of each winning line.
+    /// The winning cells, and the ends of each line of them.
+    won: Vec<Cell>,
     lines: Vec<[Cell; 2]>,
     players: [PlayerPicture<'a>; 2],
     draws: u32,
@@ -166,6 +167,7 @@ impl<'a> TablePicture<'a> {
             first: start.turn(),
             moves: table.game.moves(),
             step: table.step,
+            won: table.game.position().winning_cells(),
             lines: winning_lines(table.game.position()),
             players: Mark::ALL.map(player),
             draws: table.draws,
