@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use crate::Record;
-use crate::board::{Cell, Mark, PerMark};
+use crate::board::{Cell, Mark, PerMark, Rules};
 use crate::wire::{
-    Event, Listing, Lobby, Offer, Presence, Refusal, Request, Role, Seek, SeekId, Table, Wait,
+    Event, Listing, Lobby, Offer, Presence, Refusal, Request, Role, Seek, SeekId, Table,
+    TimeControl, Wait,
 };
 
 /// The state that a stream of [`Event`]s describes.
@@ -20,6 +21,7 @@ pub struct View {
     /// How long the side to move had left before a claim, and when that was told.
     idle: Option<(Duration, Instant)>,
     is_muted: bool,
+    proposal: Option<(Rules, Option<TimeControl>)>,
     /// When the game began, if this participant was there.
     started: Option<Instant>,
     clocks_told: Option<Instant>,
@@ -55,6 +57,8 @@ impl View {
             }
             Event::Idle(_, left) => self.idle = Some((*left, now)),
             Event::Moved(_) | Event::Undone(_) | Event::Ended(_) => self.idle = None,
+            Event::Offered(..) => self.proposal = None,
+            Event::Proposed(rules, clock) => self.proposal = Some((*rules, *clock)),
             Event::Muted(is_muted) => self.is_muted = *is_muted,
             Event::Clocks(_) => self.clocks_told = Some(now),
             Event::Presence(mark, _) => self.presence_told[*mark] = Some(now),
@@ -80,6 +84,11 @@ impl View {
     /// The public games, if the lobby has been told.
     pub fn games(&self) -> &[Listing] {
         self.lobby.as_ref().map_or(&[], |(lobby, _)| &lobby.games)
+    }
+
+    /// The board and clock of the open offer, if that is an [`Offer::Proposal`].
+    pub fn proposal(&self) -> Option<(Rules, Option<TimeControl>)> {
+        self.proposal.filter(|_| self.table().is_some_and(|table| table.offer.is_some()))
     }
 
     /// Whether this participant has silenced the others.

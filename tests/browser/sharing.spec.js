@@ -49,7 +49,7 @@ test("friends mute each other, and play again on another board", async ({ server
   await button(x, "Change…").click();
   await x.getByRole("dialog").getByLabel("Board").selectOption("9x9:5");
   await inDialog(x, "Offer").click();
-  await expect(o.locator("#note")).toContainText("asks for a rematch on 9x9");
+  await expect(o.locator("#note")).toContainText("It would be on 9x9");
   await button(o, "Accept").click();
   await play([o], "i9");
   await expect(x.locator("#score")).toHaveText("0 – 1");

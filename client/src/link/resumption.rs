@@ -51,7 +51,7 @@ impl Resumption {
     pub(super) fn unfinished(&mut self, answer: &Event) -> (Vec<Request>, Option<&'static str>) {
         // After a rematch, a live game need not be the one that was resigned.
         let may_be_new = self.unconfirmed.iter().any(|(_, request)| {
-            matches!(request, Request::Offer(Offer::Rematch | Offer::RematchOn(..)))
+            matches!(request, Request::Offer(Offer::Rematch) | Request::Propose(..))
         });
         let live = match answer {
             Event::Resumed(table) if table.ending.is_none() && !may_be_new => Some(table),

@@ -87,6 +87,7 @@ impl App {
             Event::Refused(refusal) => self.show_error(refusal),
             // The notice line shows these for as long as they hold.
             Event::Offered(..)
+            | Event::Proposed(..)
             | Event::Idle(..)
             | Event::Presence(_, Presence::Away(_) | Presence::Absent) => self.notice = None,
             _ => {

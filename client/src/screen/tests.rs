@@ -267,8 +267,8 @@ fn watchers_are_heard_only_after_the_game_and_the_dialog_then_offers_a_rematch()
     assert!(scene.picture().contains("a watcher, Ada: psst"));
     scene.press("n");
     scene.app.on_input(Input::Key(KeyCode::Down.into()), scene.now);
-    let offer = Offer::RematchOn("7x6:4".parse().unwrap(), None);
-    assert_eq!(scene.press("7x6:4\r"), [Action::Send(Request::Offer(offer))]);
+    let proposal = Request::Propose("7x6:4".parse().unwrap(), None);
+    assert_eq!(scene.press("7x6:4\r"), [Action::Send(proposal)]);
 }
 
 #[test]

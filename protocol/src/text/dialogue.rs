@@ -109,11 +109,11 @@ impl Dialogue {
                 send(self.view.table().ok_or(Refusal::NoGame).map(|table| {
                     let now = (table.game.rules(), table.clocks.map(|clocks| clocks.control));
                     let next = (rules.unwrap_or(now.0), clock.unwrap_or(now.1));
-                    Request::Offer(if next == now {
-                        Offer::Rematch
+                    if next == now {
+                        Request::Offer(Offer::Rematch)
                     } else {
-                        Offer::RematchOn(next.0, next.1)
-                    })
+                        Request::Propose(next.0, next.1)
+                    }
                 }))
             }
             Command::AskForSeat => Ok(Reply::Send(Request::AskForSeat(self.join.token))),
@@ -121,7 +121,11 @@ impl Dialogue {
                 self.view
                     .table()
                     .and_then(|table| table.offer_received())
-                    .map(Request::Offer)
+                    .map(|offer| {
+                        self.view.proposal().map_or(Request::Offer(offer), |(rules, clock)| {
+                            Request::Propose(rules, clock)
+                        })
+                    })
                     .ok_or(Refusal::NoOffer),
             ),
             Command::Join(pairing) => Ok(self.ask_for(pairing)),

@@ -92,7 +92,7 @@ fn at_table(event: &Event, table: &Table, face: Face) -> Vec<Line> {
             facts([sentences::UNDONE.into()].into_iter().chain(position(table, face)))
         }
         Event::Ended(_) => conclusion(table, face),
-        Event::Offered(..) => facts(offer(table)),
+        Event::Offered(..) | Event::Proposed(..) => facts(offer(event, table)),
         Event::Presence(mark, _) => facts(presence(table, mark)),
         _ => sentences::remark(event, table).into_iter().collect(),
     }
@@ -142,7 +142,11 @@ fn introduction(table: &Table, face: Face, token: Token, is_back: bool) -> Vec<L
     lines.extend(conclusion(table, face));
     let missing =
         Mark::ALL.into_iter().filter(|&mark| table.players[mark].presence != Presence::Here);
-    lines.extend(facts(missing.filter_map(|mark| presence(table, mark)).chain(offer(table))));
+    lines.extend(facts(
+        missing
+            .filter_map(|mark| presence(table, mark))
+            .chain(table.offer.and_then(|(by, open)| offer(&Event::Offered(by, open), table))),
+    ));
     lines
 }
 
@@ -179,15 +183,14 @@ fn conclusion(table: &Table, face: Face) -> Vec<Line> {
     vec![sentences::result(table, ending).into(), score, LineKind::Guidance.line(next)]
 }
 
-fn offer(table: &Table) -> Option<String> {
-    let (by, offer) = table.offer?;
-    let remark = sentences::remark(&Event::Offered(by, offer), table)?.text;
+fn offer(event: &Event, table: &Table) -> Option<String> {
+    let remark = sentences::remark(event, table)?.text;
     let word = match table.offer_received() {
         None => return Some(remark),
         Some(Offer::Draw) => "draw",
         Some(Offer::Undo) => "undo",
         Some(Offer::Rematch) => "rematch",
-        Some(Offer::RematchOn(..) | Offer::Seat) => "accept",
+        Some(Offer::Proposal | Offer::Seat) => "accept",
     };
     Some(format!("{remark} Type {word} to agree, or decline."))
 }

@@ -59,7 +59,8 @@ pub fn standing(view: &View, now: Instant) -> Option<String> {
         return Some(idle(table, table.to_move()?, left));
     }
     if let Some((by, offer)) = table.offer {
-        return Some(remark(&Event::Offered(by, offer), table)?.text);
+        let proposed = view.proposal().map(|(rules, clock)| Event::Proposed(rules, clock));
+        return Some(remark(&proposed.unwrap_or(Event::Offered(by, offer)), table)?.text);
     }
     let mark = table.missing().filter(|_| table.ending.is_none())?;
     let mut counted = table.clone();
@@ -112,6 +113,12 @@ pub fn remark(event: &Event, table: &Table) -> Option<Line> {
                 "A watcher asks for {}'s seat. Accept only if it is them.",
                 table.players[mark].name
             )
+        }
+        // Its terms follow.
+        Event::Offered(_, Offer::Proposal) => return None,
+        Event::Proposed(rules, clock) => {
+            let asked = remark(&Event::Offered(table.offer?.0, Offer::Rematch), table)?.text;
+            format!("{asked} It would be on {}.", terms(rules, clock))
         }
         Event::Idle(mark, left) => idle(table, mark, left),
         Event::Muted(true) => "Chat and offers are muted.".to_owned(),
@@ -220,13 +227,12 @@ pub fn listing(game: &Listing) -> String {
 }
 
 /// What an offer asks for.
-pub fn wanted(offer: Offer) -> String {
+pub fn wanted(offer: Offer) -> &'static str {
     match offer {
-        Offer::Draw => "a draw".to_owned(),
-        Offer::Undo => "an undo".to_owned(),
-        Offer::Rematch => "a rematch".to_owned(),
-        Offer::RematchOn(rules, clock) => format!("a rematch on {}", terms(rules, clock)),
-        Offer::Seat => "the request for the seat".to_owned(),
+        Offer::Draw => "a draw",
+        Offer::Undo => "an undo",
+        Offer::Rematch | Offer::Proposal => "a rematch",
+        Offer::Seat => "the request for the seat",
     }
 }
 

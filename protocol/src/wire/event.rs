@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Chat, Clocks, Directions, Ending, GameId, Limit, Lobby, Name, Offer, Presence, Refusal, Role,
-    SeekId, Table,
+    SeekId, Table, TimeControl,
 };
 use crate::board::{Cell, Mark, PerMark, Rules};
 
@@ -65,6 +65,8 @@ pub enum Event {
     Muted(bool),
     /// The server's host speaks to everyone.
     Notice(Chat),
+    /// The terms of an open [`Offer::Proposal`]. This follows each event that tells of one.
+    Proposed(Rules, Option<TimeControl>),
 }
 
 /// What someone is waiting for.

@@ -55,6 +55,8 @@ pub enum Request {
     /// From a watcher of a private room: asks the player who is there for the empty seat, which
     /// this token would then hold.
     AskForSeat(Token),
+    /// Offers a rematch on this board and clock, or accepts it if the opponent has proposed the same.
+    Propose(Rules, Option<TimeControl>),
 }
 
 /// A request for a game.
@@ -142,8 +144,9 @@ pub enum Offer {
     Undo,
     /// Play again, with the other player starting.
     Rematch,
-    /// The same, on this board and clock. From here on, variants need version 2.
-    RematchOn(Rules, Option<TimeControl>),
+    /// The same on other terms, made and accepted by [`Request::Propose`]. From here on, variants
+    /// need version 2.
+    Proposal,
     /// Give the empty seat to the watcher who [asked](Request::AskForSeat). It stands as that seat's offer.
     Seat,
 }

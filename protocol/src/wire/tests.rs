@@ -158,7 +158,7 @@ fn requests_2() -> Vec<Request> {
         Request::Mute(true),
         Request::AskForSeat(take.token),
         Request::Join(Box::new(take)),
-        Request::Offer(Offer::RematchOn(Rules::GOMOKU, Some(parsed("3+2")))),
+        Request::Propose(Rules::GOMOKU, Some(parsed("3+2"))),
         Request::Offer(Offer::Seat),
     ]
 }
@@ -181,7 +181,8 @@ fn events_2() -> Vec<Event> {
         Event::Idle(Mark::X, Duration::from_secs(30)),
         Event::Muted(true),
         Event::Notice(parsed("five more minutes")),
-        Event::Offered(Mark::X, Offer::RematchOn(Rules::GOMOKU, None)),
+        Event::Offered(Mark::X, Offer::Proposal),
+        Event::Proposed(Rules::GOMOKU, None),
         Event::Declined(Mark::O, Offer::Seat),
         Event::Goodbye(Goodbye::Removed),
         Event::Goodbye(Goodbye::Banned(9)),

@@ -31,14 +31,15 @@ impl Request {
             | Self::InPerson
             | Self::Browse
             | Self::Mute(_)
-            | Self::AskForSeat(_) => 2,
+            | Self::AskForSeat(_)
+            | Self::Propose(..) => 2,
         }
     }
 }
 
 impl Event {
     /// How many variants this release knows.
-    pub(super) const KINDS: u8 = 24;
+    pub(super) const KINDS: u8 = 25;
 
     /// What a peer that speaks `version` is told of this event, if anything.
     pub fn for_version(self, version: u16) -> Option<Self> {
@@ -75,7 +76,11 @@ impl Event {
                     ),
                 },
             )?,
-            Self::Directions(_) | Self::Admitted | Self::Lobby(..) | Self::Muted(_) => return None,
+            Self::Directions(_)
+            | Self::Admitted
+            | Self::Lobby(..)
+            | Self::Muted(_)
+            | Self::Proposed(..) => return None,
             Self::Pong(_)
             | Self::Waiting(_)
             | Self::Moved(_)
@@ -100,7 +105,7 @@ fn table_in_1(mut table: Box<Table>) -> Box<Table> {
 fn offer_in_1(offer: Offer) -> Option<Offer> {
     match offer {
         Offer::Draw | Offer::Undo | Offer::Rematch => Some(offer),
-        Offer::RematchOn(..) => Some(Offer::Rematch),
+        Offer::Proposal => Some(Offer::Rematch),
         Offer::Seat => None,
     }
 }

@@ -216,7 +216,7 @@ impl State {
             (request, Place::Room(id)) => {
                 self.check_in_room(id, &request)?;
                 let is_rematch =
-                    matches!(request, Request::Offer(Offer::Rematch | Offer::RematchOn(..)));
+                    matches!(request, Request::Offer(Offer::Rematch) | Request::Propose(..));
                 if is_rematch {
                     // Every game is stored, so no address may begin them without limit.
                     self.charge(from, false, context)?;
@@ -244,7 +244,7 @@ impl State {
             {
                 Err(Refusal::NoEmptySeat)
             }
-            Request::Offer(_) | Request::AskForSeat(_)
+            Request::Propose(..) | Request::AskForSeat(_)
                 if self.rooms.get(id).is_some_and(|room| room.players().any(is_old)) =>
             {
                 Err(Refusal::OpponentTooOld)

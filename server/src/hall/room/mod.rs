@@ -24,6 +24,7 @@ use crate::allowance::Allowance;
 use audience::Watcher;
 use clock::Clock;
 use idle::MoveLimit;
+use offer::Proposal;
 pub(crate) use saved::{SavedRoom, Setup};
 pub(super) use seat::Seat;
 
@@ -37,6 +38,8 @@ pub(super) struct Room {
     step: u32,
     clock: Option<Clock>,
     offer: Option<(Mark, Offer)>,
+    /// The terms of the last offer, if that was a proposal.
+    proposal: Option<Proposal>,
     ending: Option<Ending>,
     move_limit: Option<MoveLimit>,
     watchers: Vec<Watcher>,
@@ -79,6 +82,7 @@ impl Room {
             step: 0,
             clock: None,
             offer: None,
+            proposal: None,
             ending: None,
             move_limit: None,
             watchers: Vec::new(),
@@ -112,7 +116,10 @@ impl Room {
         match request {
             Request::Move { step, cell } => self.play(mark, step, cell, context),
             Request::Resign => self.resign(mark, context),
-            Request::Offer(offer) => self.offer(mark, offer, context),
+            Request::Offer(offer) => self.offer(mark, offer, None, context),
+            Request::Propose(rules, clock) => {
+                self.offer(mark, Offer::Proposal, Some((rules, clock)), context)
+            }
             Request::Decline => self.decline(mark, context),
             Request::Claim => self.claim(mark, context),
             _ => Err(Refusal::Unsupported),
@@ -226,6 +233,9 @@ impl Room {
             .send(connection, event(Box::new(self.table(self.role_of(connection), context.now))));
         if let Some((mark, left)) = self.idle(context.now) {
             context.send(connection, Event::Idle(mark, left));
+        }
+        if let Some((rules, clock)) = self.proposal.filter(|_| self.offer.is_some()) {
+            context.send(connection, Event::Proposed(rules, clock));
         }
         if self.mutes(connection) {
             context.send(connection, Event::Muted(true));

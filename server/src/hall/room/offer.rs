@@ -17,30 +17,37 @@ use crate::hall::{Change, ConnectionId, SecretHash, attempts};
 /// From each player. One that is granted is not counted, so programs may play as fast as they like.
 const OFFERS: Rate = Rate::per_minute(10);
 
+/// The board and clock for a rematch.
+pub(super) type Proposal = (Rules, Option<TimeControl>);
+
 impl Room {
     pub(super) fn offer(
         &mut self,
         by: Mark,
         offer: Offer,
+        terms: Option<Proposal>,
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
-        if self.offer == Some((by.other(), offer)) {
+        if self.offer == Some((by.other(), offer)) && self.proposal == terms {
             self.seats[by.other()].offers.refund(OFFERS);
-            self.grant(by.other(), offer, context);
+            self.grant(by.other(), offer, terms, context);
             return Ok(());
         }
-        self.check_offer(by, offer)?;
+        self.check_offer(by, offer, terms)?;
         let against_bot = self.seats[by.other()].level().is_some();
         if against_bot && offer == Offer::Draw {
             self.tell_all(&Event::Declined(by.other(), offer), context);
         } else if against_bot || self.is_hot_seat() {
-            self.grant(by, offer, context);
+            self.grant(by, offer, terms, context);
         } else if self.seats[by.other()].mutes {
             return Err(Refusal::Muted);
         } else {
             attempts::spend(&mut self.seats[by].offers, OFFERS, Limit::Offers, context.now)?;
-            self.offer = Some((by, offer));
+            (self.offer, self.proposal) = (Some((by, offer)), terms);
             self.tell_all(&Event::Offered(by, offer), context);
+            terms
+                .into_iter()
+                .for_each(|(rules, clock)| self.tell_all(&Event::Proposed(rules, clock), context));
         }
         Ok(())
     }
@@ -66,6 +73,7 @@ impl Room {
         }
         attempts::spend(&mut self.watchers_chat, CHAT, Limit::Chat, context.now)?;
         (self.offer, self.seat_asker) = (Some((mark, Offer::Seat)), Some((from, token)));
+        self.proposal = None;
         self.tell_all(&Event::Offered(mark, Offer::Seat), context);
         Ok(())
     }
@@ -85,34 +93,44 @@ impl Room {
         Ok(())
     }
 
-    fn check_offer(&self, by: Mark, offer: Offer) -> Result<(), Refusal> {
+    fn check_offer(&self, by: Mark, offer: Offer, terms: Option<Proposal>) -> Result<(), Refusal> {
         match offer {
-            _ if self.offer == Some((by, offer)) => Err(Refusal::AlreadyOffered(offer)),
+            _ if self.offer == Some((by, offer)) && self.proposal == terms => {
+                Err(Refusal::AlreadyOffered(offer))
+            }
             Offer::Draw => self.require_live(),
             Offer::Undo => self
                 .require_live()
                 .and(self.plies_kept_by_undo(by).map(drop).ok_or(Refusal::NothingToUndo)),
-            Offer::RematchOn(rules, _) if rules.playable().is_err() => Err(Refusal::BoardTooBig),
-            Offer::Rematch | Offer::RematchOn(..) if self.ending.is_none() => {
-                Err(Refusal::GameNotOver)
+            Offer::Proposal if terms.is_none() => Err(Refusal::NoOffer),
+            _ if terms.is_some_and(|(rules, _)| rules.playable().is_err()) => {
+                Err(Refusal::BoardTooBig)
             }
-            Offer::Rematch | Offer::RematchOn(..) if self.seats[by.other()].has_left() => {
+            Offer::Rematch | Offer::Proposal if self.ending.is_none() => Err(Refusal::GameNotOver),
+            Offer::Rematch | Offer::Proposal if self.seats[by.other()].has_left() => {
                 Err(Refusal::OpponentLeft)
             }
-            Offer::Rematch | Offer::RematchOn(..) => Ok(()),
+            Offer::Rematch | Offer::Proposal => Ok(()),
             Offer::Seat => Err(Refusal::NoOffer),
             _ => Err(Refusal::Unsupported),
         }
     }
 
-    fn grant(&mut self, asker: Mark, offer: Offer, context: &mut Context<'_>) {
+    fn grant(
+        &mut self,
+        asker: Mark,
+        offer: Offer,
+        terms: Option<Proposal>,
+        context: &mut Context<'_>,
+    ) {
         match offer {
             Offer::Draw => self.end(None, Reason::Agreement, context),
             Offer::Undo => self.undo(asker, context),
-            Offer::Rematch => {
-                self.rematch(self.game.rules(), self.clock.as_ref().map(Clock::control), context)
+            Offer::Rematch | Offer::Proposal => {
+                let (rules, clock) =
+                    terms.unwrap_or((self.game.rules(), self.clock.as_ref().map(Clock::control)));
+                self.rematch(rules, clock, context)
             }
-            Offer::RematchOn(rules, clock) => self.rematch(rules, clock, context),
             Offer::Seat => self.give_seat(asker, context),
             _ => {}
         }

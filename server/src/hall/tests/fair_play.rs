@@ -1,6 +1,6 @@
 //! Idlers and pests.
 
-use ttt_protocol::wire::Token;
+use ttt_protocol::wire::{Offer, Request, Token};
 
 use super::Stage;
 use crate::Settings;
@@ -57,10 +57,15 @@ fn friends_timed_games_the_bot_and_a_server_with_no_limit_wait_for_ever() {
 fn a_rematch_on_other_terms_is_asked_and_the_score_goes_on() {
     let mut stage = friends();
     stage.types(0, "resign;rematch 9x9:5 3+2");
-    stage.hears(1, "Your opponent asks for a rematch on 9x9, 5 in a row, clock 3+2. Type accept");
+    stage.hears(
+        1,
+        "Your opponent asks for a rematch. It would be on 9x9, 5 in a row, clock 3+2. Type accept",
+    );
     stage.types(1, "rematch");
     assert!(stage.table(0).ending.is_some());
     stage.types(0, "rematch 9x9:5 3+2");
+    stage.sends(1, Request::Offer(Offer::Proposal));
+    stage.resumes(1);
     stage.types(1, "accept");
     let table = stage.table(0);
     assert_eq!(
