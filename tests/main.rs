@@ -24,6 +24,8 @@ mod reconnecting;
 #[cfg(unix)]
 mod released;
 mod released_api;
+#[cfg(unix)]
+mod remembering;
 mod review;
 mod solve;
 #[cfg(unix)]

@@ -57,6 +57,9 @@ fn photograph(flags: &Flags) -> anyhow::Result<Screen> {
         example.ancestors().nth(2).context("no target folder")?.join("ttt-client"),
     );
     command.args(&flags.client);
+    // The picture neither shows nor joins anyone's own games.
+    let data = tempfile::tempdir()?;
+    command.env("XDG_DATA_HOME", data.path());
     command.env("TERM", "xterm");
     command.env("LC_ALL", "C.UTF-8");
     command.env_remove("NO_COLOR");

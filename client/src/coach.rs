@@ -15,11 +15,13 @@ use ttt_protocol::{Record, View};
 use ttt_server::engine::coach::{self, Assessment, Hint, Review};
 
 const HINT_TIME: Duration = Duration::from_secs(1);
+/// On a board with more cells than this, few moves can be judged in that time.
+const SMALL_AREA: usize = 36;
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Job {
     Hint(Position),
-    /// Assess every empty cell.
+    /// Assess every empty cell, and on a big board find a hint too.
     Shade(Position),
     Review(Game),
     Save {
@@ -33,7 +35,7 @@ pub(crate) enum Job {
 #[derive(Debug)]
 pub(crate) enum Advice {
     Hint(Position, Option<Hint>),
-    Shade(Position, Vec<(Cell, Assessment)>),
+    Shade(Position, Vec<(Cell, Assessment)>, Option<Cell>),
     /// A review has done this many moves of that many.
     Progress(usize, usize),
     Review(Game, Review),
@@ -42,7 +44,7 @@ pub(crate) enum Advice {
 }
 
 impl Job {
-    /// The job that does `task`, if there is a game.
+    /// The job that does `task`, if it is the coach's and there is a game.
     pub(crate) fn new(task: Task, view: &View) -> Option<Self> {
         let game = &view.table()?.game;
         Some(match task {
@@ -51,6 +53,7 @@ impl Job {
             Task::Save { path, overwrite } => {
                 Self::Save { record: view.record()?.into(), path, overwrite }
             }
+            Task::History { .. } | Task::Recall(_) => return None,
         })
     }
 
@@ -60,7 +63,10 @@ impl Job {
                 Advice::Hint(position.clone(), coach::hint(&position, HINT_TIME))
             }
             Self::Shade(position) => {
-                Advice::Shade(position.clone(), coach::assess_moves(&position, HINT_TIME))
+                let is_big = position.rules().area() > SMALL_AREA;
+                let hint = is_big.then(|| coach::hint(&position, HINT_TIME)).flatten();
+                let cells = coach::assess_moves(&position, HINT_TIME);
+                Advice::Shade(position, cells, hint.map(|hint| hint.cell))
             }
             Self::Review(game) => Advice::Review(game.clone(), coach::review(&game, progress)),
             Self::Save { record, path, overwrite } => {
@@ -116,23 +122,34 @@ impl Coach {
     }
 }
 
+/// The first of `game.json`, `game-2.json` and so on that no file has, for a `wanted` `game.json`.
+pub(crate) fn free_name(wanted: &Path) -> String {
+    let stem = wanted.file_stem().unwrap_or_default().to_string_lossy();
+    let ending = wanted.extension().map(|it| format!(".{}", it.display())).unwrap_or_default();
+    let numbered =
+        (2_u64..).map(|number| wanted.with_file_name(format!("{stem}-{number}{ending}")));
+    let is_free = |name: &PathBuf| expand(name).symlink_metadata().is_err();
+    let name = [wanted.to_owned()].into_iter().chain(numbered).find(is_free);
+    clean(&name.unwrap_or_default().to_string_lossy())
+}
+
+/// A path as it was `typed`, with `~` for the home folder.
+fn expand(typed: &Path) -> PathBuf {
+    let at_home = typed.strip_prefix("~").ok().zip(std::env::home_dir());
+    at_home.map_or(typed.to_owned(), |(rest, home)| home.join(rest))
+}
+
 fn save(record: &Record, typed: &Path, overwrite: bool) -> Result<String, String> {
-    let at_home =
-        typed.strip_prefix("~").ok().zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
     let name = clean(&typed.to_string_lossy());
     let write = || {
         let mut options = File::options();
         options.write(true).create(true).truncate(true).create_new(!overwrite);
-        writeln!(
-            options.open(at_home.as_deref().unwrap_or(typed))?,
-            "{}",
-            serde_json::to_string(record)?
-        )
+        writeln!(options.open(expand(typed))?, "{}", serde_json::to_string(record)?)
     };
     match write() {
         Ok(()) => Ok(format!("Saved the game to {name}.")),
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-            Err(format!("{name} exists; choose another name, or replace it with: save! {name}"))
+            Err(format!("{name} exists; {} is free, and save! replaces a file", free_name(typed)))
         }
         Err(error) => Err(format!("cannot write {name}: {error}")),
     }

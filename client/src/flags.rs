@@ -3,8 +3,8 @@
 use std::fs::File;
 use std::io::Read;
 use std::net::IpAddr;
-use std::num::NonZeroU32;
-use std::path::Path;
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{ArgGroup, Parser};
@@ -19,6 +19,7 @@ use ttt_server::cli::{ip_address, playable_board, seconds, time_limit};
 use ttt_server::import;
 use ttt_server::tls::Fingerprint;
 
+use crate::memory::Choices;
 use crate::{Address, engine_seat};
 
 const EXAMPLES: &str = "\
@@ -26,6 +27,7 @@ Examples:
   ttt-client                              play the bot, with no network
   ttt-client --board gomoku --level hard  five in a row on 15x15
   ttt-client --hotseat                    two people at one keyboard
+  ttt-client --open game.json             continue a saved game, or go over it
   ttt-client --host                       show a QR code for a friend's phone
   ttt-client host:4000                    play the next person who connects
   ttt-client host:4000 --invite           get a line to send to a friend
@@ -48,7 +50,7 @@ pub(crate) struct Flags {
 
     /// Play the bot at this level: random, easy, medium, hard or best [default: medium]
     #[arg(long, help_heading = "Opponent")]
-    level: Option<Level>,
+    pub(crate) level: Option<Level>,
 
     /// Make the bot's choices repeat
     #[arg(long, value_name = "N", help_heading = "Opponent")]
@@ -56,7 +58,7 @@ pub(crate) struct Flags {
 
     /// Play both sides at one keyboard
     #[arg(long, conflicts_with_all = ["against_bot", "word", "invite", "host", "side"], help_heading = "Opponent")]
-    hotseat: bool,
+    pub(crate) hotseat: bool,
 
     /// Meet whoever gives the same word; later arrivals watch
     #[arg(long, value_name = "WORD", conflicts_with = "against_bot", help_heading = "Opponent")]
@@ -91,16 +93,25 @@ pub(crate) struct Flags {
 
     /// WIDTHxHEIGHT:K with sides up to 26, such as 5x5:4, or classic or gomoku [default: classic]
     #[arg(long, value_name = "SPEC", value_parser = playable_board, help_heading = "Game")]
-    board: Option<ttt_protocol::board::Rules>,
+    pub(crate) board: Option<ttt_protocol::board::Rules>,
 
     /// Start from this position, such as "X../.O./... x 3", h8h9i8 or a file; you play the side to move
     #[arg(long, value_name = "POSITION", value_parser = start, allow_hyphen_values = true, help_heading = "Game")]
     #[arg(conflicts_with_all = ["board", "first"])]
     from: Option<Position>,
 
+    /// Continue the game in this file, or if it is finished, step through it and review it
+    #[arg(long, value_name = "FILE", help_heading = "Game")]
+    #[arg(conflicts_with_all = ["online", "from", "first", "seed", "engine"])]
+    pub(crate) open: Option<PathBuf>,
+
+    /// Which game of that file, from 1 [default: the last]
+    #[arg(long, value_name = "N", requires = "open", help_heading = "Game")]
+    pub(crate) game: Option<NonZeroUsize>,
+
     /// Your mark
     #[arg(long = "as", value_name = "x|o", help_heading = "Game")]
-    side: Option<Mark>,
+    pub(crate) side: Option<Mark>,
 
     /// The mark that moves first [default: x]
     #[arg(long, value_name = "x|o", help_heading = "Game")]
@@ -108,7 +119,7 @@ pub(crate) struct Flags {
 
     /// Minutes each, and seconds added with each move, such as 3+2 [default: no clock]
     #[arg(long, value_name = "MINUTES+SECONDS", help_heading = "Game")]
-    clock: Option<TimeControl>,
+    pub(crate) clock: Option<TimeControl>,
 
     /// Your name, of up to 24 characters [default: your login name, or your engine's]
     #[arg(long, env = "TTT_NAME", hide_env_values = true, help_heading = "Game")]
@@ -172,6 +183,21 @@ impl Flags {
         }
     }
 
+    /// These flags, with what the player last chose wherever they say nothing. A server's other
+    /// players are met on the flags alone.
+    pub(crate) fn or_chosen(&self, chosen: &Choices) -> Self {
+        let mut flags =
+            Self { no_bell: self.no_bell || chosen.bell == Some(false), ..self.clone() };
+        if self.is_local() && self.open.is_none() {
+            flags.level = self.level.or(chosen.level);
+            if self.from.is_none() {
+                flags.board = self.board.or(chosen.board);
+                flags.side = self.side.or(chosen.side);
+            }
+        }
+        flags
+    }
+
     /// The flags that host a game with these `wishes` instead.
     pub(crate) fn hosting(&self, wishes: &Wishes) -> Self {
         let (board, clock, side) = (Some(wishes.rules()), wishes.clock, wishes.side);
@@ -200,6 +226,15 @@ impl Flags {
         }
     }
 
+    /// Whether the game needs no server but this process's own.
+    pub(crate) fn is_local(&self) -> bool {
+        self.server.is_none() && self.host.is_none()
+    }
+
+    pub(crate) fn wants_bot(&self) -> bool {
+        self.bot || self.level.is_some() || self.seed.is_some()
+    }
+
     pub(crate) fn room(&self) -> Option<&RoomWord> {
         self.room.as_ref().or(self.room_hex.as_ref())
     }
@@ -215,28 +250,26 @@ impl Flags {
 
     /// The game that the flags ask for. `invitation` is the word for `--invite`.
     pub(crate) fn join(&self, token: Token, invitation: &RoomWord) -> Join {
-        let wants_bot = self.bot || self.level.is_some() || self.seed.is_some();
         let pairing = match self.room() {
             Some(word) => Pairing::Room(word.clone()),
             None if self.invites() => Pairing::Room(invitation.clone()),
             None if self.hotseat => Pairing::HotSeat,
-            None if wants_bot || self.server.is_none() || self.from.is_some() => {
+            None if self.wants_bot() || self.server.is_none() || self.from.is_some() => {
                 Pairing::Bot { level: self.level.unwrap_or_default(), seed: self.seed }
             }
             None => Pairing::Anyone,
         };
+        Join { token, name: self.player_name(), pairing, wishes: self.wishes() }
+    }
+
+    pub(crate) fn player_name(&self) -> Name {
         let login = || {
             ["USER", "LOGNAME", "USERNAME"]
                 .iter()
                 .find_map(|variable| std::env::var(variable).ok()?.parse().ok())
         };
         let name = self.name.clone().or_else(|| engine_seat::name(self.engine.as_ref()?));
-        Join {
-            token,
-            name: name.or_else(login).unwrap_or_default(),
-            pairing,
-            wishes: self.wishes(),
-        }
+        name.or_else(login).unwrap_or_default()
     }
 
     pub(crate) fn wishes(&self) -> Wishes {

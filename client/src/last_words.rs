@@ -5,23 +5,23 @@ use ttt_protocol::text::{draw_position, sentences};
 use ttt_protocol::wire::{Role, Table};
 
 /// The board and the result, to stay in the scrollback once the terminal is the shell's again.
-pub(crate) fn final_board(view: &View, can_return: bool) -> Vec<String> {
+pub(crate) fn final_board(view: &View, way_back: Option<&str>) -> Vec<String> {
     let has_begun = |table: &&Table| {
         !table.game.moves().is_empty() || table.opponent().is_some_and(|them| them.bot.is_none())
     };
     let Some(table) = view.table().filter(has_begun) else { return Vec::new() };
     let mut lines = draw_position(table.game.position(), table.game.moves().last().copied());
-    lines.extend([outcome(table, can_return), sentences::score(table)]);
+    lines.extend([outcome(table, way_back), sentences::score(table)]);
     lines
 }
 
-/// How the game was left. The player `can_return` if their seat's token is on disk.
-pub(crate) fn outcome(table: &Table, can_return: bool) -> String {
-    match table.ending {
-        Some(ending) => sentences::result(table, ending),
-        None if can_return && table.role != Role::Watcher => {
-            "The game is not finished. The same command returns to it.".to_owned()
+/// How the game was left. `way_back` says how to return to it, if that can be done.
+pub(crate) fn outcome(table: &Table, way_back: Option<&str>) -> String {
+    match (table.ending, way_back) {
+        (Some(ending), _) => sentences::result(table, ending),
+        (None, Some(way_back)) if table.role != Role::Watcher => {
+            format!("The game is not finished. {way_back}")
         }
-        None => "The game was not finished.".to_owned(),
+        (None, _) => "The game was not finished.".to_owned(),
     }
 }

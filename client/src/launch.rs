@@ -1,6 +1,7 @@
 //! From the flags to a running game.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -10,6 +11,7 @@ use ttt_server::cli::{self, BadInput};
 use crate::engine_seat::EngineSeat;
 use crate::entry::Asking;
 use crate::flags::Flags;
+use crate::memory::{Memory, Opened};
 use crate::session::{Exit, Session};
 use crate::signals::Signals;
 use crate::visit::Visit;
@@ -52,12 +54,24 @@ async fn play(flags: &Flags) -> anyhow::Result<ExitCode> {
         None => None,
     };
     let asking = if io::stdin().is_terminal() { Asking::Freely } else { Asking::Never };
-    let visit = tokio::select! {
-        visit = Visit::open(flags, asking) => visit?,
-        _ = signals.next() => return Ok(ExitCode::FAILURE),
+    let is_person = asking != Asking::Never && engine.is_none();
+    let memory = cli::data_folder().ok().filter(|_| is_person).map(Memory::new);
+    let chosen = memory.as_ref().filter(|_| wants_full_screen(flags)).map(Memory::choices);
+    let flags = &flags.or_chosen(&chosen.unwrap_or_default());
+    let open = |path: &Path| {
+        let blame = |cause| BadInput::new(format!("cannot open {}: {cause:#}", path.display()));
+        Opened::from_file(path, flags).map_err(blame)
+    };
+    let opened = flags.open.as_deref().map(open).transpose()?;
+    let visit = match &opened {
+        Some(opened) => Visit::at_table(&opened.table, flags).await?,
+        None => tokio::select! {
+            visit = Visit::open(flags, asking) => visit?,
+            _ = signals.next() => return Ok(ExitCode::FAILURE),
+        },
     };
     let _ = visit.warnings.iter().try_for_each(|warning| writeln!(io::stderr(), "{warning}"));
-    let mut session = Session::new(visit, signals, engine);
+    let mut session = Session::new(visit, opened, memory, signals, engine);
     let is_full_screen = wants_full_screen(flags);
     let (exit, mut view) = if is_full_screen {
         screen::run(&mut session, flags).await
@@ -65,15 +79,22 @@ async fn play(flags: &Flags) -> anyhow::Result<ExitCode> {
         line::run(&mut session, flags).await
     };
     let was_playing = view.is_playing();
-    if !matches!(exit, Ok(Exit::Interrupted)) {
+    if !matches!(exit, Ok(Exit::Interrupted)) || session.visit.is_local() {
         session.leave(&mut view).await;
     }
-    let can_return = session.visit.seat_file.is_some();
+    let way_back = match (&session.visit.seat_file, &session.memory) {
+        (Some(_), _) => Some("The same command returns to it."),
+        (_, Some(memory)) if memory.is_kept() => Some("It is kept, and offered at the next start."),
+        _ => None,
+    };
+    if let Some(warning) = session.memory.as_mut().and_then(Memory::next_warning) {
+        let _ = writeln!(io::stderr(), "{warning}");
+    }
     session.visit.close().await;
     let lines = match (is_full_screen, was_playing && io::stdin().is_terminal()) {
-        (true, _) => last_words::final_board(&view, can_return),
+        (true, _) => last_words::final_board(&view, way_back),
         (false, true) => {
-            Vec::from_iter(view.table().map(|table| last_words::outcome(table, can_return)))
+            Vec::from_iter(view.table().map(|table| last_words::outcome(table, way_back)))
         }
         (false, false) => Vec::new(),
     };

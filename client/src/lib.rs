@@ -42,6 +42,7 @@ mod last_words;
 mod launch;
 mod line;
 mod link;
+mod memory;
 mod screen;
 mod seat_file;
 mod session;

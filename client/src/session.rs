@@ -3,23 +3,28 @@
 
 use std::time::{Duration, Instant};
 
+use anyhow::Context;
 use futures_util::future::OptionFuture;
 use tokio::time::timeout;
 use ttt_protocol::View;
 use ttt_protocol::text::sentences::count;
+use ttt_protocol::text::{Means, Recall};
 use ttt_protocol::wire::{Event, Request};
 
 use crate::coach::{Advice, Coach, Job};
 use crate::engine_seat::{self, EngineSeat};
 use crate::failure::Failure;
+use crate::flags::Flags;
 use crate::hosting::Hosting;
 use crate::link::Report;
+use crate::memory::{Choices, History, Memory, Opened};
 use crate::seat_file::SeatFile;
 use crate::signals::{Signal, Signals};
 use crate::visit::Visit;
 
 /// How long the server gets to confirm that the player has left.
 const LEAVE_TIME: Duration = Duration::from_secs(2);
+const NO_MEMORY: &str = "games are kept only for a person at a terminal";
 
 #[derive(Debug)]
 pub(crate) enum News {
@@ -28,6 +33,8 @@ pub(crate) enum News {
     Reconnecting(&'static str),
     /// The link is back, but cannot tell whether this arrived.
     Unconfirmed(&'static str),
+    /// One of the player's files cannot be written.
+    Warning(String),
     Advice(Advice),
     /// Nothing more can be done, for this reason.
     Failed(Failure),
@@ -54,6 +61,8 @@ impl From<Signal> for Exit {
 
 pub(crate) struct Session {
     pub(crate) visit: Visit,
+    /// `None` for a script or an engine, whose games are not the player's.
+    pub(crate) memory: Option<Memory>,
     signals: Signals,
     coach: Coach,
     engine: Option<EngineSeat>,
@@ -65,9 +74,17 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub(crate) fn new(visit: Visit, signals: Signals, engine: Option<EngineSeat>) -> Self {
-        Self {
+    /// The `visit` may be to an `opened` game.
+    pub(crate) fn new(
+        visit: Visit,
+        opened: Option<Opened>,
+        memory: Option<Memory>,
+        signals: Signals,
+        engine: Option<EngineSeat>,
+    ) -> Self {
+        let mut session = Self {
             visit,
+            memory,
             signals,
             coach: Coach::start(),
             engine,
@@ -75,11 +92,16 @@ impl Session {
             pongs: 0,
             is_connected: true,
             is_move_on_its_way: false,
-        }
+        };
+        session.arrive(opened);
+        session
     }
 
     /// Waits for news. `view` must have taken in every event so far. Cancelling this loses nothing.
     pub(crate) async fn next(&mut self, view: &View) -> News {
+        if let Some(warning) = self.memory.as_mut().and_then(Memory::next_warning) {
+            return News::Warning(warning);
+        }
         loop {
             if let Some(engine) = &mut self.engine {
                 engine.follow(view, Instant::now());
@@ -140,22 +162,59 @@ impl Session {
         self.is_move_on_its_way
     }
 
-    /// What leaving would do to other people's games, if the player is their host.
-    pub(crate) fn host_warning(&self, view: &View) -> Option<String> {
+    pub(crate) fn means(&self) -> Means {
+        Means {
+            is_offline: self.visit.is_local(),
+            has_history: self.memory.is_some(),
+            can_continue: self.unfinished().is_some(),
+        }
+    }
+
+    /// The game that could be continued, in words.
+    pub(crate) fn unfinished(&self) -> Option<&str> {
+        self.memory.as_ref()?.offer()
+    }
+
+    pub(crate) fn history(&self) -> anyhow::Result<History> {
+        self.memory.as_ref().context(NO_MEMORY)?.history()
+    }
+
+    pub(crate) fn choose(&mut self, choices: &Choices) {
+        self.memory.iter_mut().for_each(|memory| memory.choose(choices));
+    }
+
+    /// Leaves the present server for one of the player's earlier games.
+    pub(crate) async fn recall(&mut self, which: Recall, flags: &Flags) -> anyhow::Result<()> {
+        let opened = self.memory.as_ref().context(NO_MEMORY)?.recall(which)?;
+        let visit = Visit::at_table(&opened.table, flags).await?;
+        self.switch(visit, Some(opened)).await;
+        Ok(())
+    }
+
+    /// What leaving would cost: a game that cannot be kept, or those of the people being hosted.
+    pub(crate) fn leaving_warning(&self, view: &View) -> Option<String> {
+        if self.memory.as_ref().is_some_and(Memory::is_at_risk) {
+            return Some("This game could not be kept, so save it first.".to_owned());
+        }
         let games = self.visit.hosting.as_ref()?.server.counts().games;
         let others = games.checked_sub(view.is_playing().into()).filter(|&others| others > 0)?;
         Some(format!("Leaving stops the server, and {} on it.", count(others as u64, "other game")))
     }
 
-    /// Leaves the present server for another.
-    pub(crate) async fn switch(&mut self, visit: Visit) {
+    /// Leaves the present server for another, which may have been started on an `opened` game.
+    pub(crate) async fn switch(&mut self, visit: Visit, opened: Option<Opened>) {
         self.leave(&mut View::default()).await;
         std::mem::replace(&mut self.visit, visit).close().await;
         (self.pings, self.pongs, self.is_connected, self.is_move_on_its_way) = (0, 0, true, false);
+        self.arrive(opened);
     }
 
     /// Leaves for good, and gives up the seat file if the server confirms it. `view` takes in the result.
     pub(crate) async fn leave(&mut self, view: &mut View) {
+        // A local game is not given up, but waits to be continued.
+        if let Some(memory) = self.memory.as_mut().filter(|_| self.visit.is_local()) {
+            return memory.set_aside();
+        }
         self.transmit(Request::Leave);
         let confirmation = async {
             while self.is_connected && !self.is_settled() {
@@ -170,6 +229,17 @@ impl Session {
         }
     }
 
+    fn arrive(&mut self, opened: Option<Opened>) {
+        let Some(memory) = &mut self.memory else { return };
+        memory.begin(self.visit.is_local(), opened);
+        if let Some(address) = &self.visit.address {
+            let servers = vec![address.to_string()];
+            if !memory.choices().servers.starts_with(&servers) {
+                memory.choose(&Choices { servers, ..Choices::default() });
+            }
+        }
+    }
+
     fn transmit(&mut self, request: Request) {
         self.is_move_on_its_way |= matches!(request, Request::Move { .. });
         self.pings = self.pings.wrapping_add(1);
@@ -181,6 +251,7 @@ impl Session {
         self.is_connected = matches!(report, Report::Event(_) | Report::Unconfirmed(_));
         match report {
             Report::Event(event) => {
+                self.memory.iter_mut().for_each(|memory| memory.hear(&event));
                 if let Event::Pong(number) = event {
                     self.pongs = number;
                 }

@@ -3,9 +3,10 @@
 use std::num::NonZeroU32;
 
 use ttt_protocol::text::clean;
-use ttt_protocol::wire::Join;
+use ttt_protocol::wire::{Join, Pairing, Request, Role, Start, Table, Wishes};
 use ttt_server::{Settings, cli, host};
 
+use crate::Address;
 use crate::entry::{self, Asking};
 use crate::flags::Flags;
 use crate::hosting::Hosting;
@@ -15,6 +16,8 @@ use crate::seat_file::{SeatFile, Secrets};
 
 pub(crate) struct Visit {
     pub(crate) link: Link,
+    /// `None` if the server is in this process.
+    pub(crate) address: Option<Address>,
     pub(crate) met: Acquaintance,
     /// Whether the link is encrypted, if it is to another process.
     pub(crate) is_encrypted: Option<bool>,
@@ -41,7 +44,9 @@ impl Visit {
         let destination = match (&flags.server, &hosting) {
             (Some(address), _) => Destination::Remote(address.clone()),
             (None, Some(hosting)) => Destination::Embedded(hosting.server.clone()),
-            (None, None) => Destination::Embedded(offline_server(flags)?),
+            (None, None) => {
+                Destination::Embedded(host::Server::start(offline_settings(flags), None)?.0)
+            }
         };
         let (mut secrets, mut seat_file) = (Secrets::new(), None);
         if keeps_files && flags.watch.is_none() && (flags.server.is_some() || hosting.is_some()) {
@@ -58,7 +63,55 @@ impl Visit {
         let is_encrypted = flags.server.as_ref().map(|_| met.key.is_some());
         met.key = met.key.or(hosting.as_ref().map(|hosting| hosting.key));
         let invitation = Invitation::new(flags.server.as_ref(), &met, secrets.invitation);
-        Ok(Self { link, met, is_encrypted, join, invitation, seat_file, hosting, warnings })
+        let address = flags.server.clone();
+        Ok(Self {
+            link,
+            address,
+            met,
+            is_encrypted,
+            join,
+            invitation,
+            seat_file,
+            hosting,
+            warnings,
+        })
+    }
+
+    /// Starts a server of the player's own, with an earlier game on its board, and takes their seat.
+    pub(crate) async fn at_table(table: &Table, flags: &Flags) -> anyhow::Result<Self> {
+        let (pairing, side) = match (table.role, table.opponent().and_then(|them| them.bot)) {
+            (Role::Player(mark), level) => {
+                (Pairing::Bot { level: level.unwrap_or_default(), seed: None }, Some(mark))
+            }
+            _ => (Pairing::HotSeat, None),
+        };
+        let (start, clock) = (Start::Empty(table.game.rules()), table.clocks.map(|it| it.control));
+        let wishes = Wishes { start: Some(start), clock, side, first: None };
+        let join = Join { token: Secrets::new().token, name: flags.player_name(), pairing, wishes };
+        let server = host::Server::start_at(offline_settings(flags), table, join.token)?;
+        let (server, entrance) =
+            (Destination::Embedded(server), Request::Join(join.clone().into()));
+        let (address, is_encrypted, invitation, seat_file, hosting, mut warnings) =
+            Default::default();
+        let (link, met) =
+            entry::enter(server, &entrance, &Flags::default(), Asking::Never, &mut warnings)
+                .await?;
+        Ok(Self {
+            link,
+            address,
+            met,
+            is_encrypted,
+            join,
+            invitation,
+            seat_file,
+            hosting,
+            warnings,
+        })
+    }
+
+    /// Whether the server is the player's alone, and ends with this visit.
+    pub(crate) fn is_local(&self) -> bool {
+        self.address.is_none() && self.hosting.is_none()
     }
 
     /// Stops the server, if this is its host.
@@ -69,11 +122,11 @@ impl Visit {
     }
 }
 
-/// The server for playing with no network, where a player can flood nobody else.
-fn offline_server(flags: &Flags) -> anyhow::Result<host::Server> {
+/// For playing with no network, where a player can flood nobody else.
+fn offline_settings(flags: &Flags) -> Settings {
     let usual = Settings::default();
     let bot_time = flags.time.unwrap_or(usual.bot_time);
-    Ok(host::Server::start(Settings { bot_time, max_rate: NonZeroU32::MAX, ..usual }, None)?.0)
+    Settings { bot_time, max_rate: NonZeroU32::MAX, ..usual }
 }
 
 /// The secrets of a game that this same command was cut off from, or new ones.

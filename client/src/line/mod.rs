@@ -11,13 +11,16 @@ use std::time::{Duration, Instant};
 use futures_util::future::OptionFuture;
 use tokio::sync::mpsc::Receiver;
 use ttt_protocol::View;
-use ttt_protocol::text::{Command, Dialogue, Face, Line, LineKind, Reply, sentences};
-use ttt_protocol::wire::{Event, Pairing, Presence, Request, Role};
+use ttt_protocol::text::{
+    Command, Dialogue, Face, Line, LineKind, Recall, Reply, Task, clean, sentences,
+};
+use ttt_protocol::wire::{Event, Pairing, Presence, Refusal, Request, Role};
 use ttt_server::invitation::qr_for_terminal;
 
 use self::series::Series;
 use crate::coach::{Advice, Job};
 use crate::flags::Flags;
+use crate::memory::Memory;
 use crate::session::{Exit, News, Session, deserves_bell};
 use crate::signals::Signal;
 
@@ -26,11 +29,16 @@ const PROGRESS_GAP: Duration = Duration::from_secs(2);
 
 struct LineMode<'a> {
     session: &'a mut Session,
+    flags: &'a Flags,
     dialogue: Dialogue,
+    /// Whether an unfinished game is to be offered, once the first game is on the board.
+    offers: bool,
+    /// An earlier game that has been asked for.
+    recalling: Option<Recall>,
     /// Whether an invitation is due, the first time that there is waiting to do.
     invites: bool,
     has_qr: bool,
-    /// Whether the player has been told that leaving stops other people's games.
+    /// Whether the player has been told what leaving would cost.
     was_warned: bool,
     /// Whether stdin is a script rather than a person.
     is_script: bool,
@@ -50,11 +58,11 @@ pub(crate) async fn run(session: &mut Session, flags: &Flags) -> (anyhow::Result
     let is_script = is_unattended || !io::stdin().is_terminal();
     let rings = !flags.no_bell && !is_script && io::stdout().is_terminal();
     let mut mode = LineMode {
-        dialogue: Dialogue::new(
-            if flags.speech { Face::Speech } else { Face::Plain },
-            session.visit.join.clone(),
-        ),
+        dialogue: new_dialogue(session, flags),
         session,
+        flags,
+        offers: flags.is_local() && flags.open.is_none(),
+        recalling: None,
         invites: flags.invites(),
         has_qr: !flags.speech && io::stdout().is_terminal(),
         was_warned: false,
@@ -71,6 +79,10 @@ pub(crate) async fn run(session: &mut Session, flags: &Flags) -> (anyhow::Result
     (exit, mode.dialogue.view().clone())
 }
 
+fn new_dialogue(session: &Session, flags: &Flags) -> Dialogue {
+    Dialogue::new(if flags.speech { Face::Speech } else { Face::Plain }, session.visit.join.clone())
+}
+
 impl LineMode<'_> {
     async fn converse(&mut self, mut lines: Receiver<String>) -> anyhow::Result<Exit> {
         loop {
@@ -85,6 +97,12 @@ impl LineMode<'_> {
                     Continue(())
                 }
             };
+            if let Some(which) = self.recalling.take() {
+                match self.session.recall(which, self.flags).await {
+                    Ok(()) => self.dialogue = new_dialogue(self.session, self.flags),
+                    Err(cause) => self.refuse(&cause),
+                }
+            }
             let text: String = self.output.drain(..).map(|line| line + "\n").collect();
             io::stdout().write_all(text.as_bytes())?;
             if let Break(exit) = flow {
@@ -103,6 +121,10 @@ impl LineMode<'_> {
         let view = self.dialogue.view();
         let table = view.table();
         if !self.is_script {
+            // A line that was typed ahead is for the game that a local server is about to show.
+            if table.is_none() && self.session.visit.is_local() {
+                return false;
+            }
             // In hot seat the next line is the other side's, and must see this move.
             let is_hot_seat = table.is_some_and(|table| table.role == Role::Both);
             return !(is_hot_seat && self.session.is_connected() && !self.session.is_settled());
@@ -126,8 +148,10 @@ impl LineMode<'_> {
             if !view.is_playing() {
                 return Break(Exit::Quit);
             }
+            let is_kept = self.session.memory.as_ref().is_some_and(Memory::is_kept);
+            let cost = if is_kept { "" } else { ", which resigns it" };
             self.output
-                .push(sentences::error("the input ended before the game did, which resigns it"));
+                .push(sentences::error(format!("the input ended before the game did{cost}")));
             return Break(Exit::Failed(None));
         };
         if self.is_script
@@ -136,9 +160,15 @@ impl LineMode<'_> {
         {
             return Continue(());
         }
+        self.dialogue.means = self.session.means();
         match self.dialogue.respond(&line, Instant::now()) {
             Reply::Say(lines) => self.output.extend(lines),
             Reply::Send(request) => self.send(request),
+            Reply::Task(Task::History { is_whole }) => match self.session.history() {
+                Ok(history) => self.output.extend(history.lines(is_whole)),
+                Err(cause) => self.refuse(&cause),
+            },
+            Reply::Task(Task::Recall(which)) => self.recall(which),
             Reply::Task(task) => {
                 self.consulting = Some(Instant::now());
                 let job = Job::new(task, self.dialogue.view());
@@ -149,8 +179,25 @@ impl LineMode<'_> {
         Continue(())
     }
 
+    fn recall(&mut self, which: Recall) {
+        let view = self.dialogue.view();
+        match self.session.leaving_warning(view) {
+            _ if view.is_playing() && !self.session.visit.is_local() => {
+                self.output.push(sentences::error(Refusal::GameNotOver))
+            }
+            Some(warning) if !replace(&mut self.was_warned, true) => {
+                self.output.push(format!("{warning} Ask again to leave all the same."))
+            }
+            _ => self.recalling = Some(which),
+        }
+    }
+
+    fn refuse(&mut self, cause: &anyhow::Error) {
+        self.output.push(sentences::error(clean(&format!("{cause:#}"))));
+    }
+
     fn quit(&mut self) -> ControlFlow<Exit> {
-        match self.session.host_warning(self.dialogue.view()) {
+        match self.session.leaving_warning(self.dialogue.view()) {
             Some(warning) if !self.is_script && !replace(&mut self.was_warned, true) => {
                 self.output.push(format!("{warning} Quit again to leave all the same."));
                 Continue(())
@@ -164,6 +211,7 @@ impl LineMode<'_> {
             News::Event(event) => self.tell(&event),
             News::Advice(advice) => self.advise(advice),
             News::Reconnecting(cause) => self.output.push(format!("{cause}. Reconnecting.")),
+            News::Warning(warning) => self.output.push(warning),
             News::Unconfirmed(warning) => self.output.push(warning.to_owned()),
             News::EngineFault(fault) if self.series.is_some() => {
                 self.output.extend(fault.lines);
@@ -184,6 +232,14 @@ impl LineMode<'_> {
         if self.session.is_move_on_its_way() {
             // A resumed game may not have the move yet, but no other is wanted.
             lines.retain(|line| line.kind != LineKind::Prompt);
+        }
+        if matches!(event, Event::Started(_))
+            && take(&mut self.offers)
+            && let Some(game) = self.session.unfinished()
+        {
+            let before_prompt = lines.iter().take_while(|it| it.kind != LineKind::Prompt).count();
+            let offer = format!("Type continue to return to your game: {game}.");
+            lines.insert(before_prompt, LineKind::Guidance.line(offer));
         }
         if let (Event::Waiting(_), Some(invitation), Pairing::Room(word)) =
             (event, &self.session.visit.invitation, &self.dialogue.join.pairing)
@@ -231,7 +287,16 @@ impl LineMode<'_> {
                 self.consulting = Some(Instant::now());
                 self.output.push(format!("Reviewed {done} of {all} moves."));
             }
-            Advice::Review(_, review) => self.output.extend(review.lines()),
+            Advice::Review(game, review) => {
+                let Some(table) = self.dialogue.view().table().filter(|it| it.game == game) else {
+                    return;
+                };
+                let own = review.notes.iter().find(|note| table.role == Role::Player(note.mark));
+                let first =
+                    own.map(|note| format!(" Your first mistake was move {}.", note.ply + 1));
+                self.output.extend(review.lines());
+                self.output.push(format!("The review is finished.{}", first.unwrap_or_default()));
+            }
             Advice::Saved(result) => self.output.push(result.unwrap_or_else(sentences::error)),
             Advice::Shade(..) => {}
         }

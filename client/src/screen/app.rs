@@ -8,10 +8,11 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Rect;
 use ttt_protocol::View;
 use ttt_protocol::board::Cell;
-use ttt_protocol::text::{Command, Dialogue, Line, Reply, clean, sentences};
+use ttt_protocol::text::{Command, Dialogue, Line, Recall, Reply, Task, clean, sentences};
 use ttt_protocol::wire::{Pairing, Request, Wishes};
 use tui_input::Input;
 
+use super::history::HistoryList;
 use super::layout::Layout;
 use super::lobby::{self, Entry};
 use super::look::Look;
@@ -20,6 +21,7 @@ use super::shading::Shading;
 use super::study::{Reviewing, Study};
 use crate::coach::Job;
 use crate::invitation::Invitation;
+use crate::memory::Choices;
 
 pub(super) struct App {
     pub(super) dialogue: Dialogue,
@@ -38,8 +40,14 @@ pub(super) struct App {
     pub(super) log: VecDeque<Line>,
     /// Why the link is down, while it is.
     pub(super) outage: Option<&'static str>,
-    /// What leaving would do to other people, as of the last key.
-    pub(super) host_warning: Option<String>,
+    /// What leaving would cost, as of the last key.
+    pub(super) leaving_warning: Option<String>,
+    /// The game that could be continued, in words.
+    pub(super) unfinished: Option<String>,
+    /// The number of the game that was opened from the history, until another begins.
+    pub(super) recalled: Option<usize>,
+    /// The servers that were joined, latest first.
+    pub(super) servers: Vec<String>,
     pub(super) shading: Shading,
     pub(super) study: Study,
     pub(super) actions: Vec<Action>,
@@ -65,6 +73,7 @@ pub(super) enum Mode {
     NewGame(NewGame),
     /// With the entry that is chosen.
     Lobby(Option<Entry>),
+    History(HistoryList),
     Help,
     /// The answer to a command.
     Text(String),
@@ -77,6 +86,7 @@ pub(super) enum GivingUp {
     NewGame(Pairing, Wishes),
     /// With the dialog, to return to if that fails.
     Go(Elsewhere, Box<NewGame>),
+    Recall(Recall),
 }
 
 pub(super) enum Notice {
@@ -92,6 +102,10 @@ pub(super) enum Action {
     Send(Request),
     Consult(Job),
     Go(Elsewhere),
+    Choose(Choices),
+    OfferToSave,
+    ShowHistory,
+    Recall(Recall),
     Bell,
     Redraw,
     Suspend,
@@ -112,7 +126,10 @@ impl App {
             notice: None,
             log: VecDeque::new(),
             outage: None,
-            host_warning: None,
+            leaving_warning: None,
+            unfinished: None,
+            recalled: None,
+            servers: Vec::new(),
             shading: Shading::default(),
             study: Study::default(),
             actions: Vec::new(),
@@ -174,6 +191,8 @@ impl App {
             Ok(Reply::Quit) => self.confirm(GivingUp::Quit, now),
             Ok(Reply::Say(lines)) if lines.len() > 1 => self.mode = Mode::Text(lines.join("\n")),
             Ok(Reply::Say(lines)) => self.inform(lines.concat()),
+            Ok(Reply::Task(Task::History { .. })) => self.actions.push(Action::ShowHistory),
+            Ok(Reply::Task(Task::Recall(which))) => self.confirm(GivingUp::Recall(which), now),
             Ok(Reply::Task(task)) => {
                 let Some(job) = Job::new(task, self.view()) else {
                     return;
@@ -190,14 +209,16 @@ impl App {
         }
     }
 
-    /// Asks first about resigning, and about walking out on a person.
+    /// Asks first about resigning, about walking out on a person, and about leaving a server for
+    /// an earlier game.
     pub(super) fn confirm(&mut self, giving_up: GivingUp, now: Instant) {
         let is_serious = self.view().is_playing()
             && self.view().table().is_some_and(|table| !table.is_practice());
-        let leaves = matches!(giving_up, GivingUp::Quit | GivingUp::Go(..));
+        let leaves = matches!(giving_up, GivingUp::Quit | GivingUp::Go(..) | GivingUp::Recall(_));
         if is_serious
             || matches!(giving_up, GivingUp::Resign)
-            || leaves && self.host_warning.is_some()
+            || matches!(giving_up, GivingUp::Recall(_)) && !self.dialogue.means.is_offline
+            || leaves && self.leaving_warning.is_some()
         {
             self.mode = Mode::Confirm(giving_up)
         } else {
@@ -210,6 +231,7 @@ impl App {
         match giving_up {
             GivingUp::Resign => self.actions.push(Action::Send(Request::Resign)),
             GivingUp::Quit => self.actions.push(Action::Quit),
+            GivingUp::Recall(which) => self.actions.push(Action::Recall(which)),
             GivingUp::Go(elsewhere, dialog) => {
                 self.mode = Mode::NewGame(*dialog);
                 self.actions.push(Action::Go(elsewhere));
@@ -249,6 +271,10 @@ impl App {
 
     pub(super) fn inform(&mut self, text: impl Into<String>) {
         self.notice = Some(Notice::Info(text.into()));
+    }
+
+    pub(super) fn show_failure(&mut self, cause: &anyhow::Error) {
+        self.show_error(clean(&format!("{cause:#}")));
     }
 
     pub(super) fn show_error(&mut self, cause: impl Display) {

@@ -8,12 +8,12 @@ use crossterm::event::{
 };
 use ratatui::layout::Position;
 use ttt_protocol::board::Cell;
-use ttt_protocol::text::{Command, clean};
+use ttt_protocol::text::{Command, Recall, clean};
 
 use super::app::{Action, App, GivingUp, Mode};
 use super::draw::{self, Hit};
 use super::lobby;
-use super::new_game::Plan;
+use super::new_game::{Elsewhere, Plan};
 use super::typing::edit;
 
 /// A letter and two digits.
@@ -84,12 +84,16 @@ impl App {
                     KeyCode::Char(_) | KeyCode::Backspace => dialog.edit(key.code),
                     KeyCode::Enter => match dialog.choice() {
                         Ok(Plan::Here(pairing, wishes)) => {
+                            self.actions.push(Action::Choose(dialog.lasting(&wishes)));
                             return self.confirm(GivingUp::NewGame(pairing, wishes), now);
                         }
                         Ok(Plan::Rematch(rules, clock)) => {
                             return self.obey(Command::RematchOn(Some(rules), Some(clock)), now);
                         }
                         Ok(Plan::Elsewhere(to)) => {
+                            if let Elsewhere::Host(wishes) = &to {
+                                self.actions.push(Action::Choose(dialog.lasting(wishes)));
+                            }
                             return self.confirm(GivingUp::Go(to, dialog.into()), now);
                         }
                         Err(error) => dialog.error = Some(error.to_string()),
@@ -103,6 +107,13 @@ impl App {
                 (KeyCode::Up, _) => self.mode = Mode::Lobby(lobby::step(self.view(), chosen, -1)),
                 (KeyCode::Down, _) => self.mode = Mode::Lobby(lobby::step(self.view(), chosen, 1)),
                 _ => self.mode = Mode::Lobby(chosen),
+            },
+            Mode::History(mut list) => match list.number(list.at) {
+                Some(number) if key.code == KeyCode::Enter => self.open_game(number, now),
+                _ => {
+                    list.press(key.code);
+                    self.mode = Mode::History(list);
+                }
             },
             // Any key closes these, and one that the help lists does its work too.
             Mode::Help if key.code != KeyCode::Char('?') => self
@@ -214,8 +225,13 @@ impl App {
         }
     }
 
+    fn open_game(&mut self, number: usize, now: Instant) {
+        self.confirm(GivingUp::Recall(Recall::Finished(number)), now);
+    }
+
     fn mouse(&mut self, mouse: MouseEvent, now: Instant) {
         let hit = draw::hit(self, Position::new(mouse.column, mouse.row), now);
+        let is_history = matches!(self.mode, Mode::History(_));
         match (mouse.kind, hit) {
             // The board must not scroll under the pointer.
             (MouseEventKind::Moved, Some(Hit::Cell(cell))) if self.entry.is_empty() => {
@@ -223,6 +239,8 @@ impl App {
             }
             (MouseEventKind::ScrollUp, _) if self.is_on_board() => self.shift((0, -STRIDE)),
             (MouseEventKind::ScrollDown, _) if self.is_on_board() => self.shift((0, STRIDE)),
+            (MouseEventKind::ScrollUp, _) if is_history => self.press(KeyCode::Up.into(), now),
+            (MouseEventKind::ScrollDown, _) if is_history => self.press(KeyCode::Down.into(), now),
             (MouseEventKind::Down(MouseButton::Left), Some(hit)) => self.click(hit, now),
             _ => {}
         }
@@ -246,6 +264,7 @@ impl App {
                 self.mode = Mode::Board;
                 self.obey(entry.command(), now);
             }
+            (Hit::Game(number), _) => self.open_game(number, now),
             (Hit::Choice(..), _) => {}
         }
     }

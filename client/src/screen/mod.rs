@@ -2,6 +2,7 @@
 
 mod app;
 mod draw;
+mod history;
 mod input;
 mod layout;
 mod lobby;
@@ -16,20 +17,24 @@ mod type_ahead;
 mod typing;
 
 use std::io;
+use std::path::Path;
 use std::time::Instant;
 
 use crossterm::event::{Event as Input, EventStream};
 use futures_util::StreamExt;
 use futures_util::future::ready;
 use ttt_protocol::View;
-use ttt_protocol::text::{Dialogue, Face};
+use ttt_protocol::text::{Dialogue, Face, Recall};
 use ttt_protocol::wire::Role;
 
+use crate::coach::free_name;
 use crate::entry::{Asking, MustAsk};
 use crate::flags::Flags;
+use crate::memory::Memory;
 use crate::session::{Exit, News, Session};
 use crate::visit::Visit;
-use app::{Action, App, Notice, Options};
+use app::{Action, App, Mode, Notice, Options};
+use history::HistoryList;
 use look::Look;
 use new_game::Elsewhere;
 use terminal::Screen;
@@ -55,6 +60,7 @@ fn new_app(session: &Session, bell: bool) -> App {
         bell,
     };
     let mut app = App::new(Dialogue::new(Face::Plain, session.visit.join.clone()), options);
+    app.servers = session.memory.as_ref().map(Memory::choices).unwrap_or_default().servers;
     app.log.extend(session.visit.warnings.iter().map(|warning| warning.clone().into()));
     app
 }
@@ -64,10 +70,13 @@ async fn show(app: &mut App, session: &mut Session, flags: &Flags) -> io::Result
     let mut screen = Screen::enter()?;
     let (mut keys, mut typed) = (EventStream::new(), TypeAhead::default());
     loop {
+        app.dialogue.means = session.means();
+        app.unfinished = session.unfinished().map(str::to_owned);
         screen.draw(app)?;
         // In hot seat the next key is the other side's, and must see this move.
         let is_hot_seat = app.view().table().is_some_and(|table| table.role == Role::Both);
         let awaits_move = is_hot_seat && session.is_connected() && session.is_move_on_its_way();
+        let awaits_table = session.visit.is_local() && app.view().table().is_none();
         let tick = app.next_tick(Instant::now());
         let actions = tokio::select! {
             biased;
@@ -76,8 +85,8 @@ async fn show(app: &mut App, session: &mut Session, flags: &Flags) -> io::Result
                 News::Signal(signal) => return Ok(signal.into()),
                 news => app.on_news(news, Instant::now()),
             },
-            key = typed.next(&mut keys, awaits_move) => {
-                app.host_warning = session.host_warning(app.view());
+            key = typed.next(&mut keys, awaits_move || awaits_table) => {
+                app.leaving_warning = session.leaving_warning(app.view());
                 app.on_input(key.ok_or(io::ErrorKind::UnexpectedEof)??, Instant::now())
             }
             () = screen.asked_to_suspend() => vec![Action::Suspend],
@@ -95,12 +104,32 @@ async fn show(app: &mut App, session: &mut Session, flags: &Flags) -> io::Result
                     match go(&elsewhere, flags, &mut screen, &mut keys).await? {
                         // The present server is left only now.
                         Ok(visit) => {
-                            session.switch(visit).await;
+                            session.switch(visit, None).await;
                             *app = new_app(session, app.options.bell);
                         }
                         Err(cause) => app.could_not_go(&format!("{cause:#}")),
                     }
                 }
+                Action::Choose(choices) => session.choose(&choices),
+                Action::OfferToSave => {
+                    let command = format!("save {}", free_name(Path::new("game.json")));
+                    app.mode = Mode::Command(command.into());
+                }
+                Action::ShowHistory => match session.history() {
+                    Ok(history) => {
+                        app.mode = Mode::History(HistoryList::new(history, app.recalled))
+                    }
+                    Err(cause) => app.show_failure(&cause),
+                },
+                Action::Recall(which) => match session.recall(which, flags).await {
+                    Ok(()) => {
+                        *app = new_app(session, app.options.bell);
+                        if let Recall::Finished(number) = which {
+                            app.recalled = Some(number);
+                        }
+                    }
+                    Err(cause) => app.show_failure(&cause),
+                },
                 Action::Bell => screen.ring()?,
                 Action::Redraw => screen.clear()?,
                 Action::Suspend => screen.suspend()?,

@@ -7,6 +7,7 @@ use ttt_protocol::wire::{Join, Pairing, RoomWord, Start, TimeControl, Wishes};
 use ttt_server::cli::playable_board;
 
 use super::typing::edit;
+use crate::memory::Choices;
 
 /// Each board's notation, its name, and why it is worth playing.
 const BOARDS: [(&str, &str, &str); 6] = [
@@ -34,6 +35,8 @@ pub(super) struct NewGame {
     can_rematch: bool,
     /// The server to join, as it was typed or pasted.
     address: String,
+    /// The servers that were joined, latest first.
+    pub(super) servers: Vec<String>,
     pub(super) error: Option<String>,
 }
 
@@ -43,6 +46,8 @@ pub(super) enum Row {
     Level,
     Word,
     Address,
+    /// One of the servers that were joined.
+    Recent(usize),
     Side,
     Board,
     Clock,
@@ -104,6 +109,7 @@ impl NewGame {
             is_host,
             can_rematch: false,
             address: String::new(),
+            servers: Vec::new(),
             error: None,
         }
     }
@@ -119,7 +125,10 @@ impl NewGame {
             Opponent::Bot => &[Row::Level, Row::Side],
             Opponent::HotSeat | Opponent::Same => &[],
             Opponent::Anyone | Opponent::Host => &[Row::Side],
-            Opponent::Join => return vec![Row::Opponent, Row::Address],
+            Opponent::Join => {
+                let recent = (0..self.servers.len()).map(Row::Recent);
+                return [Row::Opponent, Row::Address].into_iter().chain(recent).collect();
+            }
             Opponent::Friend => &[Row::Word, Row::Side],
         };
         [&[Row::Opponent], particular, &[Row::Board, Row::Clock]].concat()
@@ -144,7 +153,7 @@ impl NewGame {
                 self.opponent = cycle(&[same, all].concat(), &self.opponent, by);
             }
             Row::Level => self.level = cycle(Level::ALL, &self.level, by),
-            Row::Word | Row::Address => {}
+            Row::Word | Row::Address | Row::Recent(_) => {}
             Row::Side => self.side = self.side.other(),
             Row::Board => {
                 let all: Vec<&str> = BOARDS.iter().map(|(spec, ..)| *spec).chain([""]).collect();
@@ -184,6 +193,7 @@ impl NewGame {
             Row::Level => ("Level", self.level.to_string()),
             Row::Word => ("Room word", self.word.clone().unwrap_or_default()),
             Row::Address => ("Server", format!("{}_", self.address)),
+            Row::Recent(at) => (if at == 0 { "Recent" } else { "" }, self.servers[at].clone()),
             Row::Side => {
                 ("You play", if self.side == Mark::X { "X, first" } else { "O, second" }.to_owned())
             }
@@ -206,6 +216,7 @@ impl NewGame {
             Row::Level => self.level.description(),
             Row::Word => "Keep this word, or type your friend's.",
             Row::Address => "Type HOST:PORT, or paste an invitation's line.",
+            Row::Recent(_) => "Enter joins this server again.",
             Row::Side => "A rematch swaps sides.",
             Row::Board => self
                 .preset()
@@ -229,9 +240,27 @@ impl NewGame {
             Opponent::Friend => Pairing::Room(self.word.as_deref().unwrap_or_default().parse()?),
             Opponent::Same => return Ok(Plan::Rematch(wishes?.rules(), self.clock.parse().ok())),
             Opponent::Host => return Ok(Plan::Elsewhere(Elsewhere::Host(wishes?))),
-            Opponent::Join => return Ok(Plan::Elsewhere(Elsewhere::Join(self.address.clone()))),
+            Opponent::Join => {
+                let address = if let Row::Recent(at) = self.focus {
+                    &self.servers[at]
+                } else {
+                    &self.address
+                };
+                return Ok(Plan::Elsewhere(Elsewhere::Join(address.clone())));
+            }
         };
         Ok(Plan::Here(pairing, wishes?))
+    }
+
+    /// What the next start takes from the rows in view, which have come to these `wishes`.
+    pub(super) fn lasting(&self, wishes: &Wishes) -> Choices {
+        let has = |row| self.rows().contains(&row);
+        Choices {
+            board: Some(wishes.rules()),
+            level: has(Row::Level).then_some(self.level),
+            side: has(Row::Side).then_some(self.side),
+            ..Choices::default()
+        }
     }
 
     fn preset(&self) -> Option<(&'static str, &'static str, &'static str)> {

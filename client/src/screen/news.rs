@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use ttt_protocol::text::{Line, LineKind, sentences};
-use ttt_protocol::wire::{Event, Presence, Table};
+use ttt_protocol::wire::{Event, Presence, Role, Table};
 
 use super::app::{Action, App, Mode, Notice};
 use super::lobby;
@@ -20,6 +20,10 @@ impl App {
             News::Event(event) => self.on_event(&event, now),
             News::Advice(advice) => self.on_advice(advice),
             News::Reconnecting(cause) => self.outage = Some(cause),
+            News::Warning(warning) => {
+                self.notice = Some(Notice::Error(warning.clone()));
+                self.remember(warning);
+            }
             News::Unconfirmed(warning) => {
                 self.inform(warning);
                 self.remember(warning.to_owned());
@@ -42,6 +46,7 @@ impl App {
             Event::Resumed(table) if was.as_ref() == Some(&table.game) => self.notice = None,
             Event::Started(table) | Event::Resumed(table) => {
                 (self.study, self.notice) = (Study::default(), None);
+                self.recalled.take_if(|_| table.ending.is_none());
                 self.entry.clear();
                 self.point_at(
                     table.game.moves().last().copied().unwrap_or(table.game.rules().centre()),
@@ -49,7 +54,7 @@ impl App {
                 // Keys that were meant for a prompt or a dialog must not fall on the new board.
                 match self.mode {
                     Mode::Board | Mode::Chat(_) | Mode::Command(_) => {}
-                    Mode::NewGame(_) | Mode::Lobby(_) => {
+                    Mode::NewGame(_) | Mode::Lobby(_) | Mode::History(_) => {
                         self.inform("A game has started. Esc shows it.")
                     }
                     Mode::Confirm(_) | Mode::Help | Mode::Text(_) => self.mode = Mode::Board,
@@ -115,10 +120,11 @@ impl App {
                 if game.is_some_and(|game| *game.position() == position) =>
             {
                 self.point_at(hint.cell);
+                self.shading.follow_hint(hint.cell);
                 self.inform(format!("Hint: {hint}."));
             }
-            Advice::Shade(position, cells) => {
-                self.shading.learn(&position, cells);
+            Advice::Shade(position, cells, hint) => {
+                self.shading.learn(&position, cells, hint);
                 if let Some(legend) = self
                     .shading
                     .legend(self.view())
@@ -133,11 +139,18 @@ impl App {
             Advice::Review(reviewed, review)
                 if game == Some(&reviewed) && self.view().is_over() =>
             {
+                let opponent = match self.view().table().map(|table| table.role) {
+                    Some(Role::Player(mark)) => Some(mark.other()),
+                    _ => None,
+                };
+                let first = review.notes.iter().find(|note| Some(note.mark) != opponent);
+                let ply = first.map(|note| note.ply + 1);
                 if review.notes.is_empty() {
                     self.inform(review.closing_lines().join(" "));
+                } else if ply.is_none() {
+                    self.inform("The review found no mistake of yours. ↓ shows your opponent's.");
                 }
-                self.study = Study { ply: None, review: Reviewing::Done(review) };
-                self.study.jump(true);
+                self.study = Study { ply, review: Reviewing::Done(review) };
                 self.follow_study();
             }
             Advice::Saved(Ok(message)) => self.inform(message),

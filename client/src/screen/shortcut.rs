@@ -6,13 +6,14 @@ use std::time::Instant;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ttt_protocol::board::Rules;
-use ttt_protocol::text::{Choice, Command};
+use ttt_protocol::text::{Choice, Command, Recall, Task};
 use ttt_protocol::wire::{Request, Role, Start, Wishes};
 use tui_input::Input;
 
-use super::app::{App, GivingUp, Mode, Notice};
+use super::app::{Action, App, GivingUp, Mode, Notice};
 use super::new_game::NewGame;
 use super::study::Reviewing;
+use crate::memory::{Choices, has_moved};
 
 /// A board this narrow has no column past `f`, which leaves the later letters free.
 const NARROW: usize = 6;
@@ -20,12 +21,14 @@ const NARROW: usize = 6;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Shortcut {
     Game(Choice),
+    Continue,
     PlayBot,
     Retry,
     Chat,
     NewGame,
     Shade,
     Games,
+    History,
     Save,
     Bell,
     Command,
@@ -37,6 +40,8 @@ pub(super) enum Shortcut {
 enum Binding {
     /// The first letter alone where no cell starts with it, and always the second with Ctrl.
     Letters(char, char),
+    /// The same, but a wide board shows the sign, since VS Code's terminal keeps that Ctrl key to itself.
+    LettersOrSign(char, char, char),
     Sign(char),
     Tab,
 }
@@ -44,12 +49,12 @@ enum Binding {
 impl Shortcut {
     /// Most pressing first, since the footer shows as many as fit.
     #[rustfmt::skip]
-    pub(super) const ALL: [Self; 23] = {
+    pub(super) const ALL: [Self; 25] = {
         use Choice::*;
         use Shortcut::*;
         [
-            Game(Accept), Game(Decline), Game(Claim), Game(Seat), PlayBot, Game(Rematch), Game(Review), Retry,
-            Game(Hint), Game(Undo), Chat, NewGame, Game(Resign), Game(Draw), Shade, Games, Save,
+            Game(Accept), Game(Decline), Game(Claim), Game(Seat), Continue, PlayBot, Game(Rematch), Game(Review), Retry,
+            Game(Hint), Game(Undo), Chat, NewGame, Game(Resign), Game(Draw), Shade, Games, History, Save,
             Game(Mute), Game(Unmute), Bell, Command, Help, Quit,
         ]
     };
@@ -60,16 +65,22 @@ impl Shortcut {
         match self {
             Self::Game(Choice::Accept) => (Letters('y', 'y'), "accept", "accept the offer"),
             Self::Game(Choice::Decline) => (Letters('x', 'x'), "decline", "decline the offer"),
-            Self::Game(Choice::Claim) => (Letters('k', 'k'), "claim the win", "claim the win"),
+            Self::Game(Choice::Claim) => {
+                (LettersOrSign('k', 'k', '*'), "claim the win", "claim the win")
+            }
             Self::Game(Choice::Seat) => {
                 (Letters('y', 'y'), "ask for the seat", "ask for the empty seat")
             }
             Self::Game(Choice::Mute) => (Sign('-'), "mute", "silence chat and offers"),
             Self::Game(Choice::Unmute) => (Sign('-'), "unmute", "hear chat and offers again"),
+            Self::Continue => (Letters('y', 'y'), "continue", "return to your unfinished game"),
+            Self::History => (Letters('o', 'o'), "history", "your results and your old games"),
             Self::PlayBot => (Sign('b'), "play the bot instead", "play the bot instead"),
             Self::Game(Choice::Rematch) => (Letters('r', 'r'), "rematch", "rematch"),
             Self::Game(Choice::Review) => (Letters('v', 'e'), "review", "review the game"),
-            Self::Retry => (Letters('p', 'p'), "play from here", "play the bot from here"),
+            Self::Retry => {
+                (LettersOrSign('p', 'p', '>'), "play from here", "play the bot from here")
+            }
             Self::Game(Choice::Hint) => (Letters('h', 't'), "hint", "a hint, and its reason"),
             Self::Game(Choice::Undo) => (Letters('u', 'u'), "undo", "take your move back"),
             Self::Chat => (Tab, "chat", "chat to the room"),
@@ -78,7 +89,7 @@ impl Shortcut {
             Self::Game(Choice::Draw) => (Sign('='), "draw", "offer a draw"),
             Self::Shade => (Letters('s', 's'), "shade", "shade each cell as a win, draw or loss"),
             Self::Games => (Letters('g', 'g'), "lobby", "see who waits and who plays"),
-            Self::Save => (Letters('w', 'f'), "save", "save the game to a file"),
+            Self::Save => (LettersOrSign('w', 'f', '$'), "save", "save the game to a file"),
             Self::Bell => (Sign('!'), "bell", "turn the bell on or off"),
             Self::Command => (Sign('/'), "command", "type a command; /help lists them"),
             Self::Help => (Sign('?'), "help", "this help"),
@@ -104,8 +115,15 @@ impl App {
     pub(super) fn shortcut_for(&self, pressed: KeyEvent) -> Option<Shortcut> {
         let control = pressed.modifiers.contains(KeyModifiers::CONTROL);
         self.shortcuts().find(|shortcut| match (shortcut.entry().0, pressed.code) {
-            (Binding::Letters(_, letter), KeyCode::Char(c)) if control => c == letter,
-            (Binding::Letters(letter, _), KeyCode::Char(c)) => {
+            (
+                Binding::Letters(_, letter) | Binding::LettersOrSign(_, letter, _),
+                KeyCode::Char(c),
+            ) if control => c == letter,
+            (Binding::LettersOrSign(.., sign), KeyCode::Char(c)) if c == sign => true,
+            (
+                Binding::Letters(letter, _) | Binding::LettersOrSign(letter, ..),
+                KeyCode::Char(c),
+            ) => {
                 self.has_free_letters()
                     && !self.may_be_chatting()
                     && c.eq_ignore_ascii_case(&letter)
@@ -118,9 +136,13 @@ impl App {
 
     pub(super) fn key_name(&self, shortcut: Shortcut) -> String {
         match shortcut.entry().0 {
-            Binding::Letters(letter, _) if self.has_free_letters() => letter.into(),
+            Binding::Letters(letter, _) | Binding::LettersOrSign(letter, ..)
+                if self.has_free_letters() =>
+            {
+                letter.into()
+            }
             Binding::Letters(_, letter) => format!("^{}", letter.to_ascii_uppercase()),
-            Binding::Sign(sign) => sign.into(),
+            Binding::Sign(sign) | Binding::LettersOrSign(.., sign) => sign.into(),
             Binding::Tab => "Tab".to_owned(),
         }
     }
@@ -137,7 +159,7 @@ impl App {
         !self.entry.is_empty() && self.view().table().is_some_and(|table| !table.is_practice())
     }
 
-    fn offers(&self, shortcut: Shortcut) -> bool {
+    pub(super) fn offers(&self, shortcut: Shortcut) -> bool {
         let view = self.view();
         let is_online = self.options.invitation.is_some();
         match shortcut {
@@ -152,7 +174,15 @@ impl App {
             Shortcut::Chat => is_online && view.table().is_some(),
             Shortcut::Bell => is_online,
             Shortcut::Games => is_online && !view.is_playing(),
-            Shortcut::Save => view.is_over(),
+            Shortcut::Save => view.table().is_some(),
+            Shortcut::Continue => {
+                let is_free = view.is_over() || view.table().is_some_and(|it| !has_moved(it));
+                self.unfinished.is_some() && self.dialogue.means.is_offline && is_free
+            }
+            Shortcut::History => {
+                self.dialogue.means.has_history
+                    && (!view.is_playing() || Choice::Hint.is_open(view))
+            }
             Shortcut::NewGame | Shortcut::Command | Shortcut::Help | Shortcut::Quit => true,
         }
     }
@@ -162,6 +192,8 @@ impl App {
             Shortcut::Game(choice) => choice.command(),
             Shortcut::PlayBot => Command::UsualBot,
             Shortcut::Games => Command::Send(Request::Browse),
+            Shortcut::Continue => Command::Task(Task::Recall(Recall::Unfinished)),
+            Shortcut::History => Command::Task(Task::History { is_whole: true }),
             Shortcut::Quit => Command::Quit,
             Shortcut::Retry => return self.retry(now),
             Shortcut::Shade => {
@@ -170,7 +202,7 @@ impl App {
                 return self.notice = Some(if self.shading.is_on { Notice::Thinking } else { off });
             }
             Shortcut::Chat => return self.mode = Mode::Chat(Input::default()),
-            Shortcut::Save => return self.mode = Mode::Command("save game.json".into()),
+            Shortcut::Save => return self.actions.push(Action::OfferToSave),
             Shortcut::Command => return self.mode = Mode::Command(Input::default()),
             Shortcut::Help => return self.mode = Mode::Help,
             Shortcut::NewGame => {
@@ -178,13 +210,14 @@ impl App {
                 let clock = self.view().table().map_or(self.dialogue.join.wishes.clock, |table| {
                     table.clocks.map(|clocks| clocks.control)
                 });
-                let dialog = NewGame::new(
+                let mut dialog = NewGame::new(
                     &self.dialogue.join,
                     self.rules(),
                     clock,
                     word,
                     self.options.is_host,
                 );
+                dialog.servers.clone_from(&self.servers);
                 let has_friend = self
                     .view()
                     .table()
@@ -194,6 +227,8 @@ impl App {
             }
             Shortcut::Bell => {
                 self.options.bell = !self.options.bell;
+                let bell = Some(self.options.bell);
+                self.actions.push(Action::Choose(Choices { bell, ..Choices::default() }));
                 return self.inform(if self.options.bell {
                     "The bell is on."
                 } else {

@@ -11,14 +11,16 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ttt_protocol::Level;
 use ttt_protocol::board::{Game, Mark, PerMark, Position};
-use ttt_protocol::text::{Dialogue, Face};
+use ttt_protocol::text::{Dialogue, Face, Means};
 use ttt_protocol::wire::*;
+use ttt_server::engine::coach::{self, Assessment, Outlook};
 use unicode_width::UnicodeWidthStr;
 
-use super::app::{Action, App, Options};
+use super::app::{Action, App, Mode, Options};
 use super::draw;
 use super::look::Look;
-use crate::coach::Job;
+use super::shortcut::Shortcut;
+use crate::coach::{Advice, Job};
 use crate::invitation::Invitation;
 use crate::session::News;
 
@@ -287,6 +289,65 @@ fn chat_that_is_typed_without_tab_gives_nothing_away() {
         let mut scene = Scene::playing("3", "b2 a1", None);
         assert_eq!(scene.press(words), [], "{words}");
         assert!(scene.picture().contains("press Tab first"), "{words}");
+    }
+}
+
+#[test]
+fn a_review_opens_on_the_players_own_first_mistake() {
+    // O's b1 loses, and X's c1 gives the win away.
+    let mut scene = Scene::playing("3", "a1 b1 c1", Some(Level::Easy));
+    scene.hear(Event::Ended(Ending { winner: Some(Mark::O), reason: Reason::Resignation }));
+    let game = scene.app.view().table().unwrap().game.clone();
+    let review = coach::review(&game, |_, _| {});
+    assert_eq!(review.notes[0].mark, Mark::O);
+    scene.app.on_news(News::Advice(Advice::Review(game, review)), scene.now);
+    assert!(scene.picture().contains("Move 3, X c1, let the win slip"));
+}
+
+#[test]
+fn on_a_big_board_shading_marks_the_hint_and_not_all_that_loses() {
+    let mut scene = Scene::playing("gomoku", "a1 h8 a3 i8 a5 j8 g8 k8", Some(Level::Easy));
+    scene.app.run_shortcut(Shortcut::Shade, scene.now);
+    let [Action::Consult(Job::Shade(position))] = &scene.app.finish()[..] else { panic!("no job") };
+    let losing = Assessment { outlook: Outlook::Losing, proved: true };
+    let cells = position.legal_moves().map(|cell| (cell, losing)).collect();
+    let advice = Advice::Shade(position.clone(), cells, "l8".parse().ok());
+    scene.app.on_news(News::Advice(advice), scene.now);
+    let picture = scene.picture();
+    assert!(picture.contains("[O] ! ") && !picture.contains('-'), "{picture}");
+}
+
+#[test]
+fn both_helps_fit_the_usual_window_and_no_key_needs_what_vs_code_takes() {
+    for (board, bot) in
+        [("3", Some(Level::Easy)), ("3", None), ("9:5", Some(Level::Easy)), ("9:5", None)]
+    {
+        for is_over in [false, true] {
+            let mut scene = Scene::playing(board, "a1 b2", bot);
+            scene.app.dialogue.means =
+                Means { is_offline: false, has_history: true, can_continue: true };
+            scene.hear(Event::Offered(Mark::O, Offer::Undo));
+            scene.hear(Event::Presence(Mark::O, Presence::Absent));
+            if is_over {
+                scene.hear(Event::Ended(Ending { winner: None, reason: Reason::Agreement }));
+                scene.app.study.ply = Some(1);
+            } else if bot.is_some() {
+                // The bot neither asks nor stays away.
+                scene.hear(Event::Declined(Mark::X, Offer::Undo));
+                scene.hear(Event::Presence(Mark::O, Presence::Here));
+            }
+            for keys in ["?", "/help\r"] {
+                scene.press(keys);
+                let picture = scene.picture();
+                assert!(
+                    !["bigger window", "…  │", "^F", "^K", "^P"]
+                        .iter()
+                        .any(|it| picture.contains(it)),
+                    "{picture}"
+                );
+                scene.app.mode = Mode::Board;
+            }
+        }
     }
 }
 

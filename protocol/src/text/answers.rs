@@ -1,8 +1,9 @@
 //! Answers to questions about the game in view.
 
+use std::iter::successors;
 use std::time::Instant;
 
-use super::{Face, Question, draw_position, sentences};
+use super::{Face, Question, draw_position, runs, sentences};
 use crate::View;
 use crate::board::{Board, Cell, Game, Mark};
 
@@ -19,19 +20,14 @@ pub(super) fn answer(
         Question::Board => return Some(self::board(game, face)),
         Question::Moves => moves(game),
         Question::Row(first) => {
-            format!(
-                "Row {}: {}.",
-                first.row() + 1,
-                contents(board, |cell| cell.row() == first.row())
-            )
+            format!("Row {}: {}.", first.row() + 1, contents(board, &line(board, first, (1, 0))))
         }
         Question::Column(top) => {
-            format!(
-                "Column {}: {}.",
-                top.column_name(),
-                contents(board, |cell| cell.column() == top.column())
-            )
+            format!("Column {}: {}.", top.column_name(), contents(board, &line(board, top, (0, 1))))
         }
+        Question::Diagonals(cell) => return Some(diagonals(board, cell)),
+        Question::Around(cell) => around(board, cell),
+        Question::Lines => return Some(runs::all(board)),
         Question::Marks(mark) => marks(board, mark),
         Question::Last => last(game),
         Question::Clock => {
@@ -79,10 +75,49 @@ fn marks(board: &Board, mark: Mark) -> String {
     }
 }
 
-/// Names the marks in a row or column, and the empty cells too if it is short enough to hear.
-fn contents(board: &Board, is_part: impl Fn(Cell) -> bool) -> String {
+/// Both are read from left to right.
+fn diagonals(board: &Board, cell: Cell) -> Vec<String> {
+    let describe = |(way, step)| {
+        let cells = line(board, cell, step);
+        let [first, .., last] = cells[..] else { return None };
+        Some(format!("Diagonal {way} from {first} to {last}: {}.", contents(board, &cells)))
+    };
+    [("down", (1, 1)), ("up", (1, -1))].into_iter().filter_map(describe).collect()
+}
+
+fn around(board: &Board, cell: Cell) -> String {
+    const SIDES: [(&str, (isize, isize)); 8] = [
+        ("above left", (-1, -1)),
+        ("above", (0, -1)),
+        ("above right", (1, -1)),
+        ("left", (-1, 0)),
+        ("right", (1, 0)),
+        ("below left", (-1, 1)),
+        ("below", (0, 1)),
+        ("below right", (1, 1)),
+    ];
+    let neighbours =
+        SIDES.iter().filter_map(|&(side, step)| Some((side, board.rules().step(cell, step)?)));
+    let describe = |(side, next)| Some(format!("{side} {next} {}", board.get(next)?));
+    let marks: Vec<String> = neighbours.clone().filter_map(describe).collect();
+    let rest = match marks.len() {
+        0 => "all empty",
+        count if count < neighbours.count() => ", and the rest empty",
+        _ => "",
+    };
+    let own = board.get(cell).map_or("empty".to_owned(), |mark| mark.to_string());
+    format!("Around {cell}, which is {own}: {}{rest}.", marks.join(", "))
+}
+
+/// The cells from edge to edge through `cell`, in the direction of `step`.
+fn line(board: &Board, cell: Cell, step: (isize, isize)) -> Vec<Cell> {
+    let walk = |from, step| successors(Some(from), move |&cell| board.rules().step(cell, step));
+    walk(walk(cell, (-step.0, -step.1)).last().unwrap_or(cell), step).collect()
+}
+
+/// Names the marks in a line, and the empty cells too if it is short enough to hear.
+fn contents(board: &Board, cells: &[Cell]) -> String {
     const SHORT: usize = 5;
-    let cells: Vec<Cell> = board.rules().cells().filter(|&cell| is_part(cell)).collect();
     if cells.iter().all(|&cell| board.get(cell).is_none()) {
         return "empty".to_owned();
     }

@@ -58,6 +58,12 @@ pub enum Question {
     Row(Cell),
     /// The column that holds this cell.
     Column(Cell),
+    /// Both diagonals through this cell.
+    Diagonals(Cell),
+    /// This cell and its neighbours.
+    Around(Cell),
+    /// The lines that are nearly complete.
+    Lines,
     /// One side's marks.
     Marks(Mark),
     /// The last move.
@@ -82,6 +88,22 @@ pub enum Task {
         /// Whether a file that is there may be replaced.
         overwrite: bool,
     },
+    /// List the player's results and finished games.
+    History {
+        /// Whether to list every game, rather than the last few.
+        is_whole: bool,
+    },
+    /// Put an earlier game on the board.
+    Recall(Recall),
+}
+
+/// One of the player's earlier games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Recall {
+    /// The one that was last left unfinished.
+    Unfinished,
+    /// The one with this number in the history.
+    Finished(usize),
 }
 
 impl Command {
@@ -93,6 +115,7 @@ impl Command {
             .map_or((line, ""), |(word, rest)| (word, rest.trim()));
         let send = |request| Ok(Self::Send(request));
         let ask = |question| Ok(Self::Ask(question));
+        let cell = |name: &str| rules.parse_cell(name).map_err(CommandError::new);
         match (word.to_lowercase().as_str(), rest) {
             ("", _) => Ok(Self::Enter),
             ("help" | "?", _) => Ok(Self::Help),
@@ -175,7 +198,23 @@ impl Command {
                         rules.last_cell().column_name()
                     ))
                 }),
+            ("diagonals" | "diagonal" | "around", "") => Err(usage(format_args!(
+                "{} and a cell, such as {}",
+                word.to_lowercase(),
+                rules.centre()
+            ))),
+            ("diagonals" | "diagonal", name) => ask(Question::Diagonals(cell(name)?)),
+            ("around", name) => ask(Question::Around(cell(name)?)),
+            ("lines", "") => ask(Question::Lines),
 
+            ("continue", "") => Ok(Self::Task(Task::Recall(Recall::Unfinished))),
+            ("history", which) if which.is_empty() || which.eq_ignore_ascii_case("all") => {
+                Ok(Self::Task(Task::History { is_whole: !which.is_empty() }))
+            }
+            ("history", number) => number
+                .parse()
+                .map(|number| Self::Task(Task::Recall(Recall::Finished(number))))
+                .map_err(|_| usage("history, history all, or history and a game's number")),
             ("hint", "") => Ok(Self::Task(Task::Hint)),
             ("review", "") => Ok(Self::Task(Task::Review)),
             ("save" | "save!", "") => Err(usage("save and a file name, such as save game.json")),

@@ -18,6 +18,17 @@ pub enum Face {
     Guest,
 }
 
+/// What the program round a [`Dialogue`] can do, which decides what `help` lists.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Means {
+    /// Whether there is nobody else on the server to meet.
+    pub is_offline: bool,
+    /// Whether the player's finished games are kept.
+    pub has_history: bool,
+    /// Whether an unfinished game waits to be continued.
+    pub can_continue: bool,
+}
+
 /// What comes of a command.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
@@ -36,6 +47,8 @@ pub enum Reply {
 pub struct Dialogue {
     /// Who is playing, and what they would like next.
     pub join: Join,
+    /// What is on offer besides the game in view.
+    pub means: Means,
     view: View,
     face: Face,
     /// The token that a guest has asked to resume with.
@@ -47,7 +60,8 @@ pub struct Dialogue {
 impl Dialogue {
     /// A conversation in which nothing has been heard yet.
     pub fn new(face: Face, join: Join) -> Self {
-        Self { join, view: View::default(), face, resuming: None, wants_whole_lobby: false }
+        let (means, view) = Default::default();
+        Self { join, means, view, face, resuming: None, wants_whole_lobby: false }
     }
 
     /// What has been heard so far.
@@ -162,8 +176,9 @@ impl Dialogue {
             Command::Task(_) if is_guest => {
                 Err(CommandError::new("hints, reviews and files need ttt-client"))
             }
+            Command::Task(task @ (Task::History { .. } | Task::Recall(_))) => Ok(Reply::Task(task)),
             Command::Task(task) => self.check(&task).map(|()| Reply::Task(task)),
-            Command::Help => Ok(Reply::Say(help::help(self.face))),
+            Command::Help => Ok(Reply::Say(help::help(&self.view, self.face, self.means))),
             Command::Quit => Ok(Reply::Quit),
         }
     }
@@ -188,7 +203,7 @@ impl Dialogue {
             Task::Review if !self.view.is_over() => {
                 CommandError::new("a review comes after the game")
             }
-            Task::Hint | Task::Review | Task::Save { .. } => return Ok(()),
+            _ => return Ok(()),
         })
     }
 

@@ -8,12 +8,13 @@ mod grid;
 mod help;
 mod line;
 mod narration;
+mod runs;
 pub mod sentences;
 
 pub use crate::safe_text::{clean, quote};
 pub use choice::Choice;
-pub use command::{Command, CommandError, Question, Task};
-pub use dialogue::{Dialogue, Face, Reply};
+pub use command::{Command, CommandError, Question, Recall, Task};
+pub use dialogue::{Dialogue, Face, Means, Reply};
 pub use grid::{draw_grid, draw_position};
 pub use line::{Line, LineKind};
 

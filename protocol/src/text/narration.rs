@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::{Face, Line, LineKind, answers, draw_position, sentences};
+use super::{Face, Line, LineKind, answers, draw_position, runs, sentences};
 use crate::View;
 use crate::board::Mark;
 use crate::wire::{Event, Listing, Offer, Presence, Reason, Refusal, Role, Table, Token};
@@ -85,6 +85,8 @@ fn at_table(event: &Event, table: &Table, face: Face) -> Vec<Line> {
             let mut lines = vec![format!("{} plays {cell}", table.game.position().turn().other())];
             if face != Face::Speech {
                 lines.extend(draw_position(table.game.position(), Some(cell)));
+            } else if !table.game.position().is_finished() {
+                lines.extend(runs::through(table.game.position().board(), cell));
             }
             facts(lines)
         }
@@ -180,7 +182,15 @@ fn conclusion(table: &Table, face: Face) -> Vec<Line> {
         (false, _) => "Type play, bot, review or quit.",
     };
     let score = LineKind::Guidance.line(format!("{}.", sentences::score(table)));
-    vec![sentences::result(table, ending).into(), score, LineKind::Guidance.line(next)]
+    let verdict = match (table.role, ending.winner, face) {
+        (Role::Player(mark), Some(winner), Face::Speech) => {
+            Some(if mark == winner { "You win." } else { "You lose." }.to_owned())
+        }
+        _ => None,
+    };
+    let mut lines = facts([sentences::result(table, ending)].into_iter().chain(verdict));
+    lines.extend([score, LineKind::Guidance.line(next)]);
+    lines
 }
 
 fn offer(event: &Event, table: &Table) -> Option<String> {

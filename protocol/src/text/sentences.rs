@@ -81,7 +81,12 @@ pub fn result(table: &Table, ending: Ending) -> String {
     };
     let why = match ending.reason {
         Reason::Line | Reason::FullBoard | Reason::Agreement => {
-            return format!("{winner} wins: {}", cells(table.game.position().winning_cells(), " "));
+            let line = cells(table.game.position().winning_cells(), " ");
+            // A game from a file may have been decided off the board, in a way that has no name here.
+            return format!(
+                "{winner} wins: {}",
+                if line.is_empty() { "as recorded" } else { &line }
+            );
         }
         Reason::Resignation => "resigned",
         Reason::Departure => "left the game",

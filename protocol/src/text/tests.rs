@@ -104,6 +104,9 @@ fn no_other_line_looks_stable() {
             "last",
             "row 1",
             "column a",
+            "diagonals a1",
+            "around b2",
+            "lines",
             "marks x",
             "clock",
             "score",
@@ -135,6 +138,54 @@ fn speech_is_sentences_only() {
     for line in lines {
         assert!(!line.contains(['|', '/', '[', '(']) && !line.contains("  "), "{line}");
     }
+}
+
+#[test]
+fn gomoku_can_be_followed_by_ear() {
+    let (mut dialogue, _) = seated(Face::Speech, &(["........."; 9].join("/") + " x 5"));
+    let play = |dialogue: &mut Dialogue, moves: &str| {
+        let hear = |cell: &str| heard(dialogue, &Event::Moved(cell.parse().unwrap()));
+        moves.split(' ').map(hear).collect::<Vec<_>>().pop().unwrap()
+    };
+    assert_eq!(play(&mut dialogue, "e5 e4 d6"), ["X plays d6"]);
+    assert_eq!(said(&mut dialogue, "lines"), ["No line of three or more is close to winning."]);
+    let three = "X has 3 on a diagonal: g3, e5, d6. It is open at h2 or f4 or c7.";
+    assert_eq!(play(&mut dialogue, "a1 g3"), ["X plays g3", three]);
+    assert_eq!(said(&mut dialogue, "lines"), [three]);
+    let four = "X has 4 on a diagonal: g3, f4, e5, d6. It wins at c7.";
+    assert_eq!(play(&mut dialogue, "h2 f4"), ["X plays f4", four]);
+    assert_eq!(
+        said(&mut dialogue, "diagonals E5"),
+        [
+            "Diagonal down from a1 to i9: a1 O, e5 X, and the rest empty.",
+            "Diagonal up from a9 to i1: d6 X, e5 X, f4 X, g3 X, h2 O, and the rest empty."
+        ]
+    );
+    assert_eq!(said(&mut dialogue, "diagonals i9").len(), 1);
+    assert_eq!(said(&mut dialogue, "around a1"), ["Around a1, which is O: all empty."]);
+    assert_eq!(
+        said(&mut dialogue, "around f5"),
+        ["Around f5, which is empty: above left e4 O, above f4 X, left e5 X, and the rest empty."]
+    );
+    for (winner, verdict) in [(Mark::X, "You win."), (Mark::O, "You lose.")] {
+        let ended = Event::Ended(Ending { winner: Some(winner), reason: Reason::Time });
+        assert_eq!(heard(&mut dialogue.clone(), &ended)[1], verdict);
+    }
+}
+
+#[test]
+fn help_lists_only_what_works_now() {
+    let (mut dialogue, _) = seated(Face::Plain, ".../.../...");
+    let listed = |dialogue: &mut Dialogue| {
+        let help = said(dialogue, "help");
+        let words = ["resign", "hint", "claim", "review", "rematch", "bot", "history"];
+        let is_listed = |word: &&str| help.iter().any(|line| line.trim_start().starts_with(word));
+        words.into_iter().filter(is_listed).collect::<Vec<_>>()
+    };
+    assert_eq!(listed(&mut dialogue), ["resign"]);
+    heard(&mut dialogue, &Event::Ended(Ending { winner: None, reason: Reason::Agreement }));
+    dialogue.means.has_history = true;
+    assert_eq!(listed(&mut dialogue), ["review", "rematch", "bot", "history"]);
 }
 
 #[test]
@@ -182,7 +233,7 @@ proptest! {
 
     #[test]
     fn no_line_gets_a_control_character_back(
-        word in "(say|bot|room|watch|resume|name|board|clock|marks|row|column|save|) ",
+        word in "(say|bot|around|diagonals|history|room|watch|resume|name|board|clock|marks|row|column|save|) ",
         rest in "(?s).{0,12}",
     ) {
         let (mut dialogue, _) = seated(Face::Guest, ".../.../...");

@@ -15,7 +15,7 @@ use super::inbox::{HubHandle, Message};
 use super::outbox::Outbox;
 use super::uptime::Uptime;
 use crate::Settings;
-use crate::hall::{Change, ConnectionId, Counts, Effect, Hall, Input};
+use crate::hall::{Change, ConnectionId, Counts, Effect, Hall, Input, SavedRoom};
 use crate::store::{Store, StoreError};
 
 /// Inputs in one transaction at most; also how many may wait before connections stop reading.
@@ -44,12 +44,14 @@ impl Hub {
     pub(super) fn new(
         settings: Arc<Settings>,
         store: Option<Store>,
+        room: Option<SavedRoom>,
     ) -> Result<(Self, HubHandle), StoreError> {
         let (sender, inbox) = mpsc::channel(BATCH);
-        let rooms = store.as_ref().map(Store::rooms).transpose()?.unwrap_or_default();
+        let mut rooms = store.as_ref().map(Store::rooms).transpose()?.unwrap_or_default();
         if !rooms.is_empty() {
             tracing::info!(rooms = rooms.len(), "restored");
         }
+        rooms.extend(room);
         let bans = store.as_ref().map(Store::bans).transpose()?.unwrap_or_default();
         let (uptime, mut effects) = (Uptime::start(), Vec::new());
         let bots = Bots::start(&settings, &sender)?;

@@ -7,7 +7,7 @@ use tokio::io::DuplexStream;
 use tokio::net::TcpListener;
 use tokio::runtime::Handle;
 use tokio::task::JoinHandle;
-use ttt_protocol::wire;
+use ttt_protocol::wire::{self, Table, Token};
 
 use super::addresses::Addresses;
 use super::encryption::Encryption;
@@ -17,7 +17,7 @@ use super::inbox::{HubHandle, Message};
 use super::listener;
 use super::web::{Site, WebSettings};
 use crate::Settings;
-use crate::hall::Counts;
+use crate::hall::{Counts, SavedRoom};
 use crate::store::{Store, StoreError};
 use crate::tls::ServerKey;
 
@@ -35,8 +35,16 @@ impl Server {
         settings: Settings,
         store: Option<Store>,
     ) -> Result<(Self, JoinHandle<Result<(), StoreError>>), StoreError> {
-        let (hub, handle) = Hub::new(Arc::new(settings), store)?;
+        let (hub, handle) = Hub::new(Arc::new(settings), store, None)?;
         Ok((Self { hub: Arc::new(handle), runtime: Handle::current() }, tokio::spawn(hub.run())))
+    }
+
+    /// Starts with no store, and with one room as `table` shows it, which `token` resumes.
+    pub fn start_at(settings: Settings, table: &Table, token: Token) -> Result<Self, StoreError> {
+        let room = SavedRoom::of_table(table, token);
+        let (hub, handle) = Hub::new(Arc::new(settings), None, Some(room))?;
+        tokio::spawn(hub.run());
+        Ok(Self { hub: Arc::new(handle), runtime: Handle::current() })
     }
 
     /// Serves the clients and guests that connect to `listener`, with `key` for those that use TLS.

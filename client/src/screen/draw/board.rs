@@ -35,6 +35,8 @@ pub(super) fn draw(app: &App, table: &Table, grid: &Grid, canvas: &mut Canvas<'_
             let better = note
                 .filter(|note| note.better.contains(&cell))
                 .map(|_| ("better".to_owned(), '!', GOOD.bold()));
+            let hint = (app.shading.hint(app.view()) == Some(cell))
+                .then(|| ("hint".to_owned(), '!', GOOD.bold()));
             let shade = || {
                 app.shading
                     .cells(app.view())
@@ -42,7 +44,7 @@ pub(super) fn draw(app: &App, table: &Table, grid: &Grid, canvas: &mut Canvas<'_
                     .find(|(shaded, _)| *shaded == cell)
                     .and_then(|&(_, how)| shade(how))
             };
-            empty(grid, cell, area, better.or_else(shade), is_hands_on, canvas);
+            empty(grid, cell, area, better.or(hint).or_else(shade), is_hands_on, canvas);
             continue;
         };
         let style = match (winning.is_empty(), winning.contains(&cell)) {

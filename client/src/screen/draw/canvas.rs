@@ -22,6 +22,8 @@ pub(in crate::screen) enum Hit {
     /// The next or the previous choice in a row of the new-game dialog.
     Choice(Row, isize),
     Entry(Entry),
+    /// The game with this number in the history.
+    Game(usize),
 }
 
 pub(super) struct Canvas<'a> {

@@ -73,7 +73,7 @@ fn on_board(app: &App) -> Vec<KeyLabel> {
             KeyLabel::new("→", "on", KeyCode::Right),
         ]);
         keys.extend(
-            (app.study.notes().len() > 1)
+            (app.study.notes().len() > usize::from(app.study.ply.is_some()))
                 .then(|| KeyLabel::new("↓", "next mistake", KeyCode::Down)),
         );
     }

@@ -3,6 +3,7 @@
 mod board;
 mod canvas;
 mod footer;
+mod history;
 mod marks;
 mod panel;
 mod popup;

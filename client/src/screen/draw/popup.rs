@@ -10,16 +10,16 @@ use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{shorten, wrap};
 use super::footer::{self, KeyLabel};
-use super::{Canvas, Hit};
+use super::{Canvas, Hit, history};
 use crate::screen::app::{App, GivingUp, Mode};
 use crate::screen::lobby::{self, Entry};
 use crate::screen::look::{BAD, QUIET, STRONG};
-use crate::screen::new_game::NewGame;
+use crate::screen::new_game::{NewGame, Row};
 
 const SETUP_WIDTH: u16 = 48;
 const LABEL_WIDTH: u16 = 11;
 /// The frame, a blank row, and the keys.
-const CHROME_HEIGHT: u16 = 4;
+pub(super) const CHROME_HEIGHT: u16 = 4;
 
 pub(super) fn draw(app: &App, canvas: &mut Canvas<'_>) {
     let close = [KeyLabel::new("Esc", "close", KeyCode::Esc)];
@@ -31,20 +31,26 @@ pub(super) fn draw(app: &App, canvas: &mut Canvas<'_>) {
         }
         Mode::NewGame(dialog) => new_game(dialog, canvas),
         Mode::Lobby(chosen) => lobby(app, *chosen, canvas),
+        Mode::History(list) => history::draw(list, canvas),
         Mode::Confirm(giving_up) => {
-            let resigns = app.view().is_playing();
+            let resigns = app.view().is_playing() && !app.dialogue.means.is_offline;
             let (question, yes) = match giving_up {
                 GivingUp::Resign => ("Resign this game?", "resign"),
                 GivingUp::Quit if resigns => ("Quit? That resigns this game.", "quit"),
                 GivingUp::Quit => ("Quit?", "quit"),
+                GivingUp::Recall(_) if resigns => {
+                    ("Open that game? That resigns this one.", "open")
+                }
+                GivingUp::Recall(_) if app.dialogue.means.is_offline => ("Open that game?", "open"),
+                GivingUp::Recall(_) => ("Open that game? That leaves this server.", "open"),
                 GivingUp::Go(..) if !resigns => ("Go to another server?", "go"),
                 GivingUp::NewGame(..) | GivingUp::Go(..) => {
                     ("Start a new game? That resigns this one.", "start")
                 }
             };
             let mut lines = vec![Line::styled(question, STRONG).centered()];
-            if let (GivingUp::Quit | GivingUp::Go(..), Some(warning)) =
-                (giving_up, &app.host_warning)
+            if let (GivingUp::Quit | GivingUp::Go(..) | GivingUp::Recall(_), Some(warning)) =
+                (giving_up, &app.leaving_warning)
             {
                 lines.push(Line::styled(warning.clone(), BAD).centered());
             }
@@ -58,7 +64,12 @@ pub(super) fn draw(app: &App, canvas: &mut Canvas<'_>) {
 }
 
 /// Draws `lines` and `keys` in a frame, and returns where the lines are.
-fn popup(title: &str, lines: Vec<Line<'_>>, keys: &[KeyLabel], canvas: &mut Canvas<'_>) -> Rect {
+pub(super) fn popup(
+    title: &str,
+    lines: Vec<Line<'_>>,
+    keys: &[KeyLabel],
+    canvas: &mut Canvas<'_>,
+) -> Rect {
     const LEAST_WIDTH: usize = 26;
     let width = lines.iter().map(Line::width).max().unwrap_or(0).clamp(LEAST_WIDTH, 200) as u16 + 6;
     let area = canvas.area().centered(
@@ -131,8 +142,12 @@ fn new_game(dialog: &NewGame, canvas: &mut Canvas<'_>) {
         let (label, choice) = dialog.show(row);
         let choice = shorten(&choice, room);
         let spare = room.saturating_sub(choice.width());
-        let choice =
-            format!("◂ {}{choice}{} ▸", " ".repeat(spare / 2), " ".repeat(spare - spare / 2));
+        let [less, more] = if let Row::Recent(_) = row { [' '; 2] } else { ['◂', '▸'] };
+        let choice = format!(
+            "{less} {}{choice}{} {more}",
+            " ".repeat(spare / 2),
+            " ".repeat(spare - spare / 2)
+        );
         let style = if row == dialog.focus { STRONG.reversed() } else { Style::new() };
         Line::from(vec![
             Span::raw(format!("{label:<0$}", LABEL_WIDTH.into())),

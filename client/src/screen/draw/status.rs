@@ -16,6 +16,7 @@ use super::{Canvas, panel};
 use crate::screen::app::{App, Mode, Notice};
 use crate::screen::layout::Layout;
 use crate::screen::look::{self, BAD, QUIET, STRONG};
+use crate::screen::shortcut::Shortcut;
 use crate::screen::study::Reviewing;
 
 pub(super) fn header(app: &App, layout: &Layout, canvas: &mut Canvas<'_>, now: Instant) {
@@ -82,11 +83,15 @@ pub(super) fn draw(app: &App, layout: &Layout, canvas: &mut Canvas<'_>, now: Ins
         (_, Some(Notice::Thinking)) => ("Thinking…".to_owned(), Style::new()),
         (_, None) => table.and_then(|table| standing_notice(app, table, now)).unwrap_or_default(),
     };
-    let lines = if area.height > 1 {
-        wrap(&text, area.width)
-    } else {
-        vec![shorten(&text, area.width.into())]
-    };
+    let (mut lines, mut area) = (wrap(&text, area.width), area);
+    if matches!(app.notice, Some(Notice::Error(_))) && !area.is_empty() {
+        // An error's advice comes last, so it covers what is above it rather than be cut short.
+        let more = (lines.len() as u16).saturating_sub(area.height).min(area.y);
+        area = Rect { y: area.y - more, height: area.height + more, ..area };
+        canvas.render(Clear, area);
+    } else if area.height <= 1 {
+        lines = vec![shorten(&text, area.width.into())];
+    }
     canvas.render(Paragraph::new(lines.join("\n")).style(style).centered(), area);
 }
 
@@ -134,6 +139,15 @@ fn standing_notice(app: &App, table: &Table, now: Instant) -> Option<(String, St
     }
     if let Some(note) = app.study.note(game).filter(|_| app.study.ply.is_some()) {
         return Some((note.punishment(&game.position_after(note.ply + 1))?, Style::new()));
+    }
+    if let Some(game) = &app.unfinished
+        && view.is_playing()
+        && app.offers(Shortcut::Continue)
+    {
+        return Some((
+            format!("Press {} to continue: {game}.", app.key_name(Shortcut::Continue)),
+            STRONG,
+        ));
     }
     let is_newcomer =
         view.wants_move() && !app.options.has_engine && game.moves().len() < 2 && table.step < 2;

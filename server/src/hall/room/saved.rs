@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use ttt_protocol::Record;
 use ttt_protocol::board::{Game, PerMark};
-use ttt_protocol::wire::{Ending, GameId, TimeControl};
+use ttt_protocol::wire::{Ending, GameId, Table, TimeControl, Token};
 
 use super::seat::{Attendance, Holder, Occupant};
 use super::{Clock, Room, Seat};
@@ -34,6 +34,23 @@ pub(crate) struct Setup {
 }
 
 impl SavedRoom {
+    /// A room as `table` shows it, in which `token` holds the seats of the table's role. Any other
+    /// person has left.
+    pub(crate) fn of_table(table: &Table, token: Token) -> Self {
+        let seats = PerMark::from_fn(|mark| {
+            let player = &table.players[mark];
+            let holder = match player.bot {
+                _ if table.role.plays(mark) => Holder::Person(SecretHash::of_token(token)),
+                Some(level) => Holder::Bot { level, seed: None },
+                None => Holder::Nobody,
+            };
+            Occupant { name: player.name.clone(), wins: player.wins, holder }
+        });
+        let (clock, left) = table.clocks.map(|clocks| (clocks.control, clocks.left)).unzip();
+        let setup = Setup { word: None, seats, draws: table.draws, clock, ending: table.ending };
+        Self { id: GameId(1), setup, game: table.game.clone(), step: table.step, left }
+    }
+
     /// The record of a game that goes on.
     pub(crate) fn record(&self) -> Record {
         let Setup { seats, clock, .. } = &self.setup;

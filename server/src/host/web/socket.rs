@@ -205,7 +205,7 @@ impl PageSocket {
         self.advice = match task {
             Task::Hint => self.coach.hint(game),
             Task::Review => self.coach.review(game),
-            Task::Save { .. } => return Ok(()),
+            Task::Save { .. } | Task::History { .. } | Task::Recall(_) => return Ok(()),
         };
         self.advice.as_ref().map(drop).ok_or("the coach is busy; try again in a moment".into())
     }

@@ -1,0 +1,117 @@
+//! A game as the player's own files hold it: a game record, and a few fields more.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{bail, ensure};
+use serde::{Deserialize, Serialize};
+use ttt_protocol::board::{Game, Mark, PerMark};
+use ttt_protocol::wire::{Clocks, Ending, Name, Player, Presence, Reason, Refusal, Role, Table};
+use ttt_protocol::{GameResult, Level, Record, View};
+
+use super::Opened;
+
+/// These names are a stored format.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Stored {
+    #[serde(flatten)]
+    record: Record,
+    /// The player's mark, unless they played both.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    you: Option<Mark>,
+    /// The rest is only for an unfinished game: its clocks, and the score before it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    milliseconds_left: Option<PerMark<u32>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    wins: Option<PerMark<u32>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    draws: Option<u32>,
+}
+
+impl Stored {
+    pub(super) fn new(record: Record, you: Option<Mark>) -> Self {
+        Self { record, you, milliseconds_left: None, wins: None, draws: None }
+    }
+
+    /// With the clocks and the score that `view` has now.
+    pub(super) fn with_standing(self, view: &View) -> Self {
+        let left = |mark| u32::try_from(view.time_left(mark, Instant::now())?.as_millis()).ok();
+        Self {
+            milliseconds_left: left(Mark::X).zip(left(Mark::O)).map(|(x, o)| PerMark { x, o }),
+            wins: view.table().map(|table| PerMark::from_fn(|mark| table.players[mark].wins)),
+            draws: view.table().map(|table| table.draws),
+            ..self
+        }
+    }
+
+    /// Replays the game, and seats its players.
+    pub(super) fn open(self) -> anyhow::Result<Opened> {
+        let Self { record, you, milliseconds_left, wins, draws } = self;
+        let game = record.game()?;
+        game.rules().playable()?;
+        ensure!(!game.start().is_finished(), Refusal::StartFinished);
+        let (ending, names) = (ending(&record, &game), PerMark { x: &*record.x, o: &*record.o });
+        let levels = levels(names, record.bots.as_deref());
+        let role = role(you, levels);
+        // A finished game is shown by itself, so its result is the whole score.
+        let has_won = |winner| u32::from(ending.is_some_and(|ending| ending.winner == winner));
+        let players = PerMark::from_fn(|mark| Player {
+            name: String::from_iter(names[mark].chars().take(Name::MAX))
+                .parse()
+                .unwrap_or_else(|_| Name::of_side(mark)),
+            bot: levels[mark].filter(|_| !role.plays(mark)),
+            wins: wins.map_or(has_won(Some(mark)), |wins| wins[mark]),
+            presence: Presence::Here,
+        });
+        let clocks = record.clock.filter(|_| ending.is_none()).map(|control| {
+            let left = PerMark::from_fn(|mark| {
+                milliseconds_left
+                    .map_or(control.base(), |it| Duration::from_millis(it[mark].into()))
+            });
+            Clocks { control, left, running: None }
+        });
+        let (draws, step) = (draws.unwrap_or(has_won(None)), game.moves().len() as u32);
+        let table =
+            Table { id: None, role, players, draws, game, step, clocks, offer: None, ending };
+        if let Some(absent) = table.opponent().filter(|it| ending.is_none() && it.bot.is_none()) {
+            bail!("that game is not finished, and {} cannot play here", absent.name);
+        }
+        Ok(Opened { table, started: record.started, file: None })
+    }
+}
+
+/// The level of each side that ttt's bot played, which its name tells. `bots` rules out a person
+/// who took such a name.
+pub(super) fn levels(names: PerMark<&str>, bots: Option<&[Mark]>) -> PerMark<Option<Level>> {
+    PerMark::from_fn(|mark| {
+        let level = Level::ALL.iter().find(|&&level| Name::of_bot(level).as_str() == names[mark]);
+        level.copied().filter(|_| bots.is_none_or(|bots| bots.contains(&mark)))
+    })
+}
+
+/// The player's part. Where the record does not say, it is the side that faced the bot, or both.
+pub(super) fn role(you: Option<Mark>, levels: PerMark<Option<Level>>) -> Role {
+    match (you, levels.x, levels.o) {
+        (Some(mark), ..) => Role::Player(mark),
+        (None, None, Some(_)) => Role::Player(Mark::X),
+        (None, Some(_), None) => Role::Player(Mark::O),
+        (None, ..) => Role::Both,
+    }
+}
+
+/// How `game` ended: on its board, or else as its `record` says.
+pub(super) fn ending(record: &Record, game: &Game) -> Option<Ending> {
+    use Reason::*;
+    let end = game.position();
+    if end.is_finished() {
+        let reason = if end.winner().is_some() { Line } else { FullBoard };
+        return Some(Ending { winner: end.winner(), reason });
+    }
+    let winner = match record.result? {
+        GameResult::X => Mark::X,
+        GameResult::O => Mark::O,
+        GameResult::Draw => return Some(Ending { winner: None, reason: Agreement }),
+    };
+    let is_named = |reason: &Reason| record.reason.as_deref() == Some(reason.name());
+    let reason = [Resignation, Departure, Time, Absence, Forfeit].into_iter().find(is_named);
+    Some(Ending { winner: Some(winner), reason: reason.unwrap_or(Line) })
+}
