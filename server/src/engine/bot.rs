@@ -11,12 +11,12 @@ use ttt_protocol::board::{Cell, Position, Rules};
 
 use super::candidates::Candidates;
 use super::casual::Casual;
-use super::search::{self, Budget, OnlyMove, Table};
+use super::search::{self, Budget, Model, OnlyMove, Table};
 use super::solver::{self, Limits, PROVABLE_CELLS, Verdict};
 use super::{Forfeit, Opponent};
 
 /// How far `hard` looks, drawn afresh for each move so that its games vary.
-const HARD_NODES: Range<u64> = 1_000..4_000;
+const HARD_NODES: Range<u64> = 200..800;
 /// The chance that `hard` plays a move as `medium` would.
 const HARD_SLIP: f64 = 0.03;
 /// How far `best` looks for the most testing of the moves that keep a proved draw.
@@ -100,7 +100,17 @@ impl Bot {
         candidates.cells.shuffle(&mut self.rng);
         self.table.reserve(budget.table_bytes().min(self.memory / 2));
         let ranked = candidates.ranked();
-        Some(search::run(position, &ranked, budget, &mut self.table, OnlyMove::Play)?.best)
+        Some(
+            search::run(
+                position,
+                &ranked,
+                budget,
+                &mut self.table,
+                OnlyMove::Play,
+                Model::built_in(),
+            )?
+            .best,
+        )
     }
 
     /// What the solver may have: a `share` of the time left, and half the memory.
@@ -114,7 +124,7 @@ impl Opponent for Bot {
     fn choose(&mut self, position: &Position, deadline: Instant) -> Result<Cell, Forfeit> {
         // Stopping a search and handing the move over take time too.
         let left = deadline.saturating_duration_since(Instant::now());
-        let deadline = deadline - (left / 10).min(Duration::from_millis(10));
+        let deadline = deadline - (left / 20).min(Duration::from_millis(10));
         let cell = match self.level {
             Level::Random => position.legal_moves().choose(&mut self.rng),
             Level::Easy => Casual::EASY.choose(position, &mut self.rng),

@@ -6,7 +6,8 @@ mod casual;
 #[doc(hidden)]
 pub mod coach;
 mod opponent;
-mod search;
+#[doc(hidden)]
+pub mod search;
 pub(crate) mod solver;
 
 pub use bot::Bot;

@@ -11,7 +11,7 @@ use crate::engine::Bot;
 
 /// A move gets this share of the time left for the match.
 const MOVES_TO_GO: u32 = 20;
-/// Kept back from each move, besides a tenth of its time, for the answer to reach the manager.
+/// A tenth of each move's time is kept for the answer to reach the manager, and at least this.
 const RESERVE: Duration = Duration::from_millis(10);
 /// Enough to see a win or a block, for a manager that wants a move at once.
 const LEAST_TIME: Duration = Duration::from_millis(1);
@@ -71,7 +71,7 @@ impl Info {
         let millis = |ms: i64| Duration::from_millis(ms.clamp(0, UNLIMITED_TIME).unsigned_abs());
         let turn = self.get("timeout_turn").map_or(Bot::DEFAULT_TIME, millis);
         let time = self.time_left().map_or(turn, |left| turn.min(millis(left) / MOVES_TO_GO));
-        (time - time / 10).saturating_sub(RESERVE).max(LEAST_TIME)
+        time.saturating_sub(RESERVE.max(time / 10)).max(LEAST_TIME)
     }
 
     /// Takes `time` off the match clock, for managers that don't send `time_left`.
@@ -119,12 +119,12 @@ mod tests {
     #[test]
     fn the_tighter_clock_decides() {
         let millis = |lines| info(lines).thinking_time().as_millis();
-        assert_eq!(millis(&[]), 890);
+        assert_eq!(millis(&[]), 900);
         assert_eq!(millis(&["timeout_turn 0"]), 1);
-        assert_eq!(millis(&["timeout_turn 5000", "time_left 2147483647"]), 4490);
-        assert_eq!(millis(&["timeout_turn 5000", "timeout_match 0", "time_left 0"]), 4490);
-        assert_eq!(millis(&["timeout_turn 5000", "timeout_match 20000"]), 890);
-        assert_eq!(millis(&["timeout_turn 5000", "timeout_match 20000", "time_left 2000"]), 80);
+        assert_eq!(millis(&["timeout_turn 5000", "time_left 2147483647"]), 4500);
+        assert_eq!(millis(&["timeout_turn 5000", "timeout_match 0", "time_left 0"]), 4500);
+        assert_eq!(millis(&["timeout_turn 5000", "timeout_match 20000"]), 900);
+        assert_eq!(millis(&["timeout_turn 5000", "timeout_match 20000", "time_left 2000"]), 90);
         assert_eq!(millis(&["time_left -5"]), 1);
     }
 
@@ -132,9 +132,9 @@ mod tests {
     fn the_match_clock_runs_without_being_told() {
         let mut info = info(&["timeout_match 4000"]);
         info.spend(Duration::from_secs(2));
-        assert_eq!(info.thinking_time().as_millis(), 80);
+        assert_eq!(info.thinking_time().as_millis(), 90);
         info.new_game();
-        assert_eq!(info.thinking_time().as_millis(), 170);
+        assert_eq!(info.thinking_time().as_millis(), 180);
     }
 
     #[test]

@@ -5,14 +5,12 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use ttt_protocol::board::{Cell, Mark, Position};
 
-use crate::engine::search::{self, Estimate};
+use crate::engine::search::{self, Estimate, POINTS_PER_ODDS};
 use crate::engine::solver::PROVABLE_CELLS;
 use crate::engine::{Limits, Verdict, solve, solve_moves};
 
 /// The coach runs on a player's own machine, beside whatever else they do.
 const MEMORY: usize = 256 << 20;
-/// The search's points for each factor of e in the odds of winning.
-const POINTS_PER_ODDS: f64 = 200.0;
 
 /// Where best play leads, for one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -119,9 +117,9 @@ impl Evaluation {
             Outlook::Drawing => 0.5,
             Outlook::Losing => 0.0,
             // Kept off the ends, so that whatever is forced ranks beyond any mere score.
-            Outlook::Unclear => {
-                (1.0 + (-f64::from(score) / POINTS_PER_ODDS).exp()).recip().clamp(0.001, 0.999)
-            }
+            Outlook::Unclear => (1.0 + (-f64::from(score) / f64::from(POINTS_PER_ODDS)).exp())
+                .recip()
+                .clamp(0.001, 0.999),
         };
         Self { assessment, chance, best }
     }

@@ -1,11 +1,11 @@
 //! How much a search may do, and how much it has done.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// Counts nodes, and says when they or the time have run out.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Budget {
-    deadline: Instant,
+    deadline: Option<Instant>,
     max_nodes: u64,
     nodes: u64,
 }
@@ -16,7 +16,12 @@ impl Budget {
 
     /// Allows a search to run until `deadline`.
     pub(crate) fn until(deadline: Instant) -> Self {
-        Self { deadline, max_nodes: u64::MAX, nodes: 0 }
+        Self { deadline: Some(deadline), ..Self::of_nodes(u64::MAX) }
+    }
+
+    /// Allows a search `max_nodes`, however long they take.
+    pub(super) fn of_nodes(max_nodes: u64) -> Self {
+        Self { deadline: None, max_nodes, nodes: 0 }
     }
 
     /// Stops the search after `max_nodes` too, which repeats exactly.
@@ -28,7 +33,7 @@ impl Budget {
     pub(crate) fn table_bytes(&self) -> usize {
         const NODES_PER_MILLISECOND: u128 = 4 << 10;
         const MAX_NODES: u128 = 64 << 20;
-        let time = self.deadline.saturating_duration_since(Instant::now());
+        let time = self.deadline.map_or(Duration::MAX, |end| end.duration_since(Instant::now()));
         let nodes = (time.as_millis() * NODES_PER_MILLISECOND).min(self.max_nodes.into());
         2 * (nodes.clamp(NODES_PER_MILLISECOND, MAX_NODES) as usize).next_power_of_two()
     }
@@ -36,7 +41,7 @@ impl Budget {
     pub(super) fn count_node(&mut self) {
         self.nodes += 1;
         if self.nodes.is_multiple_of(Self::NODES_PER_LOOK_AT_CLOCK)
-            && Instant::now() >= self.deadline
+            && self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
         {
             self.max_nodes = 0;
         }

@@ -1,52 +1,87 @@
 //! What is known of each empty cell, with running totals and a journal to undo changes.
+//!
+//! The search spends about half its time here.
 
-use std::iter::from_fn;
+use std::array::from_fn;
 
-use super::cross::{Cross, CrossValues, Threats};
+use ttt_protocol::board::Rules;
+
+use super::cross::{Cross, CrossTable, Kind, Threats};
+use super::flanks::{Flanks, ShapeTable};
 use super::grid::Point;
-use super::shape::{Flanks, Shape};
+use super::model::{Model, Vector};
+use super::points::{Block, union};
 
 /// The [`CellScore`] of every point. Side 0 is X and side 1 is O.
 #[derive(Debug)]
-pub(super) struct CellScores {
+pub(super) struct CellScores<'a> {
     cells: Vec<CellScore>,
-    /// Each side's [`Threats`] at each point again, eight to a word, so that they scan quickly.
-    threats: [Vec<[u8; 8]>; 2],
-    /// The sum of each side's [`CrossValue::worth`](super::cross::CrossValue::worth).
-    worth: [[i32; 2]; 2],
-    /// Each cell that has been changed, as it was before.
-    journal: Vec<CellScore>,
-    values: CrossValues,
+    /// Each side's [`Threats`] at each point, side by side, so that they scan quickly.
+    threats: [Vec<Block>; 2],
+    /// The sum of the model's vectors for each side's crosses.
+    pub(super) sums: [Vector; 2],
+    /// Each changed cell as it was before, and its point. Entries from `changes` on are spare.
+    journal: Vec<(CellScore, u16)>,
+    changes: usize,
+    /// By the side that plays, then for each direction and each of [`Flanks::OFFSETS`]: how far off
+    /// that point is, and what the mark adds to its flanks.
+    neighbours: [[(i16, u16); 32]; 2],
+    crosses: &'static CrossTable,
+    model: &'a Model,
 }
 
 /// One cell, in 16 bytes that copy as one. A taken cell's crosses are dead.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(16))]
 pub(super) struct CellScore {
-    point: u16,
     pub(super) flanks: [Flanks; 4],
     pub(super) crosses: [Cross; 2],
-    pub(super) threats: [Threats; 2],
+    pub(super) kinds: [Kind; 2],
 }
 
 /// A state that [`CellScores::restore`] can return to.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Checkpoint {
-    journal_length: usize,
-    worth: [[i32; 2]; 2],
+    changes: usize,
+    sums: [Vector; 2],
 }
 
-impl CellScores {
-    /// `area` cells through which no line runs yet.
-    pub(super) fn new(area: usize) -> Self {
+/// The parts of [`CellScores`] that a change writes to. Taken apart like this, they stay in
+/// registers through a loop.
+struct Writer<'a> {
+    cells: &'a mut [CellScore],
+    threats: [&'a mut [u8]; 2],
+    sums: [Vector; 2],
+    journal: &'a mut [(CellScore, u16)],
+    changes: usize,
+    kinds: &'a [Kind; 1 << 16],
+    threats_by_kind: &'a [Threats; Kind::COUNT],
+    /// `None` while the sums are not kept up.
+    vectors: Option<&'a [Vector; Kind::COUNT]>,
+}
+
+impl<'a> CellScores<'a> {
+    /// The most cells that one [`Writer`] changes.
+    const MOST_CHANGES: usize = 32;
+
+    /// Cells through which no line runs yet.
+    pub(super) fn new(rules: Rules, model: &'a Model) -> Self {
+        let area = rules.area();
+        let neighbour = |side: usize, index: usize| {
+            let (columns, rows) = Rules::DIRECTIONS[index / 8];
+            let offset = Flanks::OFFSETS[index % 8];
+            let step = offset * (columns + rows * rules.width() as isize);
+            (step as i16, Flanks::place(-offset) << side)
+        };
         Self {
-            cells: (0..area as u16)
-                .map(|point| CellScore { point, ..CellScore::default() })
-                .collect(),
-            threats: [(); 2].map(|()| vec![[0; 8]; area.div_ceil(8)]),
-            worth: Default::default(),
+            cells: vec![CellScore::default(); area],
+            threats: [(); 2].map(|()| vec![[0; 64]; area.div_ceil(64)]),
+            sums: Default::default(),
             journal: Vec::new(),
-            values: CrossValues::shared(),
+            changes: 0,
+            neighbours: from_fn(|side| from_fn(|index| neighbour(side, index))),
+            crosses: CrossTable::shared(),
+            model,
         }
     }
 
@@ -54,102 +89,120 @@ impl CellScores {
         &self.cells[point]
     }
 
-    /// How much more the cells are worth to `mover` than to the other side.
-    pub(super) fn lead(&self, mover: usize) -> i32 {
-        self.worth[mover][0] - self.worth[mover ^ 1][1]
-    }
-
-    /// The appeal of the shapes that `mover` would make and spoil at `point`.
-    pub(super) fn appeal(&self, mover: usize, point: Point) -> i32 {
-        let appeal = |side: usize| self.values.get(self.cells[point].crosses[side]).appeal;
-        i32::from(appeal(mover)[0] + appeal(mover ^ 1)[1])
+    pub(super) fn threats(&self, side: usize) -> &[Block] {
+        &self.threats[side]
     }
 
     /// All the threats that each side can make.
     pub(super) fn all_threats(&self) -> [Threats; 2] {
-        [0, 1].map(|side| {
-            let word = self.words(side).fold(0, |all, word| all | word);
-            Threats(word.to_le_bytes().into_iter().fold(0, |all, byte| all | byte))
-        })
-    }
-
-    /// The points where `side` would make `threat`.
-    pub(super) fn making(&self, side: usize, threat: Threats) -> impl Iterator<Item = Point> {
-        points_in(self.words(side), threat)
-    }
-
-    /// The points where either side would make `threat`.
-    pub(super) fn either_making(&self, threat: Threats) -> impl Iterator<Item = Point> {
-        points_in(self.words(0).zip(self.words(1)).map(|(x, o)| x | o), threat)
-    }
-
-    fn words(&self, side: usize) -> impl Iterator<Item = u64> {
-        self.threats[side].iter().copied().map(u64::from_le_bytes)
-    }
-
-    /// Records what one line through `point` now holds, and the shapes that each side has on it.
-    #[inline(always)]
-    pub(super) fn set_line(
-        &mut self,
-        point: Point,
-        direction: usize,
-        flanks: Flanks,
-        shapes: [Shape; 2],
-    ) {
-        let [x, o] = self.cells[point].crosses;
-        self.set_crosses(point, [x.with(direction, shapes[0]), o.with(direction, shapes[1])]);
-        self.cells[point].flanks[direction] = flanks;
+        [union(&self.threats[0]), union(&self.threats[1])]
     }
 
     /// Records that `point` is taken.
     pub(super) fn take(&mut self, point: Point) {
-        self.set_crosses(point, Default::default());
+        self.write::<true>(|writer| writer.set_crosses(point, Default::default()));
+    }
+
+    /// Records what one line through `point` now holds, and the packed `shapes` on it.
+    pub(super) fn set_line(&mut self, point: Point, direction: usize, flanks: Flanks, shapes: u8) {
+        self.write::<true>(|writer| writer.set_line(point, direction, flanks, shapes));
+    }
+
+    /// Tells the empty cells in line with `point` of the mark that `side` has put there. Without
+    /// `SUMS` it is quicker, but the sums are wrong until the change is taken back.
+    pub(super) fn look_up_lines<const SUMS: bool>(
+        &mut self,
+        point: Point,
+        side: usize,
+        table: &ShapeTable,
+    ) {
+        let mut empty = u32::from_le_bytes(self.cells[point].flanks.map(|at| table.empty(at)));
+        let neighbours = self.neighbours[side];
+        self.write::<SUMS>(|writer| {
+            while empty != 0 {
+                let index = empty.trailing_zeros() as usize;
+                empty &= empty - 1;
+                let (direction, (step, place)) = (index / 8, neighbours[index]);
+                let near = point.wrapping_add_signed(step.into());
+                let flanks = Flanks(writer.cells[near].flanks[direction].0 + place);
+                writer.set_line(near, direction, flanks, table.shapes(flanks));
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn write<const SUMS: bool>(&mut self, change: impl FnOnce(&mut Writer)) {
+        if self.journal.len() < self.changes + Self::MOST_CHANGES {
+            self.journal.resize(2 * self.changes + Self::MOST_CHANGES, Default::default());
+        }
+        let (area, [x, o]) = (self.cells.len(), &mut self.threats);
+        let mut writer = Writer {
+            cells: &mut self.cells,
+            threats: [&mut x.as_flattened_mut()[..area], &mut o.as_flattened_mut()[..area]],
+            sums: self.sums,
+            journal: &mut self.journal[self.changes..][..Self::MOST_CHANGES],
+            changes: 0,
+            kinds: &self.crosses.kinds,
+            threats_by_kind: &self.crosses.threats,
+            vectors: SUMS.then_some(&self.model.vectors),
+        };
+        change(&mut writer);
+        self.sums = writer.sums;
+        self.changes += writer.changes;
+    }
+
+    /// Makes the present state the earliest that can be returned to.
+    pub(super) fn forget_changes(&mut self) {
+        self.changes = 0;
+    }
+
+    pub(super) fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { changes: self.changes, sums: self.sums }
+    }
+
+    /// Takes back every change since `checkpoint`.
+    pub(super) fn restore(&mut self, checkpoint: Checkpoint) {
+        let cells = self.cells.as_mut_slice();
+        let [x, o] = &mut self.threats;
+        let x = &mut x.as_flattened_mut()[..cells.len()];
+        let o = &mut o.as_flattened_mut()[..cells.len()];
+        let threats = &*self.crosses.threats;
+        for (cell, point) in self.journal[checkpoint.changes..self.changes].iter().rev() {
+            let point = usize::from(*point);
+            cells[point] = *cell;
+            x[point] = threats[cell.kinds[0].index()].0;
+            o[point] = threats[cell.kinds[1].index()].0;
+        }
+        Checkpoint { changes: self.changes, sums: self.sums } = checkpoint;
+    }
+}
+
+impl Writer<'_> {
+    #[inline(always)]
+    fn set_line(&mut self, point: Point, direction: usize, flanks: Flanks, shapes: u8) {
+        // Both crosses change at once, as the halves of one word.
+        const FIRST_DIRECTION: u32 = 0x000F_000F;
+        let [x, o] = self.cells[point].crosses;
+        let (old, shift) = (u32::from(x.0) | u32::from(o.0) << 16, 4 * direction);
+        let shapes = (u32::from(shapes) | u32::from(shapes) << 12) & FIRST_DIRECTION;
+        let new = old & !(FIRST_DIRECTION << shift) | shapes << shift;
+        self.set_crosses(point, [Cross(new as u16), Cross((new >> 16) as u16)]);
+        self.cells[point].flanks[direction] = flanks;
     }
 
     #[inline(always)]
     fn set_crosses(&mut self, point: Point, crosses: [Cross; 2]) {
         let cell = &mut self.cells[point];
-        self.journal.push(*cell);
+        self.journal[self.changes % CellScores::MOST_CHANGES] = (*cell, point as u16);
+        self.changes += 1;
         for (side, cross) in crosses.into_iter().enumerate() {
-            let (old, new) = (self.values.get(cell.crosses[side]), self.values.get(cross));
-            for role in 0..2 {
-                self.worth[side][role] += i32::from(new.worth[role] - old.worth[role]);
+            let kind = self.kinds[usize::from(cross.0)];
+            if let Some(vectors) = self.vectors {
+                self.sums[side] += vectors[kind.index()] - vectors[cell.kinds[side].index()];
             }
-            cell.threats[side] = new.threats;
-            self.threats[side].as_flattened_mut()[point] = new.threats.0;
+            cell.kinds[side] = kind;
+            self.threats[side][point] = self.threats_by_kind[kind.index()].0;
         }
         cell.crosses = crosses;
     }
-
-    pub(super) fn checkpoint(&self) -> Checkpoint {
-        Checkpoint { journal_length: self.journal.len(), worth: self.worth }
-    }
-
-    /// Takes back every change since `checkpoint`.
-    pub(super) fn restore(&mut self, checkpoint: Checkpoint) {
-        self.worth = checkpoint.worth;
-        let cells = self.cells.as_mut_slice();
-        let [x, o] =
-            self.threats.each_mut().map(|words| &mut words.as_flattened_mut()[..cells.len()]);
-        for cell in self.journal[checkpoint.journal_length..].iter().rev() {
-            let point = usize::from(cell.point);
-            cells[point] = *cell;
-            [x[point], o[point]] = cell.threats.map(|threats| threats.0);
-        }
-        self.journal.truncate(checkpoint.journal_length);
-    }
-}
-
-fn points_in(words: impl Iterator<Item = u64>, threat: Threats) -> impl Iterator<Item = Point> {
-    let mask = u64::from_le_bytes([threat.0; 8]);
-    words.enumerate().flat_map(move |(n, word)| ones(word & mask).map(move |bit| 8 * n + bit / 8))
-}
-
-/// The indices of the bits that are set, lowest first.
-pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
-    from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(lowest)
-    })
 }

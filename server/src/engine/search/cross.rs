@@ -4,21 +4,83 @@ use std::ops::BitOr;
 use std::sync::LazyLock;
 
 use super::shape::Shape;
-use super::weights;
 
 /// One side's shapes through a cell, four bits for each direction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Cross(u16);
+pub(super) struct Cross(pub(super) u16);
 
 impl Cross {
-    pub(super) fn with(self, direction: usize, shape: Shape) -> Self {
-        Self(self.0 & !(0xF << (4 * direction)) | (shape as u16) << (4 * direction))
-    }
-
     pub(super) fn shape(self, direction: usize) -> Shape {
         let index = usize::from(self.0 >> (4 * direction) & 0xF);
         Shape::ALL.get(index).copied().unwrap_or(Shape::Dead)
     }
+
+    /// The strongest shape in the other three directions.
+    pub(super) fn best_across(self, direction: usize) -> Shape {
+        let [a, b, c] = [1, 2, 3].map(|turn| self.shape((direction + turn) % 4));
+        a.max(b).max(c)
+    }
+
+    /// The four shapes, weakest first.
+    pub(super) fn sorted(self) -> [Shape; 4] {
+        let mut shapes = [0, 1, 2, 3].map(|direction| self.shape(direction));
+        shapes.sort_unstable();
+        shapes
+    }
+}
+
+/// A number that crosses share if they hold the same shapes, in whatever directions. Tables by
+/// kind are small enough to stay in the processor's cache.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Kind(u16);
+
+impl Kind {
+    /// A power of two above the 2,380 ways to choose four shapes.
+    pub(super) const COUNT: usize = 1 << 12;
+
+    pub(super) fn index(self) -> usize {
+        usize::from(self.0) % Self::COUNT
+    }
+}
+
+/// What follows from each [`Cross`], whatever the weights.
+#[derive(Debug)]
+pub(super) struct CrossTable {
+    pub(super) kinds: Box<[Kind; 1 << 16]>,
+    /// By kind.
+    pub(super) threats: Box<[Threats; Kind::COUNT]>,
+    /// By kind, weakest first.
+    pub(super) shapes: Vec<[Shape; 4]>,
+}
+
+impl CrossTable {
+    /// The one table, built on first use.
+    pub(super) fn shared() -> &'static Self {
+        static TABLE: LazyLock<CrossTable> = LazyLock::new(CrossTable::build);
+        &TABLE
+    }
+
+    fn build() -> Self {
+        let (mut kinds, mut threats) = (filled(Kind(0)), filled(Threats::default()));
+        let mut shapes = Vec::new();
+        for cross in (0..=u16::MAX).map(Cross) {
+            let sorted = cross.sorted();
+            // Of all crosses with these shapes this is the lowest, and so the first to be met.
+            let lowest = sorted.iter().fold(0, |bits, &shape| bits << 4 | shape as usize);
+            if lowest == usize::from(cross.0) {
+                kinds[lowest] = Kind(shapes.len() as u16);
+                threats[shapes.len()] = Threats::of(sorted[3], sorted[2]);
+                shapes.push(sorted);
+            }
+            kinds[usize::from(cross.0)] = kinds[lowest];
+        }
+        Self { kinds, threats, shapes }
+    }
+}
+
+/// A table on the heap. Its length is in its type, so that a small index needs no bounds check.
+pub(super) fn filled<T: Copy, const N: usize>(value: T) -> Box<[T; N]> {
+    vec![value; N].try_into().unwrap_or_else(|_| unreachable!("the vector has N items"))
 }
 
 /// A set of things that a mark on some cell would make.
@@ -71,45 +133,5 @@ impl BitOr for Threats {
 
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
-    }
-}
-
-/// A [`Cross`]'s threats and weights. Each pair is for its owner to move, then for it to wait.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct CrossValue {
-    pub(super) threats: Threats,
-    /// What the cell adds to its owner's score while it stays empty.
-    pub(super) worth: [i16; 2],
-    /// How much the cross draws the side to move to play there.
-    pub(super) appeal: [i16; 2],
-}
-
-impl CrossValue {
-    fn of(cross: Cross) -> Self {
-        let mut shapes = [0, 1, 2, 3].map(|direction| cross.shape(direction));
-        shapes.sort_unstable();
-        Self {
-            threats: Threats::of(shapes[3], shapes[2]),
-            worth: weights::WORTH.each_ref().map(|weights| weights.weigh(shapes)),
-            appeal: weights::APPEAL.each_ref().map(|weights| weights.weigh(shapes)),
-        }
-    }
-}
-
-/// The value of every cross.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct CrossValues(&'static [CrossValue]);
-
-impl CrossValues {
-    /// The one table, built on first use.
-    pub(super) fn shared() -> Self {
-        static VALUES: LazyLock<Vec<CrossValue>> =
-            LazyLock::new(|| (0..=u16::MAX).map(Cross).map(CrossValue::of).collect());
-        Self(&VALUES)
-    }
-
-    pub(super) fn get(self, cross: Cross) -> CrossValue {
-        // Naming the length leaves one bounds check for a whole loop of look-ups.
-        self.0[..1 << 16][usize::from(cross.0)]
     }
 }

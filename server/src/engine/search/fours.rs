@@ -4,6 +4,7 @@ use super::cross::Threats;
 use super::grid::Point;
 use super::score::Score;
 use super::shape::Shape;
+use super::shape_board::ShapeBoard;
 use super::tactics::Situation;
 use super::tree::{MAX_PLY, Search};
 
@@ -22,13 +23,15 @@ impl Search<'_> {
             return None;
         }
         let builds_on = |point, last| {
-            board.grid.link(point, last).is_some_and(|link| {
-                board.shape(us, point, link.direction.into()) >= Shape::ClosedThree
-            })
+            board
+                .grid
+                .link(point, last)
+                .is_some_and(|direction| board.shape(us, point, direction) >= Shape::ClosedThree)
         };
         let start = self.fours.len();
         let fours = board.points(us, Threats::LINKED_FOUR);
-        self.fours.extend(fours.filter(|&point| last.is_none_or(|last| builds_on(point, last))));
+        let fours = fours.filter(|&point| last.is_none_or(|last| builds_on(point, last)));
+        self.fours.extend(fours.filter(|&point| board.may_lead_on(point)));
         let win = (start..self.fours.len()).find_map(|index| {
             let four = self.fours[index];
             Some((four, self.try_four(four)?))
@@ -42,9 +45,11 @@ impl Search<'_> {
         if self.budget.is_spent() || self.board.ply() >= MAX_PLY {
             return None;
         }
-        self.after(four, |search| match search.board.situation() {
+        self.after_forcing(four, |search| match search.board.situation() {
             Situation::Decided(_, score) => (score < 0).then_some(-score),
-            Situation::MustBlock(block) => search.after(block, |search| search.follow_up(four)),
+            Situation::MustBlock(block) => {
+                search.after_forcing(block, |search| search.follow_up(four))
+            }
             Situation::Threatened | Situation::Free => None,
         })
     }
@@ -59,5 +64,40 @@ impl Search<'_> {
             }
             Situation::Threatened | Situation::Free => Some(self.extend_chain(Some(four))?.1),
         }
+    }
+
+    /// Runs `look`, which evaluates nothing, on the position after `point`.
+    fn after_forcing<T>(&mut self, point: Point, look: impl FnOnce(&mut Self) -> T) -> T {
+        self.budget.count_node();
+        self.board.play_for_threats(point);
+        let seen = look(self);
+        self.board.undo();
+        seen
+    }
+}
+
+impl ShapeBoard<'_> {
+    /// Whether a chain could go on after the mover's `four`: it makes an open three too, or it
+    /// raises another cell to a four that builds on a second line. Most fours do neither, and
+    /// this finds that out far sooner than playing them does.
+    fn may_lead_on(&self, four: Point) -> bool {
+        let (us, reach) = (self.us(), self.grid.k() as isize - 1);
+        (0..4).any(|direction| {
+            let (along, across) = match self.shape(us, four, direction) {
+                Shape::OpenThree | Shape::WideThree => return true,
+                Shape::ClosedThree => (Shape::ClosedThree, Shape::OpenTwo),
+                Shape::OpenTwo | Shape::WideTwo | Shape::WidestTwo => {
+                    (Shape::ClosedTwo, Shape::OpenThree)
+                }
+                Shape::ClosedTwo => (Shape::ClosedTwo, Shape::ClosedFour),
+                _ => return false,
+            };
+            let line =
+                (-reach..=reach).filter_map(|offset| self.grid.step(four, direction, offset));
+            line.filter(|&point| point != four).any(|point| {
+                let cross = self.cell(point).crosses[us];
+                cross.shape(direction) >= along && cross.best_across(direction) >= across
+            })
+        })
     }
 }

@@ -12,18 +12,18 @@ pub(super) struct Grid {
     cells: Vec<Cell>,
     /// Each point's index on a board twice as wide, where no two displacements look alike.
     wide: Vec<u16>,
-    /// The link between two points, by the difference of their `wide` indices.
-    links: Vec<Option<Link>>,
-}
-
-/// How two points lie that one line of K could hold.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Link {
-    pub(super) direction: u8,
-    pub(super) distance: u8,
+    /// The [`Self::link`] between two points, by the difference of their `wide` indices.
+    links: Vec<Option<u8>>,
+    /// The [`Self::nearness`] of two points, likewise.
+    nearness: Vec<u8>,
 }
 
 impl Grid {
+    /// Points are near if they are at most this many king's moves apart.
+    const NEAR: usize = 4;
+    /// How many values [`Self::nearness`] has.
+    pub(super) const NEARNESSES: usize = (Self::NEAR + 1) * (Self::NEAR + 2) / 2;
+
     pub(super) fn new(rules: Rules) -> Self {
         let (width, height) = (rules.width(), rules.height());
         let mut links = vec![None; 2 * width * height];
@@ -31,11 +31,21 @@ impl Grid {
             let room = |step, side| if step == 0 { usize::MAX } else { side };
             let stride = (columns + 2 * width as isize * rows) as usize;
             for distance in 1..rules.k().min(room(columns, width)).min(room(rows, height)) {
-                links[distance * stride] = Some(Link { direction, distance: distance as u8 });
+                links[distance * stride] = Some(direction);
+            }
+        }
+        let mut nearness = vec![0; 2 * width * height];
+        for rows in 0..height.min(Self::NEAR + 1) {
+            for columns in 0..width.min(Self::NEAR + 1) {
+                let (long, short) = (rows.max(columns), rows.min(columns));
+                let below = 2 * width * rows;
+                for difference in [below + columns, below.abs_diff(columns)] {
+                    nearness[difference] = (long * (long + 1) / 2 + short) as u8;
+                }
             }
         }
         let wide = rules.cells().map(|cell| (2 * width * cell.row() + cell.column()) as u16);
-        Self { rules, cells: rules.cells().collect(), wide: wide.collect(), links }
+        Self { rules, cells: rules.cells().collect(), wide: wide.collect(), links, nearness }
     }
 
     pub(super) fn k(&self) -> usize {
@@ -44,12 +54,6 @@ impl Grid {
 
     pub(super) fn cell(&self, point: Point) -> Cell {
         self.cells[point]
-    }
-
-    /// How far apart the points of a line are.
-    pub(super) fn stride(&self, direction: usize) -> isize {
-        let (columns, rows) = Rules::DIRECTIONS[direction];
-        columns + rows * self.rules.width() as isize
     }
 
     /// The point `offset` steps along from `point`, if it is on the board.
@@ -61,12 +65,14 @@ impl Grid {
             .then(|| row * self.rules.width() + column)
     }
 
-    /// The distance of the [`Self::link`] between two points, or 0 if there is none.
-    pub(super) fn steps_in_line(&self, a: Point, b: Point) -> usize {
-        self.link(a, b).map_or(0, |link| link.distance.into())
+    /// A number for the step from one point to another, which is the same for its rotations and
+    /// reflections, and 0 if they are not near.
+    pub(super) fn nearness(&self, a: Point, b: Point) -> usize {
+        self.nearness[usize::from(self.wide[a].abs_diff(self.wide[b]))].into()
     }
 
-    pub(super) fn link(&self, a: Point, b: Point) -> Option<Link> {
-        self.links[usize::from(self.wide[a].abs_diff(self.wide[b]))]
+    /// The direction of a line of K that could hold both points.
+    pub(super) fn link(&self, a: Point, b: Point) -> Option<usize> {
+        self.links[usize::from(self.wide[a].abs_diff(self.wide[b]))].map(usize::from)
     }
 }

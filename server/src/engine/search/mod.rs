@@ -1,15 +1,20 @@
 //! The engine that estimates, for positions that are too big to prove.
 //!
-//! From the bottom up: [`shape`] reads one line, [`cross`] combines the four through a cell, and
-//! [`shape_board`] keeps those up to date for the whole board. [`tactics`] says what they force,
-//! [`fours`] follows chains of forcing moves, and [`tree`] and [`root`] are the alpha-beta search.
+//! From the bottom up: `shape` reads one line, `cross` combines the four through a cell, and
+//! `shape_board` keeps those up to date for the whole board. `model` weighs them, `tactics` says
+//! what they force, `fours` follows chains of forcing moves, and `tree` and `root` are the
+//! alpha-beta search. What is public here is so for the trainer.
 
 mod budget;
 mod cell_scores;
 mod cross;
+mod flanks;
 mod fours;
 mod grid;
+pub mod layout;
+mod model;
 mod moves;
+mod points;
 mod root;
 mod score;
 mod selectivity;
@@ -17,15 +22,17 @@ mod shape;
 mod shape_board;
 mod table;
 mod tactics;
+pub mod training;
 mod tree;
-mod weights;
 
 use std::time::Instant;
 
 use ttt_protocol::board::{Cell, Position};
 
 pub(crate) use self::budget::Budget;
+pub use self::model::Model;
 pub(crate) use self::root::OnlyMove;
+pub use self::score::POINTS_PER_ODDS;
 use self::shape_board::ShapeBoard;
 pub(crate) use self::table::Table;
 use self::tree::Search;
@@ -33,26 +40,26 @@ use super::candidates::Candidates;
 
 /// What a search makes of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Estimate {
+pub struct Estimate {
     /// The best move found.
-    pub(crate) best: Cell,
+    pub best: Cell,
     /// How the side to move stands. 0 is level, and in gomoku each 200 points multiply the odds
     /// of winning by about e: 200 is 73%, and 600 is 95%. Beyond ±5,000 the result is forced; see
     /// [`Self::wins_in`] and [`Self::loses_in`].
-    pub(crate) score: i32,
+    pub score: i32,
     /// The number of moves that the search played.
-    pub(crate) nodes: u64,
+    pub nodes: u64,
 }
 
 impl Estimate {
     /// If the search found a forced win, its length in plies, `best` included. There may be a
     /// shorter one. It is no proof: replies far from every line in play are not tried.
-    pub(crate) fn wins_in(&self) -> Option<usize> {
+    pub fn wins_in(&self) -> Option<usize> {
         score::plies_to_win(self.score)
     }
 
     /// Like [`Self::wins_in`], for a forced loss.
-    pub(crate) fn loses_in(&self) -> Option<usize> {
+    pub fn loses_in(&self) -> Option<usize> {
         score::plies_to_win(-self.score)
     }
 }
@@ -62,7 +69,7 @@ pub(crate) fn estimate(position: &Position, deadline: Instant) -> Option<Estimat
     let (budget, mut table) = (Budget::until(deadline), Table::default());
     table.reserve(budget.table_bytes());
     let candidates = Candidates::new(position).ranked();
-    run(position, &candidates, budget, &mut table, OnlyMove::Score)
+    run(position, &candidates, budget, &mut table, OnlyMove::Score, Model::built_in())
 }
 
 /// Searches `candidates` within `budget`. Of those that seem equal, the earlier is chosen.
@@ -72,12 +79,13 @@ pub(crate) fn run(
     budget: Budget,
     table: &mut Table,
     only_move: OnlyMove,
+    model: &Model,
 ) -> Option<Estimate> {
     if position.is_finished() {
         return None;
     }
     let points = Vec::from_iter(candidates.iter().flat_map(|&at| position.rules().index_of(at)));
-    let mut search = Search::new(ShapeBoard::new(position), budget, table);
+    let mut search = Search::new(ShapeBoard::new(position, model), budget, table);
     let (point, score) = search.deepen(&points, only_move)?;
     Some(Estimate { best: search.board.grid.cell(point), score, nodes: search.budget.nodes() })
 }

@@ -19,6 +19,7 @@ const MAX_DEPTH: usize = 64;
 #[derive(Clone, Copy, Debug)]
 struct RootMove {
     point: Point,
+    appeal: i32,
     /// Exact for the first choice, and otherwise an upper bound.
     score: Score,
 }
@@ -46,12 +47,15 @@ impl Search<'_> {
             Situation::Threatened => self.ways_to_resist(),
             Situation::Free => candidates.to_vec(),
         };
-        points.sort_by_key(|&point| {
-            (Reverse(self.board.appeal(point)), candidates.iter().position(|&p| p == point))
-        });
-        let mut choices: Vec<_> =
-            points.iter().map(|&point| RootMove { point, score: 0 }).collect();
-        let mut best = RootMove { point: *points.first()?, score: self.static_score() };
+        points.sort_by_cached_key(|&point| candidates.iter().position(|&other| other == point));
+        let appeal = self.board.appeal();
+        let mut choices = Vec::from_iter(points.into_iter().map(|point| RootMove {
+            point,
+            appeal: appeal.of(point),
+            score: 0,
+        }));
+        choices.sort_by_key(|choice| Reverse(choice.appeal));
+        let mut best = RootMove { score: self.static_score(), ..*choices.first()? };
         for plies in 1..=MAX_DEPTH.min(2 * self.board.empty_cells()) {
             if choices.len() == 1 && only_move == OnlyMove::Play || self.budget.is_spent() {
                 break;
@@ -76,7 +80,7 @@ impl Search<'_> {
     fn ways_to_resist(&self) -> Vec<Point> {
         let mut moves = Moves::default();
         moves.list_threatened(&self.board, true);
-        let mut points: Vec<_> = moves.map(|(point, _)| point).collect();
+        let mut points: Vec<_> = moves.drain(&self.board).collect();
         if points.is_empty() {
             points.extend(self.board.points(self.board.them(), Threats::FORK));
         }
@@ -110,10 +114,10 @@ impl Search<'_> {
         mut node: Node,
         best: &mut RootMove,
     ) -> Score {
-        let top_appeal = self.board.appeal(choices[0].point);
+        let top_appeal = choices[0].appeal;
         for index in 0..choices.len() {
             let (point, alpha) = (choices[index].point, node.alpha);
-            let gap = (top_appeal - self.board.appeal(point)).max(0);
+            let gap = (top_appeal - choices[index].appeal).max(0);
             let reduction = node.reduction(self.board.threats_at(self.board.us(), point), gap);
             let score = self.try_move(&mut node, point, reduction);
             if self.budget.is_spent() {

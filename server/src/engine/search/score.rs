@@ -3,6 +3,9 @@
 /// How the side to move stands. See [`Estimate::score`](super::Estimate::score).
 pub(super) type Score = i32;
 
+/// The points that multiply the odds of winning by e.
+pub const POINTS_PER_ODDS: f32 = 200.0;
+
 /// A win on the board now. Each ply that it lies ahead takes a point off.
 const WIN: Score = 30_000;
 /// Beyond every score.

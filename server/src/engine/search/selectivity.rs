@@ -11,25 +11,27 @@ pub(super) type Depth = i32;
 /// The depth that a quiet move uses up. A forced block uses none.
 pub(super) const PLY: Depth = 16;
 /// The depth that a three or a four uses up.
-const ATTACK_COST: Depth = 11;
+const ATTACK_COST: Depth = 13;
 /// The depth that a defence to a three uses up. There are few, so attacks are followed far.
-const DEFENCE_COST: Depth = 3;
+const DEFENCE_COST: Depth = 4;
 /// How far past the horizon a three is still answered, before the board is judged as it stands.
-const OVERTIME: Depth = 40;
+const OVERTIME: Depth = 60;
 
 /// A position this far above beta is trusted to stay there...
-const LEAD: Score = 15;
+const LEAD: Score = 28;
 /// ...with this much more for each ply left, and a point for the square of the plies.
-const LEAD_PER_PLY: Score = 18;
+const LEAD_PER_PLY: Score = 23;
+/// The 16ths of such a lead that are left out of its score.
+const UNCLAIMED_LEAD: Score = 10;
 /// A position this far below alpha gets only a search for fours...
 const LAG: Score = 170;
 /// ...with this much more for each ply left.
 const LAG_PER_PLY: Score = 60;
 
 /// The moves that are tried at the horizon...
-const QUOTA: i32 = 4;
+const QUOTA: i32 = 3;
 /// ...and how many more for each ply left.
-const QUOTA_PER_PLY: i32 = 4;
+const QUOTA_PER_PLY: i32 = 3;
 /// How many more are tried while all so far have lost.
 const QUOTA_WHEN_LOST: i32 = 6;
 /// From this depth on every move is tried before a position is given up, so that losses are sure.
@@ -38,15 +40,15 @@ const THOROUGH_DEPTH: Depth = 64;
 const HOPELESS_REDUCTION: Depth = 18;
 
 /// A late move is reduced by `2 * log2(its place in the order)` times this many 16ths...
-const LATE: Depth = 12;
+const LATE: Depth = 14;
 /// ...and times this many more for each step of `2 * log2(plies left)`.
 const LATE_AND_DEEP: Depth = 7;
 /// The reduction for each 64 of appeal that a move has less than the first.
-const UNAPPEALING: Depth = 22;
+const UNAPPEALING: Depth = 26;
 /// The reduction for a four that only puts off a defence.
-const STALLING: Depth = 64;
+const STALLING: Depth = 40;
 /// How much less a move is reduced on the line that is expected to be played.
-const MAIN_LINE: Depth = 14;
+const MAIN_LINE: Depth = 18;
 /// Beyond this depth, a position that is not in the table is searched a ply less.
 const UNFAMILIAR_DEPTH: Depth = 3 * PLY;
 
@@ -79,6 +81,14 @@ impl Node {
         let lag = LAG + LAG_PER_PLY * self.depth / PLY;
         let lopsided = static_score - lead >= self.beta || static_score + lag <= self.alpha;
         self.depth <= 0 || lopsided && !self.is_main_line() && !is_forced(self.alpha)
+    }
+
+    /// The score of a leaf. If it is one only for its lead, a search might have found less, so
+    /// it claims only part of that lead.
+    pub(super) fn leaf_score(&self, static_score: Score) -> Score {
+        let is_cut_short = self.depth > 0 && self.beta > -DECISIVE;
+        let lead = if is_cut_short { (static_score - self.beta).max(0) } else { 0 };
+        static_score - lead * UNCLAIMED_LEAD / 16
     }
 
     /// The node as it is searched if the table has never seen it: shallower, since its moves are

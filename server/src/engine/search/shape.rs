@@ -1,7 +1,5 @@
 //! What a mark on an empty cell would make along one line.
 
-use std::sync::OnceLock;
-
 /// What a mark would make along one line, weakest first.
 ///
 /// The names are gomoku's, but count down from K: a *four* lacks one mark, a *three* two, and so
@@ -100,71 +98,6 @@ impl Shape {
             (4, 3..) => Self::WideOne,
             _ => Self::ClosedOne,
         }
-    }
-}
-
-/// The four cells on either side of a cell along one line: a byte of X's marks, then a byte of
-/// O's. A cell off the board is in both.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Flanks(u16);
-
-impl Flanks {
-    /// The longest K for which flanks hold all that decides a shape.
-    pub(super) const MAX_K: usize = 5;
-    /// The offset that each bit of a byte stands for.
-    pub(super) const OFFSETS: [isize; 8] = [-4, -3, -2, -1, 1, 2, 3, 4];
-
-    /// The flanks where `slot(side, offset)` says how each side sees each cell.
-    pub(super) fn read(slot: impl Fn(usize, isize) -> Slot) -> Self {
-        let bits = (0..2).flat_map(|side| (0..8).map(move |bit| (side, bit)));
-        bits.filter(|&(side, bit)| slot(side ^ 1, Self::OFFSETS[bit]) == Slot::Blocked)
-            .fold(Self::default(), |flanks, (side, bit)| flanks.with(side, bit))
-    }
-
-    /// These flanks with a mark of `side` at `OFFSETS[bit]`.
-    pub(super) fn with(self, side: usize, bit: usize) -> Self {
-        Self(self.0 | 1 << (8 * side + bit))
-    }
-
-    /// A bit for each empty cell.
-    pub(super) fn empty(self) -> u8 {
-        let [x, o] = self.0.to_le_bytes();
-        !(x | o)
-    }
-}
-
-/// Both sides' shapes for all [`Flanks`], at one K.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct ShapeTable(&'static [[Shape; 2]; 1 << 16]);
-
-impl ShapeTable {
-    /// The table for `k`, built on first use, if `k` is short enough to have one.
-    pub(super) fn for_k(k: usize) -> Option<Self> {
-        static TABLES: [OnceLock<Vec<[Shape; 2]>>; Flanks::MAX_K + 1] =
-            [const { OnceLock::new() }; Flanks::MAX_K + 1];
-        TABLES.get(k)?.get_or_init(|| Self::build(k)).first_chunk().map(Self)
-    }
-
-    fn build(k: usize) -> Vec<[Shape; 2]> {
-        let mut known = vec![None; 1 << 16];
-        let mut shape = |own: u8, blocked: u8| {
-            let slot = |offset: isize| {
-                let bit = 1 << (offset + if offset < 0 { 4 } else { 3 });
-                match (own & bit, blocked & bit) {
-                    (0, 0) => Slot::Empty,
-                    (_, 0) => Slot::Own,
-                    _ => Slot::Blocked,
-                }
-            };
-            let index = u16::from_le_bytes([own & !blocked, blocked]);
-            *known[usize::from(index)].get_or_insert_with(|| Shape::read(k, slot))
-        };
-        let flanks = (0..=u16::MAX).map(u16::to_le_bytes);
-        flanks.map(|[x, o]| [shape(x, o), shape(o, x)]).collect()
-    }
-
-    pub(super) fn get(self, flanks: Flanks) -> [Shape; 2] {
-        self.0[usize::from(flanks.0)]
     }
 }
 

@@ -2,24 +2,27 @@
 
 use ttt_protocol::board::{Mark, Position};
 
-use super::cell_scores::{CellScores, Checkpoint, ones};
+use super::cell_scores::{CellScore, CellScores, Checkpoint};
 use super::cross::Threats;
+use super::flanks::{Flanks, ShapeTable, pack};
 use super::grid::{Grid, Point};
-use super::shape::{Flanks, Shape, ShapeTable, Slot};
-use super::weights::{TEMPO, WORTH_PER_POINT};
+use super::model::Model;
+use super::points::Points;
+use super::shape::{Shape, Slot};
 
 /// A position that is quick to play on and take back. Side 0 is X and side 1 is O.
 #[derive(Debug)]
-pub(super) struct ShapeBoard {
+pub(super) struct ShapeBoard<'a> {
+    pub(super) model: &'a Model,
     pub(super) grid: Grid,
     /// The side that has a mark on each point.
     owners: Vec<Option<u8>>,
-    cells: CellScores,
+    cells: CellScores<'a>,
     summary: Summary,
     /// Each move since [`Self::new`], with how things stood before it.
     played: Vec<(Point, Summary, Checkpoint)>,
     /// `None` where K is too long for a table, and shapes are read off the board.
-    shapes: Option<ShapeTable>,
+    shapes: Option<&'static ShapeTable>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -30,16 +33,17 @@ struct Summary {
     threats: [Threats; 2],
 }
 
-impl ShapeBoard {
-    pub(super) fn new(position: &Position) -> Self {
+impl<'a> ShapeBoard<'a> {
+    pub(super) fn new(position: &Position, model: &'a Model) -> Self {
         let rules = position.rules();
         let side = |mark| u8::from(mark == Mark::O);
         let turn = usize::from(side(position.turn()));
         let game = (rules.width() << 24 | rules.height() << 16 | rules.k() << 8) as u64;
         let mut board = Self {
+            model,
             grid: Grid::new(rules),
             owners: position.board().marks().iter().map(|mark| mark.map(side)).collect(),
-            cells: CellScores::new(rules.area()),
+            cells: CellScores::new(rules, model),
             summary: Summary { turn, hash: scramble(game), threats: Default::default() },
             played: Vec::new(),
             shapes: ShapeTable::for_k(rules.k()),
@@ -50,6 +54,7 @@ impl ShapeBoard {
                 None => (0..4).for_each(|direction| board.read_line(point, direction)),
             }
         }
+        board.cells.forget_changes();
         board.summary.threats = board.cells.all_threats();
         board
     }
@@ -89,12 +94,11 @@ impl ShapeBoard {
 
     /// How much better the side to move stands, by its shapes alone.
     pub(super) fn evaluate(&self) -> i32 {
-        (self.cells.lead(self.us()) + TEMPO) / WORTH_PER_POINT
+        self.model.evaluate(self.cells.sums[self.us()], self.cells.sums[self.them()])
     }
 
-    /// How good a move `point` looks, by the shapes that it makes and spoils.
-    pub(super) fn appeal(&self, point: Point) -> i32 {
-        self.cells.appeal(self.us(), point)
+    pub(super) fn cell(&self, point: Point) -> &CellScore {
+        self.cells.get(point)
     }
 
     /// Whether `side` can make any of `threats` somewhere.
@@ -104,7 +108,7 @@ impl ShapeBoard {
 
     /// What `side` would make at `point`.
     pub(super) fn threats_at(&self, side: usize, point: Point) -> Threats {
-        self.cells.get(point).threats[side]
+        Threats(self.cells.threats(side).as_flattened()[point])
     }
 
     /// The shape that `side` would make at `point` in one direction.
@@ -113,23 +117,32 @@ impl ShapeBoard {
     }
 
     /// The points where `side` would make any of `threats`.
-    pub(super) fn points(&self, side: usize, threats: Threats) -> impl Iterator<Item = Point> {
-        self.cells.making(side, threats)
+    pub(super) fn points(&self, side: usize, threats: Threats) -> Points<'_> {
+        Points::new([self.cells.threats(side); 2], threats)
     }
 
     /// The points where either side would make any of `threats`.
-    pub(super) fn points_of_either(&self, threats: Threats) -> impl Iterator<Item = Point> {
-        self.cells.either_making(threats)
+    pub(super) fn points_of_either(&self, threats: Threats) -> Points<'_> {
+        Points::new([0, 1].map(|side| self.cells.threats(side)), threats)
     }
 
     /// Puts the mover's mark on the empty `point`.
     pub(super) fn play(&mut self, point: Point) {
+        self.put::<true>(point);
+    }
+
+    /// Like [`Self::play`] and quicker, but nothing may be evaluated until it is taken back.
+    pub(super) fn play_for_threats(&mut self, point: Point) {
+        self.put::<false>(point);
+    }
+
+    fn put<const SUMS: bool>(&mut self, point: Point) {
         let side = self.us();
         self.played.push((point, self.summary, self.cells.checkpoint()));
         self.owners[point] = Some(side as u8);
         self.cells.take(point);
         match self.shapes {
-            Some(table) => self.look_up_lines(point, side, table),
+            Some(table) => self.cells.look_up_lines::<SUMS>(point, side, table),
             None => self.read_lines(point),
         }
         self.summary = Summary {
@@ -148,31 +161,7 @@ impl ShapeBoard {
         }
     }
 
-    /// Tells the empty cells in line with `point` of the mark that `side` has put there.
-    fn look_up_lines(&mut self, point: Point, side: usize, table: ShapeTable) {
-        // Spelt out so that each direction is compiled with its shifts known.
-        self.look_up_line::<0>(point, side, table);
-        self.look_up_line::<1>(point, side, table);
-        self.look_up_line::<2>(point, side, table);
-        self.look_up_line::<3>(point, side, table);
-    }
-
-    fn look_up_line<const DIRECTION: usize>(
-        &mut self,
-        point: Point,
-        side: usize,
-        table: ShapeTable,
-    ) {
-        let stride = self.grid.stride(DIRECTION);
-        for bit in ones(self.cells.get(point).flanks[DIRECTION].empty().into()) {
-            let near = point.wrapping_add_signed(Flanks::OFFSETS[bit] * stride);
-            // Seen from `near`, the mark has the opposite offset, whose bit is the mirror image.
-            let flanks = self.cells.get(near).flanks[DIRECTION].with(side, 7 - bit);
-            self.cells.set_line(near, DIRECTION, flanks, table.get(flanks));
-        }
-    }
-
-    /// Does the job of [`Self::look_up_lines`] where there is no table.
+    /// Does the job of [`CellScores::look_up_lines`] where there is no table.
     fn read_lines(&mut self, point: Point) {
         let reach = self.grid.k() as isize - 1;
         for direction in 0..4 {
@@ -198,8 +187,10 @@ impl ShapeBoard {
         };
         let flanks = self.shapes.map_or_else(Flanks::default, |_| Flanks::read(slot));
         let shapes = match self.shapes {
-            Some(table) => table.get(flanks),
-            None => [0, 1].map(|side| Shape::read(self.grid.k(), |offset| slot(side, offset))),
+            Some(table) => table.shapes(flanks),
+            None => {
+                pack([0, 1].map(|side| Shape::read(self.grid.k(), |offset| slot(side, offset))))
+            }
         };
         self.cells.set_line(point, direction, flanks, shapes);
     }

@@ -19,7 +19,7 @@ pub(super) enum Situation {
     Free,
 }
 
-impl ShapeBoard {
+impl ShapeBoard<'_> {
     pub(super) fn situation(&self) -> Situation {
         let (us, them) = (self.us(), self.them());
         let win = |threats, plies| {
@@ -57,8 +57,7 @@ impl ShapeBoard {
         let them = self.them();
         let spoils = move |point, fork| {
             point == fork
-                || self.grid.link(point, fork).is_some_and(|link| {
-                    let direction = link.direction.into();
+                || self.grid.link(point, fork).is_some_and(|direction| {
                     self.shape(them, point, direction) >= Shape::ClosedFour
                         && self.shape(them, fork, direction) >= Shape::ClosedFour
                 })

@@ -1,5 +1,3 @@
-use std::time::Duration;
-
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
@@ -7,17 +5,18 @@ use ttt_protocol::board::{Board, Mark, Rules};
 
 use super::cross::Threats;
 use super::grid::Point;
+use super::layout::{BIASES, HIDDEN, NEURONS, OUTPUT, TEMPO, WIDTH};
 use super::tactics::Situation;
 use super::*;
 use crate::engine::{Limits, Verdict, solve};
 
 /// A search that the clock plays no part in.
 fn think(position: &Position, nodes: u64) -> Estimate {
-    let budget = Budget::until(Instant::now() + Duration::from_secs(3600)).at_most(nodes);
+    let budget = Budget::of_nodes(nodes);
     let mut table = Table::default();
     table.reserve(budget.table_bytes());
     let candidates = Candidates::new(position).ranked();
-    run(position, &candidates, budget, &mut table, OnlyMove::Score).unwrap()
+    run(position, &candidates, budget, &mut table, OnlyMove::Score, Model::built_in()).unwrap()
 }
 
 /// Calls `check` on each unfinished position of some random games, with a board that has followed
@@ -27,7 +26,7 @@ fn follow_games(boards: &[&str], games: u64, mut check: impl FnMut(&Position, &m
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let first = if rng.random() { Mark::X } else { Mark::O };
         let mut position = Position::empty(board.parse().unwrap(), first);
-        let mut board = ShapeBoard::new(&position);
+        let mut board = ShapeBoard::new(&position, Model::built_in());
         while let Some(cell) = position.legal_moves().choose(&mut rng) {
             check(&position, &mut board);
             position.play(cell).unwrap();
@@ -52,18 +51,52 @@ fn finishing_cells(board: &Board, mark: Mark) -> Vec<Cell> {
 fn a_board_that_follows_a_game_equals_a_fresh_one() {
     let summary = |board: &ShapeBoard, position: &Position| {
         let points = 0..position.rules().area();
-        let about = |p| (board.appeal(p), board.threats_at(0, p), board.threats_at(1, p));
+        let about = |p| (board.appeal().roughly(p), board.threats_at(0, p), board.threats_at(1, p));
         let listed: Vec<_> = board.points_of_either(Threats::TWO).collect();
-        (board.hash(), board.evaluate(), points.map(about).collect::<Vec<_>>(), listed)
+        let flanks = listed.iter().map(|&point| board.cell(point).flanks).collect::<Vec<_>>();
+        (board.hash(), board.evaluate(), flanks, points.map(about).collect::<Vec<_>>(), listed)
     };
     follow_games(ODD_BOARDS, 4, |position, board| {
         board.play(point_of(position, position.legal_moves().next().unwrap()));
         board.undo();
         assert_eq!(
             summary(board, position),
-            summary(&ShapeBoard::new(position), position),
+            summary(&ShapeBoard::new(position, Model::built_in()), position),
             "{position}"
         );
+    });
+}
+
+#[test]
+fn the_quick_tables_agree_with_the_features_that_the_trainer_fits() {
+    let weights = Vec::from_iter(
+        include_bytes!("weights.bin")
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&bytes| f32::from(i16::from_le_bytes(bytes)) / Model::FILE_UNIT),
+    );
+    follow_games(&["9x8:5"], 4, |position, board| {
+        for point in board.points_of_either(Threats::TWO) {
+            let sum: f32 =
+                board.move_features(point).map(|at| weights[usize::from(at)]).iter().sum();
+            // Each of nine parts is rounded.
+            let error = board.appeal().of(point) as f32 - sum * model::APPEAL_PER_ODDS;
+            assert!(error.abs() <= 4.5, "{point} in {position}");
+        }
+        let pairs = [board.us(), board.them()].map(|side| board.pair_counts(side));
+        let input = |n: usize| -> f32 {
+            let counts = pairs[n / WIDTH].iter().enumerate();
+            counts.map(|(pair, &count)| f32::from(count) * weights[pair * WIDTH + n % WIDTH]).sum()
+        };
+        let neuron = |n: usize| {
+            let inputs = (0..2 * WIDTH).map(|i| input(i) * weights[HIDDEN][i * NEURONS + n]);
+            (weights[BIASES][n] + inputs.sum::<f32>()).max(0.0) * weights[OUTPUT][n]
+        };
+        let exact =
+            (weights[TEMPO.start] + (0..NEURONS).map(neuron).sum::<f32>()) * POINTS_PER_ODDS;
+        let error = board.evaluate() as f32 - exact;
+        assert!(error.abs() < 15.0 + exact.abs() / 50.0, "{error} of {exact} in {position}");
     });
 }
 
@@ -213,5 +246,5 @@ fn the_search_keeps_its_fingerprint() {
         position.play(estimate.best).unwrap();
         (nodes, plies) = (nodes + estimate.nodes, plies + 1);
     }
-    assert_eq!((nodes, plies, position.winner()), (32_721, 19, Some(Mark::X)));
+    assert_eq!((nodes, plies, position.winner()), (32_485, 19, Some(Mark::X)));
 }

@@ -16,7 +16,7 @@ pub(super) const MAX_PLY: usize = 120;
 /// One search of one position.
 #[derive(Debug)]
 pub(super) struct Search<'a> {
-    pub(super) board: ShapeBoard,
+    pub(super) board: ShapeBoard<'a>,
     pub(super) budget: Budget,
     table: &'a mut Table,
     /// The fours still to try, for every link of the chain being searched.
@@ -26,12 +26,12 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(board: ShapeBoard, budget: Budget, table: &'a mut Table) -> Self {
+    pub(super) fn new(board: ShapeBoard<'a>, budget: Budget, table: &'a mut Table) -> Self {
         Self { board, budget, table, fours: Vec::new(), spare_moves: Vec::new() }
     }
 
     /// Runs `look` on the position after `point`.
-    pub(super) fn after<T>(&mut self, point: Point, look: impl FnOnce(&mut Self) -> T) -> T {
+    fn after<T>(&mut self, point: Point, look: impl FnOnce(&mut Self) -> T) -> T {
         self.budget.count_node();
         self.board.play(point);
         let seen = look(self);
@@ -71,10 +71,10 @@ impl<'a> Search<'a> {
     /// The score of the side to move: exact if between `alpha` and `beta`, and otherwise a bound.
     /// It means nothing once the budget is spent.
     fn score(&mut self, depth: Depth, alpha: Score, beta: Score) -> Score {
-        let (ply, static_score) = (self.board.ply(), self.static_score());
+        let ply = self.board.ply();
         let threatened = match self.board.situation() {
             Situation::Decided(_, score) => return score,
-            _ if ply >= MAX_PLY || self.budget.is_spent() => return static_score,
+            _ if ply >= MAX_PLY || self.budget.is_spent() => return self.static_score(),
             // Any quicker win would have been decided already.
             _ if alpha >= win_in(ply + 3) => return alpha,
             Situation::MustBlock(block) => {
@@ -83,9 +83,10 @@ impl<'a> Search<'a> {
             situation => situation == Situation::Threatened,
         };
         let node = Node { depth, alpha, beta, threatened, tried: 0, score: -INFINITE };
+        let static_score = self.static_score();
         if node.is_leaf(static_score) {
             let chain = if static_score < beta { self.chain_of_fours() } else { None };
-            return chain.map_or(static_score, |(_, score)| score);
+            return chain.map_or(node.leaf_score(static_score), |(_, score)| score);
         }
         let entry = match self.table.get(&self.board) {
             Some(known) if known.settles(&node) => return known.score,
@@ -138,7 +139,7 @@ impl<'a> Search<'a> {
             moves.list_free(&self.board);
         }
         let (mut best, mut top_appeal) = (None, None);
-        for (point, appeal) in moves {
+        while let Some((point, appeal)) = moves.next(&self.board) {
             let gap = *top_appeal.get_or_insert(appeal) - appeal;
             let reduction = node.reduction(self.board.threats_at(us, point), gap);
             if node.skips(reduction) {

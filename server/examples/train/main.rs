@@ -1,0 +1,75 @@
+//! Makes the search's weights from nothing: plays games against itself, fits the weights to them,
+//! and plays again with the better weights.
+//!
+//! ```sh
+//! cargo run --release -p ttt-server --example train -- server/src/engine/search/weights.bin
+//! ```
+//!
+//! The result depends on the seed and on the search's code, but not on the clock or the cores.
+
+mod appeal;
+mod evaluation;
+mod fit;
+mod self_play;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::Context;
+use clap::Parser;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+use ttt_server::workers::{in_order, processors};
+
+use crate::fit::Weights;
+
+/// The games of each round, and the nodes for each of their moves. Early rounds are cheap, since
+/// weak weights have much to learn from any game.
+const ROUNDS: &[(usize, u64)] = &[
+    (300, 300),
+    (500, 500),
+    (1_000, 500),
+    (1_500, 1_000),
+    (2_000, 1_500),
+    (3_000, 2_000),
+    (4_000, 3_000),
+];
+/// A fit uses the games of this many rounds, the latest ones.
+const REMEMBERED_ROUNDS: usize = 2;
+
+/// Trains the weights of the search by self-play.
+#[derive(Parser)]
+struct Flags {
+    /// Where to write the weights, after each round
+    file: PathBuf,
+    /// Decides the openings and the order of the fit
+    #[arg(long, default_value = "1")]
+    seed: u64,
+    /// Stop after this many rounds
+    #[arg(long, default_value_t = ROUNDS.len())]
+    rounds: usize,
+}
+
+fn main() -> anyhow::Result<()> {
+    let Flags { file, seed, rounds } = Flags::parse();
+    let (started, mut rng) = (Instant::now(), Xoshiro256PlusPlus::seed_from_u64(seed));
+    let mut weights = Weights::random(&mut rng);
+    let mut history = Vec::new();
+    for (round, &(games, nodes)) in (1..=rounds).zip(ROUNDS) {
+        let model = Arc::new(weights.model());
+        let seeds: Vec<u64> = (0..games).map(|_| rng.next_u64()).collect();
+        let play = move |seed| self_play::play(&model, nodes, seed);
+        let played = in_order(seeds.into_iter(), processors().get(), play)?.into_iter();
+        history.push(played.map(|game| game.recv()?).collect::<anyhow::Result<Vec<_>>>()?);
+
+        let lessons = history.iter().rev().take(REMEMBERED_ROUNDS).flatten().collect();
+        let losses = weights.fit(lessons, &mut rng);
+        std::fs::write(&file, weights.to_bytes())
+            .with_context(|| format!("can't write {}", file.display()))?;
+        let seconds = started.elapsed().as_secs();
+        writeln!(io::stdout(), "round {round}: {games} games, {losses}, {seconds} s")?;
+    }
+    Ok(())
+}

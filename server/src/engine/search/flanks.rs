@@ -1,0 +1,114 @@
+//! The marks beside a cell along one line, as one small number, and the shapes that they make.
+
+use std::sync::OnceLock;
+
+use super::cross::filled;
+use super::shape::{Shape, Slot};
+
+/// The four cells before a cell and the four after it, as `before + HALVES * after`.
+///
+/// Each half is a number in base 3 with the digits 1 (empty), 2 (X) and 3 (O), the nearest cell
+/// lowest. It has no digit for a cell off the board. So playing a mark adds a constant.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Flanks(pub(super) u16);
+
+impl Flanks {
+    /// The longest K for which flanks hold all that decides a shape.
+    pub(super) const MAX_K: usize = 5;
+    /// The cells of the flanks, counted from the cell between them.
+    pub(super) const OFFSETS: [isize; 8] = [-4, -3, -2, -1, 1, 2, 3, 4];
+    /// How many values a half has: 1 + 3 + 9 + 27 + 81.
+    pub(super) const HALVES: u16 = 121;
+    /// A power of two above every value.
+    pub(super) const COUNT: usize = 1 << 14;
+
+    /// The flanks where `slot(side, offset)` says how each side sees each cell.
+    pub(super) fn read(slot: impl Fn(usize, isize) -> Slot) -> Self {
+        let digit = |offset| match (slot(0, offset), slot(1, offset)) {
+            (Slot::Empty, _) => 1,
+            (Slot::Own, _) => 2,
+            (_, Slot::Own) => 3,
+            _ => 0,
+        };
+        Self(Self::OFFSETS.iter().map(|&offset| digit(offset) * Self::place(offset)).sum())
+    }
+
+    /// What a digit at `offset` counts for.
+    pub(super) fn place(offset: isize) -> u16 {
+        3_u16.pow(offset.unsigned_abs() as u32 - 1) * if offset < 0 { 1 } else { Self::HALVES }
+    }
+
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        (0..Self::HALVES.pow(2)).map(Self)
+    }
+
+    pub(super) fn index(self) -> usize {
+        usize::from(self.0) % Self::COUNT
+    }
+
+    /// How `side` sees the cell at `offset`, which is not 0.
+    fn slot(self, side: usize, offset: isize) -> Slot {
+        let half = if offset < 0 { self.0 % Self::HALVES } else { self.0 / Self::HALVES };
+        let digits = (1..offset.abs()).fold(half, |digits, _| digits.saturating_sub(1) / 3);
+        match digits.checked_sub(1).map(|digits| usize::from(digits % 3)) {
+            Some(0) => Slot::Empty,
+            Some(mark) if mark == side + 1 => Slot::Own,
+            _ => Slot::Blocked,
+        }
+    }
+
+    /// The flanks as they would be if `side` were X.
+    pub(super) fn seen_by(self, side: usize) -> Self {
+        fn swap(half: u16) -> u16 {
+            half.checked_sub(1)
+                .map_or(0, |rest| 3 * swap(rest / 3) + [1, 3, 2][usize::from(rest % 3)])
+        }
+        let (before, after) = (self.0 % Self::HALVES, self.0 / Self::HALVES);
+        if side == 0 { self } else { Self(swap(before) + Self::HALVES * swap(after)) }
+    }
+}
+
+/// What all [`Flanks`] amount to, at one K.
+#[derive(Debug)]
+pub(super) struct ShapeTable {
+    /// X's shape in the low four bits, and O's in the high four.
+    shapes: Box<[u8; Flanks::COUNT]>,
+    /// A bit for each of [`Flanks::OFFSETS`] that is empty.
+    empty: Box<[u8; Flanks::COUNT]>,
+}
+
+impl ShapeTable {
+    /// The table for `k`, built on first use, if `k` is short enough to have one.
+    pub(super) fn for_k(k: usize) -> Option<&'static Self> {
+        static TABLES: [OnceLock<ShapeTable>; Flanks::MAX_K + 1] =
+            [const { OnceLock::new() }; Flanks::MAX_K + 1];
+        Some(TABLES.get(k)?.get_or_init(|| Self::build(k)))
+    }
+
+    fn build(k: usize) -> Self {
+        let mut table = Self { shapes: filled(0), empty: filled(0) };
+        for flanks in Flanks::all() {
+            let shapes = [0, 1].map(|side| Shape::read(k, |offset| flanks.slot(side, offset)));
+            table.shapes[flanks.index()] = pack(shapes);
+            for (bit, offset) in Flanks::OFFSETS.into_iter().enumerate() {
+                table.empty[flanks.index()] |=
+                    u8::from(flanks.slot(0, offset) == Slot::Empty) << bit;
+            }
+        }
+        table
+    }
+
+    /// Both sides' shapes, as [`pack`] gives them.
+    pub(super) fn shapes(&self, flanks: Flanks) -> u8 {
+        self.shapes[flanks.index()]
+    }
+
+    pub(super) fn empty(&self, flanks: Flanks) -> u8 {
+        self.empty[flanks.index()]
+    }
+}
+
+/// X's shape and O's in one byte.
+pub(super) fn pack([x, o]: [Shape; 2]) -> u8 {
+    x as u8 | (o as u8) << 4
+}
