@@ -21,7 +21,7 @@ impl App {
             News::Advice(advice) => self.on_advice(advice),
             News::Reconnecting(cause) => self.outage = Some(cause),
             News::Warning(warning) => {
-                self.notice = Some(Notice::Error(warning.clone()));
+                self.inform(&warning);
                 self.remember(warning);
             }
             News::Unconfirmed(warning) => {
