@@ -105,8 +105,10 @@ impl FromStr for RoomWord {
     type Err = WordsError;
 
     fn from_str(text: &str) -> Result<Self, WordsError> {
-        // By way of upper case, so that "straße" meets "STRASSE".
-        bounded(&text.to_uppercase().to_lowercase(), "a room word", Self::MAX).map(Self)
+        // By way of upper case, so that "straße" meets "STRASSE". Nothing may be left for a second
+        // reading to change, since a client's word is read twice and a guest's only once.
+        let folded = clean(text).to_lowercase().to_uppercase().to_lowercase();
+        bounded(&folded, "a room word", Self::MAX).map(Self)
     }
 }
 
@@ -196,5 +198,14 @@ mod tests {
     #[test]
     fn room_words_ignore_case() {
         assert_eq!("Straße ".parse::<RoomWord>(), "STRASSE".parse());
+    }
+
+    #[test]
+    fn a_room_word_is_the_same_however_often_it_is_read() {
+        let letters = ('A'..=char::MAX).filter(|c| c.is_lowercase() || c.is_uppercase());
+        for text in letters.map(|letter| format!("a\0{letter}")) {
+            let word: RoomWord = text.parse().unwrap();
+            assert_eq!(word.to_string().parse(), Ok(word), "{text}");
+        }
     }
 }

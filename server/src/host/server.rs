@@ -15,11 +15,14 @@ use super::handshake::Handshake;
 use super::hub::Hub;
 use super::inbox::{HubHandle, Message};
 use super::listener;
-use super::web::{Site, WebSettings};
+use super::web::{self, Site, WebSettings};
 use crate::Settings;
 use crate::hall::{Counts, SavedRoom};
 use crate::store::{Store, StoreError};
 use crate::tls::ServerKey;
+
+/// The bytes that a connection within this process holds each way.
+const BUFFER: usize = 16 * 1024;
 
 /// One hall, with any number of ways in. If every clone is dropped, it runs as long as its runtime.
 #[derive(Clone)]
@@ -80,9 +83,15 @@ impl Server {
 
     /// A new connection from within this process.
     pub fn connect(&self) -> DuplexStream {
-        const BUFFER: usize = 16 * 1024;
         let (near, far) = tokio::io::duplex(BUFFER);
         self.runtime.spawn(Handshake::new(self.hub.clone(), None).serve(far, wire::greeting()));
+        near
+    }
+
+    /// The same for the page, as an open WebSocket that gets no hints or reviews. It is for fuzzing.
+    pub fn connect_page(&self) -> DuplexStream {
+        let (near, far) = tokio::io::duplex(BUFFER);
+        self.runtime.spawn(web::serve_in_process(self.hub.clone(), far));
         near
     }
 

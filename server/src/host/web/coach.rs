@@ -49,6 +49,11 @@ impl Coach {
         Ok(Self(jobs))
     }
 
+    /// One with no thread, which is always too busy.
+    pub(super) fn absent() -> Self {
+        Self(sync_channel(0).0)
+    }
+
     /// Where the hint will arrive, unless too many wait.
     pub(super) fn hint(&self, game: Game) -> Option<oneshot::Receiver<Advice>> {
         self.ask(HINT_TIME, move |time| {

@@ -18,6 +18,7 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, Request, Response, StatusCode};
 use hyper_util::rt::TokioIo;
+use tokio::io::DuplexStream;
 use tokio::net::TcpStream;
 use tokio::sync::Mutex;
 use tokio::time::timeout;
@@ -183,6 +184,13 @@ impl Site {
         origin.split_once("://").is_some_and(|(_, name)| name.eq_ignore_ascii_case(host))
             || self.settings.public_url.as_ref().is_some_and(is_public)
     }
+}
+
+/// Serves a page's socket that is within this process, and so had no HTTP request.
+pub(super) async fn serve_in_process(hub: Arc<HubHandle>, stream: DuplexStream) {
+    let limit = hub.settings.max_message.get();
+    let mut socket = PageSocket::new(stream, Vec::new(), limit, "/".into(), Coach::absent()).await;
+    Peer::new(hub, None, CallerKind::Browser, VERSION).serve(&mut socket).await;
 }
 
 fn answer(kind: &'static str, body: String) -> Response<String> {

@@ -7,7 +7,6 @@ use std::time::Instant;
 use futures_util::future::OptionFuture;
 use futures_util::{SinkExt, StreamExt};
 use serde::Deserialize;
-use tokio::net::TcpStream;
 use tokio::sync::oneshot;
 use tokio::time::{Interval, MissedTickBehavior, interval_at, timeout};
 use tokio_tungstenite::WebSocketStream;
@@ -25,6 +24,7 @@ use super::coach::{Advice, Coach};
 use super::picture::{Invitation, News, Picture};
 use crate::allowance::{Allowance, Rate};
 use crate::host::peer::{End, Heard, Transport};
+use crate::host::socket::Stream;
 use crate::{cli, invitation};
 
 /// Hints and reviews for one connection.
@@ -32,8 +32,8 @@ const ADVICE: Rate = Rate::per_minute(20);
 /// The library's default would take 128 KiB for each connection.
 const READ_BUFFER: usize = 256;
 
-pub(super) struct PageSocket {
-    stream: WebSocketStream<TcpStream>,
+pub(super) struct PageSocket<S> {
+    stream: WebSocketStream<S>,
     /// The most bytes in a message.
     limit: u32,
     /// The link by which a friend reaches this server.
@@ -104,10 +104,10 @@ enum Opponent {
     Seek(SeekId),
 }
 
-impl PageSocket {
+impl<S: Stream> PageSocket<S> {
     /// `early` is what was read beyond the HTTP request.
     pub(super) async fn new(
-        stream: TcpStream,
+        stream: S,
         early: Vec<u8>,
         limit: u32,
         page: String,
@@ -243,7 +243,7 @@ fn read_name(text: &str) -> Result<Name, Box<dyn Error>> {
     Ok(if text.trim().is_empty() { Name::default() } else { text.parse()? })
 }
 
-impl Transport for PageSocket {
+impl<S: Stream> Transport for PageSocket<S> {
     const HAS_HEARTBEAT: bool = true;
 
     async fn receive(&mut self) -> Result<Heard, End> {
