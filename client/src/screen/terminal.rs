@@ -57,6 +57,8 @@ impl Screen {
             }
             report(panic);
         }));
+        // `Look` honours NO_COLOR already, and leaves a QR code the colours that it needs.
+        crossterm::style::force_color_output(true);
         let screen = Self {
             terminal: Terminal::new(CrosstermBackend::new(BufWriter::new(io::stdout())))?,
             has_mouse: false,
