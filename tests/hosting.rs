@@ -1,10 +1,11 @@
 //! A client that is its own server, and the lines that bring others to a server.
 
 use std::net::TcpListener;
+use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::harness::{Running, Server, Terminal, run};
+use crate::harness::{Running, Server, Terminal, binary, run};
 
 const RIGHT: &str = "\x1b[C";
 
@@ -81,6 +82,24 @@ fn the_dialog_joins_a_pasted_invitation_and_outlives_a_wrong_one() {
     terminal.press(RIGHT).press("no..such\r").shows("no such host");
     terminal.press(&"\x7f".repeat(8)).press(&format!("\x1b[200~{line}\x1b[201~\r"));
     terminal.shows("Waiting for Ada to move");
+}
+
+#[test]
+fn the_dialog_makes_way_for_a_password() {
+    let mut command = Command::new(binary("ttt-server"));
+    let server = Server::from(
+        command.args(["--bind", "127.0.0.1", "--port", "0"]).env("TTT_PASSWORD", "tea"),
+    );
+    let home = TempDir::new().unwrap();
+    let mut terminal = Terminal::client(home.path(), "");
+    terminal.shows("Your turn").press("n").press(&RIGHT.repeat(3)).press(&server.address());
+    terminal
+        .press("\r")
+        .shows("Password for")
+        .press("tea\r")
+        .shows("Waiting for an opponent")
+        .press("q");
+    assert_eq!(terminal.finish(), 0);
 }
 
 #[test]

@@ -101,7 +101,9 @@ async fn show(app: &mut App, session: &mut Session, flags: &Flags) -> io::Result
                 Action::Go(elsewhere) => {
                     app.notice = Some(Notice::Info("Connecting… Any key cancels.".into()));
                     screen.draw(app)?;
-                    match go(&elsewhere, flags, &mut screen, &mut keys).await? {
+                    let opened = go(&elsewhere, flags, &mut screen, keys).await?;
+                    keys = EventStream::new();
+                    match opened {
                         // The present server is left only now.
                         Ok(visit) => {
                             session.switch(visit, None).await;
@@ -144,7 +146,7 @@ async fn go(
     to: &Elsewhere,
     flags: &Flags,
     screen: &mut Screen,
-    keys: &mut EventStream,
+    keys: EventStream,
 ) -> io::Result<anyhow::Result<Visit>> {
     let open = async |asking| {
         let flags = match to {
@@ -158,11 +160,11 @@ async fn go(
         opened = open(Asking::NotNow) => opened,
         _ = presses.next() => Err(anyhow::anyhow!("cancelled")),
     };
+    // It reads the terminal for as long as it lives, and would take the answer to a question.
+    drop(presses);
     if !opened.as_ref().is_err_and(|error| error.is::<MustAsk>()) {
         return Ok(opened);
     }
-    // A new stream reads nothing until it is polled, whereas the old one would take the answer.
-    *keys = EventStream::new();
     screen.make_way_for(open(Asking::Freely)).await
 }
 
