@@ -7,6 +7,7 @@ use std::time::Instant;
 use futures_util::future::OptionFuture;
 use futures_util::{SinkExt, StreamExt};
 use serde::Deserialize;
+use tokio::io::{self, AsyncReadExt, ReadHalf, Take, WriteHalf};
 use tokio::sync::oneshot;
 use tokio::time::{Interval, MissedTickBehavior, interval_at, timeout};
 use tokio_tungstenite::WebSocketStream;
@@ -33,7 +34,8 @@ const ADVICE: Rate = Rate::per_minute(20);
 const READ_BUFFER: usize = 256;
 
 pub(super) struct PageSocket<S> {
-    stream: WebSocketStream<S>,
+    /// Only so much is read for each message, or one made of empty fragments could go on for ever.
+    stream: WebSocketStream<io::Join<Take<ReadHalf<S>>, WriteHalf<S>>>,
     /// The most bytes in a message.
     limit: u32,
     /// The link by which a friend reaches this server.
@@ -118,6 +120,8 @@ impl<S: Stream> PageSocket<S> {
             .write_buffer_size(0)
             .max_frame_size(Some(limit as usize))
             .max_message_size(Some(limit as usize));
+        let (reader, writer) = io::split(stream);
+        let stream = io::join(reader.take(most_read(limit)), writer);
         let mut pings = interval_at(tokio::time::Instant::now() + HEARTBEAT, HEARTBEAT);
         pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
         Self {
@@ -239,6 +243,11 @@ impl PageJoin {
     }
 }
 
+/// Enough for the longest message with its framing, and for what is read ahead of it.
+fn most_read(limit: u32) -> u64 {
+    2 * (u64::from(limit) + READ_BUFFER as u64)
+}
+
 fn read_name(text: &str) -> Result<Name, Box<dyn Error>> {
     Ok(if text.trim().is_empty() { Name::default() } else { text.parse()? })
 }
@@ -259,6 +268,7 @@ impl<S: Stream> Transport for PageSocket<S> {
                 return Ok(Heard::Nothing);
             }
         };
+        self.stream.get_mut().reader_mut().set_limit(most_read(self.limit));
         let message = match message {
             Some(Ok(Message::Text(text))) => serde_json::from_str(&text).ok(),
             Some(Ok(Message::Ping(_) | Message::Pong(_))) => return Ok(Heard::Answered),
@@ -333,6 +343,6 @@ impl<S: Stream> Transport for PageSocket<S> {
     async fn close(&mut self) {
         let _ = self.stream.close(None).await;
         // Closing with unread input would reset the connection, and could destroy the goodbye.
-        let _ = tokio::io::copy(self.stream.get_mut(), &mut tokio::io::sink()).await;
+        let _ = io::copy(self.stream.get_mut().reader_mut().get_mut(), &mut io::sink()).await;
     }
 }

@@ -153,6 +153,12 @@ async fn each_limit_is_named() {
         let mut page = Page::open(site, &[]).await.unwrap();
         page.send(message).await.sees("/goodbye", cause).await;
     }
+    let mut endless = Page::open(site, &[]).await.unwrap().0.into_inner();
+    let fragments =
+        [&b"\x01\x80mask"[..], &b"\0\x80mask".repeat(2000), b"\x80\x86\0\0\0\0\"look\""].concat();
+    let (_, mut told) = (endless.write_all(&fragments).await, Vec::new());
+    let _ = endless.read_to_end(&mut told).await;
+    assert!(!String::from_utf8_lossy(&told).contains("status"));
     let long = format!("GET / HTTP/1.1\r\ncookie: {}\r\n\r\n", "a".repeat(50_000));
     assert!(!answer(site, &long).await.contains("<html"));
 
