@@ -7,7 +7,10 @@ const FINGER = 40;
 const LARGEST_CELL = 190;
 /** What the coordinates take, as in the style sheet. */
 const LABELS = { width: 18, height: 16 };
-const SHAPES = { x: "M2.4 2.4l5.2 5.2m0-5.2-5.2 5.2", o: "M5 2a3 3 0 1 0 0 6 3 3 0 1 0 0-6" };
+const SHAPES = {
+  x: "M2.4 2.4l5.2 5.2m0-5.2-5.2 5.2",
+  o: "M5 2a3 3 0 0 0-3 3 3 3 0 0 0 3 3 3 3 0 0 0 3-3 3 3 0 0 0-3-3z",
+};
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
