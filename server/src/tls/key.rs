@@ -24,7 +24,7 @@ pub struct ServerKey {
 impl ServerKey {
     /// A key for this run only.
     pub fn throwaway() -> anyhow::Result<Self> {
-        Self::new(&KeyPair::generate()?)
+        Self::new(&generate()?)
     }
 
     /// The key in the file at `path`, which is made if it is missing. A new key that cannot be saved
@@ -36,7 +36,7 @@ impl ServerKey {
                 anyhow::anyhow!("{name} holds no private key in PKCS #8 PEM; restore it, or move it away to have a new one made")
             }),
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-                let pair = KeyPair::generate()?;
+                let pair = generate()?;
                 if let Err(error) = save(&pair, path) {
                     warn(format!("The server's key will change at its next start, since {name} cannot be saved: {error}"));
                 }
@@ -61,6 +61,11 @@ impl ServerKey {
         config.send_tls13_tickets = 0;
         Ok(Self { fingerprint, config: Arc::new(config) })
     }
+}
+
+/// On P-256, which every TLS library takes. The crate's default, P-384, is far slower to sign with.
+fn generate() -> Result<KeyPair, rcgen::Error> {
+    KeyPair::generate_for(&rcgen::PKCS_ECDSA_P256_SHA256)
 }
 
 /// The file appears whole or not at all, and only its owner can read it.

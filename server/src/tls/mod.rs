@@ -8,7 +8,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use data_encoding::BASE32_NOPAD;
-use rustls::crypto::CryptoProvider;
+use rustls::crypto::{CryptoProvider, ring};
 use rustls::pki_types::CertificateDer;
 use rustls::server::ParsedCertificate;
 use sha2::{Digest, Sha256};
@@ -51,5 +51,31 @@ fn provider() -> Arc<CryptoProvider> {
         deprecated,
         reason = "the provider with post-quantum key exchange has eight times the C to build"
     )]
-    Arc::new(rustls::crypto::ring::default_provider())
+    let usual = ring::default_provider();
+    // It would put P-384 first, which costs over a millisecond for each of a returning crowd.
+    let kx_groups = vec![ring::kx_group::X25519, ring::kx_group::SECP256R1];
+    Arc::new(CryptoProvider { kx_groups, ..usual })
+}
+
+#[cfg(test)]
+mod tests {
+    use rustls::NamedGroup;
+    use tokio::net::{TcpListener, TcpStream};
+    use tokio_rustls::TlsAcceptor;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_handshake_uses_the_quick_curves() {
+        let (key, listener) = (ServerKey::throwaway().unwrap(), TcpListener::bind("127.0.0.1:0"));
+        let listener = listener.await.unwrap();
+        let near = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+        let far = TlsAcceptor::from(key.config).accept(listener.accept().await.unwrap().0);
+        let ((stream, _), _far) = tokio::try_join!(connect(near), far).unwrap();
+        let link = stream.get_ref().1;
+        assert_eq!(link.negotiated_key_exchange_group().unwrap().name(), NamedGroup::X25519);
+        let certificate = ParsedCertificate::try_from(&link.peer_certificates().unwrap()[0]);
+        // The length of a P-256 key.
+        assert_eq!(certificate.unwrap().subject_public_key_info().len(), 91);
+    }
 }
