@@ -60,6 +60,18 @@ fn leaving_warns_a_host_if_others_are_playing() {
 }
 
 #[test]
+fn line_mode_warns_a_host_each_time() {
+    let (home, port) = (TempDir::new().unwrap(), two_ports());
+    let mut host =
+        Terminal::client(home.path(), &format!("--host {port} --bind 127.0.0.1 --speech"));
+    host.shows("Waiting");
+    let mut other = Running::client(&format!("127.0.0.1:{port} --bot"));
+    other.expect("Your turn");
+    host.press("quit\rname Ada\rquit\rname Bo\r").shows("Your name is Bo").press("quit\rquit\r");
+    assert_eq!(host.finish(), 0);
+}
+
+#[test]
 fn a_busy_port_for_the_game_or_the_page_is_named() {
     let port = two_ports();
     for busy in [port, port + 1] {

@@ -8,14 +8,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{ArgGroup, Parser};
-use clap_complete::Shell;
 use ttt_protocol::Level;
 use ttt_protocol::board::{Mark, Position};
 use ttt_protocol::wire::{
     DEFAULT_PORT, GameId, Join, Name, Pairing, Request, RoomWord, Start, Target, TimeControl,
     Token, Wishes,
 };
-use ttt_server::cli::{ip_address, playable_board, seconds, time_limit};
+use ttt_server::cli::{self, Describe, ip_address, playable_board, seconds, time_limit};
 use ttt_server::import;
 use ttt_server::tls::Fingerprint;
 
@@ -167,9 +166,8 @@ pub(crate) struct Flags {
     #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
     pub(crate) retry: Duration,
 
-    /// Print a completion script for this shell
-    #[arg(long, value_name = "SHELL")]
-    pub(crate) completions: Option<Shell>,
+    #[command(flatten)]
+    pub(crate) describe: Describe,
 }
 
 impl Flags {
@@ -332,7 +330,7 @@ fn start(text: &str) -> Result<Position, Box<dyn std::error::Error + Send + Sync
     }
     let import::Reading { position, notes, .. } =
         import::read_position(&import::decode(&bytes), import::Given::default())?;
-    notes.iter().for_each(|note| import::print_note(note));
+    notes.iter().for_each(|note| cli::note(note));
     position.rules().playable()?;
     if position.is_finished() {
         Err(ttt_protocol::wire::Refusal::StartFinished.into())

@@ -23,8 +23,8 @@ pub fn main() -> ExitCode {
 }
 
 fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
-    if let Some(shell) = flags.completions {
-        return cli::print_completions::<Flags>(shell);
+    if flags.describe.run::<Flags>()? {
+        return Ok(ExitCode::SUCCESS);
     }
     #[cfg(unix)]
     if wants_full_screen(flags) {

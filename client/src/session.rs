@@ -8,7 +8,7 @@ use futures_util::future::OptionFuture;
 use tokio::time::timeout;
 use ttt_protocol::View;
 use ttt_protocol::text::sentences::count;
-use ttt_protocol::text::{Means, Recall};
+use ttt_protocol::text::{Abilities, Recall};
 use ttt_protocol::wire::{Event, Request};
 
 use crate::coach::{Advice, Coach, Job};
@@ -162,8 +162,8 @@ impl Session {
         self.is_move_on_its_way
     }
 
-    pub(crate) fn means(&self) -> Means {
-        Means {
+    pub(crate) fn abilities(&self) -> Abilities {
+        Abilities {
             is_offline: self.visit.is_local(),
             has_history: self.memory.is_some(),
             can_continue: self.unfinished().is_some(),

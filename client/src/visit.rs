@@ -64,17 +64,8 @@ impl Visit {
         met.key = met.key.or(hosting.as_ref().map(|hosting| hosting.key));
         let invitation = Invitation::new(flags.server.as_ref(), &met, secrets.invitation);
         let address = flags.server.clone();
-        Ok(Self {
-            link,
-            address,
-            met,
-            is_encrypted,
-            join,
-            invitation,
-            seat_file,
-            hosting,
-            warnings,
-        })
+        let local = Self::local(link, met, join);
+        Ok(Self { address, is_encrypted, invitation, seat_file, hosting, warnings, ..local })
     }
 
     /// Starts a server of the player's own, with an earlier game on its board, and takes their seat.
@@ -91,22 +82,15 @@ impl Visit {
         let server = host::Server::start_at(offline_settings(flags), table, join.token)?;
         let (server, entrance) =
             (Destination::Embedded(server), Request::Join(join.clone().into()));
-        let (address, is_encrypted, invitation, seat_file, hosting, mut warnings) =
-            Default::default();
         let (link, met) =
-            entry::enter(server, &entrance, &Flags::default(), Asking::Never, &mut warnings)
+            entry::enter(server, &entrance, &Flags::default(), Asking::Never, &mut Vec::new())
                 .await?;
-        Ok(Self {
-            link,
-            address,
-            met,
-            is_encrypted,
-            join,
-            invitation,
-            seat_file,
-            hosting,
-            warnings,
-        })
+        Ok(Self::local(link, met, join))
+    }
+
+    fn local(link: Link, met: Acquaintance, join: Join) -> Self {
+        let (address, is_encrypted, invitation, seat_file, hosting, warnings) = Default::default();
+        Self { link, address, met, is_encrypted, join, invitation, seat_file, hosting, warnings }
     }
 
     /// Whether the server is the player's alone, and ends with this visit.

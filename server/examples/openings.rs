@@ -8,7 +8,7 @@ use ttt_protocol::board::{Game, Rules};
 use ttt_server::arena::tournament::random_openings;
 use ttt_server::cli::playable_board;
 use ttt_server::engine::search::Model;
-use ttt_server::engine::search::training::Player;
+use ttt_server::engine::search::training::FixedNodes;
 
 const MOVES: usize = 5;
 /// How many openings are drawn, at most, for each that is wanted.
@@ -33,7 +33,7 @@ struct Flags {
 fn main() -> anyhow::Result<()> {
     let Flags { board, count, seed } = Flags::parse();
     let is_even = |game: &Game| {
-        let mut player = Player::new(Model::built_in());
+        let mut player = FixedNodes::new(Model::built_in());
         let mut score = |nodes| player.think(game.position(), nodes).map(|it| it.score);
         NODES.into_iter().all(|nodes| score(nodes).is_some_and(|score| score.abs() <= EVEN))
     };

@@ -1,4 +1,4 @@
-//! What the three programs do alike: exit statuses, error lines and shell completions.
+//! What the three programs do alike: exit statuses, error lines, completions and man pages.
 
 use std::error::Error;
 use std::io::{self, Write};
@@ -44,21 +44,56 @@ pub fn finish(result: anyhow::Result<ExitCode>) -> ExitCode {
         {
             return ExitCode::SUCCESS;
         }
-        // With stderr gone too, the status is all that can be told.
-        let _ = writeln!(io::stderr(), "Error: {}", clean(&format!("{error:#}")));
+        tell("Error", &format!("{error:#}"));
         if error.is::<BadInput>() { BadInput::status() } else { ExitCode::FAILURE }
     })
 }
 
-/// Prints the completion script of the program whose flags are `Flags`.
-pub fn print_completions<Flags: CommandFactory>(shell: Shell) -> anyhow::Result<ExitCode> {
-    let mut command = Flags::command();
-    let name = command.get_name().to_owned();
-    // The generator panics if a write fails, so it writes to memory.
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut command, name, &mut script);
-    io::stdout().write_all(&script)?;
-    Ok(ExitCode::SUCCESS)
+/// Tells the user, on stderr, how a text was read.
+pub fn note(text: &str) {
+    tell("Note", text);
+}
+
+/// Tells the user, on stderr, of something that went wrong without stopping the work.
+pub fn warn(text: &str) {
+    tell("Warning", text);
+}
+
+fn tell(label: &str, text: &str) {
+    // The work goes on, and the status tells, even if stderr is gone.
+    let _ = writeln!(io::stderr(), "{label}: {}", clean(text));
+}
+
+// The flags by which a program describes itself to a shell or to `man`. A doc comment here would
+// replace the program's own in `--help`.
+#[allow(missing_docs)]
+#[derive(clap::Args, Clone, Default)]
+pub struct Describe {
+    /// Print a completion script for this shell
+    #[arg(long, value_name = "SHELL", help_heading = None)]
+    completions: Option<Shell>,
+
+    /// Write the man pages into this folder
+    #[arg(long, value_name = "FOLDER", hide = true)]
+    man_pages: Option<PathBuf>,
+}
+
+impl Describe {
+    /// Describes the program whose flags are `Flags`, and returns whether that was asked for.
+    pub fn run<Flags: CommandFactory>(&self) -> io::Result<bool> {
+        if let Some(shell) = self.completions {
+            let mut command = Flags::command();
+            let name = command.get_name().to_owned();
+            // The generator panics if a write fails, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut command, name, &mut script);
+            io::stdout().write_all(&script)?;
+        }
+        if let Some(folder) = &self.man_pages {
+            clap_mangen::generate_to(Flags::command(), folder)?;
+        }
+        Ok(self.completions.is_some() || self.man_pages.is_some())
+    }
 }
 
 /// Where ttt keeps a user's files: `$XDG_DATA_HOME/ttt`, or the system's equivalent.

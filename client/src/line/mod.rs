@@ -32,17 +32,17 @@ struct LineMode<'a> {
     flags: &'a Flags,
     dialogue: Dialogue,
     /// Whether an unfinished game is to be offered, once the first game is on the board.
-    offers: bool,
+    is_offer_due: bool,
     /// An earlier game that has been asked for.
     recalling: Option<Recall>,
     /// Whether an invitation is due, the first time that there is waiting to do.
-    invites: bool,
+    is_invitation_due: bool,
     has_qr: bool,
-    /// Whether the player has been told what leaving would cost.
+    /// Whether the player has just been told what leaving would cost.
     was_warned: bool,
     /// Whether stdin is a script rather than a person.
     is_script: bool,
-    rings: bool,
+    has_bell: bool,
     /// When the coach last spoke, while it has a job.
     consulting: Option<Instant>,
     series: Option<Series>,
@@ -56,18 +56,18 @@ pub(crate) async fn run(session: &mut Session, flags: &Flags) -> (anyhow::Result
     let is_unattended = series.is_some()
         || session.has_engine() && !io::stdout().is_terminal() && io::stdin().is_terminal();
     let is_script = is_unattended || !io::stdin().is_terminal();
-    let rings = !flags.no_bell && !is_script && io::stdout().is_terminal();
+    let has_bell = !flags.no_bell && !is_script && io::stdout().is_terminal();
     let mut mode = LineMode {
         dialogue: new_dialogue(session, flags),
         session,
         flags,
-        offers: flags.is_local() && flags.open.is_none(),
+        is_offer_due: flags.is_local() && flags.open.is_none(),
         recalling: None,
-        invites: flags.invites(),
+        is_invitation_due: flags.invites(),
         has_qr: !flags.speech && io::stdout().is_terminal(),
         was_warned: false,
         is_script,
-        rings,
+        has_bell,
         consulting: None,
         series,
         output: Vec::new(),
@@ -160,8 +160,10 @@ impl LineMode<'_> {
         {
             return Continue(());
         }
-        self.dialogue.means = self.session.means();
-        match self.dialogue.respond(&line, Instant::now()) {
+        self.dialogue.abilities = self.session.abilities();
+        let reply = self.dialogue.respond(&line, Instant::now());
+        self.was_warned &= matches!(reply, Reply::Quit | Reply::Task(Task::Recall(_)));
+        match reply {
             Reply::Say(lines) => self.output.extend(lines),
             Reply::Send(request) => self.send(request),
             Reply::Task(Task::History { is_whole }) => match self.session.history() {
@@ -183,7 +185,7 @@ impl LineMode<'_> {
         let view = self.dialogue.view();
         match self.session.leaving_warning(view) {
             _ if view.is_playing() && !self.session.visit.is_local() => {
-                self.output.push(sentences::error(Refusal::GameNotOver))
+                self.refuse(&Refusal::GameNotOver.into())
             }
             Some(warning) if !replace(&mut self.was_warned, true) => {
                 self.output.push(format!("{warning} Ask again to leave all the same."))
@@ -193,7 +195,7 @@ impl LineMode<'_> {
     }
 
     fn refuse(&mut self, cause: &anyhow::Error) {
-        self.output.push(sentences::error(clean(&format!("{cause:#}"))));
+        self.output.extend(self.dialogue.refuse(clean(&format!("{cause:#}")), Instant::now()));
     }
 
     fn quit(&mut self) -> ControlFlow<Exit> {
@@ -234,7 +236,7 @@ impl LineMode<'_> {
             lines.retain(|line| line.kind != LineKind::Prompt);
         }
         if matches!(event, Event::Started(_))
-            && take(&mut self.offers)
+            && take(&mut self.is_offer_due)
             && let Some(game) = self.session.unfinished()
         {
             let before_prompt = lines.iter().take_while(|it| it.kind != LineKind::Prompt).count();
@@ -243,14 +245,14 @@ impl LineMode<'_> {
         }
         if let (Event::Waiting(_), Some(invitation), Pairing::Room(word)) =
             (event, &self.session.visit.invitation, &self.dialogue.join.pairing)
-            && take(&mut self.invites)
+            && take(&mut self.is_invitation_due)
         {
             let link = invitation.link(word).filter(|_| self.has_qr);
             self.output.extend(link.iter().flat_map(|link| qr_for_terminal(link)));
             self.output.extend(invitation.lines(word).iter().map(Line::to_string));
         }
         let view = self.dialogue.view();
-        let bell = if self.rings && deserves_bell(event, view) { "\x07" } else { "" };
+        let bell = if self.has_bell && deserves_bell(event, view) { "\x07" } else { "" };
         self.output.extend(lines.iter().map(|line| match line.kind {
             LineKind::Prompt => format!("{line}{bell}"),
             _ if matches!(event, Event::Idle(..)) => format!("{line}{bell}"),

@@ -16,8 +16,11 @@ use ttt_protocol::{GameResult, Level, Record};
 use super::journal;
 use super::stored::{self, Stored};
 
-/// A level is beaten regularly with this many wins in that many of the latest games.
-const REGULAR: (usize, usize) = (4, 5);
+/// A level is beaten regularly with so many wins in the latest games against it.
+const WINS_NEEDED: usize = 4;
+const GAMES_LOOKED_AT: usize = 5;
+/// How far back a game is looked for, so that it is not added twice.
+const RECENT: usize = 10;
 /// How many games line mode lists, unless it is asked for all.
 const FEW: usize = 10;
 
@@ -52,6 +55,14 @@ pub(crate) struct Tally {
     level: Option<Level>,
     /// Won, drawn and lost.
     pub(crate) counts: [usize; 3],
+}
+
+/// How a game went for the player, in the order of a [`Tally`]'s counts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum OwnResult {
+    Won,
+    Drawn,
+    Lost,
 }
 
 /// The part of a [`Stored`] game that is quick to read.
@@ -121,14 +132,16 @@ impl History {
         self.tallies.chunk_by(|one, other| one.board == other.board).find_map(|tallies| {
             let board = tallies.first()?.board;
             let games = self.games.iter().filter(|game| {
-                game.board == board && !game.is_from_position && game.column().is_some()
+                game.board == board && !game.is_from_position && game.own_result().is_some()
             });
             let level = games.clone().find_map(|game| game.level)?;
-            let latest = games.filter(|game| game.level == Some(level)).take(REGULAR.1);
-            let (played, won) =
-                (latest.clone().count(), latest.filter(|game| game.column() == Some(0)).count());
+            let latest = games.filter(|game| game.level == Some(level)).take(GAMES_LOOKED_AT);
+            let (played, won) = (
+                latest.clone().count(),
+                latest.filter(|game| game.own_result() == Some(OwnResult::Won)).count(),
+            );
             let next = Level::ALL.iter().skip_while(|&&it| it != level).nth(1)?;
-            (won >= REGULAR.0).then(|| {
+            (won >= WINS_NEEDED).then(|| {
                 format!(
                     "Try {next} on {}: you beat {level} in {won} of the last {played}.",
                     board.in_words()
@@ -167,12 +180,13 @@ impl Past {
     }
 
     pub(crate) fn outcome(&self) -> &'static str {
-        match (self.column(), self.result) {
-            (Some(column), _) => ["won", "drawn", "lost"][column],
-            (None, Some(GameResult::X)) => "X won",
-            (None, Some(GameResult::O)) => "O won",
-            (None, Some(GameResult::Draw)) => "drawn",
-            (None, None) => "left",
+        match (self.own_result(), self.result) {
+            (Some(OwnResult::Won), _) => "won",
+            (Some(OwnResult::Lost), _) => "lost",
+            (_, Some(GameResult::X)) => "X won",
+            (_, Some(GameResult::O)) => "O won",
+            (_, Some(GameResult::Draw)) => "drawn",
+            (_, None) => "left",
         }
     }
 
@@ -187,13 +201,13 @@ impl Past {
         })
     }
 
-    /// Which of a [`Tally`]'s counts it adds to, if any.
-    fn column(&self) -> Option<usize> {
+    /// `None` for a game that counts in no [`Tally`].
+    fn own_result(&self) -> Option<OwnResult> {
         let Role::Player(mark) = self.role else { return None };
         Some(match self.result? {
-            GameResult::Draw => 1,
-            result if result == GameResult::won_by(Some(mark)) => 0,
-            _ => 2,
+            GameResult::Draw => OwnResult::Drawn,
+            result if result == GameResult::won_by(Some(mark)) => OwnResult::Won,
+            _ => OwnResult::Lost,
         })
     }
 }
@@ -219,13 +233,13 @@ pub(super) fn holds(path: &Path, record: &Record) -> bool {
         other.started.clone_from(&record.started);
         other == *record
     };
-    journal::lines(&text).rev().take(FEW).flat_map(serde_json::from_str).any(is_same)
+    journal::lines(&text).rev().take(RECENT).flat_map(serde_json::from_str).any(is_same)
 }
 
 fn tallies(games: &[Past]) -> Vec<Tally> {
     let mut tallies: Vec<Tally> = Vec::new();
     let rank = |level| Level::ALL.iter().take_while(|&&it| Some(it) != level).count();
-    for (game, column) in games.iter().filter_map(|game| Some((game, game.column()?))) {
+    for (game, result) in games.iter().filter_map(|game| Some((game, game.own_result()?))) {
         let Past { board, level, .. } = *game;
         let earlier = tallies.iter().take_while(|it| it.board != board).count();
         let is_weaker = |it: &&Tally| it.board == board && rank(it.level) < rank(level);
@@ -233,7 +247,7 @@ fn tallies(games: &[Past]) -> Vec<Tally> {
         if tallies.get(at).is_none_or(|it| (it.board, it.level) != (board, level)) {
             tallies.insert(at, Tally { board, level, counts: [0; 3] });
         }
-        tallies[at].counts[column] += 1;
+        tallies[at].counts[result as usize] += 1;
     }
     tallies
 }

@@ -7,6 +7,7 @@ use anyhow::{Context, anyhow};
 use ttt_protocol::Record;
 use ttt_protocol::board::{Mark, PerMark};
 use ttt_protocol::wire::{Name, Role, Table};
+use ttt_server::cli;
 use ttt_server::import::{self, Given, SavedGame};
 
 use super::stored::{self, Stored};
@@ -30,12 +31,9 @@ impl Opened {
         let game = games.drain(..).nth(index);
         let SavedGame { game, record, notes } =
             game.with_context(|| anyhow!("there is no game {}; the last is {count}", index + 1))??;
-        notes.iter().for_each(|note| import::print_note(note));
+        notes.iter().for_each(|note| cli::note(note));
         if count > 1 && flags.game.is_none() {
-            import::print_note(&format!(
-                "this is game {} of {count}; --game N picks another",
-                last + 1
-            ));
+            cli::note(&format!("this is game {} of {count}; --game N picks another", last + 1));
         }
 
         let mut record = record.unwrap_or_else(|| Record::new(&game, "", ""));

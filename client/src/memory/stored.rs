@@ -16,14 +16,14 @@ pub(super) struct Stored {
     #[serde(flatten)]
     record: Record,
     /// The player's mark, unless they played both.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     you: Option<Mark>,
     /// The rest is only for an unfinished game: its clocks, and the score before it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     milliseconds_left: Option<PerMark<u32>>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     wins: Option<PerMark<u32>>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     draws: Option<u32>,
 }
 

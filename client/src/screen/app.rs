@@ -217,7 +217,7 @@ impl App {
         let leaves = matches!(giving_up, GivingUp::Quit | GivingUp::Go(..) | GivingUp::Recall(_));
         if is_serious
             || matches!(giving_up, GivingUp::Resign)
-            || matches!(giving_up, GivingUp::Recall(_)) && !self.dialogue.means.is_offline
+            || matches!(giving_up, GivingUp::Recall(_)) && !self.dialogue.abilities.is_offline
             || leaves && self.leaving_warning.is_some()
         {
             self.mode = Mode::Confirm(giving_up)

@@ -70,7 +70,7 @@ async fn show(app: &mut App, session: &mut Session, flags: &Flags) -> io::Result
     let mut screen = Screen::enter()?;
     let (mut keys, mut typed) = (EventStream::new(), TypeAhead::default());
     loop {
-        app.dialogue.means = session.means();
+        app.dialogue.abilities = session.abilities();
         app.unfinished = session.unfinished().map(str::to_owned);
         screen.draw(app)?;
         // In hot seat the next key is the other side's, and must see this move.

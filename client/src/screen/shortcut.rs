@@ -177,10 +177,10 @@ impl App {
             Shortcut::Save => view.table().is_some(),
             Shortcut::Continue => {
                 let is_free = view.is_over() || view.table().is_some_and(|it| !has_moved(it));
-                self.unfinished.is_some() && self.dialogue.means.is_offline && is_free
+                self.unfinished.is_some() && self.dialogue.abilities.is_offline && is_free
             }
             Shortcut::History => {
-                self.dialogue.means.has_history
+                self.dialogue.abilities.has_history
                     && (!view.is_playing() || Choice::Hint.is_open(view))
             }
             Shortcut::NewGame | Shortcut::Command | Shortcut::Help | Shortcut::Quit => true,

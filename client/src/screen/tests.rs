@@ -11,7 +11,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ttt_protocol::Level;
 use ttt_protocol::board::{Game, Mark, PerMark, Position};
-use ttt_protocol::text::{Dialogue, Face, Means};
+use ttt_protocol::text::{Abilities, Dialogue, Face};
 use ttt_protocol::wire::*;
 use ttt_server::engine::coach::{self, Assessment, Outlook};
 use unicode_width::UnicodeWidthStr;
@@ -324,8 +324,8 @@ fn both_helps_fit_the_usual_window_and_no_key_needs_what_vs_code_takes() {
     {
         for is_over in [false, true] {
             let mut scene = Scene::playing(board, "a1 b2", bot);
-            scene.app.dialogue.means =
-                Means { is_offline: false, has_history: true, can_continue: true };
+            scene.app.dialogue.abilities =
+                Abilities { is_offline: false, has_history: true, can_continue: true };
             scene.hear(Event::Offered(Mark::O, Offer::Undo));
             scene.hear(Event::Presence(Mark::O, Presence::Absent));
             if is_over {

@@ -20,7 +20,7 @@ pub enum Face {
 
 /// What the program round a [`Dialogue`] can do, which decides what `help` lists.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Means {
+pub struct Abilities {
     /// Whether there is nobody else on the server to meet.
     pub is_offline: bool,
     /// Whether the player's finished games are kept.
@@ -48,7 +48,7 @@ pub struct Dialogue {
     /// Who is playing, and what they would like next.
     pub join: Join,
     /// What is on offer besides the game in view.
-    pub means: Means,
+    pub abilities: Abilities,
     view: View,
     face: Face,
     /// The token that a guest has asked to resume with.
@@ -60,8 +60,8 @@ pub struct Dialogue {
 impl Dialogue {
     /// A conversation in which nothing has been heard yet.
     pub fn new(face: Face, join: Join) -> Self {
-        let (means, view) = Default::default();
-        Self { join, means, view, face, resuming: None, wants_whole_lobby: false }
+        let (abilities, view) = Default::default();
+        Self { join, abilities, view, face, resuming: None, wants_whole_lobby: false }
     }
 
     /// What has been heard so far.
@@ -95,14 +95,15 @@ impl Dialogue {
 
     /// Obeys a typed line. One that cannot be obeyed gets an error, and the prompt again.
     pub fn respond(&mut self, line: &str, now: Instant) -> Reply {
-        self.parse(line).and_then(|command| self.obey(command, now)).unwrap_or_else(|error| {
-            Reply::Say(
-                [sentences::error(error)]
-                    .into_iter()
-                    .chain(narration::prompt(&self.view, self.face, now))
-                    .collect(),
-            )
-        })
+        self.parse(line)
+            .and_then(|command| self.obey(command, now))
+            .unwrap_or_else(|error| Reply::Say(self.refuse(error, now)))
+    }
+
+    /// Says why a typed line was not obeyed, and prompts again.
+    pub fn refuse(&self, cause: impl std::fmt::Display, now: Instant) -> Vec<String> {
+        let prompt = narration::prompt(&self.view, self.face, now);
+        [sentences::error(cause)].into_iter().chain(prompt).collect()
     }
 
     /// Obeys a command.
@@ -178,7 +179,7 @@ impl Dialogue {
             }
             Command::Task(task @ (Task::History { .. } | Task::Recall(_))) => Ok(Reply::Task(task)),
             Command::Task(task) => self.check(&task).map(|()| Reply::Task(task)),
-            Command::Help => Ok(Reply::Say(help::help(&self.view, self.face, self.means))),
+            Command::Help => Ok(Reply::Say(help::help(&self.view, self.face, self.abilities))),
             Command::Quit => Ok(Reply::Quit),
         }
     }

@@ -1,19 +1,19 @@
 //! The list of the commands that work now.
 
-use super::{Choice, Face, Means};
+use super::{Abilities, Choice, Face};
 use crate::View;
 
-pub(super) fn help(view: &View, face: Face, means: Means) -> Vec<String> {
+pub(super) fn help(view: &View, face: Face, abilities: Abilities) -> Vec<String> {
     let table = view.table();
     let (has_game, is_playing) = (table.is_some(), view.is_playing());
-    let (is_guest, is_online) = (face == Face::Guest, !means.is_offline);
+    let (is_guest, is_online) = (face == Face::Guest, !abilities.is_offline);
     let is_open = |choice: Choice| choice.is_open(view);
     let play = match table {
         Some(table) if table.game.rules().has_numbered_cells() => "play a cell; 1 to 9 also work",
         _ => "play a cell",
     };
     let has_long_lines = table.is_some_and(|table| table.game.rules().k() > 3);
-    let may_leave = !is_playing || means.is_offline;
+    let may_leave = !is_playing || abilities.is_offline;
     let entries = [
         (is_playing, "b2", play),
         (has_game, "board, moves, last", "the board, all the moves, or the last one"),
@@ -46,8 +46,8 @@ pub(super) fn help(view: &View, face: Face, means: Means) -> Vec<String> {
             "see who waits and plays, and join one",
         ),
         (true, "name NAME, board SPEC, clock 3+2", "set these for your next game"),
-        (means.can_continue && may_leave, "continue", "return to your unfinished game"),
-        (means.has_history, "history", "your results and your finished games"),
+        (abilities.can_continue && may_leave, "continue", "return to your unfinished game"),
+        (abilities.has_history, "history", "your results and your finished games"),
         (is_guest && !has_game, "password WORD", "give the password, if the server has one"),
         (is_guest && !is_playing, "resume TOKEN", "return to your game after losing the link"),
         (true, "quit", if may_leave { "leave" } else { "leave, which resigns this game" }),

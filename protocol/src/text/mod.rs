@@ -14,7 +14,7 @@ pub mod sentences;
 pub use crate::safe_text::{clean, quote};
 pub use choice::Choice;
 pub use command::{Command, CommandError, Question, Recall, Task};
-pub use dialogue::{Dialogue, Face, Means, Reply};
+pub use dialogue::{Abilities, Dialogue, Face, Reply};
 pub use grid::{draw_grid, draw_position};
 pub use line::{Line, LineKind};
 

@@ -184,7 +184,7 @@ fn help_lists_only_what_works_now() {
     };
     assert_eq!(listed(&mut dialogue), ["resign"]);
     heard(&mut dialogue, &Event::Ended(Ending { winner: None, reason: Reason::Agreement }));
-    dialogue.means.has_history = true;
+    dialogue.abilities.has_history = true;
     assert_eq!(listed(&mut dialogue), ["review", "rematch", "bot", "history"]);
 }
 

@@ -5,7 +5,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use ttt_protocol::board::{Cell, Game, Mark, Position, Rules};
-use ttt_server::engine::search::training::Player;
+use ttt_server::engine::search::training::FixedNodes;
 use ttt_server::engine::search::{Estimate, Model, POINTS_PER_ODDS};
 
 use crate::evaluation::chance;
@@ -42,7 +42,7 @@ pub(crate) fn play(model: &Model, nodes: u64, seed: u64) -> anyhow::Result<Lesso
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let side = SIDES[rng.random_range(0..SIDES.len())];
     let rules = Rules::new(side, side, Rules::GOMOKU.k())?;
-    let mut player = Player::new(model);
+    let mut player = FixedNodes::new(model);
     let lead = |game: &Game| player.think(game.position(), OPENING_NODES).map(|it| it.score.abs());
     let openings = (0..OPENINGS).filter_map(|_| opening(rules, &mut rng));
     let mut game = openings.min_by_key(lead).context("no opening fits the board")?;

@@ -21,16 +21,16 @@ pub(super) fn align(rows: &[Vec<String>], text_columns: &[usize]) -> Vec<String>
     rows.iter().map(|row| line(row).trim_end().to_owned()).collect()
 }
 
-/// Writes CSV with a header. Each row is a player's name, which stays text, and its other fields.
+/// Writes CSV with the words of `header` first. Each row is a player's name, which stays text, and its other fields.
 pub(super) fn write_csv(
     output: impl Write,
-    header: &[&str],
+    header: &str,
     rows: impl IntoIterator<Item = (String, Vec<String>)>,
 ) -> io::Result<()> {
     // Text is always quoted, since in some countries a spreadsheet splits at semicolons too.
     let mut quoting = WriterBuilder::new();
     let mut csv = quoting.quote_style(QuoteStyle::NonNumeric).from_writer(Vec::new());
-    csv.write_record(header)?;
+    csv.write_record(header.split(' '))?;
     for (name, fields) in rows {
         let guard = if name.trim_start().starts_with(FORMULA_STARTS) { "'" } else { "" };
         csv.write_field(format!("{guard}{name}"))?;

@@ -99,18 +99,10 @@ impl Bot {
         let mut candidates = Candidates::new(position);
         candidates.cells.shuffle(&mut self.rng);
         self.table.reserve(budget.table_bytes().min(self.memory / 2));
-        let ranked = candidates.ranked();
-        Some(
-            search::run(
-                position,
-                &ranked,
-                budget,
-                &mut self.table,
-                OnlyMove::Play,
-                Model::built_in(),
-            )?
-            .best,
-        )
+        let (ranked, table) = (candidates.ranked(), &mut self.table);
+        let found =
+            search::run(position, &ranked, budget, table, OnlyMove::Play, Model::built_in());
+        Some(found?.best)
     }
 
     /// What the solver may have: a `share` of the time left, and half the memory.

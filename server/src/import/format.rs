@@ -33,14 +33,18 @@ impl Format {
 }
 
 /// Whether a line of `text` starts with a move, and no board follows. X and O are never a column
-/// here, since `X23` is a row. The numbers of 3x3 must be too few and too high for a board's.
+/// here, since `X23` is a row. The numbers of 3x3 must be too high for a board's cells, and not
+/// those that an empty board shows.
 fn is_move_list(text: &str) -> bool {
     let starts = regex!(r"(?im)^[^\w\n]*(\d+\W+)?([xo]\W+(plays )?)?(o\d+\W*)*[a-np-wyz] ?[1-9]");
     let cell_or_result = regex!(r"(?i)[a-z] ?[1-9]|^(1-0|0-1|1/2-1/2|\*)$");
     let last = text.trim_end().lines().last().unwrap_or_default();
-    let is_numbered = regex!(r"^([1-9][\s,]+){1,7}[1-9]\s*$").is_match(text);
-    starts.is_match(text) && (cell_or_result.is_match(last) || is_prose(last))
-        || is_numbered && regex!("[3-9]").is_match(text) && !text.starts_with("1 2 3")
+    let has_lettered_row = regex!(r"(?im)^\W*[a-z](\W+[012]){3,}\W*$").is_match(text);
+    let is_numbered = regex!(r"^([1-9][\s,]+){1,8}[1-9]\s*$").is_match(text);
+    let digits = text.replace(|sign: char| !sign.is_ascii_digit(), "");
+    let is_empty_board = "123456789".starts_with(&digits) || digits == "789456123";
+    starts.is_match(text) && !has_lettered_row && (cell_or_result.is_match(last) || is_prose(last))
+        || is_numbered && regex!("[3-9]").is_match(text) && !is_empty_board
 }
 
 /// `text` without the `>` of a quoted reply, and with its comments and Markdown fences emptied, so
@@ -53,11 +57,14 @@ pub(super) fn without_asides(text: &str, stated: &mut Stated) -> String {
         }
         let is_aside = ["#", "%", "//", "```"].iter().any(|it| line.trim_start().starts_with(it));
         // In a table, `#` heads a column of numbers, and `#N/A` or `#REF!` is a bad cell.
-        if !is_aside || regex!(r"^(#N/A|#[^\s,;]*[!?]|#[,;\t].*)[,;\t]").is_match(line) {
-            kept += line;
-        } else if Stated::default().read(&plain(line)) != Ok(false) {
-            stated.notes.push(format!("{} is a comment, and was ignored", quote(line)));
+        let is_kept = !is_aside || regex!(r"^(#N/A|#[^\s,;]*[!?]|#[,;\t].*)[,;\t]").is_match(line);
+        // A comment after a row is left for the row's reader to drop.
+        let comment = if is_kept { line.find(" # ").map(|at| &line[at + 1..]) } else { Some(line) };
+        if let Some(comment) = comment.filter(|it| Stated::default().read(&plain(it)) != Ok(false))
+        {
+            stated.notes.push(format!("{} is a comment, and was ignored", quote(comment)));
         }
+        kept.extend(is_kept.then_some(line));
         kept.push('\n');
     }
     kept

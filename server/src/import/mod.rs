@@ -15,20 +15,10 @@ mod stated;
 mod tests;
 mod text;
 
-use std::io::{self, Write};
-
-use ttt_protocol::text::clean;
-
 pub use batch::{BatchLine, read_batch};
 pub use error::ReadError;
-pub use game::{SavedGame, games_in_file, read_games, read_moves, read_openings};
+pub use game::{SavedGame, read_games, read_openings};
 pub use given::Given;
 pub use grid::Labels;
 pub use position::{MOST_POSITION_BYTES, Reading, read_position};
 pub use text::decode;
-
-/// Tells the user, on stderr, how a text was read.
-pub fn print_note(note: &str) {
-    // The work goes on even if nobody can be told.
-    let _ = writeln!(io::stderr(), "Note: {}", clean(note));
-}

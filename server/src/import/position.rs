@@ -41,11 +41,14 @@ pub(super) fn read_grid(whole: &str, given: Given, stated: &mut Stated) -> Resul
     // JSON that starts with no object may be game records, whose reader names any damage.
     let mut values = Deserializer::from_str(&text).into_iter();
     let object = values.next().and_then(Result::ok).filter(|object| !is_record(object));
-    let (position, words) = match (format, object) {
+    let (position, has_turn, has_k) = match (format, object) {
         (Format::Grid, _) => return grid::read(&text, stated),
         (_, Some(_)) if values.next().is_some() => refuse!("there is more after the JSON object"),
         (_, Some(object)) => return read_object(&object, given, stated),
-        (Format::Canonical(position), _) => (position, text.split_whitespace().count()),
+        (Format::Canonical(position), _) => {
+            let words = text.split_whitespace().count();
+            (position, words > 1, words > 2)
+        }
         (format, _) => {
             stated.turn_follows_moves = true;
             let mut games = games_of(&format, whole, &text, given, stated);
@@ -54,11 +57,11 @@ pub(super) fn read_grid(whole: &str, given: Given, stated: &mut Stated) -> Resul
             }
             let saved = games.pop().ok_or(ReadError::NoBoard)??;
             *stated = Stated { notes: saved.notes, ..Stated::default() };
-            (saved.game.position().clone(), 3)
+            (saved.game.position().clone(), true, true)
         }
     };
     let rules = position.rules();
-    stated.add((words > 1).then(|| position.turn()), (words > 2).then(|| rules.k()))?;
+    stated.add(has_turn.then(|| position.turn()), has_k.then(|| rules.k()))?;
     let labels = if given.skips_i { Labels::skipping_i() } else { Labels::default() };
     Ok(Grid { marks: position.board().marks().to_vec(), width: rules.width(), labels })
 }

@@ -11,7 +11,7 @@ use super::text::{plain, regex};
 
 /// Names of a field or column for the whole board, the surest first.
 pub(super) const BOARD_NAMES: &str = "position board grid cells rows";
-/// The same for the side to move: beside `turn`, `player` is something else.
+/// The same for the side to move. A vague name such as `player` counts only if no surer one is there.
 pub(super) const TURN_NAMES: &str = "turn tomove toplay sidetomove playertomove whoseturn \
     currentturn nextturn playerturn nextplayer currentplayer activeplayer xisnext mover next \
     player side";

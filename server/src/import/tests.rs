@@ -48,7 +48,7 @@ fn games(bytes: &[u8], given: Given) -> Results {
 
 fn openings(bytes: &[u8], given: Given) -> Results {
     match read_openings(&decode(bytes), given.board.unwrap_or(Rules::CLASSIC)) {
-        Ok(games) => games.iter().map(|game| (show_game(game), Vec::new())).collect(),
+        Ok(games) => games.into_iter().map(|it| (show_game(&it.game), it.notes)).collect(),
         Err(error) => vec![(format!("! {error}"), Vec::new())],
     }
 }
@@ -155,14 +155,15 @@ fn what_is_too_large_is_refused() {
     let lines = batch(format!("{long}{long}\nX../.../...").as_bytes(), given);
     assert!(lines[0].0.contains("over 1 MiB") && lines[1].0 == "2: X../.../... o 3", "{lines:?}");
 
-    let nodes = |count| games_in_file(format!("(;GM[4]{})", ";".repeat(count)).as_bytes());
+    let nodes = |count| read_games(&format!("(;GM[4]{})", ";".repeat(count)), Given::default());
     assert!(nodes(2999)[0].is_ok());
     assert!(nodes(100_000)[0].as_ref().is_err_and(|error| error.to_string().contains("nodes")));
 }
 
 #[test]
 fn sgf_gives_the_players_and_a_result_that_is_not_on_the_board() {
-    let saved = games_in_file(b"(;GM[4]PB[Ada]PW[Bo]RE[W+R];B[hh])").remove(0).unwrap();
+    let saved =
+        read_games("(;GM[4]PB[Ada]PW[Bo]RE[W+R];B[hh])", Given::default()).remove(0).unwrap();
     let ended = ttt_protocol::Record::new(&saved.game, "Ada", "Bo").ended(Some(Mark::O), "W+R");
     assert_eq!(saved.record, Some(ended));
 }

@@ -5,6 +5,7 @@ use std::io::Read;
 use anstream::adapter::strip_str;
 use encoding_rs_io::DecodeReaderBytes;
 
+/// Signs that pass for X and O, among them Cyrillic and Greek letters.
 const CROSSES: &str = "ХхΧχ×✕✖✗✘❌❎╳●";
 const NOUGHTS: &str = "ОоΟο○◯〇⭕🅾";
 const DOTS: &str = "·•・□▢☐◻◽▫⬜";

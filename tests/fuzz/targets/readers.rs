@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         saved.map_or_else(assert_safe, check_game);
     }
     match import::read_openings(&text, given.board.unwrap_or(Rules::CLASSIC)) {
-        Ok(games) => assert!(games.iter().all(|game| !game.position().is_finished())),
+        Ok(games) => assert!(games.iter().all(|it| !it.game.position().is_finished())),
         Err(error) => assert_safe(error),
     }
 });
@@ -35,5 +35,5 @@ fn check_position(reading: Result<Reading, ReadError>) {
 fn check_game(SavedGame { game, notes, .. }: SavedGame) {
     notes.iter().for_each(assert_safe);
     let record = serde_json::to_vec(&Record::new(&game, "Ada", "Bo")).unwrap();
-    assert_eq!(import::games_in_file(&record).remove(0).unwrap().game, game);
+    assert_eq!(import::read_games(&import::decode(&record), Given::default()).remove(0).unwrap().game, game);
 }

@@ -33,7 +33,7 @@ pub(super) fn draw(app: &App, canvas: &mut Canvas<'_>) {
         Mode::Lobby(chosen) => lobby(app, *chosen, canvas),
         Mode::History(list) => history::draw(list, canvas),
         Mode::Confirm(giving_up) => {
-            let resigns = app.view().is_playing() && !app.dialogue.means.is_offline;
+            let resigns = app.view().is_playing() && !app.dialogue.abilities.is_offline;
             let (question, yes) = match giving_up {
                 GivingUp::Resign => ("Resign this game?", "resign"),
                 GivingUp::Quit if resigns => ("Quit? That resigns this game.", "quit"),
@@ -41,7 +41,9 @@ pub(super) fn draw(app: &App, canvas: &mut Canvas<'_>) {
                 GivingUp::Recall(_) if resigns => {
                     ("Open that game? That resigns this one.", "open")
                 }
-                GivingUp::Recall(_) if app.dialogue.means.is_offline => ("Open that game?", "open"),
+                GivingUp::Recall(_) if app.dialogue.abilities.is_offline => {
+                    ("Open that game?", "open")
+                }
                 GivingUp::Recall(_) => ("Open that game? That leaves this server.", "open"),
                 GivingUp::Go(..) if !resigns => ("Go to another server?", "go"),
                 GivingUp::NewGame(..) | GivingUp::Go(..) => {

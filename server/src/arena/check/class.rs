@@ -36,37 +36,17 @@ pub fn class_table(reports: &[Report]) -> Vec<String> {
 
 /// Writes a header, and a row for each report.
 pub fn write_class_csv(reports: &[Report], output: impl Write) -> io::Result<()> {
-    let header = [
-        "name",
-        "result",
-        "mark",
-        "positions",
-        "right",
-        "slow",
-        "unproved",
-        "thrown",
-        "illegal",
-        "unanswered",
-        "not_asked",
-        "fault",
-    ];
+    let header =
+        "name result mark positions right slow unproved thrown illegal unanswered not_asked fault";
     let row = |report: &Report| {
         let Report { mark, positions, right, slow, unproved, thrown, illegal, unanswered, .. } =
             *report;
-        let counts = [
-            mark,
-            positions,
-            right,
-            slow,
-            unproved,
-            thrown,
-            illegal,
-            unanswered,
-            report.not_asked(),
-        ];
+        let not_asked = report.not_asked();
+        let counts =
+            [mark, positions, right, slow, unproved, thrown, illegal, unanswered, not_asked];
         let fault = report.faults().next().map(|fault| fault.reason.clone()).unwrap_or_default();
         let fields = once(report.result()).chain(counts.map(|count| count.to_string()));
         (report.player.clone(), fields.chain([fault]).collect())
     };
-    write_csv(output, &header, reports.iter().map(row))
+    write_csv(output, header, reports.iter().map(row))
 }

@@ -5,6 +5,7 @@ use std::iter::once;
 
 use serde::Serialize;
 use ttt_protocol::board::{Mark, Rules};
+use ttt_protocol::text::sentences::count;
 use ttt_protocol::{GameResult, Record};
 
 use super::elo::{Tally, ratings};
@@ -96,7 +97,7 @@ impl Standings {
     /// The cross table, then the reasons for any forfeits.
     pub fn lines(&self) -> Vec<String> {
         let Self { board, seed, time, .. } = self;
-        let games = count(self.games.len(), "game");
+        let games = count(self.games.len() as u64, "game");
         let title = format!("{}: {games}, {time} s a move, seed {seed}", board.in_words());
         let headings = ["#", "Player", "Score", "Won", "Drawn", "Lost", "Elo", "+/-"];
         let opponents = (1..=self.players.len()).map(|number| format!("v{number}"));
@@ -118,10 +119,7 @@ impl Standings {
 
     /// Writes a header, and a row for each player.
     pub fn write_csv(&self, output: impl Write) -> io::Result<()> {
-        let header = [
-            "name", "rank", "games", "wins", "draws", "losses", "forfeits", "points", "score",
-            "elo", "margin",
-        ];
+        let header = "name rank games wins draws losses forfeits points score elo margin";
         let row = |row: &Row| {
             let Tally { wins, draws, losses } = row.total;
             let counts = [row.rank, row.games, wins, draws, losses, row.forfeits];
@@ -130,7 +128,7 @@ impl Standings {
             fields.extend([row.elo.to_string(), row.margin.to_string()]);
             (row.name.clone(), fields)
         };
-        write_csv(output, &header, self.players.iter().map(row))
+        write_csv(output, header, self.players.iter().map(row))
     }
 
     /// A player's first forfeit of each kind.
@@ -144,7 +142,7 @@ impl Standings {
         if shown.is_empty() {
             return Vec::new();
         }
-        let heading = format!("{} forfeited {}.", row.name, count(row.forfeits, "game"));
+        let heading = format!("{} forfeited {}.", row.name, count(row.forfeits as u64, "game"));
         let details =
             shown.into_iter().take(FAULTS_SHOWN).flat_map(|Forfeited { game, fault, .. }| {
                 once(format!("  In game {game} it {}", fault.reason)).chain(fault.stderr_lines())
@@ -187,8 +185,4 @@ fn cross_table<'a>(players: usize, games: impl Iterator<Item = &'a Played>) -> V
         }
     }
     table
-}
-
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

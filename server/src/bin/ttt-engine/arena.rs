@@ -1,5 +1,6 @@
 //! `ttt-engine arena`: a round robin between levels and outside engines.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, Write};
 use std::num::{NonZeroU16, NonZeroU32, NonZeroUsize};
@@ -13,7 +14,7 @@ use ttt_server::arena::tournament::{
     Tournament, TournamentOptions, random_openings, usual_opening_moves,
 };
 use ttt_server::arena::{Player, Supervisor};
-use ttt_server::cli::{BadInput, playable_board, time_limit};
+use ttt_server::cli::{self, BadInput, playable_board, time_limit};
 use ttt_server::{import, workers};
 
 use crate::console;
@@ -85,10 +86,10 @@ pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
     let mut records =
         flags.records.as_deref().map(|path| create(path, flags.overwrite)).transpose()?;
     for (name, fault) in tournament.start_faults() {
-        console::warn(&format!("{name} forfeits all its games: it {}", fault.reason));
+        cli::warn(&format!("{name} forfeits all its games: it {}", fault.reason));
     }
     if uneven {
-        console::warn("with an odd number of games, the player named first has X once more");
+        cli::warn("with an odd number of games, the player named first has X once more");
     }
 
     let bar = console::progress_bar("games", tournament.game_count());
@@ -118,6 +119,9 @@ impl Flags {
         let asked = self.games.map(|games| games.get() as usize);
         let (games, openings): (usize, Vec<Game>) = if let Some(path) = &self.openings {
             let openings = console::read(path, |text| import::read_openings(text, self.board))?;
+            let notes = BTreeSet::from_iter(openings.iter().flat_map(|saved| &saved.notes));
+            notes.into_iter().for_each(|note| cli::note(note));
+            let openings = Vec::from_iter(openings.into_iter().map(|saved| saved.game));
             (asked.unwrap_or(2 * openings.len()), openings)
         } else {
             let games = asked.unwrap_or(USUAL_GAMES);

@@ -13,7 +13,7 @@ use ttt_server::arena::check::{
     CheckOptions, Exam, Report, class_table, is_exhaustive, write_class_csv,
 };
 use ttt_server::arena::{Player, StartError, Supervisor};
-use ttt_server::cli::{BadInput, playable_board, time_limit};
+use ttt_server::cli::{self, BadInput, playable_board, time_limit};
 use ttt_server::engine::Bot;
 use ttt_server::workers::{in_order, processors};
 
@@ -82,11 +82,7 @@ pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
             // One bad file must not cost a class its marks.
             Err(error) => {
                 let is_word = !Path::new(&player.to_string()).exists();
-                console::warn(&if is_word {
-                    format!("{error}; {QUOTING}")
-                } else {
-                    error.to_string()
-                });
+                cli::warn(&if is_word { format!("{error}; {QUOTING}") } else { error.to_string() });
                 all_ran = false;
                 exam.absent(player, error.into())
             }

@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
-use ttt_protocol::text::clean;
 use ttt_server::cli::BadInput;
 use ttt_server::import;
 
@@ -54,11 +53,6 @@ pub(crate) fn print_lines(lines: impl IntoIterator<Item = String>) -> io::Result
 
 pub(crate) fn print_json(value: &impl Serialize) -> io::Result<()> {
     print_lines([serde_json::to_string(value)?])
-}
-
-pub(crate) fn warn(message: &str) {
-    // The work goes on even if nobody can be told.
-    let _ = writeln!(io::stderr(), "Warning: {}", clean(message));
 }
 
 /// A bar on stderr, if that is a terminal, which goes when it is dropped. It shows the time so far

@@ -10,7 +10,6 @@ mod solve;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use clap_complete::Shell;
 use ttt_server::cli;
 
 const EXAMPLES: &str = "\
@@ -24,9 +23,8 @@ Examples:
 #[derive(Parser)]
 #[command(name = "ttt-engine", version, arg_required_else_help = true, after_help = EXAMPLES)]
 struct Flags {
-    /// Print a completion script for this shell
-    #[arg(long, value_name = "SHELL", exclusive = true)]
-    completions: Option<Shell>,
+    #[command(flatten)]
+    describe: cli::Describe,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -45,8 +43,8 @@ fn main() -> ExitCode {
 }
 
 fn run(flags: Flags) -> anyhow::Result<ExitCode> {
-    if let Some(shell) = flags.completions {
-        return cli::print_completions::<Flags>(shell);
+    if flags.describe.run::<Flags>()? {
+        return Ok(ExitCode::SUCCESS);
     }
     match flags.command {
         Some(Command::Solve(flags)) => solve::run(&flags),

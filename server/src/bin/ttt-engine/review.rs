@@ -13,7 +13,7 @@ use ttt_protocol::text::clean;
 
 use ttt_server::cli::{self, BadInput, playable_board, time_limit};
 use ttt_server::engine::coach::{REVIEW_TIME, Review, review_within, title};
-use ttt_server::import::{Given, ReadError, SavedGame, decode, print_note, read_games};
+use ttt_server::import::{Given, ReadError, SavedGame, decode, read_games};
 
 use crate::console;
 
@@ -73,7 +73,7 @@ pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
     let mut status = ExitCode::SUCCESS;
     let mut gap = None;
     if flags.skip_i {
-        print_note("the review names the columns with an i, so your J is its i, and your K its j");
+        cli::note("the review names the columns with an i, so your J is its i, and your K its j");
     }
     for Entry { file, number, saved } in flags.entries()? {
         let place = |file: Option<String>| -> String {
@@ -92,7 +92,7 @@ pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
             }
         };
         for note in notes {
-            print_note(&(place(file.clone()) + &note));
+            cli::note(&(place(file.clone()) + &note));
         }
         let bar = console::progress_bar("moves", game.moves().len());
         let time = flags.time.unwrap_or(REVIEW_TIME);

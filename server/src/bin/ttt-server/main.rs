@@ -15,7 +15,6 @@ use std::process::ExitCode;
 use anyhow::Context;
 use banner::Banner;
 use clap::Parser;
-use clap_complete::Shell;
 use ttt_server::Settings;
 use ttt_server::cli;
 use ttt_server::host::{self, Server, WebSettings};
@@ -53,9 +52,8 @@ struct Flags {
     #[arg(long, value_name = "FILE", conflicts_with = "export")]
     backup: Option<PathBuf>,
 
-    /// Print a completion script for this shell
-    #[arg(long, value_name = "SHELL", exclusive = true)]
-    completions: Option<Shell>,
+    #[command(flatten)]
+    describe: cli::Describe,
 
     #[command(flatten)]
     secrets: secrets::SecretFiles,
@@ -76,8 +74,8 @@ fn main() -> ExitCode {
 }
 
 fn run(flags: Flags) -> anyhow::Result<ExitCode> {
-    if let Some(shell) = flags.completions {
-        return cli::print_completions::<Flags>(shell);
+    if flags.describe.run::<Flags>()? {
+        return Ok(ExitCode::SUCCESS);
     }
     let path = match &flags.db {
         Some(path) => Some(path.clone()).filter(|path| path != Path::new(":memory:")),

@@ -25,7 +25,7 @@ const MISTAKE_SLICES: u32 = 3;
 /// The loss of expected result that makes a move a mistake where nothing is forced.
 const SWING: f64 = 0.3;
 /// How many moves get a quick look as alternatives to a mistake, and how many of those a long one.
-const GLANCED: usize = 24;
+const ESTIMATED: usize = 24;
 const STUDIED: usize = 3;
 /// An alternative is named if it comes this close to the best.
 const AS_GOOD: f64 = 0.1;
@@ -170,16 +170,16 @@ fn alternatives(
     let rank = |cells: &[Cell], time: Duration, look: fn(&Position, Duration) -> Evaluation| {
         let share = time / cells.len().max(1) as u32;
         let judge = |&cell: &Cell| Some(look(&position.after(cell).ok()?, share).reached_by(cell));
-        let mut standings: Vec<Evaluation> = cells.iter().filter_map(judge).collect();
-        standings.sort_by(|a, b| b.chance.total_cmp(&a.chance));
-        standings
+        let mut evaluations: Vec<Evaluation> = cells.iter().filter_map(judge).collect();
+        evaluations.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+        evaluations
     };
     let favourite = favourite.filter(|&cell| cell != played);
     let mut cells = Candidates::new(position).ranked();
     cells.retain(|&cell| cell != played && Some(cell) != favourite);
-    cells.truncate(GLANCED);
-    let glanced = rank(&cells, time / 4, Evaluation::estimate);
-    let hopeful = glanced.iter().filter(|other| other.assessment.outlook != Outlook::Losing);
+    cells.truncate(ESTIMATED);
+    let estimated = rank(&cells, time / 4, Evaluation::estimate);
+    let hopeful = estimated.iter().filter(|other| other.assessment.outlook != Outlook::Losing);
     let cells: Vec<Cell> =
         favourite.into_iter().chain(hopeful.filter_map(|other| other.best)).take(STUDIED).collect();
     rank(&cells, time - time / 4, Evaluation::of)

@@ -9,7 +9,6 @@ use rand::seq::IteratorRandom;
 use ttt_protocol::board::{Cell, Game, Mark, Position};
 
 use super::*;
-use crate::import::read_moves;
 
 /// Never used up: every position here is proved at once.
 const AMPLE: Duration = Duration::from_secs(3600);
@@ -74,7 +73,11 @@ fn proved(value: i8) -> Assessment {
 }
 
 fn game(board: &str, moves: &str) -> Game {
-    read_moves(moves, board.parse().unwrap()).unwrap()
+    let mut game = Game::new(Position::empty(board.parse().unwrap(), Mark::X));
+    for cell in moves.split_whitespace() {
+        game.play(cell.parse().unwrap()).unwrap();
+    }
+    game
 }
 
 #[test]

@@ -24,8 +24,8 @@ pub const WIDTH: usize = 8;
 pub const NEURONS: usize = 16;
 /// How many pairs of shapes there are, in either order.
 pub const PAIRS: usize = pairs_of(SHAPES);
-/// The other side is about to fork, or to make a double threat, or neither. Most features of a
-/// move have a weight for each of these pressures.
+/// The other side has no threat to make (0), can make a double threat (1), or can fork (2). Most
+/// features of a move have a weight for each of these pressures.
 pub(super) const PRESSURES: usize = 3;
 const SHAPES: usize = Shape::ALL.len();
 

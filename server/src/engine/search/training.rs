@@ -14,12 +14,12 @@ use crate::engine::candidates::Candidates;
 
 /// The search with a fixed number of nodes for each move, so that its games repeat exactly.
 #[derive(Debug)]
-pub struct Player<'a> {
+pub struct FixedNodes<'a> {
     model: &'a Model,
     table: Table,
 }
 
-impl<'a> Player<'a> {
+impl<'a> FixedNodes<'a> {
     /// A player for one game.
     pub fn new(model: &'a Model) -> Self {
         Self { model, table: Table::default() }

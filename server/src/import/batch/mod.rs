@@ -30,7 +30,7 @@ pub fn read_batch(reader: impl Read, given: Given) -> impl Iterator<Item = io::R
         while let Some((line, number)) = lines.next() {
             let mut record = without_asides(&line?, &mut batch.titles);
             let mut more = lines.by_ref().take(MOST_QUOTED_LINES);
-            while batch.is_open(&record)
+            while batch.has_open_quote(&record)
                 && let Some((line, _)) = more.next()
             {
                 record.extend([&line?, "\n"]);
@@ -57,7 +57,7 @@ struct Batch {
 
 impl Batch {
     /// Whether the line end of `record` is inside a quoted field.
-    fn is_open(&self, record: &str) -> bool {
+    fn has_open_quote(&self, record: &str) -> bool {
         let named = self.header.as_ref().map(|header| header.delimiter);
         let values = || fields(record, named.unwrap_or_else(|| delimiter(record, &DELIMITERS)));
         let is_table = record.len() <= MOST_POSITION_BYTES && !record.starts_with(['{', '[']);
@@ -68,7 +68,7 @@ impl Batch {
     fn read(&mut self, record: &str, given: Given) -> Result<Option<Reading>, ReadError> {
         if record.len() > MOST_POSITION_BYTES + 1 {
             return Err(ReadError::TooLong);
-        } else if self.is_open(record) {
+        } else if self.has_open_quote(record) {
             refuse!("a quotation mark is still open after {} lines", record.lines().count());
         }
         let record = record.trim_end_matches('\n');
@@ -89,13 +89,12 @@ impl Batch {
             return Ok(None);
         }
         self.has_begun = true;
-        // The notes on titles and comments have gone with this reading.
-        self.titles.notes.clear();
         let has_rows = record.contains('/') || record.matches('[').count() > 2;
         let cells = match &reading {
             Ok(reading) if reading.position.rules().area() == 4 && !has_rows => 4,
             Err(ReadError::NoSquare(cells @ 3..=7)) => *cells,
-            _ => return reading.map(Some),
+            // The notes on titles and comments go with the first reading after them.
+            _ => return reading.inspect(|_| self.titles.notes.clear()).map(Some),
         };
         refuse!("{cells} cells look like one row of a board; use --file, or put / between the rows")
     }

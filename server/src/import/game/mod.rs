@@ -9,21 +9,15 @@ mod sgf;
 mod sheet;
 mod table;
 
-use ttt_protocol::board::{Game, Rules};
+use ttt_protocol::board::Rules;
 
 use super::error::{ReadError, refuse};
 use super::format::{Format, without_asides};
 use super::given::Given;
 use super::stated::Stated;
-use super::text::{decode, plain};
-pub use moves::read_moves;
+use super::text::plain;
 use saved::Games;
 pub use saved::SavedGame;
-
-/// The games in the bytes of a file, as [`read_games`] gives them when there are no flags.
-pub fn games_in_file(bytes: &[u8]) -> Games {
-    read_games(&decode(bytes), Given::default())
-}
 
 /// Reads game records, SGF, a .psq file or a list of moves, on boards small enough to play on.
 /// There is at least one entry, and a bad game does not hide the others.
@@ -53,20 +47,26 @@ pub(super) fn games_of(
     }
 }
 
-/// Reads the openings for a tournament: one a line, or else the unfinished games of a game file.
-pub fn read_openings(whole: &str, rules: Rules) -> Result<Vec<Game>, ReadError> {
+/// Reads the openings for a tournament: one a line, or else the games of a game file. None may be over.
+pub fn read_openings(whole: &str, rules: Rules) -> Result<Vec<SavedGame>, ReadError> {
     let text = without_asides(whole, &mut Stated::default());
     let (unit, games): (_, Vec<_>) = match Format::of(&text) {
         Format::Sgf | Format::Json | Format::Psq => {
             let games = read_games(whole, Given { board: Some(rules), ..Given::default() });
-            ("game", games.into_iter().map(|saved| Ok(Some(saved?.game))).collect())
+            ("game", games.into_iter().map(|saved| saved.map(Some)).collect())
         }
-        _ => ("line", plain(&text).lines().map(|line| openings::read(line, rules)).collect()),
+        _ => {
+            let saved = |game| SavedGame { game, record: None, notes: Vec::new() };
+            (
+                "line",
+                plain(&text).lines().map(|it| Ok(openings::read(it, rules)?.map(saved))).collect(),
+            )
+        }
     };
-    let mut openings = Vec::new();
+    let mut openings: Vec<SavedGame> = Vec::new();
     for (game, number) in games.into_iter().zip(1..) {
         openings.extend(game.map_err(|error| format!("{unit} {number}: {error}"))?);
-        if openings.last().is_some_and(|game| game.position().is_finished()) {
+        if openings.last().is_some_and(|saved| saved.game.position().is_finished()) {
             refuse!("{unit} {number}: the game is already over");
         }
     }

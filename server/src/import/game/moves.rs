@@ -8,7 +8,7 @@ use crate::import::error::{ReadError, refuse};
 use crate::import::text::{has_digit, is_among, is_number, regex};
 
 /// Plays the moves in `text` from an empty board. X begins, unless the first move is marked as O's.
-pub fn read_moves(text: &str, rules: Rules) -> Result<Game, ReadError> {
+pub(super) fn read_moves(text: &str, rules: Rules) -> Result<Game, ReadError> {
     let moves = parse(text, rules, false)?;
     let first = moves.first().and_then(|&(_, mark)| mark);
     replay(Position::empty(rules, first.unwrap_or(Mark::X)), &moves)
@@ -25,14 +25,14 @@ pub(super) fn parse(text: &str, rules: Rules, skips_i: bool) -> Result<Vec<Move>
     {
         return Err(ReadError::NumberOrCell(quote("1")));
     }
-    let text: String = text.lines().map(|line| regular(line, rules) + "\n").collect();
+    let text: String = text.lines().map(|line| normalise(line, rules) + "\n").collect();
     // A number with its stop, a cell, or any other word.
     let words = regex!(r#"\(\d+\)|\d+[.):]|[[:alpha:]]*\d+|[^\s,;|"'\[\]().:>_-]+"#);
     let words = words.find_iter(&text).map(|word| word.as_str()).collect();
     let (mut moves, mut side) = (Vec::new(), None);
     for word in without_move_numbers(words, rules)? {
         let (word, number) = (word.trim_matches(['(', ')', '.', ':']), moves.len() + 1);
-        // After the opening's three stones, a player may choose a colour instead of moving.
+        // In PlayOK's swap opening, a player may choose a colour after three stones, instead of moving.
         if let Some(mark) = word.parse().ok().filter(|_| side.is_none()) {
             side = Some(mark);
         } else if !is_among(word, if number > 3 { "plays black white" } else { "plays" }) {
@@ -45,7 +45,7 @@ pub(super) fn parse(text: &str, rules: Rules, skips_i: bool) -> Result<Vec<Move>
 }
 
 /// `line` with each column joined to its row, and each side before the cell that it played.
-fn regular(line: &str, rules: Rules) -> String {
+fn normalise(line: &str, rules: Rules) -> String {
     let mut line = regex!(r"(?i)\b([a-np-wyz])[\s,;|]+(\d)").replace_all(line, "$1$2").into_owned();
     if !rules.has_numbered_cells() {
         line = regex!(r"(?i)\b([xo]) +(\d+)($|[^.):\d])").replace_all(&line, "$1$2$3").into_owned();

@@ -36,7 +36,9 @@ fn read_sheet(lines: &[&str], given: Given, mut stated: Stated) -> Result<SavedG
     let usual = given.board.unwrap_or(if is_gomoku { Rules::GOMOKU } else { Rules::CLASSIC });
     let rules = given.rules(stated.size.unwrap_or((usual.width(), usual.height())), stated.k)?;
     if is_gomoku && given.board.is_none() && stated.size.is_none() {
-        stated.notes.push(format!("the moves were played on {rules}; --board names another board"));
+        stated.notes.push(format!(
+            "the moves were played on {rules}; --board, or a title such as 20x20, names another"
+        ));
     }
 
     let play = |moves: &[Move]| {
@@ -64,7 +66,7 @@ fn note_on_i(game: &Game, without_i: &Game) -> Option<String> {
         (None, None) if straddles_i && game != without_i => "the columns may skip I".to_owned(),
         _ => return None,
     };
-    Some(format!("{doubt}, as in Go; --skip-i reads them so"))
+    Some(format!("{doubt}, as in Go; ttt-engine's --skip-i reads them so"))
 }
 
 /// The name and value of a line such as `[Black "Ada"]`.

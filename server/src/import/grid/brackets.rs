@@ -37,6 +37,7 @@ pub(super) fn to_lines(text: &str) -> Result<String, ReadError> {
     // What is neither prose nor syntax stays below the rows, to be read as a turn or refused.
     for line in outside.filter(|line| !line.is_empty()) {
         match is_prose(line) || line.contains('=') {
+            // The added word makes sure that the next step takes it for prose.
             true => titles.extend(["Title. ", line, "\n\n"]),
             false => lists.push(line.to_owned()),
         }

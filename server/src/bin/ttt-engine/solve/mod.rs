@@ -7,18 +7,16 @@ mod words;
 use std::collections::HashSet;
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
-use std::num::{NonZeroU16, NonZeroU32, NonZeroUsize};
+use std::num::{NonZeroU16, NonZeroU32};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
 use ttt_protocol::board::{Mark, Position, Rules};
-use ttt_server::cli::{BadInput, time_limit};
+use ttt_server::cli::{self, BadInput, time_limit};
 use ttt_server::engine::{Analysis, Limits};
-use ttt_server::import::{
-    self, BatchLine, Given, Labels, MOST_POSITION_BYTES, ReadError, Reading, print_note,
-};
-use ttt_server::workers::in_order;
+use ttt_server::import::{self, BatchLine, Given, Labels, MOST_POSITION_BYTES, ReadError, Reading};
+use ttt_server::workers::{in_order, processors};
 
 use crate::console::{STDIN, name, open, unreadable};
 use output::Output;
@@ -91,7 +89,7 @@ pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
         return run_batch(flags, path);
     }
     let Reading { position, labels, notes } = flags.reading()?;
-    notes.iter().for_each(|note| print_note(note));
+    notes.iter().for_each(|note| cli::note(note));
     let results = in_order([position].into_iter(), 1, flags.analyser(1))?;
     let mut output = Output::new();
     let progress = format!("solving, for at most {} s", flags.time.as_secs_f64());
@@ -106,8 +104,7 @@ pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
 }
 
 fn run_batch(flags: &Flags, path: &Path) -> anyhow::Result<ExitCode> {
-    let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    let jobs = flags.jobs.map_or_else(cores, |jobs| jobs.get().into());
+    let jobs = flags.jobs.map_or_else(processors, Into::into).get();
     let (analyse, lines) = (flags.analyser(jobs), import::read_batch(open(path)?, flags.given()));
     let solve = move |Reading { position, labels, notes }| (analyse(position), labels, notes);
     let work =
@@ -123,7 +120,7 @@ fn run_batch(flags: &Flags, path: &Path) -> anyhow::Result<ExitCode> {
         // A note that holds for many lines is given once.
         for note in result.iter().flat_map(|(.., notes)| notes) {
             if noted.insert(note.clone()) {
-                print_note(note);
+                cli::note(note);
             }
         }
         first_bad = first_bad.or(result.is_err().then_some(line));
