@@ -64,7 +64,7 @@ pub(crate) struct Flags {
     room: Option<RoomWord>,
 
     /// The same, for a word that shells would change: its UTF-8 in hex, as an invitation gives it
-    #[arg(long, value_name = "HEX", value_parser = hex_word, conflicts_with = "against_bot", hide_short_help = true, help_heading = "Opponent")]
+    #[arg(long, value_name = "HEX", value_parser = hex_word, conflicts_with = "against_bot", help_heading = "Opponent")]
     room_hex: Option<RoomWord>,
 
     /// Run a server here, with a page for browsers, and wait for a friend [default port: 4000]

@@ -9,11 +9,12 @@ import { test as base, expect } from "@playwright/test";
 
 export { expect };
 export const target = resolve(import.meta.dirname, "../..", process.env.CARGO_TARGET_DIR ?? "target");
+const installed = process.env.TTT_BIN ?? `${target}/debug`;
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
 
 export class Program {
   constructor(name, args, env) {
-    this.child = spawn(`${target}/debug/${name}`, args, { stdio: ["pipe", "pipe", "ignore"], env });
+    this.child = spawn(`${installed}/${name}`, args, { stdio: ["pipe", "pipe", "ignore"], env });
     this.lines = on(createInterface(this.child.stdout), "line", { close: ["close"] });
   }
 
