@@ -9,7 +9,7 @@ use tokio::time::timeout;
 use ttt_protocol::View;
 use ttt_protocol::text::sentences::count;
 use ttt_protocol::text::{Abilities, Recall};
-use ttt_protocol::wire::{Event, Request};
+use ttt_protocol::wire::{Event, Refusal, Request};
 
 use crate::coach::{Advice, Coach, Job};
 use crate::engine_seat::{self, EngineSeat};
@@ -261,6 +261,10 @@ impl Session {
             }
             Report::Reconnecting(cause) => News::Reconnecting(cause),
             Report::Unconfirmed(warning) => News::Unconfirmed(warning),
+            Report::SeatGone => {
+                self.visit.seat_file.take().into_iter().for_each(SeatFile::discard);
+                News::Failed(Failure::new(Refusal::UnknownSeat.to_string()))
+            }
             Report::Failed(cause) => News::Failed(Failure::new(cause)),
         }
     }

@@ -43,9 +43,9 @@ pub struct Settings {
     #[arg(long, value_name = "N", default_value = "300", help_heading = "Limits")]
     pub max_joins: NonZeroU32,
 
-    /// People from one address who wait for anyone at once; loopback is exempt
-    #[arg(long, value_name = "N", default_value = "5", help_heading = "Limits")]
-    pub max_waiting: NonZeroU32,
+    /// People from one address who wait for anyone at once; loopback is exempt [default: 5, or 50 with a password]
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    pub max_waiting: Option<NonZeroU32>,
 
     /// Time to answer the greeting
     #[arg(long, value_name = "SECONDS", default_value = "60", help_heading = "Limits")]
@@ -74,6 +74,13 @@ pub struct Settings {
     /// Bots that search at once [default: one fewer than the cores]
     #[arg(long, value_name = "N", help_heading = "Limits")]
     pub max_thinking: Option<NonZeroU32>,
+}
+
+impl Settings {
+    /// A server with a password is a class's or a club's, whose people often share one address.
+    pub(crate) fn most_waiting(&self) -> u32 {
+        self.max_waiting.map_or(if self.password.is_some() { 50 } else { 5 }, NonZeroU32::get)
+    }
 }
 
 impl Default for Settings {

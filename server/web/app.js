@@ -41,13 +41,13 @@ function send(message) {
 
 /** Says the first thing on a new socket. */
 function enter() {
-  if (password) link.send({ password });
+  if (password) link.send({ password: [password, place?.token ?? null] });
   if (place?.seated) link.send({ resume: { token: place.token, room: place.room } });
   else link.send(place?.entrance ?? "browse");
 }
 
 function lost() {
-  if (place) write(find("#status"), "The connection dropped. Reconnecting…");
+  if (place) write(find(table?.over ? "#note" : "#status"), "The connection dropped. Reconnecting…");
 }
 
 /**
@@ -241,7 +241,7 @@ form.addEventListener("submit", (event) => event.preventDefault());
 for (const button of find("#starts").querySelectorAll("button")) button.onclick = () => startAsChosen(button.value);
 find("#instead").onclick = () => startAsChosen("bot");
 find("#change").onclick = change;
-find("#leave").onclick = leave;
+find("#leave").onclick = find("#another").onclick = leave;
 find("#sound").onclick = () => setSound(find("#sound").getAttribute("aria-pressed") !== "true");
 setSound(recall("ttt.sound") ?? true);
 // A browser lets a page make sound only after a touch or a key.

@@ -149,7 +149,8 @@ export class Game {
       lines: shown === table.moves.length ? table.lines : [],
     });
 
-    const cheer = table.winner && table.players[+(table.winner === "o")]?.you ? "You win!" : "";
+    const own = table.players.findIndex(({ you }) => you);
+    const cheer = !table.winner || own < 0 ? "" : own === +(table.winner === "o") ? "You win!" : "You lose.";
     const thinking = this.#advice === "awaited" ? "Thinking…" : undefined;
     const note = thinking ?? hint?.text ?? picture.note ?? review?.summary ?? cheer;
     if (this.#shown === undefined)
@@ -166,6 +167,7 @@ export class Game {
         button.hidden = !table.choices.includes(button.value) || (button.value === "review" && !!review);
     }
     if (table.choices.includes("accept")) find("[value=rematch]").hidden = true;
+    find("#another").hidden = !table.over || ["rematch", "accept", "seat"].some((it) => table.choices.includes(it));
     find("#change").hidden = !table.choices.includes("rematch") || this.#shown !== undefined;
     find("#game").classList.toggle("playing", !table.watching && !table.over);
     find("[value=hint]").disabled = !table.wants_move;

@@ -38,16 +38,17 @@ function draw({ counts, waiting, people, games, bans }) {
  * @param {Overview["people"][number]} person
  * @returns {Row}
  */
-function describe({ id, name, kind, address, sharing, game, doing }) {
-  const who = name ?? "Someone";
+function describe({ id, name, kind, address, sharing, game, doing, strikes }) {
+  const from = address ? `${address} (${sharing} there)` : "this machine";
+  const facts = [name ?? "Someone", kind, from, game ? `${doing} game ${game}` : doing];
+  const who = facts.join(" · ");
   const Remove = async () =>
     (await ask(`Remove ${who}? They lose any game that they are in.`, "Remove")) && refresh({ remove: id });
   const Ban = async () => {
     const question = `Ban ${address}? That puts out everyone there. Connected from it now: ${sharing}.`;
     if (await ask(question, "Ban", "#for")) refresh({ ban: { address, minutes: Number(find("#for select").value) } });
   };
-  const from = address ? `${address} (${sharing} there)` : "this machine";
-  const text = `${who} · ${kind} · ${from} · ${doing}${game ? ` game ${game}` : ""}`;
+  const text = strikes ? `${who} · ⚠ times refused: ${strikes}` : who;
   return { key: id, text, buttons: address ? { Remove, Ban } : { Remove } };
 }
 

@@ -74,7 +74,7 @@ type Message =
   | { choose: string }
   | { say: string }
   | { rematch: { board: string; clock?: string } }
-  | { password: string }
+  | { password: [string, string | null] }
   | "browse"
   | "save"
   | "leave"
@@ -100,6 +100,7 @@ interface Overview {
     kind: string;
     address: string | null;
     sharing: number;
+    strikes: number;
     game: number | null;
     doing: string;
   }[];

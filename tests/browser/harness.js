@@ -40,6 +40,7 @@ export async function startServer(run, flags = [], port = "0", web = "0", env = 
   const server = run("ttt-server", ["--bind", "127.0.0.1", "--port", port, "--web", web, ...flags], env);
   server.address = await server.expect("Listening on ");
   server.url = `${await server.expect("Web on ")}/`;
+  await server.expect("The host's page");
   server.hostUrl = `http${await server.expect("  http")}`;
   return server;
 }

@@ -71,6 +71,18 @@ test("the password is asked for once", async ({ run, visit }) => {
   await says(page, "Waiting for your friend");
 });
 
+test("once a stranger has gone, the loser is offered a new game", async ({ server, run, visit }) => {
+  const client = run("ttt-client", [server.address]);
+  await client.expect("Waiting");
+  const page = await visit(server.url, PHONE);
+  await button(page, "Play anyone").click();
+  client.types("a1;b1;c1;quit");
+  await play([page], "a2 b2");
+  await expect(page.locator("#note")).toContainText("You lose");
+  await button(page, "New game").click();
+  await expect(button(page, "Play anyone")).toBeVisible();
+});
+
 test("the host speaks, removes, and bans beyond a restart", async ({ run, visit }, info) => {
   const flags = ["--db", info.outputPath("games.db"), "--trusted-proxy", "127.0.0.1"];
   const server = await startServer(run, flags);

@@ -62,6 +62,8 @@ pub(crate) enum Report {
     Unconfirmed(&'static str),
     /// The link has given up, for this reason.
     Failed(String),
+    /// The link has given up, because the server no longer knows the seat.
+    SeatGone,
 }
 
 /// The handle of a task that owns the connection.
@@ -143,7 +145,7 @@ impl Link {
 
 impl LinkTask {
     async fn run(mut self, mut connection: Connection) {
-        let cause = loop {
+        let last = loop {
             match self.converse(connection).await {
                 // The embedded server's link times out only while this process is suspended.
                 Err(Break::Lost(_)) if matches!(self.access.server, Destination::Embedded(_)) => {}
@@ -153,14 +155,14 @@ impl LinkTask {
                 Err(Break::Stopped) => {
                     self.report(Report::Reconnecting("The server has stopped")).await
                 }
-                Err(cause) => break cause.to_string(),
+                Err(cause) => break Report::Failed(cause.to_string()),
             }
             connection = match self.redial().await {
                 Ok(connection) => connection,
-                Err(cause) => break cause,
+                Err(last) => break last,
             };
         };
-        self.report(Report::Failed(cause)).await;
+        self.report(last).await;
     }
 
     /// Dials, asks for the place where it left off, and passes on the answer.
@@ -179,14 +181,19 @@ impl LinkTask {
             (_, Some(key)) => access.trust = Trust::Only(key),
             (_, None) => {}
         }
+        let entrance = self.resumption.entrance().unwrap_or_else(|| self.resumption.heartbeat());
+        let token = match &entrance {
+            Request::Join(join) => Some(join.token),
+            Request::Resume(token) => Some(*token),
+            _ => None,
+        };
         // Version 2 is in the clear only if the player asked for that, and version 1 has no password.
         let preamble = [
             Some(Request::Directions),
             access.is_person.then_some(Request::InPerson),
-            access.password.clone().map(Request::Password),
+            access.password.clone().map(|password| Request::Password(password, token)),
         ];
         let version = connection.version();
-        let entrance = self.resumption.entrance().unwrap_or_else(|| self.resumption.heartbeat());
         for request in
             preamble.into_iter().flatten().filter(|it| it.since() <= version).chain([entrance])
         {
@@ -240,18 +247,24 @@ impl LinkTask {
 
     /// Tries again with pauses that double. They vary, so that a restarted server is not met by
     /// everyone at once.
-    async fn redial(&mut self) -> Result<Connection, String> {
+    async fn redial(&mut self) -> Result<Connection, Report> {
         let (deadline, mut pause) = (Instant::now() + self.access.retry, FIRST_PAUSE);
         loop {
             sleep(pause.mul_f64(rand::random_range(0.5..1.0))).await;
             pause = LONGEST_PAUSE.min(2 * pause);
             match self.enter().await {
                 Ok((connection, _)) => return Ok(connection),
+                Err(Break::Refused(Refusal::UnknownSeat)) => return Err(Report::SeatGone),
                 Err(cause @ (Break::Final(_) | Break::Refused(_) | Break::Untrusted(_))) => {
-                    return Err(cause.to_string());
+                    return Err(Report::Failed(cause.to_string()));
                 }
                 Err(_) if Instant::now() < deadline => {}
-                Err(cause) => return Err(format!("gave up on {}: {cause}", self.access.server)),
+                Err(cause) => {
+                    return Err(Report::Failed(format!(
+                        "gave up on {}: {cause}",
+                        self.access.server
+                    )));
+                }
             }
         }
     }

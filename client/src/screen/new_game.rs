@@ -101,7 +101,12 @@ impl NewGame {
             focus: Row::Opponent,
             opponent,
             level,
-            side: last.wishes.side.unwrap_or(Mark::X),
+            // In a game from a position, the side was not chosen.
+            side: last
+                .wishes
+                .side
+                .filter(|_| !matches!(last.wishes.start, Some(Start::From(_))))
+                .unwrap_or(Mark::X),
             is_own_board: BOARDS.iter().all(|(spec, ..)| *spec != board),
             board,
             clock: clock.map(|clock| clock.to_string()).unwrap_or_default(),

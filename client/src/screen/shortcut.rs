@@ -124,7 +124,7 @@ impl App {
                 Binding::Letters(letter, _) | Binding::LettersOrSign(letter, ..),
                 KeyCode::Char(c),
             ) => {
-                self.has_free_letters()
+                self.takes_letter(*shortcut)
                     && !self.may_be_chatting()
                     && c.eq_ignore_ascii_case(&letter)
             }
@@ -137,7 +137,7 @@ impl App {
     pub(super) fn key_name(&self, shortcut: Shortcut) -> String {
         match shortcut.entry().0 {
             Binding::Letters(letter, _) | Binding::LettersOrSign(letter, ..)
-                if self.has_free_letters() =>
+                if self.takes_letter(shortcut) =>
             {
                 letter.into()
             }
@@ -145,6 +145,11 @@ impl App {
             Binding::Sign(sign) | Binding::LettersOrSign(.., sign) => sign.into(),
             Binding::Tab => "Tab".to_owned(),
         }
+    }
+
+    /// A game is continued with one key on any board that has no column `y`.
+    fn takes_letter(&self, shortcut: Shortcut) -> bool {
+        self.has_free_letters() || shortcut == Shortcut::Continue && self.rules().width() < 25
     }
 
     /// On a wide board letters stay cells after the game too, since it can end in mid-word.

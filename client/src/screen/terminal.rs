@@ -59,7 +59,7 @@ impl Screen {
         }));
         // `Look` honours NO_COLOR already, and leaves a QR code the colours that it needs.
         crossterm::style::force_color_output(true);
-        let screen = Self {
+        let mut screen = Self {
             terminal: Terminal::new(CrosstermBackend::new(BufWriter::new(io::stdout())))?,
             has_mouse: false,
             #[cfg(unix)]
@@ -68,7 +68,8 @@ impl Screen {
             was_signalled: false,
         };
         take()?;
-        Ok(screen)
+        // A client that was killed has left its picture on the alternate screen.
+        screen.clear().map(|()| screen)
     }
 
     pub(super) fn draw(&mut self, app: &mut App) -> io::Result<()> {

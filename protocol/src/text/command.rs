@@ -145,7 +145,7 @@ impl Command {
             ("unmute", "") => send(Request::Mute(false)),
             ("seat", "") => Ok(Self::AskForSeat),
             ("lobby", "") => send(Request::Browse),
-            ("password", word) => send(Request::Password(argument(word)?)),
+            ("password", word) => send(Request::Password(argument(word)?, None)),
             ("accept" | "yes", "") => Ok(Self::Accept),
             ("decline" | "no", "") => send(Request::Decline),
             ("claim", "") => send(Request::Claim),

@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::{Face, Line, LineKind, answers, draw_position, runs, sentences};
 use crate::View;
 use crate::board::Mark;
-use crate::wire::{Event, Listing, Offer, Presence, Reason, Refusal, Role, Table, Token};
+use crate::wire::{Event, Goodbye, Listing, Offer, Presence, Reason, Refusal, Role, Table, Token};
 
 const HOW_TO_CLAIM: &str = " Type claim to take it.";
 
@@ -22,6 +22,14 @@ pub(super) fn narrate(
         (Event::Games(games), _) => facts(listings(games)),
         (Event::Overruled(wish), _) => facts([sentences::overruled(*wish)]),
         (Event::Refused(refusal), _) => facts([sentences::error(refusal)]),
+        (Event::Goodbye(goodbye @ Goodbye::Stopping), _)
+            if face == Face::Guest && view.is_playing() =>
+        {
+            facts([
+                sentences::error(goodbye),
+                format!("Once it is back, reconnect and type: resume {token}"),
+            ])
+        }
         (Event::Goodbye(goodbye), _) => facts([sentences::error(goodbye)]),
         (Event::Notice(text), _) => vec![sentences::notice(text)],
         (Event::Admitted, _) => facts(["Welcome. Type play, bot, room WORD or help.".to_owned()]),

@@ -129,7 +129,9 @@ pub enum Limit {
     /// People from one address who wait for anyone.
     #[error("too many from your address are waiting (limit: {0}); play one of them, or use a room")]
     Waiting(u32),
-    /// Wrong passwords a minute from one address.
-    #[error("too many wrong passwords from your address (limit: {0} a minute); wait a moment")]
+    /// Wrong passwords a minute, from one connection or one address.
+    #[error(
+        "too many wrong passwords from you or your address (limit: {0} a minute); wait a moment"
+    )]
     Passwords(u32),
 }

@@ -44,7 +44,8 @@ pub enum Request {
     /// Asks how a friend can reach this server. From here on, variants need version 2.
     Directions,
     /// Gives the server's password. Until then, a server that has one refuses every way in.
-    Password(Password),
+    /// With the token of a seat, it is tried even while others at that address guess too often.
+    Password(Password, Option<Token>),
     /// Says that a person is here rather than a program. They are told the lobby while they wait,
     /// and are not paired unasked with a clock of under a minute.
     InPerson,

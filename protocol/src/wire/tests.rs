@@ -152,7 +152,7 @@ fn requests_2() -> Vec<Request> {
     let take = Join { pairing: Pairing::Seek(SeekId(3)), ..Join::new(Token([7; 16])) };
     vec![
         Request::Directions,
-        Request::Password(parsed("open sesame")),
+        Request::Password(parsed("open sesame"), Some(Token([7; 16]))),
         Request::InPerson,
         Request::Browse,
         Request::Mute(true),

@@ -27,7 +27,7 @@ impl Request {
             | Self::Leave => 1,
             Self::Offer(_)
             | Self::Directions
-            | Self::Password(_)
+            | Self::Password(..)
             | Self::InPerson
             | Self::Browse
             | Self::Mute(_)

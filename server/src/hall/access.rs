@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
-use ttt_protocol::wire::{Event, Goodbye, Limit, Password, Refusal};
+use ttt_protocol::wire::{Event, Goodbye, Limit, Password, Refusal, Token};
 
+use super::attempts::GUESSES;
 use super::effect::Context;
 use super::room::Room;
 use super::{Change, ConnectionId, SecretHash, State};
 use crate::allowance::Rate;
 
-/// From one address, which a whole class may share.
+/// From one address, which a whole class may share. It is more than one connection may use up.
 const WRONG_PASSWORDS: Rate = Rate::per_minute(30);
 
 /// When each banned address may return.
@@ -30,17 +31,27 @@ impl State {
         &mut self,
         from: ConnectionId,
         given: &Password,
+        token: Option<Token>,
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
         let Some(visitor) = self.visitors.get_mut(&from) else { return Ok(()) };
         if let Some(password) = &context.settings.password {
-            // Past the limit even the right one is refused, or the answers would still tell it apart.
-            let guesses = self.wrong_passwords.of(visitor.caller.address, context.now);
-            if !guesses.has_any(WRONG_PASSWORDS, context.now) {
-                return Err(Refusal::Limit(Limit::Passwords(WRONG_PASSWORDS.count)));
+            let by_address =
+                match token.and_then(|it| self.rooms.with_token(SecretHash::of_token(it))) {
+                    Some(_) => &mut self.wrong_passwords_with_seat,
+                    None => &mut self.wrong_passwords,
+                };
+            let now = context.now;
+            let mut limits = [
+                (&mut visitor.guesses, GUESSES),
+                (by_address.of(visitor.caller.address, now), WRONG_PASSWORDS),
+            ];
+            // Past a limit even the right one is refused, or the answers would still tell it apart.
+            if let Some((_, rate)) = limits.iter().find(|(left, rate)| !left.has_any(*rate, now)) {
+                return Err(Refusal::Limit(Limit::Passwords(rate.count)));
             }
             if !SecretHash::is_same_password(password, given) {
-                guesses.take(1, WRONG_PASSWORDS, context.now);
+                limits.iter_mut().for_each(|(left, rate)| _ = left.take(1, *rate, now));
                 return Err(Refusal::WrongPassword);
             }
         }

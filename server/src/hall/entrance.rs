@@ -84,7 +84,7 @@ impl State {
         seek: Option<SeekId>,
         context: &Context<'_>,
     ) -> Result<Option<ConnectionId>, Refusal> {
-        let limit = context.settings.max_waiting.get();
+        let limit = context.settings.most_waiting();
         match self.lobby.partner(arrival, seek) {
             None if seek.is_some() => Err(Refusal::UnknownSeek),
             None if arrival.word.is_none() && self.lobby.neighbours(arrival) >= limit as usize => {

@@ -62,6 +62,8 @@ struct State {
     viewers: Viewers,
     joins: Attempts,
     wrong_passwords: Attempts,
+    /// Those of people who hold a seat are counted apart, so that no neighbour can keep them from it.
+    wrong_passwords_with_seat: Attempts,
     bans: Bans,
 }
 
@@ -76,6 +78,8 @@ struct Visitor {
     /// The last name and the last seek that they had.
     name: Option<Name>,
     seek: Option<SeekId>,
+    /// How often they have gone past a limit or given a wrong password, which shows the host a pest.
+    strikes: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -115,6 +119,12 @@ impl Hall {
             Input::Connected(connection, caller) => state.receive(connection, caller, context),
             Input::Request(from, request) => {
                 if let Err(refusal) = state.request(from, request, context) {
+                    if let Refusal::Limit(_) | Refusal::WrongPassword = refusal {
+                        state
+                            .visitors
+                            .entry(from)
+                            .and_modify(|it| it.strikes = it.strikes.saturating_add(1));
+                    }
                     context.send(from, Event::Refused(refusal));
                 }
             }
@@ -183,6 +193,7 @@ impl State {
             is_person: caller.kind != CallerKind::Client,
             name: None,
             seek: None,
+            strikes: 0,
         };
         self.visitors.insert(connection, visitor);
     }
@@ -198,7 +209,9 @@ impl State {
         match (request, visitor.place) {
             (Request::Ping(number), _) => context.send(from, Event::Pong(number)),
             (Request::InPerson, _) => visitor.is_person = true,
-            (Request::Password(password), _) => self.try_password(from, &password, context)?,
+            (Request::Password(password, token), _) => {
+                self.try_password(from, &password, token, context)?
+            }
             (Request::Leave, _) => self.take_out(from, Room::leave, context),
             _ if !visitor.is_admitted => return Err(Refusal::PasswordNeeded),
             (Request::Browse, _) => self.browse(from, context),

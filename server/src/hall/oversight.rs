@@ -47,6 +47,7 @@ struct Person {
     sharing: usize,
     game: Option<GameId>,
     doing: &'static str,
+    strikes: u32,
 }
 
 impl State {
@@ -94,15 +95,8 @@ impl State {
             };
             let (name, kind, address) =
                 (visitor.name.clone(), visitor.caller.kind, visitor.caller.address);
-            Person {
-                id,
-                name,
-                kind,
-                address,
-                sharing: sharing.get(&address).copied().unwrap_or(0),
-                game,
-                doing,
-            }
+            let sharing = sharing.get(&address).copied().unwrap_or(0);
+            Person { id, name, kind, address, sharing, game, doing, strikes: visitor.strikes }
         };
         let games =
             self.rooms.newest_first().filter(|room| room.is_in_play()).take(SHOWN).map(|room| {

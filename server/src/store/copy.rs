@@ -14,7 +14,9 @@ use super::{StoreError, files, schema};
 /// Writes a copy of the store that is complete in one new file, or else writes nothing.
 pub fn backup(store: &Path, to: &Path) -> Result<(), StoreError> {
     let to = std::path::absolute(to)?;
-    let copy = NamedTempFile::new_in(to.parent().unwrap_or(&to))?;
+    let folder = to.parent().unwrap_or(&to);
+    std::fs::create_dir_all(folder)?;
+    let copy = NamedTempFile::new_in(folder)?;
     // This reads every row, so damaged pages are noticed rather than copied.
     read(store, |db| db.execute("VACUUM INTO ?", [files::uri(copy.path(), "")]).map(drop))?;
     copy.as_file().sync_all()?;

@@ -33,7 +33,11 @@ pub(super) fn draw(app: &App, area: Rect, canvas: &mut Canvas<'_>) {
         Mode::Board => on_board(app),
         Mode::Chat(_) | Mode::Command(_) => {
             vec![
-                KeyLabel::new("Enter", "send", KeyCode::Enter),
+                KeyLabel::new(
+                    "Enter",
+                    if let Mode::Chat(_) = app.mode { "send" } else { "do it" },
+                    KeyCode::Enter,
+                ),
                 KeyLabel::new("Esc", "cancel", KeyCode::Esc),
             ]
         }

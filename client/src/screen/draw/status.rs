@@ -112,8 +112,16 @@ fn headline(app: &App, table: &Table) -> Line<'static> {
     let Some(mark) = table.to_move() else {
         let Some(ending) = table.ending else { return Line::default() };
         let style = ending.winner.map_or(Style::new(), look::side).bold().reversed();
-        let is_mine = ending.winner.is_some_and(|mark| table.role == Role::Player(mark));
-        let cheer = if is_mine && !app.options.has_engine { "You win!  " } else { "" };
+        let cheer = match (table.role, ending.winner) {
+            (Role::Player(own), Some(winner)) if !app.options.has_engine => {
+                if own == winner {
+                    "You win!  "
+                } else {
+                    "You lose.  "
+                }
+            }
+            _ => "",
+        };
         let text = format!("  {cheer}{}  ", sentences::result(table, ending));
         return Line::from(Span::styled(shorten(&text, app.area.width.into()), style));
     };

@@ -15,6 +15,7 @@ pub(crate) struct Banner<'a> {
     pub(crate) key: Fingerprint,
     /// Of the host's page, if there is one.
     pub(crate) host_path: Option<String>,
+    pub(crate) has_password: bool,
     pub(crate) has_netcat: bool,
     pub(crate) has_qr: bool,
 }
@@ -31,9 +32,7 @@ impl Banner<'_> {
         lines.push(self.store.map_or("Games are not stored.".to_owned(), |path| {
             format!("Games are stored in {}", path.display())
         }));
-        if let Some((page, path)) = page.as_ref().zip(self.host_path) {
-            lines.extend(["The host's page, for you alone:".to_owned(), format!("  {page}{path}")]);
-        }
+        lines.extend(self.has_password.then(|| "Everyone must give the password.".to_owned()));
 
         let (local, shared): (Vec<SocketAddr>, _) =
             addresses::reachable(game).into_iter().partition(|address| address.ip().is_loopback());
@@ -50,6 +49,12 @@ impl Banner<'_> {
             Some(page) => {
                 lines.extend(["In a browser:".to_owned(), format!("  {page}")]);
                 lines.extend(qr_for_terminal(&page).into_iter().filter(|_| self.has_qr));
+                // Last, so that the code does not push it off a small screen.
+                let path = self.host_path.unwrap_or_default();
+                lines.extend([
+                    "The host's page, for you alone:".to_owned(),
+                    format!("  {page}{path}"),
+                ]);
             }
             None => lines.push("Add --web, and people can play in a browser too.".to_owned()),
         }

@@ -112,7 +112,8 @@ async fn serve(mut flags: Flags, path: Option<&Path>) -> anyhow::Result<()> {
         .map(|path| Store::open(path).with_context(|| format!("cannot use {}", path.display())))
         .transpose()?;
     let key = flags.secrets.key(path, flags.port)?;
-    let has_netcat = !flags.settings.encrypted_only;
+    let (has_password, has_netcat) =
+        (flags.settings.password.is_some(), !flags.settings.encrypted_only);
     fit_to_descriptors(&mut flags.settings.max_connections);
     let (server, running) = Server::start(flags.settings, store).context(STORE_FAILED)?;
     server.listen(listener, &key)?;
@@ -122,6 +123,7 @@ async fn serve(mut flags: Flags, path: Option<&Path>) -> anyhow::Result<()> {
         store: path,
         key: key.fingerprint,
         host_path,
+        has_password,
         has_netcat,
         has_qr: io::stdout().is_terminal(),
     }

@@ -1,6 +1,7 @@
 //! The password, the host's orders, and a server that is full or stopping.
 
 use serde_json::json;
+use ttt_protocol::wire::{Password, Request, Token};
 
 use super::Stage;
 use crate::Settings;
@@ -37,6 +38,27 @@ fn nobody_plays_watches_or_lists_without_the_password_and_guesses_are_limited() 
 }
 
 #[test]
+fn a_guessing_neighbour_keeps_nobody_from_their_seat() {
+    let password: Password = "Sesame".parse().unwrap();
+    let mut stage =
+        Stage::with(Settings { password: Some(password.clone()), ..Settings::default() });
+    stage.address = "192.0.2.1".parse().ok();
+    (0..100).for_each(|_| stage.types(1, "password barley"));
+    stage.hears(1, "Error: too many wrong passwords");
+    stage.types(0, "password Sesame;bot");
+    stage.hears(0, "Your turn");
+    let overview = serde_json::to_value(stage.hall.overview("", stage.now)).unwrap();
+    assert_eq!(overview["people"][1]["strikes"], 100);
+
+    (2..40).for_each(|who| stage.types(who, "password barley"));
+    let token = stage.person(0).dialogue.join.token;
+    stage.sends(40, Request::Password(password.clone(), Some(Token([0xee; 16]))));
+    stage.hears(40, "Error: too many wrong passwords");
+    stage.sends(41, Request::Password(password, Some(token)));
+    stage.hears(41, "Welcome");
+}
+
+#[test]
 fn a_ban_puts_out_an_address_until_it_ends_or_is_lifted() {
     let mut stage = Stage::new();
     stage.types(0, "play");
@@ -45,7 +67,7 @@ fn a_ban_puts_out_an_address_until_it_ends_or_is_lifted() {
     stage.types(2, "watch");
     stage.resumes(1);
     let overview = serde_json::to_value(stage.hall.overview("p1", stage.now)).unwrap();
-    let person = json!({"id": 4, "name": "P1", "kind": "client", "address": "192.0.2.1", "sharing": 2, "game": 1, "doing": "playing"});
+    let person = json!({"id": 4, "name": "P1", "kind": "client", "address": "192.0.2.1", "sharing": 2, "game": 1, "doing": "playing", "strikes": 0});
     assert_eq!(overview["people"], json!([person]));
 
     order(&mut stage, json!({"ban": {"address": "192.0.2.1", "minutes": 10}}));

@@ -15,7 +15,7 @@ use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{self, Message};
 use ttt_protocol::Level;
 use ttt_protocol::board::{Cell, Mark};
-use ttt_protocol::text::{Choice, Command, Dialogue, Face, Reply, Task, sentences};
+use ttt_protocol::text::{Choice, Command, Dialogue, Face, LineKind, Reply, Task, sentences};
 use ttt_protocol::wire::{
     Event, GameId, Goodbye, HEARTBEAT, Join, Limit, Name, Pairing, Refusal, Request, RoomWord,
     SILENCE, SeekId, Start, Target, Token, Wait, Wishes,
@@ -76,7 +76,8 @@ enum PageMessage {
         clock: Option<String>,
     },
     Say(String),
-    Password(String),
+    /// With the token of the seat to return to, if any.
+    Password(String, Option<String>),
     Browse,
     Save,
     Leave,
@@ -173,8 +174,10 @@ impl<S: Stream> PageSocket<S> {
                 let clock = clock.as_deref().map(str::parse).transpose()?;
                 Command::RematchOn(Some(cli::playable_board(&board)?), Some(clock))
             }
-            PageMessage::Password(text) => match text.parse() {
-                Ok(password) => Command::Send(Request::Password(password)),
+            PageMessage::Password(text, token) => match text.parse() {
+                Ok(password) => {
+                    Command::Send(Request::Password(password, token.and_then(|it| it.parse().ok())))
+                }
                 // What comes next is refused for want of one.
                 Err(_) => return Ok(None),
             },
@@ -311,8 +314,11 @@ impl<S: Stream> Transport for PageSocket<S> {
                 }
             }
             Event::Notice(text) => news.log.push(sentences::notice(text)),
-            // The page comes back by itself after these.
-            Event::Goodbye(Goodbye::Stopping | Goodbye::Limit(Limit::Queue(_))) => {}
+            // The page comes back by itself after these two.
+            Event::Goodbye(Goodbye::Stopping) => {
+                news.log.push(LineKind::Notice.line("The server has stopped."))
+            }
+            Event::Goodbye(Goodbye::Limit(Limit::Queue(_))) => {}
             Event::Goodbye(goodbye) => news.goodbye = Some(goodbye.to_string()),
             Event::Overruled(wish) => news.log.push(sentences::overruled(*wish).into()),
             // Advice on its way is about another position now.
