@@ -35,5 +35,8 @@ fn check_position(reading: Result<Reading, ReadError>) {
 fn check_game(SavedGame { game, notes, .. }: SavedGame) {
     notes.iter().for_each(assert_safe);
     let record = serde_json::to_vec(&Record::new(&game, "Ada", "Bo")).unwrap();
-    assert_eq!(import::read_games(&import::decode(&record), Given::default()).remove(0).unwrap().game, game);
+    assert_eq!(
+        import::read_games(&import::decode(&record), Given::default()).remove(0).unwrap().game,
+        game
+    );
 }
