@@ -132,14 +132,13 @@ test("a preview of the link takes no seat", async ({ server, visit }) => {
 
 test("a page from another release reloads itself", async ({ server, visit }) => {
   const page = await visit("about:blank");
-  const claimAnother = (socket) => {
-    socket.connectToServer().onMessage((picture) => socket.send(picture.replace('"release":"', "$&newer")));
-  };
-  await page.routeWebSocket(/socket/, claimAnother);
-  let loads = 0;
-  page.on("request", (request) => {
-    if (request.isNavigationRequest()) loads++;
+  let sockets = 0;
+  // Only the first socket claims another release, or the page would reload for ever.
+  await page.routeWebSocket(/socket/, (socket) => {
+    const prefix = sockets++ ? "" : "newer";
+    socket.connectToServer().onMessage((picture) => socket.send(picture.replace('"release":"', `$&${prefix}`)));
   });
   await page.goto(server.url, { waitUntil: "commit" });
-  await expect.poll(() => loads).toBeGreaterThan(1);
+  await expect.poll(() => sockets).toBe(2);
+  expect(await page.evaluate(() => performance.getEntriesByType("navigation")[0].type)).toBe("reload");
 });
