@@ -109,6 +109,7 @@ fn with_nowhere_to_keep_it_a_game_goes_on_and_quitting_asks_first() {
     let mut terminal = Terminal::client(home.path(), "--hotseat");
     terminal.shows("Your turn, X").press("1").shows("cannot be kept").press("q");
     terminal.shows("save it first").press("n4253").shows("X wins").press("q");
+    terminal.shows("save it first").press("y");
     assert_eq!(terminal.finish(), 0);
 }
 

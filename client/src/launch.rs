@@ -83,6 +83,7 @@ async fn play(flags: &Flags) -> anyhow::Result<ExitCode> {
         session.leave(&mut view).await;
     }
     let way_back = match (&session.visit.seat_file, &session.memory) {
+        (Some(_), _) if session.has_switched => Some("Host or join in the same way to return."),
         (Some(_), _) => Some("The same command returns to it."),
         (_, Some(memory)) if memory.is_kept() => Some("It is kept, and offered at the next start."),
         _ => None,

@@ -9,7 +9,7 @@ use tokio::time::timeout;
 use ttt_protocol::View;
 use ttt_protocol::text::sentences::count;
 use ttt_protocol::text::{Abilities, Recall};
-use ttt_protocol::wire::{Event, Refusal, Request};
+use ttt_protocol::wire::{Event, Refusal, Request, Role};
 
 use crate::coach::{Advice, Coach, Job};
 use crate::engine_seat::{self, EngineSeat};
@@ -31,9 +31,7 @@ pub(crate) enum News {
     Event(Event),
     /// The link is down, for this reason. The next event means that it is back.
     Reconnecting(&'static str),
-    /// The link is back, but cannot tell whether this arrived.
-    Unconfirmed(&'static str),
-    /// One of the player's files cannot be written.
+    /// A file cannot be written, or a request may have been lost with the link.
     Warning(String),
     Advice(Advice),
     /// Nothing more can be done, for this reason.
@@ -63,6 +61,8 @@ pub(crate) struct Session {
     pub(crate) visit: Visit,
     /// `None` for a script or an engine, whose games are not the player's.
     pub(crate) memory: Option<Memory>,
+    /// Whether the visit is another than the one that the command line asked for.
+    pub(crate) has_switched: bool,
     signals: Signals,
     coach: Coach,
     engine: Option<EngineSeat>,
@@ -85,6 +85,7 @@ impl Session {
         let mut session = Self {
             visit,
             memory,
+            has_switched: false,
             signals,
             coach: Coach::start(),
             engine,
@@ -148,10 +149,6 @@ impl Session {
         self.engine.is_some()
     }
 
-    pub(crate) fn is_connected(&self) -> bool {
-        self.is_connected
-    }
-
     /// Whether the server has answered every request.
     pub(crate) fn is_settled(&self) -> bool {
         self.pongs == self.pings
@@ -160,6 +157,14 @@ impl Session {
     /// Whether a move has been sent and not yet answered.
     pub(crate) fn is_move_on_its_way(&self) -> bool {
         self.is_move_on_its_way
+    }
+
+    /// Whether what is typed must wait: for the game that a local server is about to show, or in
+    /// hot seat, where it is the other side's, for the last move.
+    pub(crate) fn holds_input(&self, view: &View) -> bool {
+        view.table().map_or(self.visit.is_local(), |table| {
+            table.role == Role::Both && self.is_connected && !self.is_settled()
+        })
     }
 
     pub(crate) fn abilities(&self) -> Abilities {
@@ -206,6 +211,7 @@ impl Session {
         self.leave(&mut View::default()).await;
         std::mem::replace(&mut self.visit, visit).close().await;
         (self.pings, self.pongs, self.is_connected, self.is_move_on_its_way) = (0, 0, true, false);
+        self.has_switched = true;
         self.arrive(opened);
     }
 
@@ -260,7 +266,7 @@ impl Session {
                 News::Event(event)
             }
             Report::Reconnecting(cause) => News::Reconnecting(cause),
-            Report::Unconfirmed(warning) => News::Unconfirmed(warning),
+            Report::Unconfirmed(warning) => News::Warning(warning.to_owned()),
             Report::SeatGone => {
                 self.visit.seat_file.take().into_iter().for_each(SeatFile::discard);
                 News::Failed(Failure::new(Refusal::UnknownSeat.to_string()))

@@ -21,6 +21,7 @@ mod record;
 mod safe_text;
 #[doc(hidden)]
 pub mod text;
+mod time_control;
 mod view;
 pub mod wire;
 

@@ -6,7 +6,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::board::{Cell, Game, Mark, Position, ReplayError, Rules};
-use crate::wire::TimeControl;
+use crate::time_control::TimeControl;
 
 /// A game as it is saved, exported and reviewed. Readers ignore fields that they don't know.
 ///

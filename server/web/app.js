@@ -32,11 +32,16 @@ const chosenTerms = (within) => ({
 });
 const roomInLink = () => new URLSearchParams(location.hash.slice(1)).get("room");
 
-/** @param {Message} message */
+/**
+ * Says whether it could be sent. A move that could not is sent when the link is back.
+ * @param {Message} message
+ */
 function send(message) {
   const move = typeof message === "object" && "move" in message ? message.move : undefined;
   unconfirmed ??= move;
-  if (!link.send(message) && !move) warn("There is no connection just now.");
+  const isSent = link.send(message);
+  if (!isSent && !move) warn("There is no connection just now.");
+  return isSent;
 }
 
 /** Says the first thing on a new socket. */
@@ -94,7 +99,7 @@ function start(opponent, wishes, game) {
 /** @param {string} opponent the value of a button on the front page */
 function startAsChosen(opponent) {
   const wishes = { ...chosenTerms(form), side: chosen("side") };
-  // Among strangers, a choice that was left as it came is no wish.
+  // Among strangers, a side that was left as it came is no wish.
   if (opponent === "anyone" && wishes.side === "x") Object.assign(wishes, { side: undefined });
   start(opponent === "bot" ? { bot: chosen("level") } : /** @type {"anyone"} */ (opponent), wishes);
 }
@@ -129,7 +134,8 @@ function heard(picture, isFirst) {
   if (picture.error || unconfirmed?.step !== table?.step || table?.over) unconfirmed = undefined;
   if (isFirst && unconfirmed) link.send({ move: unconfirmed });
   // The clocks of a game that was waited for start only once its page is seen.
-  if (!before && place.live && !document.hidden && table?.players.every(({ clock }) => clock && !clock.running)) {
+  const isNew = place.live && (!before || before.over);
+  if (isNew && !document.hidden && table?.players.every(({ clock }) => clock && !clock.running)) {
     link.send({ resume: { token: place.token, room: place.room } });
   }
   const isCalled = table?.wants_move && table.players.some(({ you }) => you) && table.step !== before?.step;
@@ -137,7 +143,7 @@ function heard(picture, isFirst) {
   wasCounting = picture.counting;
   if ((isCalled || isHurried) && !isFirst) chime();
   document.title = `${table?.wants_move ? "● " : ""}${picture.status} · ttt`;
-  game.show(picture);
+  game.show(picture, isFirst);
 }
 
 /**
@@ -179,8 +185,8 @@ function drawLobby({ seeks, games, table }) {
 async function askForPassword(error) {
   link.stop();
   find("#password input").value = "";
-  await ask(error ?? "This server needs a password. Its host has it.", "Enter", "#password");
-  password = find("#password input").value;
+  const isGiven = await ask(error ?? "This server needs a password. Its host has it.", "Enter", "#password");
+  password = isGiven ? find("#password input").value : "";
   remember("ttt.password", password);
   link.connect();
 }
@@ -190,6 +196,11 @@ async function change() {
   const terms = find("#terms");
   const labels = ["board", "own", "clock"].map((name) => find(`label:has([name=${name}])`, form).cloneNode(true));
   terms.replaceChildren(...labels);
+  for (const select of terms.querySelectorAll("select")) {
+    const value = (select.name === "board" ? table?.board : table?.clock) ?? "";
+    if (![...select.options].some((option) => option.value === value)) select.add(new Option(value, value));
+    select.value = value;
+  }
   terms.oninput = () => {
     find(".own", terms).hidden = chosen("board", terms) !== "own";
   };

@@ -23,15 +23,14 @@ export class Game {
   #advice;
   #board;
 
-  /** @param {(message: Message) => void} send */
+  /** @param {(message: Message) => boolean} send */
   constructor(send) {
     this.#board = new Board((cell) => send({ move: { step: this.#picture?.table?.step ?? 0, cell } }));
     for (const button of find("#game").querySelectorAll("button")) {
       if (!button.value) continue;
       button.onclick = async () => {
         if (button.value === "resign" && !(await ask("Resign this game?", "Resign"))) return;
-        if (["hint", "review"].includes(button.value)) this.#advice = "awaited";
-        send({ choose: button.value });
+        if (send({ choose: button.value }) && ["hint", "review"].includes(button.value)) this.#advice = "awaited";
         this.#draw();
       };
     }
@@ -42,8 +41,7 @@ export class Game {
     find("#say").onsubmit = (event) => {
       event.preventDefault();
       const field = find("#say input");
-      if (field.value.trim()) send({ say: field.value });
-      field.value = "";
+      if (!field.value.trim() || send({ say: field.value })) field.value = "";
     };
     find("#copy").onclick = () => {
       find("#link").select();
@@ -61,11 +59,14 @@ export class Game {
     this.#draw();
   }
 
-  /** @param {Picture} picture */
-  show(picture) {
+  /**
+   * @param {Picture} picture
+   * @param {boolean} isFirst on its socket, which knows of no advice that was asked for on another
+   */
+  show(picture, isFirst) {
     const [before, table] = [this.#picture?.table, picture.table];
     if (table?.step !== before?.step || table?.over !== before?.over) this.#shown = this.#advice = undefined;
-    if (picture.error && this.#advice === "awaited") this.#advice = undefined;
+    if ((picture.error || isFirst) && this.#advice === "awaited") this.#advice = undefined;
     const last = table?.moves.at(-1);
     if (table && last && table.step !== before?.step) {
       write(find("#spoken"), `${mover(table, table.moves.length - 1).toUpperCase()} plays ${last}`);

@@ -24,6 +24,8 @@ interface Picture {
 interface Table {
   id: number | null;
   title: string;
+  board: string;
+  clock: string | null;
   width: number;
   height: number;
   start: [string, Mark][];

@@ -53,6 +53,10 @@ test("friends mute each other, and play again on another board", async ({ server
   await button(o, "Accept").click();
   await play([o], "i9");
   await expect(x.locator("#score")).toHaveText("0 – 1");
+  await button(o, "Resign").click();
+  await inDialog(o, "Resign").click();
+  await button(o, "Change…").click();
+  await expect(o.getByRole("dialog").getByLabel("Board")).toHaveValue("9x9:5");
 });
 
 test("the password is asked for once", async ({ run, visit }) => {

@@ -119,17 +119,10 @@ impl LineMode<'_> {
 
     fn wants_line(&self) -> bool {
         let view = self.dialogue.view();
-        let table = view.table();
         if !self.is_script {
-            // A line that was typed ahead is for the game that a local server is about to show.
-            if table.is_none() && self.session.visit.is_local() {
-                return false;
-            }
-            // In hot seat the next line is the other side's, and must see this move.
-            let is_hot_seat = table.is_some_and(|table| table.role == Role::Both);
-            return !(is_hot_seat && self.session.is_connected() && !self.session.is_settled());
+            return !self.session.holds_input(view);
         }
-        let awaits_rematch = table.is_some_and(|table| {
+        let awaits_rematch = view.table().is_some_and(|table| {
             let may_answer = |presence| matches!(presence, Presence::Here | Presence::Away(_));
             table.offer.is_some_and(|(by, _)| table.role.plays(by))
                 && table.opponent().is_some_and(|them| may_answer(them.presence))
@@ -183,10 +176,10 @@ impl LineMode<'_> {
 
     fn recall(&mut self, which: Recall) {
         let view = self.dialogue.view();
-        match self.session.leaving_warning(view) {
-            _ if view.is_playing() && !self.session.visit.is_local() => {
-                self.refuse(&Refusal::GameNotOver.into())
-            }
+        let is_online = !self.session.visit.is_local();
+        let leaves_server = is_online.then(|| "That leaves this server.".to_owned());
+        match self.session.leaving_warning(view).or(leaves_server) {
+            _ if view.is_playing() && is_online => self.refuse(&Refusal::GameNotOver.into()),
             Some(warning) if !replace(&mut self.was_warned, true) => {
                 self.output.push(format!("{warning} Ask again to leave all the same."))
             }
@@ -214,7 +207,6 @@ impl LineMode<'_> {
             News::Advice(advice) => self.advise(advice),
             News::Reconnecting(cause) => self.output.push(format!("{cause}. Reconnecting.")),
             News::Warning(warning) => self.output.push(warning),
-            News::Unconfirmed(warning) => self.output.push(warning.to_owned()),
             News::EngineFault(fault) if self.series.is_some() => {
                 self.output.extend(fault.lines);
                 self.send(Request::Resign);

@@ -183,7 +183,7 @@ impl Memory {
         let stored = self.stored().filter(|_| !was_never_begun);
         self.unwritten.extend(stored.map(|stored| (stored, self.game.file.take())));
         self.write_history();
-        self.game.is_at_risk = false;
+        self.game.is_at_risk = !self.unwritten.is_empty();
     }
 
     fn write_history(&mut self) {

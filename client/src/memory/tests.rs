@@ -91,6 +91,7 @@ fn a_game_that_the_history_cannot_take_is_told_of_and_written_once_it_can() {
     continue_in(&mut memory);
     memory.hear(&RESIGNED);
     assert!(memory.next_warning().unwrap().contains("save it as UTF-8"));
+    assert!(memory.is_at_risk());
     assert_eq!(fs::read_dir(memory.unfinished_folder()).unwrap().count(), 1);
     fs::remove_file(memory.history_file()).unwrap();
     memory.set_aside();

@@ -25,7 +25,6 @@ use futures_util::StreamExt;
 use futures_util::future::ready;
 use ttt_protocol::View;
 use ttt_protocol::text::{Dialogue, Face, Recall};
-use ttt_protocol::wire::Role;
 
 use crate::coach::free_name;
 use crate::entry::{Asking, MustAsk};
@@ -61,7 +60,9 @@ fn new_app(session: &Session, bell: bool) -> App {
     };
     let mut app = App::new(Dialogue::new(Face::Plain, session.visit.join.clone()), options);
     app.servers = session.memory.as_ref().map(Memory::choices).unwrap_or_default().servers;
-    app.log.extend(session.visit.warnings.iter().map(|warning| warning.clone().into()));
+    for warning in &session.visit.warnings {
+        app.on_news(News::Warning(warning.clone()), Instant::now());
+    }
     app
 }
 
@@ -73,10 +74,7 @@ async fn show(app: &mut App, session: &mut Session, flags: &Flags) -> io::Result
         app.dialogue.abilities = session.abilities();
         app.unfinished = session.unfinished().map(str::to_owned);
         screen.draw(app)?;
-        // In hot seat the next key is the other side's, and must see this move.
-        let is_hot_seat = app.view().table().is_some_and(|table| table.role == Role::Both);
-        let awaits_move = is_hot_seat && session.is_connected() && session.is_move_on_its_way();
-        let awaits_table = session.visit.is_local() && app.view().table().is_none();
+        let holds_input = session.holds_input(app.view());
         let tick = app.next_tick(Instant::now());
         let actions = tokio::select! {
             biased;
@@ -85,7 +83,7 @@ async fn show(app: &mut App, session: &mut Session, flags: &Flags) -> io::Result
                 News::Signal(signal) => return Ok(signal.into()),
                 news => app.on_news(news, Instant::now()),
             },
-            key = typed.next(&mut keys, awaits_move || awaits_table) => {
+            key = typed.next(&mut keys, holds_input) => {
                 app.leaving_warning = session.leaving_warning(app.view());
                 app.on_input(key.ok_or(io::ErrorKind::UnexpectedEof)??, Instant::now())
             }

@@ -24,10 +24,6 @@ impl App {
                 self.inform(&warning);
                 self.remember(warning);
             }
-            News::Unconfirmed(warning) => {
-                self.inform(warning);
-                self.remember(warning.to_owned());
-            }
             News::Failed(_) | News::EngineFault(_) | News::Signal(_) => {}
         }
         self.finish()
@@ -36,12 +32,13 @@ impl App {
     fn on_event(&mut self, event: &Event, now: Instant) {
         let was = self.outage.take().and_then(|_| Some(self.view().table()?.game.clone()));
         let handover = self.view().table().and_then(|last| handover(last, event));
+        let had_table = self.view().table().is_some();
         self.dialogue.note(event, now);
         if self.options.bell && deserves_bell(event, self.view()) {
             self.actions.push(Action::Bell);
         }
         match event {
-            Event::Waiting(_) => self.log.clear(),
+            Event::Waiting(_) if had_table => self.log.clear(),
             // A game that is still the same one keeps its cursor, and any review.
             Event::Resumed(table) if was.as_ref() == Some(&table.game) => self.notice = None,
             Event::Started(table) | Event::Resumed(table) => {

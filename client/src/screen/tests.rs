@@ -200,6 +200,15 @@ fn resigning_asks_first_and_a_person_is_never_played_with_help() {
 }
 
 #[test]
+fn a_warning_outlasts_the_wait_for_a_friend() {
+    let mut scene = Scene::waiting();
+    scene.app.on_news(News::Warning("Your seat cannot be kept".into()), scene.now);
+    scene.hear(Event::Waiting(Wait::Friend));
+    assert!(scene.picture().contains("Your seat cannot be kept"));
+    assert_eq!(scene.app.log.len(), 1);
+}
+
+#[test]
 fn only_a_running_clock_needs_ticks() {
     let mut scene = Scene::playing("3", "", None);
     assert_eq!(scene.app.next_tick(scene.now), None);

@@ -98,6 +98,19 @@ impl Position {
         self.winner().map(|mark| self.board.winning_cells(mark)).unwrap_or_default()
     }
 
+    /// The two ends of each of the winner's lines.
+    pub fn winning_lines(&self) -> Vec<[Cell; 2]> {
+        let (cells, rules) = (self.winning_cells(), self.rules());
+        let next = |cell, way| rules.step(cell, way).filter(|next| cells.contains(next));
+        let line = |first: Cell, way: (isize, isize)| {
+            let run = Vec::from_iter(std::iter::successors(Some(first), |&cell| next(cell, way)));
+            let is_whole = run.len() >= rules.k() && next(first, (-way.0, -way.1)).is_none();
+            run.last().filter(|_| is_whole).map(|&last| [first, last])
+        };
+        let lines = cells.iter().flat_map(|&cell| Rules::DIRECTIONS.map(|way| line(cell, way)));
+        lines.flatten().collect()
+    }
+
     /// The empty cells that would give `mark` a line, whoever is to move. None once the game is over.
     pub fn completing_cells(&self, mark: Mark) -> impl Iterator<Item = Cell> + '_ {
         self.legal_moves().filter(move |&cell| self.board.completes_line(cell, mark))

@@ -174,3 +174,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn each_winning_line_is_given_once_from_end_to_end() {
+    let lines = "XXXX/.XO./.XOO/.... o 3".parse::<Position>().unwrap().winning_lines();
+    assert_eq!(serde_json::to_string(&lines).unwrap(), r#"[["a1","d1"],["b1","b3"]]"#);
+}

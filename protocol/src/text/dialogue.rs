@@ -72,8 +72,10 @@ impl Dialogue {
     /// Takes in an event without a word.
     pub fn note(&mut self, event: &Event, now: Instant) {
         self.view.apply(event, now);
-        if let Some(token) = self.resuming.take_if(|_| matches!(event, Event::Resumed(_))) {
-            self.join.token = token;
+        match event {
+            Event::Resumed(_) => self.join.token = self.resuming.take().unwrap_or(self.join.token),
+            Event::Refused(_) => self.resuming = None,
+            _ => {}
         }
     }
 
@@ -143,6 +145,12 @@ impl Dialogue {
                     })
                     .ok_or(Refusal::NoOffer),
             ),
+            Command::Join(Pairing::Anyone | Pairing::Room(_) | Pairing::Seek(_))
+            | Command::Watch(_)
+                if self.abilities.is_offline =>
+            {
+                Err(CommandError::new("with no server there is nobody to meet; type bot"))
+            }
             Command::Join(pairing) => Ok(self.ask_for(pairing)),
             Command::UsualBot => Ok(self.ask_for(self.usual_bot())),
             Command::Watch(target) => {

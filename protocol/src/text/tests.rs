@@ -205,12 +205,32 @@ fn a_typo_keeps_the_turn_and_a_cell_out_of_turn_is_never_sent() {
 }
 
 #[test]
+fn with_no_server_nobody_is_waited_for() {
+    let (mut dialogue, _) = seated(Face::Plain, ".../.../...");
+    dialogue.abilities.is_offline = true;
+    for line in ["play", "play 1", "room tea", "watch"] {
+        assert!(said(&mut dialogue, line)[0].contains("nobody to meet"));
+    }
+}
+
+#[test]
 fn a_guest_gets_a_token_but_no_tasks() {
     let (mut dialogue, lines) = seated(Face::Guest, ".../.../...");
     assert!(lines[1].ends_with(&format!("resume {}", "0".repeat(32))));
     for task in ["hint", "review", "save game.json"] {
         assert!(said(&mut dialogue, task)[0].contains("need ttt-client"));
     }
+}
+
+#[test]
+fn a_refused_token_is_not_taken_for_a_seat_that_is_granted_later() {
+    let table = seated(Face::Guest, ".../.../...").0.view().table().unwrap().clone();
+    let mut dialogue = Dialogue::new(Face::Guest, Join::new(Token([0; 16])));
+    let resume = format!("resume {}", Token([9; 16]));
+    assert!(matches!(dialogue.respond(&resume, Instant::now()), Reply::Send(_)));
+    heard(&mut dialogue, &Event::Refused(Refusal::UnknownSeat));
+    heard(&mut dialogue, &Event::Resumed(table.into()));
+    assert_eq!(dialogue.join.token, Token([0; 16]));
 }
 
 #[test]

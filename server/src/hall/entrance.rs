@@ -54,8 +54,10 @@ impl State {
             Opponent::Person(seek) => self.find_partner(&arrival, seek, context)?,
             Opponent::Bot(_) | Opponent::Themselves => None,
         };
-        if word.is_none_or(|word| self.rooms.with_word(word).is_none()) {
-            self.make_space(context)?;
+        match word.and_then(|word| self.rooms.with_word(word)) {
+            None => self.make_space(context)?,
+            Some(room) if room.has_vacancy() || room.connections().any(|it| it == from) => {}
+            Some(room) => room.check_space_to_watch(context)?,
         }
 
         self.take_out(from, Room::leave, context);

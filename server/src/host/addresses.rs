@@ -20,11 +20,14 @@ impl Addresses {
     /// The page's link for someone who reached this machine at `local`.
     pub fn page(&self, local: IpAddr) -> Option<String> {
         let web = *self.web.get()?;
+        if let Some(url) = self.public_url.get() {
+            return Some(url.to_string());
+        }
         let direct = match local.to_canonical() {
             ip if ip.is_loopback() => best(web),
             ip => SocketAddr::new(ip, web.port()),
         };
-        Some(self.public_url.get().map_or(format!("http://{direct}/"), PageUrl::to_string))
+        Some(format!("http://{direct}/"))
     }
 
     pub(super) fn directions(&self, is_on_this_machine: bool) -> Directions {

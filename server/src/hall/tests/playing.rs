@@ -108,6 +108,17 @@ fn a_watcher_who_is_early_waits_for_a_public_game() {
 }
 
 #[test]
+fn someone_refused_by_a_full_room_is_still_waiting() {
+    let max_watchers = 1.try_into().unwrap();
+    let mut stage = Stage::with(Settings { max_watchers, ..Settings::default() });
+    (0..3).for_each(|who| stage.types(who, "room tea"));
+    stage.types(3, "play;room tea");
+    stage.hears(3, "Error: that game has too many watchers");
+    stage.types(4, "play");
+    stage.hears(3, "You are X");
+}
+
+#[test]
 fn watchers_rooms_and_chat_have_limits_that_name_themselves() {
     let one = 1.try_into().unwrap();
     let mut stage =

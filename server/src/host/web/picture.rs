@@ -4,9 +4,11 @@
 use std::time::Instant;
 
 use serde::Serialize;
-use ttt_protocol::board::{Cell, Mark, Position, Rules};
+use ttt_protocol::board::{Cell, Mark, Rules};
 use ttt_protocol::text::{Choice, Dialogue, Line, sentences};
-use ttt_protocol::wire::{GameId, Name, Pairing, Presence, Role, RoomWord, SeekId, Table};
+use ttt_protocol::wire::{
+    GameId, Name, Pairing, Presence, Role, RoomWord, SeekId, Table, TimeControl,
+};
 use ttt_protocol::{Record, View};
 
 use super::coach::Advice;
@@ -63,6 +65,8 @@ pub(super) struct Invitation {
 struct TablePicture<'a> {
     id: Option<GameId>,
     title: String,
+    board: Rules,
+    clock: Option<TimeControl>,
     width: usize,
     height: usize,
     /// The marks that the game began with.
@@ -158,6 +162,8 @@ impl<'a> TablePicture<'a> {
         Self {
             id: table.id,
             title: rules.in_words(),
+            board: rules,
+            clock: table.clocks.map(|clocks| clocks.control),
             width: rules.width(),
             height: rules.height(),
             start: rules
@@ -168,7 +174,7 @@ impl<'a> TablePicture<'a> {
             moves: table.game.moves(),
             step: table.step,
             won: table.game.position().winning_cells(),
-            lines: winning_lines(table.game.position()),
+            lines: table.game.position().winning_lines(),
             players: Mark::ALL.map(player),
             draws: table.draws,
             turn: table.to_move(),
@@ -179,29 +185,5 @@ impl<'a> TablePicture<'a> {
             wants_move: view.wants_move(),
             choices: Choice::ALL.into_iter().filter(|choice| choice.is_open(view)).collect(),
         }
-    }
-}
-
-/// Joins the winning cells up into lines.
-fn winning_lines(position: &Position) -> Vec<[Cell; 2]> {
-    let (cells, rules) = (position.winning_cells(), position.rules());
-    let next = |cell, direction| rules.step(cell, direction).filter(|next| cells.contains(next));
-    let line = |first: Cell, (columns, rows): (isize, isize)| {
-        let run =
-            Vec::from_iter(std::iter::successors(Some(first), |&cell| next(cell, (columns, rows))));
-        let is_whole = run.len() >= rules.k() && next(first, (-columns, -rows)).is_none();
-        run.last().filter(|_| is_whole).map(|&last| [first, last])
-    };
-    cells.iter().flat_map(|&cell| Rules::DIRECTIONS.map(|way| line(cell, way))).flatten().collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_winning_line_is_struck_once_from_end_to_end() {
-        let lines = winning_lines(&"XXXX/.XO./.XOO/.... o 3".parse().unwrap());
-        assert_eq!(serde_json::to_string(&lines).unwrap(), r#"[["a1","d1"],["b1","b3"]]"#);
     }
 }

@@ -40,6 +40,9 @@ fn read_sheet(lines: &[&str], given: Given, mut stated: Stated) -> Result<SavedG
             "the moves were played on {rules}; --board, or a title such as 20x20, names another"
         ));
     }
+    if regex!(r"(?im)^\W*([a-z]\d+){3}").find_iter(&text).count() > 1 {
+        stated.notes.push("the lines were read as one game; solve --batch reads one a line".into());
+    }
 
     let play = |moves: &[Move]| {
         let is_reply = stated.turn_follows_moves && moves.len() % 2 == 1;
