@@ -110,6 +110,18 @@ for (const loss of ["stall", "cut"]) {
   });
 }
 
+test("the clock runs in a game with a newcomer who takes the empty seat", async ({ server, visit }) => {
+  const x = await visit(server.url);
+  await x.getByLabel("Clock").selectOption("1+0");
+  const link = await invite(x);
+  const o = await visit(link);
+  await play([x, o], "a1 a2 b1 b2 c1");
+  await button(o, "Leave").click();
+  await expect(x.getByRole("log")).toContainText("Left the room");
+  const newcomer = await visit(link);
+  await expect(newcomer.locator("#players")).toContainText("0:5");
+});
+
 test("a watcher who comes back takes no empty seat", async ({ server, visit }) => {
   const { x, o, link } = await begin(visit, server.url);
   const watcher = await visit(link);
