@@ -1,4 +1,4 @@
-//! Between strangers with no clock, how long a move may take.
+//! Between strangers, how long a move may take.
 
 use std::time::{Duration, Instant};
 
@@ -10,6 +10,8 @@ use crate::hall::effect::Context;
 
 /// The countdown is this long, or half of the time allowed if that is less.
 const COUNTDOWN: Duration = Duration::from_secs(30);
+/// A clock stands in for the limit only while it would end the wait within this time.
+const SHORT_CLOCK: Duration = Duration::from_secs(15 * 60);
 
 /// The limit on the present move.
 #[derive(Clone, Copy)]
@@ -25,8 +27,11 @@ impl Room {
     pub(super) fn limit_move(&mut self, is_wanted: bool, context: &Context<'_>) {
         let (allowed, [x, o]) = (context.settings.idle, self.tokens());
         let are_strangers = self.word.is_none() && x.is_some() && o.is_some() && x != o;
+        let turn = self.game.position().turn();
+        let is_hurried =
+            self.clock.as_ref().is_some_and(|it| it.at_last_move()[turn] <= SHORT_CLOCK);
         self.move_limit =
-            (is_wanted && are_strangers && self.clock.is_none() && !allowed.is_zero()).then(|| {
+            (is_wanted && are_strangers && !is_hurried && !allowed.is_zero()).then(|| {
                 let ends_at = context.now + allowed;
                 let warns_at = ends_at - COUNTDOWN.min(allowed / 2);
                 MoveLimit { warns_at, ends_at, alarm: Some(warns_at) }

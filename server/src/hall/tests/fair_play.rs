@@ -32,6 +32,16 @@ fn an_idle_stranger_is_warned_and_then_the_win_may_be_claimed() {
 }
 
 #[test]
+fn only_a_short_clock_stands_in_for_the_limit() {
+    for (clock, answer) in [("600+600", "O wins: X ran out of time"), ("15+0", "Error: both")] {
+        let mut stage = Stage::pair(&format!("clock {clock}"));
+        stage.waits(180.0);
+        stage.types(1, "claim");
+        stage.hears(1, answer);
+    }
+}
+
+#[test]
 fn a_version_1_idler_is_warned_too() {
     let mut stage = Stage::new();
     stage.version = 1;
@@ -41,12 +51,12 @@ fn a_version_1_idler_is_warned_too() {
 }
 
 #[test]
-fn friends_timed_games_the_bot_and_a_server_with_no_limit_wait_for_ever() {
+fn friends_the_bot_and_a_server_with_no_limit_wait_for_ever() {
     let mut bot = Stage::new();
     bot.types(0, "bot");
     let mut unlimited = Stage::with(Settings { idle: Default::default(), ..Settings::default() });
     (0..2).for_each(|who| unlimited.types(who, "play"));
-    for mut stage in [friends(), Stage::pair("clock 600+0"), bot, unlimited] {
+    for mut stage in [friends(), bot, unlimited] {
         stage.forget();
         stage.waits(7200.0);
         stage.hears_nothing(0);
