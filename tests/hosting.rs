@@ -12,7 +12,7 @@ const RIGHT: &str = "\x1b[C";
 /// A free port with a free one above it, below those that the system hands out to other tests.
 fn two_ports() -> u16 {
     let is_free = |port| TcpListener::bind(("127.0.0.1", port)).is_ok();
-    let mut ports = std::iter::repeat_with(|| rand::random_range(10_000..30_000));
+    let mut ports = std::iter::repeat_with(|| rand::random_range(11_000..30_000));
     ports.find(|&port| is_free(port) && is_free(port + 1)).unwrap()
 }
 
@@ -120,4 +120,22 @@ fn the_banner_and_the_greeting_name_the_page_or_its_flag() {
     let mut server = Server::start(&["--web"]);
     let page = server.process.expect("Web on ").replace("Web on ", "") + "/";
     assert!(server.guest().hears.expect("ttt ").ends_with(&page));
+}
+
+#[test]
+fn an_empty_password_is_pointed_out_and_the_server_is_open() {
+    let mut command = Command::new(binary("ttt-server"));
+    let mut server =
+        Server::from(command.args(["--bind", "127.0.0.1", "--port", "0"]).env("TTT_PASSWORD", ""));
+    while !server.process.stderr.expect("").contains("TTT_PASSWORD is empty") {}
+    server.guest().types("bot", "Your turn");
+}
+
+#[test]
+fn a_port_that_browsers_refuse_is_named_and_gets_no_link() {
+    let mut host = Running::client("--host 6678 --bind 127.0.0.1");
+    host.stderr.expect("Browsers refuse the page's port, 6679; choose another with --host PORT");
+    host.expect("Send your friend this line");
+    let mut server = Server::start(&["--web", "6566"]);
+    server.process.expect("Browsers refuse the page's port, 6566; choose another with --web PORT");
 }

@@ -63,7 +63,10 @@ impl Hosting {
             let _ = tell_ended.send(result);
         })?;
         match started.await {
-            Ok(server) => Ok(Self { server, key: fingerprint, ended: Some(ended) }),
+            Ok(server) => {
+                warnings.extend(server.addresses().why_no_page(OTHER_PORT));
+                Ok(Self { server, key: fingerprint, ended: Some(ended) })
+            }
             Err(gone) => Err(ended.await?.err().unwrap_or(gone.into())),
         }
     }

@@ -56,7 +56,11 @@ impl Banner<'_> {
                     format!("  {page}{path}"),
                 ]);
             }
-            None => lines.push("Add --web, and people can play in a browser too.".to_owned()),
+            None => {
+                lines.push(listening.why_no_page("--web PORT").unwrap_or_else(|| {
+                    "Add --web, and people can play in a browser too.".to_owned()
+                }))
+            }
         }
         lines
     }

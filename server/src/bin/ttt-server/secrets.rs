@@ -19,7 +19,14 @@ pub(crate) struct SecretFiles {
 
 impl SecretFiles {
     pub(crate) fn password(&self) -> anyhow::Result<Option<Password>> {
-        let Some(path) = &self.password_file else { return cli::password_from_environment() };
+        let Some(path) = &self.password_file else {
+            if std::env::var_os("TTT_PASSWORD").is_some_and(|text| text.is_empty()) {
+                tracing::warn!(
+                    "TTT_PASSWORD is empty, so there is no password and anyone can come in"
+                );
+            }
+            return cli::password_from_environment();
+        };
         let read = || -> anyhow::Result<Password> {
             let text = cli::read_text(path)?;
             anyhow::ensure!(!text.trim().contains(['\n', '\r']), "it has more than one line");
