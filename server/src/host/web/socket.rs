@@ -347,7 +347,9 @@ impl<S: Stream> Transport for PageSocket<S> {
     }
 
     async fn close(&mut self) {
-        let _ = self.stream.close(None).await;
+        // Unlike the stream's own `close`, this also sends the answer to a Close from the page.
+        let _ = SinkExt::close(&mut self.stream).await;
+        let _ = io::AsyncWriteExt::shutdown(self.stream.get_mut()).await;
         // Closing with unread input would reset the connection, and could destroy the goodbye.
         let _ = io::copy(self.stream.get_mut().reader_mut().get_mut(), &mut io::sink()).await;
     }
