@@ -1,11 +1,12 @@
 //! Peers that misbehave, each beside a game that must finish.
 
 use std::io::{Read, Write};
-use std::net::TcpStream;
+use std::net::{SocketAddr, TcpStream};
+use std::process::Command;
 
 use ttt_protocol::wire;
 
-use crate::harness::{Server, run};
+use crate::harness::{Server, binary, run};
 
 /// Runs `misbehave` in the middle of a game, and keeps what it returns open until the end.
 fn beside_a_game<T>(flags: &[&str], misbehave: impl FnOnce(&Server) -> T) {
@@ -77,6 +78,47 @@ fn a_full_server_says_so() {
             "{refused:?}"
         );
     });
+}
+
+/// The answer to an HTTP request with no body.
+fn get(page: SocketAddr, path: &str) -> String {
+    let (mut socket, mut answer) = (TcpStream::connect(page).unwrap(), String::new());
+    write!(socket, "GET {path} HTTP/1.1\r\n\r\n").unwrap();
+    socket.read_to_string(&mut answer).unwrap();
+    answer
+}
+
+#[test]
+fn those_who_never_get_in_yield_to_members_and_a_full_server_serves_its_pages() {
+    let flags = ["--bind", "127.0.0.1", "--port", "0", "--web", "--max-connections", "3"];
+    let mut command = Command::new(binary("ttt-server"));
+    let mut server = Server::from(command.args(flags).env("TTT_PASSWORD", "tea"));
+    let page = server.process.expect("Web on ").replace("Web on http://", "").parse().unwrap();
+    let (mut lingerer, mut silent, mut in_tls) = (server.guest(), server.guest(), server.socket());
+    lingerer.types("", "Error: this server needs a password");
+    in_tls.write_all(b"\x16\x03\x01").unwrap();
+    in_tls.read_exact(&mut [0]).unwrap();
+    assert!(get(page, "/health").contains(r#""connections":3"#));
+
+    let members = [(); 3].map(|()| {
+        let mut member = server.guest();
+        member.types("password tea", "Welcome");
+        member
+    });
+    lingerer.hears.expect("Error: the server is full");
+    silent.hears.expect("Error: the server is full");
+    // It is closed, or reset if its bytes were not yet read.
+    let _ = in_tls.read_to_end(&mut Vec::new());
+    assert!(["/", "/host", "/health"].iter().all(|path| get(page, path).contains(" 200 OK")));
+    for _ in 0..3 {
+        assert!(get(page, "/admission").contains("Error: the server is full"));
+    }
+    // A game's line marks the end of the log so far.
+    let [mut member, ..] = members;
+    member.types("bot", "Your turn");
+    while !server.process.stderr.expect("").contains("game started") {}
+    let logged = server.process.stderr.lines.iter().filter(|it| it.contains("the server is full"));
+    assert_eq!(logged.count(), 1);
 }
 
 #[test]

@@ -15,7 +15,7 @@ pub struct Settings {
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     pub grace: Duration,
 
-    /// In an untimed game between strangers, how long a move may take before the opponent may claim; 0 is for ever
+    /// Between strangers with no clock, or over 15 minutes on it, how long a move may take before the opponent may claim; 0 is for ever
     #[arg(long, value_name = "SECONDS", default_value = "180", value_parser = seconds)]
     pub idle: Duration,
 
@@ -31,13 +31,17 @@ pub struct Settings {
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
     pub bot_time: Duration,
 
-    /// Connections in all
+    /// Connections in all, to the game port and from pages
     #[arg(long, value_name = "N", default_value = "16000", help_heading = "Limits")]
     pub max_connections: NonZeroU32,
 
     /// Connections from one address (or IPv6 /64); loopback is exempt
     #[arg(long, value_name = "N", default_value = "256", help_heading = "Limits")]
     pub max_per_address: NonZeroU32,
+
+    /// HTTP requests under way, which are counted apart so that a full server still serves its pages
+    #[arg(long, value_name = "N", default_value = "256", help_heading = "Limits")]
+    pub max_requests: NonZeroU32,
 
     /// Attempts a minute from one address to join, rematch, watch or resume; loopback is exempt
     #[arg(long, value_name = "N", default_value = "300", help_heading = "Limits")]
@@ -47,7 +51,7 @@ pub struct Settings {
     #[arg(long, value_name = "N", help_heading = "Limits")]
     pub max_waiting: Option<NonZeroU32>,
 
-    /// Time to answer the greeting
+    /// Time to answer the greeting and give any password
     #[arg(long, value_name = "SECONDS", default_value = "60", help_heading = "Limits")]
     pub greet_time: NonZeroU32,
 

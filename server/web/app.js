@@ -6,7 +6,7 @@ import { Link } from "./link.js";
 import { findPlace, forgetPlace, keepPlace, recall, releasePlace, remember } from "./memory.js";
 
 const form = /** @type {HTMLFormElement} */ (document.querySelector("#choices"));
-const link = new Link({ opened: enter, lost, heard });
+const link = new Link({ opened: enter, lost, heard, turnedAway });
 const game = new Game(send);
 /** Nothing while on the front page. @type {Place | undefined} */
 let place;
@@ -51,8 +51,11 @@ function enter() {
   else link.send(place?.entrance ?? "browse");
 }
 
-function lost() {
-  if (place) write(find(table?.over ? "#note" : "#status"), "The connection dropped. Reconnecting…");
+/** @param {string} [cause] */
+function lost(cause) {
+  const text = cause ? `No connection: ${cause}.` : "The connection dropped. Reconnecting…";
+  if (place) write(find(table?.over ? "#note" : "#status"), text);
+  else if (cause) warn(text);
 }
 
 /**
@@ -194,7 +197,9 @@ async function askForPassword(error) {
 /** Offers a rematch on another board or clock, chosen as on the front page. */
 async function change() {
   const terms = find("#terms");
-  const labels = ["board", "own", "clock"].map((name) => find(`label:has([name=${name}])`, form).cloneNode(true));
+  const labels = ["board", "own", "clock"].map(
+    (name) => find(`[name=${name}]`, form).closest("label")?.cloneNode(true) ?? "",
+  );
   terms.replaceChildren(...labels);
   for (const select of terms.querySelectorAll("select")) {
     const value = (select.name === "board" ? table?.board : table?.clock) ?? "";

@@ -2,6 +2,8 @@
 
 import { ask, drawList, find, warn, write } from "./dom.js";
 
+/** @typedef {{ address: string | null, count: number, sharing: number }} Newcomers */
+
 const REFRESH = 2000;
 
 /** @param {object} [order] */
@@ -17,10 +19,11 @@ async function refresh(order) {
   else write(find("#status"), cause);
 }
 
-/** @param {Overview} overview */
-function draw({ counts, waiting, people, games, bans }) {
-  write(find("#status"), `${counts.connections} connected · ${waiting} waiting · ${counts.games} in play`);
+/** @param {Overview & { held: number, newcomers: Newcomers[] }} overview */
+function draw({ counts, held, newcomers, waiting, people, games, bans }) {
+  write(find("#status"), `${held} connected · ${waiting} waiting · ${counts.games} in play`);
   drawList(find("#people"), people.map(describe));
+  drawList(find("#newcomers"), newcomers.map(describeNewcomers));
   drawList(
     find("#games"),
     games.map((text) => ({ text, buttons: {} })),
@@ -44,12 +47,26 @@ function describe({ id, name, kind, address, sharing, game, doing, strikes }) {
   const who = facts.join(" · ");
   const Remove = async () =>
     (await ask(`Remove ${who}? They lose any game that they are in.`, "Remove")) && refresh({ remove: id });
-  const Ban = async () => {
-    const question = `Ban ${address}? That puts out everyone there. Connected from it now: ${sharing}.`;
-    if (await ask(question, "Ban", "#for")) refresh({ ban: { address, minutes: Number(find("#for select").value) } });
-  };
   const text = strikes ? `${who} · ⚠ times refused: ${strikes}` : who;
-  return { key: id, text, buttons: address ? { Remove, Ban } : { Remove } };
+  return { key: id, text, buttons: address ? { Remove, Ban: () => ban(address, sharing) } : { Remove } };
+}
+
+/**
+ * @param {Newcomers} newcomers
+ * @returns {Row}
+ */
+function describeNewcomers({ address, count, sharing }) {
+  const text = `${address ?? "this machine"} · connections: ${count}`;
+  return { text, buttons: address ? { Ban: () => ban(address, sharing) } : {} };
+}
+
+/**
+ * @param {string} address
+ * @param {number} sharing
+ */
+async function ban(address, sharing) {
+  const question = `Ban ${address}? That puts out everyone there. Connected from it now: ${sharing}.`;
+  if (await ask(question, "Ban", "#for")) refresh({ ban: { address, minutes: Number(find("#for select").value) } });
 }
 
 find("#search").oninput = () => refresh();

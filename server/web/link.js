@@ -3,6 +3,7 @@
 /** How often a page in view asks for a picture, and how long any answer may take. */
 const HEARTBEAT = 5000;
 const LONGEST_PAUSE = 3000;
+const SOCKET_BLOCKED = "the server answers, but its WebSocket does not get through; a proxy must pass on Upgrade";
 
 export class Link {
   /** @type {WebSocket | undefined} */
@@ -12,11 +13,16 @@ export class Link {
   #pause = 200;
   #timer = 0;
   #awaitsAnswer = false;
+  /** Ends the question that is on its way to the server, if there is one. */
+  #question = new AbortController();
   #listener;
 
   /**
-   * @param {{ opened(): void, lost(): void, heard(picture: Picture, isFirst: boolean): void }} listener
-   *   `opened` must send something, since only an answer shows that a socket works.
+   * @param {object} listener
+   * @param {() => void} listener.opened must send something, since only an answer shows that a socket works
+   * @param {(picture: Picture, isFirst: boolean) => void} listener.heard
+   * @param {(cause?: string) => void} listener.lost is told of each failure, after which the link tries again
+   * @param {(cause: string) => void} listener.turnedAway is told of a refusal that waiting would not mend
    */
   constructor(listener) {
     this.#listener = listener;
@@ -27,14 +33,18 @@ export class Link {
     addEventListener("pageshow", (event) => event.persisted && wake());
   }
 
-  connect() {
+  /** @param {string} [causeOfFailure] what it means if this socket does not open */
+  connect(causeOfFailure) {
     if (this.#socket !== this.#proven) this.#socket?.close();
     const socket = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
     this.#socket = socket;
     this.#awaitsAnswer = true;
-    this.#after(HEARTBEAT, () => this.#retry());
-    socket.onopen = () => this.#listener.opened();
-    socket.onclose = () => socket === this.#socket && this.#retry();
+    this.#after(HEARTBEAT, () => this.#retry(causeOfFailure));
+    socket.onopen = () => {
+      causeOfFailure = undefined;
+      this.#listener.opened();
+    };
+    socket.onclose = () => socket === this.#socket && this.#retry(causeOfFailure);
     socket.onmessage = ({ data }) => {
       if (socket !== this.#socket) return;
       const isFirst = socket !== this.#proven;
@@ -63,7 +73,7 @@ export class Link {
 
   /** Closes the socket, and opens no other until `connect`. */
   stop() {
-    clearTimeout(this.#timer);
+    this.#cancel();
     this.#socket?.close();
     this.#socket = undefined;
   }
@@ -74,13 +84,34 @@ export class Link {
     this.#after(HEARTBEAT / 2, () => this.#retry());
   }
 
-  #retry() {
+  /** @param {string} [cause] */
+  #retry(cause) {
     if (this.#socket) this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket?.close();
-    this.#listener.lost();
+    this.#listener.lost(cause);
     // The pauses vary, so that a restarted server is not met by everyone at once.
-    this.#after(this.#pause * (0.5 + Math.random() / 2), () => this.connect());
+    this.#after(this.#pause * (0.5 + Math.random() / 2), () => this.#ask());
     this.#pause = Math.min(2 * this.#pause, LONGEST_PAUSE);
+  }
+
+  /**
+   * Asks over HTTP whether a socket would be let in, and opens one only if so. A browser does not
+   * tell a page why a socket was refused, and Firefox delays each new one after a failure.
+   */
+  async #ask() {
+    this.#after(HEARTBEAT, () => this.#retry());
+    const { signal } = this.#question;
+    const headers = { "page-origin": location.origin };
+    const response = await fetch("admission", { headers, signal }).catch(() => undefined);
+    const text = await response?.text().catch(() => undefined);
+    if (signal.aborted) return;
+    if (response?.ok) return this.connect(SOCKET_BLOCKED);
+    // Any other text is a proxy's own, which means that the server is down.
+    const cause = text?.match(/^Error: (.*)/)?.[1];
+    // On a full server, the old socket may hold the very place that the new one needs.
+    if (cause) this.#proven?.close();
+    if (cause && response?.status === 403) this.#listener.turnedAway(cause);
+    else this.#retry(cause);
   }
 
   /**
@@ -88,7 +119,14 @@ export class Link {
    * @param {() => unknown} action replaces whatever was due
    */
   #after(delay, action) {
-    clearTimeout(this.#timer);
+    this.#cancel();
     this.#timer = setTimeout(action, delay);
+  }
+
+  /** Drops whatever was due or awaited. */
+  #cancel() {
+    clearTimeout(this.#timer);
+    this.#question.abort();
+    this.#question = new AbortController();
   }
 }

@@ -99,8 +99,10 @@ pub enum Limit {
     /// Connections from one address.
     #[error("too many connections from your address (limit: {0})")]
     ConnectionsPerAddress(u32),
-    /// Seconds to answer the greeting.
-    #[error("nothing arrived in time (limit: {0} seconds to answer the greeting)")]
+    /// Seconds to answer the greeting and give any password.
+    #[error(
+        "nothing arrived in time (limit: {0} seconds to answer the greeting and give any password)"
+    )]
     GreetTime(u32),
     /// Bytes in a request or a line.
     #[error("a message was too long (limit: {0} bytes)")]

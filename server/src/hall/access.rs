@@ -17,10 +17,16 @@ const WRONG_PASSWORDS: Rate = Rate::per_minute(30);
 
 /// When each banned address may return.
 #[derive(Default)]
-pub(super) struct Bans(pub(super) BTreeMap<IpAddr, Instant>);
+pub(crate) struct Bans(pub(super) BTreeMap<IpAddr, Instant>);
 
 impl Bans {
-    pub(super) fn minutes_left(&self, address: IpAddr, now: Instant) -> Option<u32> {
+    /// Bans `address` for `time`, in place of any earlier ban.
+    pub(crate) fn set(&mut self, address: IpAddr, time: Duration, now: Instant) {
+        self.0.insert(address, now + time);
+        self.0.retain(|_, until| *until > now);
+    }
+
+    pub(crate) fn minutes_left(&self, address: IpAddr, now: Instant) -> Option<u32> {
         let left = self.0.get(&address)?.duration_since(now);
         Some((left.as_secs_f64() / 60.0).ceil() as u32).filter(|&minutes| minutes > 0)
     }
@@ -62,8 +68,7 @@ impl State {
 
     /// Puts out everyone from `address`, and keeps them out for `time`. No time lifts a ban.
     pub(super) fn ban(&mut self, address: IpAddr, time: Duration, context: &mut Context<'_>) {
-        self.bans.0.insert(address, context.now + time);
-        self.bans.0.retain(|_, until| *until > context.now);
+        self.bans.set(address, time, context.now);
         context.store(Change::Banned(address, time));
         let Some(minutes) = self.bans.minutes_left(address, context.now) else { return };
         let sharing =

@@ -24,7 +24,7 @@ use ttt_protocol::wire::{Event, GameId, Goodbye, Name, Offer, Refusal, Request, 
 
 use crate::Settings;
 use crate::allowance::Allowance;
-use access::Bans;
+pub(crate) use access::Bans;
 use attempts::Attempts;
 use effect::Context;
 pub(crate) use effect::{BotRequest, Caller, CallerKind, Change, ConnectionId, Effect, Input};

@@ -1,28 +1,24 @@
 //! TLS handshakes, on a thread of their own, so that a crowd of them never stalls a game.
 
-use std::io;
-use std::sync::Arc;
-use std::thread;
-use std::time::Duration;
+use std::{io, thread};
 
+use tokio::io::AsyncReadExt;
 use tokio::net::TcpStream;
 use tokio::runtime::{Builder, Handle};
-use tokio::sync::{Semaphore, oneshot};
-use tokio::time::timeout;
+use tokio::sync::oneshot;
+use tokio::task::JoinSet;
 use tokio_rustls::TlsAcceptor;
-use tokio_rustls::server::TlsStream;
 
 use super::bots::lower_priority;
+use super::socket::Stream;
 use crate::tls::ServerKey;
 
-/// rustls takes no handshake message over 64 KiB, so this bounds their memory too. The rest wait.
-const AT_ONCE: usize = 4096;
-/// For one handshake, with its wait.
-const TIME: Duration = Duration::from_secs(10);
+/// The most that a handshake may send, which bounds its memory. rustls alone would hold 64 KiB, and
+/// a client needs under 3 even with a post-quantum key.
+const MOST_BYTES: u64 = 8 * 1024;
 
 pub(super) struct Encryption {
     acceptor: TlsAcceptor,
-    places: Arc<Semaphore>,
     runtime: Handle,
     /// The thread ends when this is dropped.
     _alive: oneshot::Sender<()>,
@@ -31,22 +27,27 @@ pub(super) struct Encryption {
 impl Encryption {
     pub(super) fn start(key: &ServerKey) -> io::Result<Self> {
         let (runtime, (alive, dropped)) =
-            (Builder::new_current_thread().enable_time().build()?, oneshot::channel());
-        let (handle, places) = (runtime.handle().clone(), Arc::new(Semaphore::new(AT_ONCE)));
+            (Builder::new_current_thread().build()?, oneshot::channel());
+        let handle = runtime.handle().clone();
         thread::Builder::new().name("handshakes".into()).spawn(move || {
             lower_priority(5);
             runtime.block_on(dropped)
         })?;
-        Ok(Self { acceptor: key.config.clone().into(), places, runtime: handle, _alive: alive })
+        Ok(Self { acceptor: key.config.clone().into(), runtime: handle, _alive: alive })
     }
 
-    /// The stream inside TLS, unless the handshake is slow, cut or garbled.
-    pub(super) async fn accept(&self, stream: TcpStream) -> Option<Box<TlsStream<TcpStream>>> {
-        let (acceptor, places) = (self.acceptor.clone(), self.places.clone());
+    /// The stream inside TLS, unless the handshake is cut or garbled. Cancelling this ends it.
+    pub(super) async fn accept(&self, stream: TcpStream) -> Option<impl Stream + use<>> {
+        let (acceptor, (reader, writer)) = (self.acceptor.clone(), stream.into_split());
         let handshake = async move {
-            let _place = places.acquire().await.ok()?;
-            acceptor.accept(stream).await.ok().map(Box::new)
+            let limited = tokio::io::join(reader.take(MOST_BYTES), writer);
+            let mut stream = Box::new(acceptor.accept(limited).await.ok()?);
+            stream.get_mut().0.reader_mut().set_limit(u64::MAX);
+            Some(stream)
         };
-        self.runtime.spawn(async { timeout(TIME, handshake).await.ok()? }).await.ok()?
+        // Unlike a plain handle, a set aborts its task when it is dropped.
+        let mut task = JoinSet::new();
+        task.spawn_on(handshake, &self.runtime);
+        task.join_next().await?.ok()?
     }
 }

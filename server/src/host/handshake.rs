@@ -2,19 +2,17 @@
 
 use std::net::Ipv4Addr;
 use std::sync::Arc;
-use std::time::Duration;
 
 use bytes::Buf;
 use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
-use tokio::time::{Instant, timeout, timeout_at};
 use ttt_protocol::text::sentences;
-use ttt_protocol::wire::{self, Goodbye, Limit};
+use ttt_protocol::wire;
 
-use super::admission::Admission;
 use super::encryption::Encryption;
 use super::inbox::HubHandle;
-use super::peer::{End, LINGER, Peer};
+use super::peer::{End, Peer};
+use super::places::Place;
 use super::socket::{Socket, Stream};
 use super::transport::{Frames, Lines, lines};
 use crate::hall::CallerKind;
@@ -31,15 +29,12 @@ enum Dialect {
 /// One connection, until it is known what it speaks.
 pub(super) struct Handshake {
     hub: Arc<HubHandle>,
-    /// A connection from within this process is not counted, and so has none.
-    admission: Option<Admission>,
-    deadline: Instant,
+    place: Place,
 }
 
 impl Handshake {
-    pub(super) fn new(hub: Arc<HubHandle>, admission: Option<Admission>) -> Self {
-        let deadline = Instant::now() + Duration::from_secs(hub.settings.greet_time.get().into());
-        Self { hub, admission, deadline }
+    pub(super) fn new(hub: Arc<HubHandle>, place: Place) -> Self {
+        Self { hub, place }
     }
 
     /// Greets a connection to the game port, and serves it in the clear or, greeted again, inside TLS.
@@ -52,17 +47,25 @@ impl Handshake {
             stream.write_all(greeting.as_bytes()).await?;
             stream.peek(&mut first).await
         };
-        // If this fails or is late, so is the next read, which says so.
-        let _ = timeout_at(self.deadline, greet).await;
+        // If this fails or the place is lost, the same goes for the next read, which says so.
+        tokio::select! {
+            biased;
+            _ = greet => {}
+            _ = self.place.lost() => {}
+        }
         drop(greeting);
         match first {
             [TLS_START] => {
-                if let Some(stream) = encryption.accept(stream).await {
+                let stream = tokio::select! {
+                    stream = encryption.accept(stream) => stream,
+                    _ = self.place.lost() => None,
+                };
+                if let Some(stream) = stream {
                     let greeting = self.greeting(local, false);
                     self.serve(stream, greeting).await;
                 }
             }
-            _ if is_tls_only => drop(timeout(LINGER, Socket::new(stream).close()).await),
+            _ if is_tls_only => self.place.linger(Socket::new(stream).close()).await,
             _ => self.serve(stream, String::new()).await,
         }
     }
@@ -85,19 +88,23 @@ impl Handshake {
 
     /// Sends `greeting`, and serves the connection to its close.
     pub(super) async fn serve(self, stream: impl Stream, greeting: String) {
-        let Self { hub, admission, deadline } = self;
-        let (seconds, limit) = (hub.settings.greet_time.get(), hub.settings.max_message.get());
+        let Self { hub, place } = self;
+        let limit = hub.settings.max_message.get();
         let mut socket = Socket::new(stream);
         socket.output.extend_from_slice(greeting.as_bytes());
         drop(greeting);
-        let late = Err(End::With(Goodbye::Limit(Limit::GreetTime(seconds))));
-        match timeout_at(deadline, learn_dialect(&mut socket, limit)).await.unwrap_or(late) {
+        let dialect = tokio::select! {
+            biased;
+            goodbye = place.lost() => Err(End::With(goodbye)),
+            dialect = learn_dialect(&mut socket, limit) => dialect,
+        };
+        match dialect {
             Ok(Dialect::Frames(version)) => {
-                let peer = Peer::new(hub, admission, CallerKind::Client, version);
+                let peer = Peer::new(hub, place, CallerKind::Client, version);
                 peer.serve(&mut Frames { socket, limit }).await
             }
             Ok(Dialect::Lines) => {
-                let peer = Peer::new(hub, admission, CallerKind::Guest, wire::VERSION);
+                let peer = Peer::new(hub, place, CallerKind::Guest, wire::VERSION);
                 // Boxed, so that a client's task is not as big as a guest's.
                 Box::pin(async { peer.serve(&mut Lines::new(socket, limit)).await }).await
             }
@@ -105,7 +112,7 @@ impl Handshake {
                 if let End::With(goodbye) = end {
                     socket.write_line(sentences::error(goodbye));
                 }
-                let _ = timeout(LINGER, socket.close()).await;
+                place.linger(socket.close()).await;
             }
         }
     }

@@ -10,6 +10,7 @@ use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until, timeout};
 use ttt_protocol::wire::{Event, Goodbye};
 
+use super::admission::Door;
 use super::bots::Bots;
 use super::inbox::{HubHandle, Message};
 use super::outbox::Outbox;
@@ -30,6 +31,7 @@ pub(super) struct Hub {
     hall: Hall,
     store: Option<Store>,
     bots: Bots,
+    door: Arc<Door>,
     inbox: Receiver<Message>,
     outboxes: HashMap<ConnectionId, Outbox>,
     counts: watch::Sender<Counts>,
@@ -53,6 +55,8 @@ impl Hub {
         }
         rooms.extend(room);
         let bans = store.as_ref().map(Store::bans).transpose()?.unwrap_or_default();
+        let door = Arc::new(Door::new(settings.clone()));
+        bans.iter().for_each(|&(address, time)| door.ban(address, time));
         let (uptime, mut effects) = (Uptime::start(), Vec::new());
         let bots = Bots::start(&settings, &sender)?;
         let max_queue = settings.max_queue.get();
@@ -62,11 +66,12 @@ impl Hub {
         }
         let (outboxes, is_stopping, next_commit) = (HashMap::new(), false, Instant::now());
         let (counts, shown) = watch::channel(hall.counts());
-        let (admitted, addresses) = Default::default();
+        let addresses = Default::default();
         let hub = Self {
             hall,
             store,
             bots,
+            door: door.clone(),
             inbox,
             outboxes,
             counts,
@@ -76,7 +81,7 @@ impl Hub {
             next_commit,
             uptime,
         };
-        Ok((hub, HubHandle { inbox: sender, settings, counts: shown, admitted, addresses }))
+        Ok((hub, HubHandle { inbox: sender, settings, counts: shown, door, addresses }))
     }
 
     pub(super) async fn run(mut self) -> Result<(), StoreError> {
@@ -148,6 +153,7 @@ impl Hub {
                         outbox.push(event, self.max_queue);
                     }
                 }
+                Effect::Store(Change::Banned(address, time)) => self.door.ban(address, time),
                 Effect::Store(change) => log(&change),
                 Effect::AskBot(request) => self.bots.ask(request),
             }

@@ -6,7 +6,7 @@ use tokio::sync::mpsc::Sender;
 use tokio::sync::{oneshot, watch};
 
 use super::addresses::Addresses;
-use super::admission::ConnectionCounts;
+use super::admission::Door;
 use super::outbox::Outbox;
 use crate::Settings;
 use crate::hall::{Caller, ConnectionId, Counts, Input, Overview};
@@ -16,7 +16,7 @@ pub(super) struct HubHandle {
     pub(super) settings: Arc<Settings>,
     /// The hall's counts, as of the loop's last turn.
     pub(super) counts: watch::Receiver<Counts>,
-    pub(super) admitted: ConnectionCounts,
+    pub(super) door: Arc<Door>,
     pub(super) addresses: Addresses,
 }
 

@@ -8,7 +8,7 @@ use anyhow::{Context, anyhow};
 use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
 use tokio::net::{TcpListener, TcpStream};
 use ttt_protocol::text::sentences;
-use ttt_protocol::wire::{HEARTBEAT, Limit, SILENCE};
+use ttt_protocol::wire::{Goodbye, HEARTBEAT, SILENCE};
 
 /// Everyone reconnects at once after a restart. The system may cap this.
 const BACKLOG: i32 = 4096;
@@ -64,16 +64,15 @@ fn bind_to(address: SocketAddr) -> io::Result<TcpListener> {
     TcpListener::from_std(socket.into())
 }
 
-/// Hands each connection to `serve`, with the address that it comes from.
-pub(super) async fn accept(listener: TcpListener, serve: impl Fn(TcpStream, IpAddr)) {
+/// The next connection, with the address that it comes from.
+pub(super) async fn accept(listener: &TcpListener) -> (TcpStream, IpAddr) {
     let mut failing = false;
     loop {
         match listener.accept().await {
             Ok((stream, peer)) => {
-                failing = false;
                 // Only a connection that is already dead cannot be tuned.
                 if tune(&stream).is_ok() {
-                    serve(stream, peer.ip());
+                    return (stream, peer.ip());
                 }
             }
             Err(error)
@@ -91,11 +90,10 @@ pub(super) async fn accept(listener: TcpListener, serve: impl Fn(TcpStream, IpAd
     }
 }
 
-/// Tells a newcomer, after `preamble`, which limit keeps them out.
-pub(super) fn turn_away(stream: &TcpStream, preamble: &str, limit: Limit) {
+/// Tells someone who gets no place why.
+pub(super) fn turn_away(stream: &TcpStream, cause: Goodbye) {
     // A new socket has room for one line, and if not, the close says enough.
-    let _ =
-        SockRef::from(stream).send(format!("{preamble}{}\r\n", sentences::error(limit)).as_bytes());
+    let _ = SockRef::from(stream).send(format!("{}\r\n", sentences::error(cause)).as_bytes());
 }
 
 /// A guest sends no heartbeat, so the kernel probes instead and gives up after as long.

@@ -10,6 +10,7 @@ mod inbox;
 mod listener;
 mod outbox;
 mod peer;
+mod places;
 mod server;
 mod socket;
 mod transport;
@@ -18,7 +19,7 @@ mod web;
 
 pub use listener::{bind, bind_web};
 pub use server::Server;
-pub use web::WebSettings;
+pub use web::{Site, WebSettings};
 
 #[cfg(test)]
 mod tests;

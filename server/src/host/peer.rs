@@ -6,12 +6,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use tokio::time::{Instant, sleep_until, timeout};
+use tokio::time::{Instant, sleep_until};
 use ttt_protocol::wire::{Event, Goodbye, Limit, Request, SILENCE};
 
-use super::admission::Admission;
 use super::inbox::{HubHandle, Message};
 use super::outbox::Outbox;
+use super::places::Place;
 use super::uptime::STALL;
 use crate::allowance::{Allowance, Rate};
 use crate::hall::{Caller, CallerKind, ConnectionId, Input};
@@ -22,8 +22,6 @@ const RATE_WINDOW: u32 = 5;
 const LONG_ANSWER: u32 = 10;
 /// Pending events share a write, but only so many, since a guest is sent a whole board for each.
 const EVENTS_A_WRITE: usize = 8;
-/// How long a goodbye gets to be read.
-pub(super) const LINGER: Duration = Duration::from_secs(1);
 
 /// Turns bytes into requests and events into bytes, and decides nothing about a game.
 pub(super) trait Transport {
@@ -55,7 +53,7 @@ pub(super) enum End {
 pub(super) struct Peer {
     id: ConnectionId,
     hub: Arc<HubHandle>,
-    admission: Option<Admission>,
+    place: Place,
     kind: CallerKind,
     /// The agreed wire version.
     version: u16,
@@ -66,31 +64,35 @@ pub(super) struct Peer {
 }
 
 impl Peer {
-    pub(super) fn new(
-        hub: Arc<HubHandle>,
-        admission: Option<Admission>,
-        kind: CallerKind,
-        version: u16,
-    ) -> Self {
+    pub(super) fn new(hub: Arc<HubHandle>, place: Place, kind: CallerKind, version: u16) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let id = ConnectionId(NEXT_ID.fetch_add(1, Ordering::Relaxed));
         let (outbox, allowance) = Default::default();
-        Self { id, hub, admission, kind, version, outbox, allowance, is_ping_free: false }
+        if hub.settings.password.is_none() {
+            place.admit();
+        }
+        Self { id, hub, place, kind, version, outbox, allowance, is_ping_free: false }
     }
 
     /// Joins `transport` to the hall until either ends.
     pub(super) async fn serve(mut self, transport: &mut impl Transport) {
-        if let Err(End::With(goodbye)) = self.converse(transport).await {
+        let lost = self.place.lost();
+        let end = tokio::select! {
+            biased;
+            goodbye = lost => End::With(goodbye),
+            Err(end) = self.converse(transport) => end,
+        };
+        if let End::With(goodbye) = end {
             let _ = self.write(Event::Goodbye(goodbye), transport);
         }
         // First, since a server that is stopping waits only for the next message.
-        let _ = timeout(LINGER, transport.flush()).await;
+        self.place.linger(transport.flush()).await;
         let _ = self.tell_hub(Message::Input(Input::Disconnected(self.id))).await;
-        let _ = timeout(LINGER, transport.close()).await;
+        self.place.linger(transport.close()).await;
     }
 
     async fn converse<T: Transport>(&mut self, transport: &mut T) -> Result<Infallible, End> {
-        let address = self.admission.as_ref().and_then(|admission| admission.address);
+        let address = self.place.address;
         self.tell_hub(Message::Open(
             self.id,
             Caller { address, kind: self.kind, version: self.version },
@@ -172,9 +174,11 @@ impl Peer {
 
     /// Passes on an event in the form that the peer's version knows. A goodbye is the last.
     fn write(&mut self, event: Event, transport: &mut impl Transport) -> Result<(), End> {
-        if let Event::Moved(_) | Event::Started(_) = event {
+        match event {
+            Event::Admitted => self.place.admit(),
             // Programs may play as fast as they like.
-            self.allowance.refund(self.rate());
+            Event::Moved(_) | Event::Started(_) => self.allowance.refund(self.rate()),
+            _ => {}
         }
         let Some(event) = event.for_version(self.version) else { return Ok(()) };
         transport.write(&event)?;

@@ -54,15 +54,18 @@ impl Server {
     pub fn listen(&self, listener: TcpListener, key: &ServerKey) -> io::Result<()> {
         let (hub, encryption) = (self.hub.clone(), Arc::new(Encryption::start(key)?));
         let _ = hub.addresses.game.set(listener.local_addr()?);
-        self.runtime.spawn(listener::accept(listener, move |stream, ip| {
-            match hub.admitted.admit(ip, &hub.settings) {
-                Ok(admission) => {
-                    let handshake = Handshake::new(hub.clone(), Some(admission));
-                    tokio::spawn(handshake.serve_tcp(stream, encryption.clone()));
+        self.runtime.spawn(async move {
+            loop {
+                let (stream, ip) = listener::accept(&listener).await;
+                match hub.door.enter(ip).await {
+                    Ok(place) => {
+                        let handshake = Handshake::new(hub.clone(), place);
+                        tokio::spawn(handshake.serve_tcp(stream, encryption.clone()));
+                    }
+                    Err(cause) => listener::turn_away(&stream, cause),
                 }
-                Err(limit) => listener::turn_away(&stream, "", limit),
             }
-        }));
+        });
         Ok(())
     }
 
@@ -75,16 +78,32 @@ impl Server {
     ) -> io::Result<String> {
         let _ = self.hub.addresses.web.set(listener.local_addr()?);
         let _ = web.public_url.clone().map(|url| self.hub.addresses.public_url.set(url));
-        let site = Arc::new(Site::new(self.hub.clone(), web)?);
+        let site = Site::new(self.hub.clone(), web)?;
         let path = site.host_path();
-        self.runtime.spawn(listener::accept(listener, move |stream, ip| site.accept(stream, ip)));
+        self.runtime.spawn(async move {
+            loop {
+                let (stream, ip) = listener::accept(&listener).await;
+                let local = stream.local_addr().map_or(ip, |local| local.ip());
+                site.accept(stream, ip, local).await;
+            }
+        });
         Ok(path)
+    }
+
+    /// The same site with no port, and no hints or reviews. It is for tests and fuzzing.
+    pub fn site_in_process(&self, web: WebSettings) -> io::Result<Arc<Site>> {
+        Site::without_coach(self.hub.clone(), web)
     }
 
     /// A new connection from within this process.
     pub fn connect(&self) -> DuplexStream {
         let (near, far) = tokio::io::duplex(BUFFER);
-        self.runtime.spawn(Handshake::new(self.hub.clone(), None).serve(far, wire::greeting()));
+        let hub = self.hub.clone();
+        self.runtime.spawn(async move {
+            if let Ok(place) = hub.door.enter_from_within().await {
+                Handshake::new(hub, place).serve(far, wire::greeting()).await;
+            }
+        });
         near
     }
 

@@ -10,7 +10,7 @@ use super::peer::End;
 /// Most messages are a few bytes, and ten thousand connections each hold two buffers.
 const BUFFER: usize = 128;
 
-pub(super) trait Stream: AsyncRead + AsyncWrite + Unpin {}
+pub trait Stream: AsyncRead + AsyncWrite + Unpin {}
 impl<S: AsyncRead + AsyncWrite + Unpin> Stream for S {}
 
 pub(super) struct Socket<S> {

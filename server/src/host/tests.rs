@@ -103,6 +103,26 @@ async fn a_guest_may_think_for_hours_but_must_answer_the_greeting() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn the_password_must_come_by_the_same_deadline_however_much_else_does() {
+    let settings = Settings { password: "tea".parse().ok(), ..Settings::default() };
+    let server = Server::start(settings, None).unwrap().0;
+    let mut member = Remote::new(&server, b"password tea\n").await;
+    let mut guest = Remote::new(&server, b"\n").await;
+    let mut client = Remote::new(&server, &wire::hello(2)).await;
+    for beat in 0..6 {
+        client.send(&Request::Ping(beat)).await;
+        guest.write(b"password barley\n").await;
+        sleep(HEARTBEAT).await;
+    }
+    guest.line("Error: nothing arrived in time (limit: 60 seconds").await;
+    let late = Event::Goodbye(Goodbye::Limit(Limit::GreetTime(60)));
+    assert_eq!(client.last_event().await, Some(late));
+    sleep(Duration::from_secs(3600)).await;
+    member.write(b"bot\n").await;
+    member.line("Your turn").await;
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_browser_a_tls_hello_and_a_wrong_magic_take_no_seat() {
     let server = server();
     let _waiting = Remote::new(&server, b"\n").await;

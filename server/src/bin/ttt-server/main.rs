@@ -114,7 +114,7 @@ async fn serve(mut flags: Flags, path: Option<&Path>) -> anyhow::Result<()> {
     let key = flags.secrets.key(path, flags.port)?;
     let (has_password, has_netcat) =
         (flags.settings.password.is_some(), !flags.settings.encrypted_only);
-    fit_to_descriptors(&mut flags.settings.max_connections);
+    fit_to_descriptors(&mut flags.settings, browsers.is_some());
     let (server, running) = Server::start(flags.settings, store).context(STORE_FAILED)?;
     server.listen(listener, &key)?;
     let host_path =
@@ -138,13 +138,21 @@ async fn serve(mut flags: Flags, path: Option<&Path>) -> anyhow::Result<()> {
 }
 
 /// Raises the open-file limit, and keeps within it so that a newcomer can be told "full".
-fn fit_to_descriptors(connections: &mut NonZeroU32) {
+fn fit_to_descriptors(settings: &mut Settings, has_page: bool) {
     const RESERVE: u64 = 32;
-    let wanted = u64::from(connections.get()) + RESERVE;
+    let requests = if has_page { settings.max_requests.get().into() } else { 0 };
+    let wanted = u64::from(settings.max_connections.get()) + requests + RESERVE;
     if let Some(files) = rlimit::increase_nofile_limit(wanted).ok().filter(|&files| files < wanted)
     {
-        *connections =
-            NonZeroU32::new(files.saturating_sub(RESERVE) as u32).unwrap_or(NonZeroU32::MIN);
-        tracing::warn!(connections, "the open-file limit allows fewer connections than asked for");
+        let at_least_one = |count: u64| NonZeroU32::new(count as u32).unwrap_or(NonZeroU32::MIN);
+        let usable = files.saturating_sub(RESERVE);
+        let requests = requests.min(usable / 4);
+        let connections = settings.max_connections.min(at_least_one(usable - requests));
+        (settings.max_connections, settings.max_requests) = (connections, at_least_one(requests));
+        tracing::warn!(
+            connections,
+            requests,
+            "the open-file limit allows fewer connections than asked for"
+        );
     }
 }

@@ -1,16 +1,18 @@
 //! The web port, over loopback.
 
 use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
 use serde_json::{Value, json};
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
 use tokio::net::{TcpListener, TcpStream};
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::{Error, Message};
 use tokio_tungstenite::{WebSocketStream, client_async};
 
-use super::WebSettings;
+use super::{Site, WebSettings};
 use crate::Settings;
 use crate::host::Server;
 
@@ -124,6 +126,10 @@ async fn only_the_page_itself_may_open_a_socket() {
         ("null", Some(403)),
     ] {
         assert_eq!(Page::open(site, &[("origin", origin)]).await.err(), refusal, "{origin}");
+        let asked =
+            format!("GET /admission HTTP/1.1\r\nhost: {site}\r\npage-origin: {origin}\r\n\r\n");
+        let is_told = answer(site, &asked).await.ends_with("open https://example.org/ttt/\n");
+        assert_eq!(is_told, refusal.is_some(), "{origin}");
     }
     Page::joined(site, json!("friend"))
         .await
@@ -138,7 +144,9 @@ async fn only_a_trusted_proxy_is_believed_and_only_in_its_last_word() {
         let web = WebSettings { trusted_proxy: vec![proxy.parse().unwrap()], ..Default::default() };
         let site = site(settings.clone(), web).await;
         let from = async |list| Page::open(site, &[("x-forwarded-for", list)]).await;
-        let _open = [from("192.0.2.1").await.unwrap(), from("192.0.2.1, 192.0.2.2").await.unwrap()];
+        let mut open =
+            [from("192.0.2.1").await.unwrap(), from("192.0.2.1, 192.0.2.2").await.unwrap()];
+        open[0].send(json!("look")).await.sees("/status", "").await;
         assert_eq!(from("192.0.2.3, 192.0.2.1").await.err(), refusal);
     }
 }
@@ -166,7 +174,9 @@ async fn each_limit_is_named() {
     let settings = Settings { max_rate: one, max_connections: one, ..Settings::default() };
     let site = self::site(settings, WebSettings::default()).await;
     let mut page = Page::open(site, &[]).await.unwrap();
-    assert!(answer(site, "").await.ends_with("(limit: 1 connections); try again later\r\n"));
+    page.send(json!("look")).await.sees("/status", "").await;
+    let told = answer(site, "GET /admission HTTP/1.1\r\n\r\n").await;
+    assert!(told.ends_with("(limit: 1 connections); try again later\n"), "{told}");
     for _ in 0..20 {
         page.send(json!("look")).await;
     }
@@ -206,4 +216,54 @@ async fn the_hosts_page_gives_nothing_away_without_its_secret() {
     assert!(ask(secret).await.contains(r#""kind":"browser""#));
     let told = page.sees("/log/0/text", "From the host").await;
     assert_eq!(told["log"][0]["text"], format!("From the host: {secret}"));
+}
+
+#[tokio::test]
+async fn a_close_is_answered_with_its_own_code() {
+    let mut stream = Page::open(plain_site().await, &[]).await.unwrap().0.into_inner();
+    let (close, mut told) = (b"\x88\x82\0\0\0\0\x03\xe9", Vec::new());
+    stream.write_all(close).await.unwrap();
+    stream.read_to_end(&mut told).await.unwrap();
+    assert_eq!(told, b"\x88\x02\x03\xe9");
+}
+
+/// A connection from the address that a host shares with a pest, which has sent `request`.
+async fn from_the_class(site: &Arc<Site>, request: &str) -> DuplexStream {
+    let ((mut near, far), ip) = (tokio::io::duplex(64 * 1024), [192, 0, 2, 1].into());
+    near.write_all(request.as_bytes()).await.unwrap();
+    site.accept(far, ip, ip).await;
+    near
+}
+
+async fn rest(mut stream: DuplexStream) -> String {
+    let mut text = String::new();
+    stream.read_to_string(&mut text).await.unwrap();
+    text
+}
+
+#[tokio::test(start_paused = true)]
+async fn silent_connections_are_counted_and_keep_no_host_out_even_from_a_banned_address() {
+    let server = Server::start(Settings::default(), None).unwrap().0;
+    let site = server.site_in_process(WebSettings::default()).unwrap();
+    let order = async |order: Value| -> Value {
+        let body = json!({"search": "", "order": order}).to_string();
+        let secret = site.host_path().replace("host#", "");
+        let headers = format!("authorization: Bearer {secret}\r\ncontent-length: {}", body.len());
+        let request = format!("POST /host HTTP/1.1\r\n{headers}\r\n\r\n{body}");
+        let answer = rest(from_the_class(&site, &request).await).await;
+        serde_json::from_str(answer.lines().last().unwrap()).unwrap()
+    };
+    let mut silent = Vec::new();
+    for (minutes, held) in [(0, 255), (10, 7), (0, 255)] {
+        order(json!({"ban": {"address": "192.0.2.1", "minutes": minutes}})).await;
+        for _ in 0..300 {
+            silent.push(from_the_class(&site, "").await);
+        }
+        let seen = order(Value::Null).await;
+        assert_eq!((&seen["held"], &seen["newcomers"][0]["count"]), (&held.into(), &held.into()));
+        let asked = rest(from_the_class(&site, "GET /admission HTTP/1.1\r\n\r\n").await).await;
+        assert_eq!(asked.contains("the host has banned your address"), minutes > 0);
+    }
+    tokio::time::sleep(Duration::from_secs(21)).await;
+    assert_eq!(order(Value::Null).await["held"], 0);
 }
