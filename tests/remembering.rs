@@ -154,3 +154,34 @@ fn any_game_that_review_reads_is_continued_or_shown() {
         assert!(refused.status == Some(2) && refused.stderr.contains(cause), "{refused:?}");
     }
 }
+
+#[test]
+fn every_reader_refuses_a_file_that_is_too_large() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len(700_000_000).unwrap();
+    for (program, words) in [
+        ("ttt-client", &["--open"][..]),
+        ("ttt-client", &["--from"]),
+        ("ttt-engine", &["review"]),
+        ("ttt-engine", &["arena", "easy", "easy", "--openings"]),
+    ] {
+        let refused = run(program, &[words, &[file.path().to_str().unwrap()]].concat(), "");
+        assert!(refused.status == Some(2) && refused.stderr.contains("512 MiB"), "{refused:?}");
+    }
+}
+
+#[test]
+fn where_no_file_may_grow_play_goes_on_and_a_failed_save_changes_nothing() {
+    let home = TempDir::new().unwrap();
+    let client = crate::harness::binary("ttt-client");
+    let script = format!("ulimit -f 0; exec '{}' --hotseat", client.display());
+    fs::write(home.path().join("script"), script).unwrap();
+    fs::write(home.path().join("old"), "an earlier game").unwrap();
+    let mut terminal = Terminal::start("/bin/sh".as_ref(), home.path(), "script");
+    terminal.shows("Your turn, X").press("1").shows("cannot be kept");
+    terminal.press("/save new\r").shows("annot write new: File too large");
+    terminal.press("/save! old\r").shows("annot write old: File too large");
+    assert_eq!(terminal.press("q").shows("save it first").press("y").finish(), 0);
+    assert!(!home.path().join("new").exists());
+    assert_eq!(fs::read_to_string(home.path().join("old")).unwrap(), "an earlier game");
+}

@@ -181,3 +181,13 @@ fn the_client_starts_from_a_list_of_moves_or_a_file() {
         assert_eq!(stderr.starts_with("Note: the moves were played on"), has_note, "{stderr}");
     }
 }
+
+#[test]
+fn the_client_plays_a_list_of_moves_on_the_board_that_is_given() {
+    let from = |text, board| run("ttt-client", &["--from", text, "--board", board], "quit\n");
+    let Finished { stdout, stderr, .. } = from("b2d4", "4:3");
+    assert!(stdout.contains("Position: ..../.X../..../...O x 3"), "{stdout}");
+    assert_eq!((stderr, from("h8h9j10", "gomoku").stderr), Default::default());
+    let Finished { status, stderr, .. } = from("X../.../...", "gomoku");
+    assert!(status == Some(2) && stderr.contains("leave out --board"), "{stderr}");
+}

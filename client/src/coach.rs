@@ -1,18 +1,18 @@
 //! Hints, reviews and saving: work for the player's own machine, which never reaches the wire.
 
-use std::fs::File;
-use std::io::{ErrorKind, Write};
 use std::mem::discriminant;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc as blocking;
 use std::thread;
 use std::time::Duration;
 
 use tokio::sync::mpsc;
 use ttt_protocol::board::{Cell, Game, Position};
-use ttt_protocol::text::{Task, clean};
+use ttt_protocol::text::Task;
 use ttt_protocol::{Record, View};
 use ttt_server::engine::coach::{self, Assessment, Hint, Review};
+
+use crate::saving::save;
 
 const HINT_TIME: Duration = Duration::from_secs(1);
 /// On a board with more cells than this, few moves can be judged in that time.
@@ -119,38 +119,5 @@ impl Coach {
             Some(advice) => advice,
             None => std::future::pending().await,
         }
-    }
-}
-
-/// The first of `game.json`, `game-2.json` and so on that no file has, for a `wanted` `game.json`.
-pub(crate) fn free_name(wanted: &Path) -> String {
-    let stem = wanted.file_stem().unwrap_or_default().to_string_lossy();
-    let ending = wanted.extension().map(|it| format!(".{}", it.display())).unwrap_or_default();
-    let numbered =
-        (2_u64..).map(|number| wanted.with_file_name(format!("{stem}-{number}{ending}")));
-    let is_free = |name: &PathBuf| expand(name).symlink_metadata().is_err();
-    let name = [wanted.to_owned()].into_iter().chain(numbered).find(is_free);
-    clean(&name.unwrap_or_default().to_string_lossy())
-}
-
-/// A path as it was `typed`, with `~` for the home folder.
-fn expand(typed: &Path) -> PathBuf {
-    let at_home = typed.strip_prefix("~").ok().zip(std::env::home_dir());
-    at_home.map_or(typed.to_owned(), |(rest, home)| home.join(rest))
-}
-
-fn save(record: &Record, typed: &Path, overwrite: bool) -> Result<String, String> {
-    let name = clean(&typed.to_string_lossy());
-    let write = || {
-        let mut options = File::options();
-        options.write(true).create(true).truncate(true).create_new(!overwrite);
-        writeln!(options.open(expand(typed))?, "{}", serde_json::to_string(record)?)
-    };
-    match write() {
-        Ok(()) => Ok(format!("Saved the game to {name}.")),
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-            Err(format!("{name} exists; {} is free, and save! replaces a file", free_name(typed)))
-        }
-        Err(error) => Err(format!("cannot write {name}: {error}")),
     }
 }

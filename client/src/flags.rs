@@ -1,10 +1,8 @@
 //! The command line.
 
-use std::fs::File;
-use std::io::Read;
 use std::net::IpAddr;
 use std::num::{NonZeroU32, NonZeroUsize};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{ArgGroup, Parser};
@@ -14,12 +12,11 @@ use ttt_protocol::wire::{
     DEFAULT_PORT, GameId, Join, Name, Pairing, Request, RoomWord, Start, Target, TimeControl,
     Token, Wishes,
 };
-use ttt_server::cli::{self, Describe, ip_address, playable_board, seconds, time_limit};
-use ttt_server::import;
+use ttt_server::cli::{Describe, ip_address, playable_board, seconds, time_limit};
 use ttt_server::tls::Fingerprint;
 
 use crate::memory::Choices;
-use crate::{Address, engine_seat};
+use crate::{Address, engine_seat, start};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -95,8 +92,18 @@ pub(crate) struct Flags {
     pub(crate) board: Option<ttt_protocol::board::Rules>,
 
     /// Start from this position, such as "X../.O./... x 3", h8h9i8 or a file; you play the side to move
-    #[arg(long, value_name = "POSITION", value_parser = start, allow_hyphen_values = true, help_heading = "Game")]
-    #[arg(conflicts_with_all = ["board", "first"])]
+    #[arg(
+        id = "from",
+        long,
+        value_name = "POSITION",
+        allow_hyphen_values = true,
+        help_heading = "Game"
+    )]
+    #[arg(conflicts_with = "first")]
+    from_text: Option<String>,
+
+    /// The position that `--from` gives, once [`Self::with_start`] has read it.
+    #[arg(skip)]
     from: Option<Position>,
 
     /// Continue the game in this file, or if it is finished, step through it and review it
@@ -171,6 +178,12 @@ pub(crate) struct Flags {
 }
 
 impl Flags {
+    /// Reads `--from`. The parser cannot, since the reading depends on `--board`.
+    pub(crate) fn with_start(self) -> anyhow::Result<Self> {
+        let from = self.from_text.as_deref().map(|text| start::read(text, self.board));
+        Ok(Self { from: from.transpose()?, ..self })
+    }
+
     /// These flags' choices that outlast a change of server.
     fn lasting(&self) -> Self {
         Self {
@@ -320,21 +333,4 @@ impl Flags {
 
 fn hex_word(text: &str) -> anyhow::Result<RoomWord> {
     Ok(String::from_utf8(data_encoding::HEXLOWER_PERMISSIVE.decode(text.as_bytes())?)?.parse()?)
-}
-
-fn start(text: &str) -> Result<Position, Box<dyn std::error::Error + Send + Sync>> {
-    let mut bytes = text.as_bytes().to_vec();
-    if Path::new(text).is_file() {
-        bytes.clear();
-        File::open(text)?.take(4 * import::MOST_POSITION_BYTES as u64).read_to_end(&mut bytes)?;
-    }
-    let import::Reading { position, notes, .. } =
-        import::read_position(&import::decode(&bytes), import::Given::default())?;
-    notes.iter().for_each(|note| cli::note(note));
-    position.rules().playable()?;
-    if position.is_finished() {
-        Err(ttt_protocol::wire::Refusal::StartFinished.into())
-    } else {
-        Ok(position)
-    }
 }

@@ -19,7 +19,7 @@ use crate::{last_words, line, screen};
 
 /// The whole of `ttt-client`.
 pub fn main() -> ExitCode {
-    cli::finish(run(&Flags::parse()))
+    cli::finish(Flags::parse().with_start().and_then(|flags| run(&flags)))
 }
 
 fn run(flags: &Flags) -> anyhow::Result<ExitCode> {

@@ -43,10 +43,12 @@ mod launch;
 mod line;
 mod link;
 mod memory;
+mod saving;
 mod screen;
 mod seat_file;
 mod session;
 mod signals;
+mod start;
 mod visit;
 
 #[doc(hidden)]

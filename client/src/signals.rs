@@ -17,6 +17,8 @@ pub(crate) struct Signals([tokio::signal::unix::Signal; 4]);
 impl Signals {
     pub(crate) fn listen() -> io::Result<Self> {
         use tokio::signal::unix::{SignalKind as Kind, signal};
+        // With a handler, which stays, a write past `ulimit -f` fails instead of ending the process.
+        drop(signal(Kind::from_raw(nix::libc::SIGXFSZ))?);
         Ok(Self([
             signal(Kind::interrupt())?,
             signal(Kind::terminate())?,

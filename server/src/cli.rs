@@ -1,7 +1,8 @@
 //! What the three programs do alike: exit statuses, error lines, completions and man pages.
 
 use std::error::Error;
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -16,6 +17,8 @@ use ttt_protocol::wire::Password;
 
 /// In seconds: longer than any flag needs, and short enough to add to any instant.
 const WEEK: f64 = 604_800.0;
+/// The most that is read of any one file, in bytes: room for a million game records.
+const LARGEST_FILE: u64 = 512 << 20;
 
 /// Marks an error as the fault of the flags or the input, which exits with 2 rather than 1.
 #[derive(Debug, thiserror::Error)]
@@ -101,9 +104,31 @@ pub fn data_folder() -> anyhow::Result<PathBuf> {
     Ok(etcetera::choose_base_strategy()?.data_dir().join("ttt"))
 }
 
+/// The bytes of a file. Whatever reads a file whole does it here, so that all have one limit.
+pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    check_length(file.metadata()?.len())?;
+    read_stream(file)
+}
+
+/// Like [`read_file`], for input whose length is not known beforehand.
+pub fn read_stream(stream: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    check_length(stream.take(LARGEST_FILE).read_to_end(&mut bytes)? as u64)?;
+    Ok(bytes)
+}
+
+fn check_length(length: u64) -> io::Result<()> {
+    if length < LARGEST_FILE {
+        return Ok(());
+    }
+    let cause = format!("the file is too large; the limit is {} MiB", LARGEST_FILE >> 20);
+    Err(io::Error::new(io::ErrorKind::FileTooLarge, cause))
+}
+
 /// The text of a small file, in whichever encoding its byte order mark names.
 pub fn read_text(path: &Path) -> io::Result<String> {
-    io::read_to_string(encoding_rs_io::DecodeReaderBytes::new(std::fs::File::open(path)?))
+    io::read_to_string(encoding_rs_io::DecodeReaderBytes::new(&read_file(path)?[..]))
 }
 
 /// The password in `TTT_PASSWORD`, unless that is unset or empty.

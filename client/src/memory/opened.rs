@@ -1,6 +1,5 @@
 //! An earlier game that is to be put on the board, and `--open`.
 
-use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, anyhow};
@@ -24,7 +23,7 @@ pub(crate) struct Opened {
 impl Opened {
     /// The game in a file that `ttt-engine review` reads. Notes on the reading go to stderr.
     pub(crate) fn from_file(path: &Path, flags: &Flags) -> anyhow::Result<Self> {
-        let text = import::decode(&fs::read(path)?);
+        let text = import::decode(&cli::read_file(path)?);
         let mut games = import::read_games(&text, Given { board: flags.board, ..Given::default() });
         let (count, last) = (games.len(), games.iter().rposition(Result::is_ok).unwrap_or(0));
         let index = flags.game.map_or(last, |number| number.get() - 1);

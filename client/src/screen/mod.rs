@@ -26,10 +26,10 @@ use futures_util::future::ready;
 use ttt_protocol::View;
 use ttt_protocol::text::{Dialogue, Face, Recall};
 
-use crate::coach::free_name;
 use crate::entry::{Asking, MustAsk};
 use crate::flags::Flags;
 use crate::memory::Memory;
+use crate::saving::free_name;
 use crate::session::{Exit, News, Session};
 use crate::visit::Visit;
 use app::{Action, App, Mode, Notice, Options};

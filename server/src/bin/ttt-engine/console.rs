@@ -8,11 +8,9 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
-use ttt_server::cli::BadInput;
+use ttt_server::cli::{self, BadInput};
 use ttt_server::import;
 
-/// Room for a million game records.
-const LARGEST_FILE: u64 = 512 << 20;
 pub(crate) const STDIN: &str = "-";
 
 /// Passes the text of a file, or of stdin for `-`, to `parse`. An error names the file.
@@ -20,13 +18,10 @@ pub(crate) fn read<T, E: Display>(
     path: &Path,
     parse: impl FnOnce(&str) -> Result<T, E>,
 ) -> Result<T, BadInput> {
-    let mut bytes = Vec::new();
-    let length = open(path)?.take(LARGEST_FILE).read_to_end(&mut bytes);
-    if length.map_err(|error| unreadable(path, &error))? as u64 == LARGEST_FILE {
-        return Err(unreadable(path, &io::ErrorKind::FileTooLarge.into()));
-    }
-    parse(&import::decode(&bytes))
-        .map_err(|error| BadInput::new(format!("{}: {error}", name(path))))
+    let is_stdin = path.as_os_str() == STDIN;
+    let bytes = if is_stdin { cli::read_stream(io::stdin()) } else { cli::read_file(path) };
+    let text = import::decode(&bytes.map_err(|error| unreadable(path, &error))?);
+    parse(&text).map_err(|error| BadInput::new(format!("{}: {error}", name(path))))
 }
 
 /// Opens a file, or stdin for `-`.

@@ -1,0 +1,89 @@
+//! The `save` command. A save that fails leaves every file as it was.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+use ttt_protocol::Record;
+use ttt_protocol::text::clean;
+
+/// Writes `record` to the path that was `typed`, and returns what to tell the player.
+pub(crate) fn save(record: &Record, typed: &Path, overwrite: bool) -> Result<String, String> {
+    let (name, path) = (clean(&typed.to_string_lossy()), expand(typed));
+    let write = || {
+        let text = serde_json::to_string(record)? + "\n";
+        if !overwrite || path.symlink_metadata().is_err() {
+            create(&path, &text)
+        } else if path.is_file() {
+            replace(&path.canonicalize()?, &text)
+        } else {
+            // A pipe or a device holds nothing to lose, and must stay what it is.
+            fs::write(&path, text)
+        }
+    };
+    match write() {
+        Ok(()) => Ok(format!("Saved the game to {name}.")),
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+            Err(format!("{name} exists; {} is free, and save! replaces a file", free_name(typed)))
+        }
+        Err(error) => Err(format!("cannot write {name}: {error}")),
+    }
+}
+
+fn create(path: &Path, text: &str) -> io::Result<()> {
+    let written = File::create_new(path)?.write_all(text.as_bytes());
+    written.inspect_err(|_| drop(fs::remove_file(path)))
+}
+
+/// Writes a new file beside the old one, and renames it only once it is whole.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    // Opening it for writing refuses a read-only file, which a rename would not.
+    let permissions = File::options().write(true).open(path)?.metadata()?.permissions();
+    let new = NamedTempFile::new_in(path.parent().unwrap_or(path))?;
+    new.as_file().write_all(text.as_bytes())?;
+    new.as_file().set_permissions(permissions)?;
+    new.as_file().sync_all()?;
+    new.persist(path)?;
+    Ok(())
+}
+
+/// The first of `game.json`, `game-2.json` and so on that no file has, for a `wanted` `game.json`.
+pub(crate) fn free_name(wanted: &Path) -> String {
+    let stem = wanted.file_stem().unwrap_or_default().to_string_lossy();
+    let ending = wanted.extension().map(|it| format!(".{}", it.display())).unwrap_or_default();
+    let numbered =
+        (2_u64..).map(|number| wanted.with_file_name(format!("{stem}-{number}{ending}")));
+    let is_free = |name: &PathBuf| expand(name).symlink_metadata().is_err();
+    let name = [wanted.to_owned()].into_iter().chain(numbered).find(is_free);
+    clean(&name.unwrap_or_default().to_string_lossy())
+}
+
+/// A path as it was `typed`, with `~` for the home folder.
+fn expand(typed: &Path) -> PathBuf {
+    let at_home = typed.strip_prefix("~").ok().zip(std::env::home_dir());
+    at_home.map_or(typed.to_owned(), |(rest, home)| home.join(rest))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    use ttt_protocol::board::Game;
+
+    use super::*;
+
+    #[test]
+    fn a_replaced_file_keeps_its_permissions_and_the_links_to_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let [file, link] = ["file", "link"].map(|name| folder.path().join(name));
+        fs::write(&file, "old").unwrap();
+        fs::set_permissions(&file, PermissionsExt::from_mode(0o640)).unwrap();
+        symlink(&file, &link).unwrap();
+        let record = Record::new(&Game::new("X../.../...".parse().unwrap()), "Ada", "Bo");
+        save(&record, &link, true).unwrap();
+        assert_eq!(serde_json::from_slice::<Record>(&fs::read(&file).unwrap()).unwrap(), record);
+        assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+        assert!(link.is_symlink());
+    }
+}
