@@ -51,7 +51,7 @@ pub(crate) struct Flags {
 }
 
 /// A game, and what to call it among others.
-struct Entry {
+struct GameToReview {
     file: Option<String>,
     /// Its place in the file, if the file holds more.
     number: Option<usize>,
@@ -75,7 +75,7 @@ pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
     if flags.skip_i {
         cli::note("the review names the columns with an i, so your J is its i, and your K its j");
     }
-    for Entry { file, number, saved } in flags.entries()? {
+    for GameToReview { file, number, saved } in flags.entries()? {
         let place = |file: Option<String>| -> String {
             let game = number.map(|number| format!("game {number}"));
             file.into_iter().chain(game).map(|part| clean(&part) + ": ").collect()
@@ -124,7 +124,7 @@ pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
 }
 
 impl Flags {
-    fn entries(&self) -> Result<Vec<Entry>, BadInput> {
+    fn entries(&self) -> Result<Vec<GameToReview>, BadInput> {
         let given = Given { board: self.board, skips_i: self.skip_i, ..Given::default() };
         if !self.words.first().is_some_and(|word| is_file_name(word)) {
             let words: Vec<_> = self.words.iter().map(|word| word.to_string_lossy()).collect();
@@ -143,7 +143,7 @@ impl Flags {
         &self,
         file: Option<&str>,
         games: Vec<Result<SavedGame, ReadError>>,
-    ) -> Result<Vec<Entry>, BadInput> {
+    ) -> Result<Vec<GameToReview>, BadInput> {
         let (count, wanted) = (games.len(), self.game.map(NonZeroUsize::get));
         if let Some(wanted) = wanted.filter(|&wanted| wanted > count) {
             let source = file.unwrap_or("the list");
@@ -155,7 +155,7 @@ impl Flags {
             .into_iter()
             .zip(1..)
             .filter(|&(_, number)| wanted.is_none_or(|wanted| wanted == number));
-        let entry = |(saved, number)| Entry {
+        let entry = |(saved, number)| GameToReview {
             file: file.map(String::from),
             number: (count > 1).then_some(number),
             saved,

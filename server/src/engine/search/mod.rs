@@ -1,10 +1,11 @@
 //! The engine that estimates, for positions that are too big to prove.
 //!
-//! From the bottom up: `shape` reads one line, `cross` combines the four through a cell, and
-//! `shape_board` keeps those up to date for the whole board. `model` weighs them, `tactics` says
-//! what they force, `fours` follows chains of forcing moves, and `tree` and `root` are the
-//! alpha-beta search. What is public here is so for the trainer.
+//! From the bottom up: `shape` reads one line, `cross` combines the four through a cell, `model`
+//! weighs them, and `shape_board` keeps all that up to date for the whole board. `appeal` ranks the
+//! moves, `tactics` says what they force, `fours` follows chains of forcing moves, and `tree` and
+//! `root` are the alpha-beta search. What is public here is so for the trainer.
 
+mod appeal;
 mod budget;
 mod cell_scores;
 mod cross;

@@ -13,14 +13,14 @@ pub(crate) struct Table {
 
 /// The result of searching one position.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Entry {
+pub(super) struct SearchResult {
     pub(super) best: Option<Point>,
     pub(super) score: Score,
     pub(super) bound: Bound,
     pub(super) depth: Depth,
 }
 
-/// How the true score relates to an entry's.
+/// How the true score relates to a result's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Bound {
     #[default]
@@ -29,7 +29,7 @@ pub(super) enum Bound {
     Exactly,
 }
 
-/// An [`Entry`] in 12 bytes, with forced results counted from its own position.
+/// A [`SearchResult`] in 12 bytes, with forced results counted from its own position.
 #[derive(Clone, Copy, Debug, Default)]
 struct Slot {
     check: u32,
@@ -50,10 +50,10 @@ impl Table {
         }
     }
 
-    pub(super) fn get(&self, board: &ShapeBoard) -> Option<Entry> {
+    pub(super) fn get(&self, board: &ShapeBoard) -> Option<SearchResult> {
         let (index, check) = self.locate(board);
         let slot = self.slots.get(index).filter(|slot| slot.check == check)?;
-        Some(Entry {
+        Some(SearchResult {
             best: Some(slot.best.into()).filter(|&point| board.is_empty(point)),
             score: postponed(slot.score.into(), board.ply() as i32),
             bound: slot.bound,
@@ -61,7 +61,7 @@ impl Table {
         })
     }
 
-    pub(super) fn put(&mut self, board: &ShapeBoard, entry: Entry) {
+    pub(super) fn put(&mut self, board: &ShapeBoard, entry: SearchResult) {
         let (index, check) = self.locate(board);
         if let Some(slot) = self.slots.get_mut(index) {
             *slot = Slot {
@@ -81,7 +81,7 @@ impl Table {
     }
 }
 
-impl Entry {
+impl SearchResult {
     /// Whether the score answers what `node` asks. A forced result does so from any depth.
     pub(super) fn settles(self, node: &Node) -> bool {
         let deep_enough = self.depth >= node.depth && !node.is_main_line();

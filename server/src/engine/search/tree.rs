@@ -7,7 +7,7 @@ use super::moves::Moves;
 use super::score::{DECISIVE, INFINITE, Score, win_in};
 use super::selectivity::{Depth, Node};
 use super::shape_board::ShapeBoard;
-use super::table::{Bound, Entry, Table};
+use super::table::{Bound, SearchResult, Table};
 use super::tactics::Situation;
 
 /// No line is followed further, which bounds the stack.
@@ -93,7 +93,7 @@ impl<'a> Search<'a> {
             Some(known) => self.expand(node, known.best),
             None => match self.chain_of_fours() {
                 Some((four, score)) => {
-                    Entry { best: Some(four), score, bound: Bound::AtLeast, depth }
+                    SearchResult { best: Some(four), score, bound: Bound::AtLeast, depth }
                 }
                 None => self.expand(node.unfamiliar(), None),
             },
@@ -105,7 +105,7 @@ impl<'a> Search<'a> {
     }
 
     /// Tries `hint`, which an earlier search liked, and then the other moves if it falls short.
-    fn expand(&mut self, mut node: Node, hint: Option<Point>) -> Entry {
+    fn expand(&mut self, mut node: Node, hint: Option<Point>) -> SearchResult {
         let alpha = node.alpha;
         let mut best = hint;
         if hint.is_none_or(|hint| self.try_move(&mut node, hint, 0) < node.beta) {
@@ -118,7 +118,7 @@ impl<'a> Search<'a> {
             score if score > alpha => Bound::Exactly,
             _ => Bound::AtMost,
         };
-        Entry { best, score: node.score, bound, depth: node.depth }
+        SearchResult { best, score: node.score, bound, depth: node.depth }
     }
 
     /// Tries the moves but `hint` until one reaches beta, and returns the last to raise alpha.

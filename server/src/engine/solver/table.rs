@@ -23,12 +23,12 @@ pub(super) struct Table<const N: usize> {
 
 #[derive(Default)]
 struct Shard<const N: usize> {
-    slots: Vec<Option<Entry<N>>>,
+    slots: Vec<Option<StoredProof<N>>>,
     used: usize,
 }
 
 #[derive(Clone, Copy)]
-struct Entry<const N: usize> {
+struct StoredProof<const N: usize> {
     state: State<N>,
     proof: Proof<N>,
     /// The nodes that went into `proof`. The cheapest entry is the first to be replaced.
@@ -37,14 +37,14 @@ struct Entry<const N: usize> {
 
 impl<const N: usize> Table<N> {
     /// The size at which a table of one shard is split, so that a small solve allocates little.
-    const SPLIT_SLOTS: usize = (256 << 10) / size_of::<Option<Entry<N>>>() + WINDOW;
+    const SPLIT_SLOTS: usize = (256 << 10) / size_of::<Option<StoredProof<N>>>() + WINDOW;
 
     pub(super) fn new(bytes: usize) -> Self {
         // The rest is for the shard that is being moved, and for gaps in the allocator's heap.
         let bytes = bytes / 4 * 3;
         let shard_count =
             bytes.div_ceil(SHARD_BYTES).max((bytes >> 20).min(FEWEST_SHARDS)).clamp(1, MOST_SHARDS);
-        let slots_per_shard = bytes / shard_count / size_of::<Option<Entry<N>>>();
+        let slots_per_shard = bytes / shard_count / size_of::<Option<StoredProof<N>>>();
         Self { shards: vec![Shard::default()], shard_count, slots_per_shard }
     }
 
@@ -61,11 +61,15 @@ impl<const N: usize> Table<N> {
         if self.shards.len() < self.shard_count && self.shards[0].slots.len() >= Self::SPLIT_SLOTS {
             self.split();
         }
-        self.insert(Entry { state: *state, proof, work: work.try_into().unwrap_or(u32::MAX) });
+        self.insert(StoredProof {
+            state: *state,
+            proof,
+            work: work.try_into().unwrap_or(u32::MAX),
+        });
     }
 
     #[inline]
-    fn insert(&mut self, entry: Entry<N>) {
+    fn insert(&mut self, entry: StoredProof<N>) {
         let hash = hash(&entry.state);
         let index = self.shard_of(hash);
         let shard = &mut self.shards[index];
@@ -96,7 +100,7 @@ impl<const N: usize> Shard<N> {
     }
 
     #[inline]
-    fn insert(&mut self, hash: u64, mut new: Entry<N>) {
+    fn insert(&mut self, hash: u64, mut new: StoredProof<N>) {
         let window = self.window(hash);
         let window = &mut self.slots[window];
         for slot in window.iter_mut() {
