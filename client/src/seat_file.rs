@@ -72,7 +72,8 @@ impl SeatFile {
         // Before it is written: another client that locks it first finds it empty, and lets go.
         file.lock()?;
         let secrets = Secrets::new();
-        writeln!(file, "{}\n{}", secrets.token, secrets.invitation)?;
+        writeln!(file, "{}\n{}", secrets.token, secrets.invitation)
+            .inspect_err(|_| drop(fs::remove_file(&path)))?;
         Ok((secrets, Self { path, _locked: file }))
     }
 }
