@@ -1,9 +1,9 @@
 //! What the player last chose. Each line of the file sets some of it, and a later line overrules.
 
 use std::path::Path;
+use std::str::FromStr;
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 use serde_json::Value;
 use ttt_protocol::Level;
 use ttt_protocol::board::{Mark, Rules};
@@ -33,17 +33,20 @@ pub(crate) struct Choices {
 impl Choices {
     /// A value that this release cannot use is passed over, and costs no other.
     pub(super) fn read(path: &Path) -> Self {
-        let (text, mut choices) = (journal::read(path).unwrap_or_default(), Self::default());
-        for line in journal::lines(&text).rev().filter_map(|line| serde_json::from_str(line).ok()) {
-            choices.board =
-                choices.board.or_else(|| field::<Rules>(&line, "board")?.playable().ok());
-            choices.level = choices.level.or(field(&line, "level"));
-            choices.side = choices.side.or(field(&line, "side"));
-            choices.bell = choices.bell.or(field(&line, "bell"));
-            for server in field::<Vec<String>>(&line, "servers").unwrap_or_default() {
-                let is_new = choices.servers.len() < SERVERS && !choices.servers.contains(&server);
-                if is_new && server.parse::<Address>().is_ok() {
-                    choices.servers.push(server);
+        let mut choices = Self::default();
+        let lines = journal::read(path).into_iter().flatten().map_while(Result::ok);
+        for line in lines.filter_map(|line| serde_json::from_str::<Value>(&line).ok()) {
+            let board = word::<Rules>(&line["board"]).and_then(|board| board.playable().ok());
+            choices.board = board.or(choices.board);
+            choices.level = word(&line["level"]).or(choices.level);
+            choices.side = word(&line["side"]).or(choices.side);
+            choices.bell = line["bell"].as_bool().or(choices.bell);
+            let servers = line["servers"].as_array().into_iter().flatten().rev();
+            for server in servers.filter_map(Value::as_str) {
+                if server.parse::<Address>().is_ok() {
+                    choices.servers.retain(|known| known != server);
+                    choices.servers.insert(0, server.to_owned());
+                    choices.servers.truncate(SERVERS);
                 }
             }
         }
@@ -51,6 +54,7 @@ impl Choices {
     }
 }
 
-fn field<T: DeserializeOwned>(line: &Value, name: &str) -> Option<T> {
-    T::deserialize(line.get(name)?).ok()
+/// Reads `value` as the flag for the same choice would, so that `Hard` is as good as `hard`.
+fn word<T: FromStr>(value: &Value) -> Option<T> {
+    value.as_str()?.parse().ok()
 }

@@ -1,5 +1,6 @@
 //! The player's finished games, and what they add up to.
 
+use std::collections::VecDeque;
 use std::io;
 use std::path::Path;
 use std::time::SystemTime;
@@ -82,11 +83,14 @@ struct Summary {
 
 impl History {
     pub(super) fn read(path: &Path) -> io::Result<Self> {
-        let text = journal::read(path)?;
-        let read = |(line, number)| Some(Past::new(number, serde_json::from_str(line).ok()?));
-        let mut games: Vec<Past> = journal::lines(&text).zip(1..).filter_map(read).collect();
+        let (mut games, mut unread) = (Vec::new(), 0);
+        for (line, number) in journal::read(path)?.zip(1..) {
+            match serde_json::from_str(&line?) {
+                Ok(game) => games.push(Past::new(number, game)),
+                Err(_) => unread += 1,
+            }
+        }
         games.reverse();
-        let unread = journal::lines(&text).count() - games.len();
         Ok(Self { tallies: tallies(&games), games, unread })
     }
 
@@ -220,20 +224,24 @@ impl Tally {
 
 /// The game with this `number`, as [`Past`] counts them.
 pub(super) fn game(path: &Path, number: usize) -> anyhow::Result<Stored> {
-    let text = journal::read(path)?;
-    let line = number.checked_sub(1).and_then(|index| journal::lines(&text).nth(index));
-    let line = line.with_context(|| format!("your history has no game {number}"))?;
-    serde_json::from_str(line).with_context(|| format!("game {number} cannot be read"))
+    let mut lines = journal::read(path)?;
+    let line = number.checked_sub(1).and_then(|index| lines.nth(index));
+    let line = line.with_context(|| format!("your history has no game {number}"))??;
+    serde_json::from_str(&line).with_context(|| format!("game {number} cannot be read"))
 }
 
 /// Whether one of the last games has the same players, moves and result as `record`.
 pub(super) fn holds(path: &Path, record: &Record) -> bool {
-    let text = journal::read(path).unwrap_or_default();
+    let mut recent = VecDeque::new();
+    for line in journal::read(path).into_iter().flatten().map_while(Result::ok) {
+        recent.push_front(line);
+        recent.truncate(RECENT);
+    }
     let is_same = |mut other: Record| {
         other.started.clone_from(&record.started);
         other == *record
     };
-    journal::lines(&text).rev().take(RECENT).flat_map(serde_json::from_str).any(is_same)
+    recent.iter().flat_map(|line| serde_json::from_str(line)).any(is_same)
 }
 
 fn tallies(games: &[Past]) -> Vec<Tally> {

@@ -8,26 +8,23 @@ use std::path::Path;
 use serde::Serialize;
 use ttt_server::import;
 
-/// The text at `path`, which is empty if there is no such file.
-pub(super) fn read(path: &Path) -> io::Result<String> {
-    match File::open(path) {
+/// The [`lines`] of the file at `path`, or none if there is no such file.
+pub(super) fn read(path: &Path) -> io::Result<impl Iterator<Item = io::Result<String>>> {
+    let lines = match File::open(path) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            Ok(String::new())
+            None
         }
-        file => read_from(&file?),
-    }
+        file => Some(lines(file?)?),
+    };
+    Ok(lines.into_iter().flatten())
 }
 
-/// The text of a file that has just been opened, as far as it has been written by now.
-pub(super) fn read_from(file: &File) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    file.take(file.metadata()?.len()).read_to_end(&mut bytes)?;
-    Ok(import::decode(&bytes))
-}
-
-/// The lines of `text` that are not blank.
-pub(super) fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    text.lines().filter(|line| !line.trim().is_empty())
+/// The lines that are not blank, as far as `file` has been written by now. They are read one at a
+/// time, since a history may be long.
+pub(super) fn lines(file: File) -> io::Result<impl Iterator<Item = io::Result<String>>> {
+    let length = file.metadata()?.len();
+    let is_blank = |line: &String| line.trim().is_empty();
+    Ok(import::lines(file.take(length)).filter(move |line| !line.as_ref().is_ok_and(is_blank)))
 }
 
 pub(super) fn append_to(path: &Path, value: &impl Serialize) -> io::Result<()> {

@@ -132,7 +132,7 @@ impl Memory {
         let folder = self.unfinished_folder();
         match which {
             Recall::Finished(number) => history::game(&self.history_file(), number)?.open(),
-            Recall::Unfinished => Unfinished::newest(&folder).with_context(|| {
+            Recall::Unfinished => Unfinished::take_newest(&folder).with_context(|| {
                 let files = folder.read_dir().map_or(0, Iterator::count);
                 if files <= self.game.file.iter().count() {
                     return "there is no game to continue".to_owned();
@@ -207,13 +207,12 @@ impl Memory {
     }
 
     fn look_for_unfinished(&mut self) {
-        self.offer =
-            Unfinished::newest(&self.unfinished_folder()).map(|Opened { table, .. }| {
-                let who =
-                    table.opponent().map_or("hot seat".into(), |it| format!("against {}", it.name));
-                let moves = count(table.game.moves().len() as u64, "move");
-                format!("{}, {who}, after {moves}", table.game.rules().in_words())
-            });
+        self.offer = Unfinished::look_at_newest(&self.unfinished_folder()).map(|table| {
+            let who =
+                table.opponent().map_or("hot seat".into(), |it| format!("against {}", it.name));
+            let moves = count(table.game.moves().len() as u64, "move");
+            format!("{}, {who}, after {moves}", table.game.rules().in_words())
+        });
     }
 
     /// Once a run for each thing, since the cause is likely to stay.

@@ -124,3 +124,35 @@ fn the_last_usable_value_of_each_choice_counts() {
     };
     assert_eq!(memory.choices(), expected);
 }
+
+#[test]
+fn a_choice_may_be_spelt_as_for_its_flag() {
+    let line = r#"{"board":"Gomoku","level":"Hard","side":"O"}"#;
+    let Choices { board, level, side, .. } = holding("choices.jsonl", line).1.choices();
+    assert_eq!((board, level, side), ("gomoku".parse().ok(), Some(Level::Hard), Some(Mark::O)));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_game_can_be_continued_while_another_client_looks_at_it() {
+    let (folder, memory) = holding("unfinished/game.jsonl", UNFINISHED);
+    let mut other = Memory::new(folder.path().to_owned());
+    let looking = std::thread::spawn(move || (0..500).for_each(|_| other.begin(true, None)));
+    assert!((0..500).all(|_| memory.recall(Recall::Unfinished).is_ok()));
+    looking.join().unwrap();
+}
+
+#[test]
+#[cfg(unix)]
+fn a_game_that_was_read_only_is_kept_again_once_it_can_be() {
+    let (folder, mut memory) = holding("unfinished/game.jsonl", UNFINISHED);
+    let file = folder.path().join("unfinished/game.jsonl");
+    let usual = file.metadata().unwrap().permissions();
+    let mut read_only = usual.clone();
+    read_only.set_readonly(true);
+    fs::set_permissions(&file, read_only).unwrap();
+    continue_in(&mut memory);
+    fs::set_permissions(&file, usual).unwrap();
+    memory.hear(&Event::Moved("h7".parse().unwrap()));
+    assert_eq!((memory.next_warning(), memory.is_kept()), (None, true));
+}

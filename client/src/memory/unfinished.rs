@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde_json::Value;
+use ttt_protocol::wire::Table;
 
 use super::stored::Stored;
 use super::{Opened, journal};
@@ -16,6 +17,8 @@ use super::{Opened, journal};
 pub(super) struct Unfinished {
     path: PathBuf,
     locked: File,
+    /// Whether `locked` is open for writing. A game that has become read-only can still be played on.
+    is_writable: bool,
 }
 
 impl Unfinished {
@@ -23,7 +26,7 @@ impl Unfinished {
         fs::create_dir_all(folder)?;
         let path = folder.join(format!("{:016x}.jsonl", rand::random::<u64>()));
         let locked = File::options().read(true).append(true).create_new(true).open(&path)?;
-        let file = Self { path, locked };
+        let file = Self { path, locked, is_writable: true };
         match file.locked.lock().and_then(|()| file.append(game)) {
             Ok(()) => Ok(file),
             Err(error) => {
@@ -34,7 +37,18 @@ impl Unfinished {
     }
 
     /// Takes the game that was left last, of those that are free and that this release can play.
-    pub(super) fn newest(folder: &Path) -> Option<Opened> {
+    pub(super) fn take_newest(folder: &Path) -> Option<Opened> {
+        let _turn = wait_for_turn(folder);
+        Self::newest(folder)
+    }
+
+    /// The game that [`Self::take_newest`] would take, which stays free.
+    pub(super) fn look_at_newest(folder: &Path) -> Option<Table> {
+        let _turn = wait_for_turn(folder);
+        Self::newest(folder).map(|opened| opened.table)
+    }
+
+    fn newest(folder: &Path) -> Option<Opened> {
         let dated =
             |entry: fs::DirEntry| Some((entry.metadata().ok()?.modified().ok()?, entry.path()));
         let mut files: Vec<_> = fs::read_dir(folder).ok()?.flatten().filter_map(dated).collect();
@@ -43,7 +57,12 @@ impl Unfinished {
     }
 
     pub(super) fn append(&self, game: &Stored) -> io::Result<()> {
-        journal::append(&self.locked, game)
+        if self.is_writable {
+            journal::append(&self.locked, game)
+        } else {
+            // Opening it again either works by now, or fails with the true cause.
+            journal::append_to(&self.path, game)
+        }
     }
 
     pub(super) fn discard(self) {
@@ -52,15 +71,20 @@ impl Unfinished {
     }
 
     fn reopen(path: PathBuf) -> Option<Opened> {
-        // A game in a folder that has become read-only can still be played on.
         let writable = File::options().read(true).append(true).open(&path);
+        let is_writable = writable.is_ok();
         let locked = writable.or_else(|_| File::open(&path)).ok()?;
         locked.try_lock().ok()?;
-        let text = journal::read_from(&locked).ok()?;
-        let last: Value =
-            journal::lines(&text).rev().find_map(|it| serde_json::from_str(it).ok())?;
+        let lines = journal::lines(locked.try_clone().ok()?).ok()?.map_while(Result::ok);
+        let last: Value = lines.filter_map(|line| serde_json::from_str(&line).ok()).last()?;
         let opened = Stored::deserialize(last).ok()?.open().ok()?;
-        let file = Some(Self { path, locked });
+        let file = Some(Self { path, locked, is_writable });
         opened.table.ending.is_none().then_some(Opened { file, ..opened })
     }
+}
+
+/// Locks `folder`, where the system can. Clients search it in turn, since a game that one of them
+/// has locked only to look at it would seem to another to be in play.
+fn wait_for_turn(folder: &Path) -> Option<File> {
+    File::open(folder).ok().filter(|folder| folder.lock().is_ok())
 }

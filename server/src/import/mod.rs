@@ -9,6 +9,7 @@ mod format;
 mod game;
 mod given;
 mod grid;
+mod lines;
 mod position;
 mod stated;
 #[cfg(test)]
@@ -20,5 +21,6 @@ pub use error::ReadError;
 pub use game::{SavedGame, read_games, read_openings};
 pub use given::Given;
 pub use grid::Labels;
+pub use lines::lines;
 pub use position::{MOST_POSITION_BYTES, Reading, read_position};
 pub use text::decode;

@@ -3,7 +3,6 @@
 mod cell_names;
 mod columns;
 mod header;
-mod lines;
 
 use std::io::{self, Read};
 
@@ -11,6 +10,7 @@ use super::error::{ReadError, refuse};
 use super::format::without_asides;
 use super::given::Given;
 use super::grid::{is_prose, is_square};
+use super::lines::lines;
 use super::position::{MOST_POSITION_BYTES, Reading};
 use super::stated::Stated;
 use super::text::{bare, delimiter, fields, plain, regex};
@@ -25,7 +25,7 @@ pub type BatchLine = (usize, Result<Reading, ReadError>);
 
 /// Reads each record as it arrives, but for blank lines, comments, titles and the header.
 pub fn read_batch(reader: impl Read, given: Given) -> impl Iterator<Item = io::Result<BatchLine>> {
-    let (mut lines, mut batch) = (lines::lines(reader).zip(1..), Batch::default());
+    let (mut lines, mut batch) = (lines(reader).zip(1..), Batch::default());
     let mut next = move || {
         while let Some((line, number)) = lines.next() {
             let mut record = without_asides(&line?, &mut batch.titles);

@@ -4,12 +4,12 @@ use std::io::{self, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytes;
 
-use crate::import::position::MOST_POSITION_BYTES;
-use crate::import::text::printable;
+use super::position::MOST_POSITION_BYTES;
+use super::text::printable;
 
 /// The lines of `reader`, whichever way they end. One that is too long for a position is replaced
 /// by a filler that is just too long, so that it takes no more memory.
-pub(super) fn lines(reader: impl Read) -> impl Iterator<Item = io::Result<String>> {
+pub fn lines(reader: impl Read) -> impl Iterator<Item = io::Result<String>> {
     let (mut bytes, mut last_end) = (BufReader::new(DecodeReaderBytes::new(reader)).bytes(), None);
     std::iter::from_fn(move || {
         let mut line = Vec::new();
