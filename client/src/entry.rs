@@ -8,9 +8,9 @@ use ttt_protocol::wire::{Refusal, Request};
 use ttt_server::cli;
 use ttt_server::tls::Fingerprint;
 
-use crate::flags::Flags;
 use crate::known_keys;
 use crate::link::{Access, Acquaintance, Break, Destination, Link, Trust};
+use crate::plan::{Site, User};
 
 /// Whether the player can be asked anything.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,23 +30,27 @@ pub(crate) struct MustAsk;
 pub(crate) async fn enter(
     server: Destination,
     entrance: &Request,
-    flags: &Flags,
+    site: &Site,
+    user: &User,
     asking: Asking,
     warnings: &mut Vec<String>,
 ) -> anyhow::Result<(Link, Acquaintance)> {
-    let keys =
-        flags.server.as_ref().filter(|address| !address.is_local()).zip(known_keys::file().ok());
+    let (address, given_key, is_unencrypted) = match site {
+        Site::Remote { address, key, is_unencrypted } => (Some(address), *key, *is_unencrypted),
+        Site::Local | Site::Hosted { .. } => (None, None, false),
+    };
+    let keys = address.filter(|address| !address.is_local()).zip(known_keys::file().ok());
     let known = keys.as_ref().map(|(address, file)| known_keys::recall(file, address)).transpose();
     // A LAN address passes from one machine to another, so an invitation's key overrules.
-    let (trust, known) = match flags.key {
-        _ if flags.unencrypted => (Trust::Unencrypted, None),
+    let (trust, known) = match given_key {
+        _ if is_unencrypted => (Trust::Unencrypted, None),
         Some(key) => (Trust::Only(key), known.ok().flatten().flatten()),
         None => known
             .map(Option::flatten)
             .map(|known| (known.map_or(Trust::Anyone, Trust::Only), known))?,
     };
-    let is_person = asking != Asking::Never && flags.engine.is_none();
-    let mut access = Access { server, trust, password: None, is_person, retry: flags.retry };
+    let is_person = asking != Asking::Never && user.engine.is_none();
+    let mut access = Access { server, trust, password: None, is_person, retry: user.retry };
     let (link, met) = loop {
         let opened = Link::open(&mut access, entrance).await;
         let server = &access.server;
@@ -56,7 +60,7 @@ pub(crate) async fn enter(
                 "{server} offers no encryption, though it is known to. Someone may be in the way, or it may run an \
                  older release now. Nothing was sent. Ask its host, and go on with --unencrypted only if they say so"
             ),
-            Err(Break::Untrusted(Some(key))) if flags.key.is_some() => bail!(
+            Err(Break::Untrusted(Some(key))) if given_key.is_some() => bail!(
                 "{server} has the key {key}, not the one in --key. Another machine may have that address now, or \
                  someone may be in the way. Nothing was sent. Ask for a new invitation"
             ),

@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::io::{self, IsTerminal};
 use std::net::IpAddr;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
@@ -8,15 +9,16 @@ use std::time::Duration;
 use clap::{ArgGroup, Parser};
 use ttt_protocol::Level;
 use ttt_protocol::board::{Mark, Position};
+use ttt_protocol::text::Face;
 use ttt_protocol::wire::{
-    DEFAULT_PORT, GameId, Join, Name, Pairing, Request, RoomWord, Start, Target, TimeControl,
-    Token, Wishes,
+    DEFAULT_PORT, GameId, Name, Pairing, RoomWord, Start, Target, TimeControl, Wishes,
 };
 use ttt_server::cli::{Describe, ip_address, playable_board, seconds, time_limit};
 use ttt_server::tls::Fingerprint;
 
-use crate::memory::Choices;
-use crate::{Address, engine_seat, start};
+use crate::memory::{Choices, Opening};
+use crate::plan::{Goal, Plan, Site, User, host_identity};
+use crate::{Address, start};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,7 +32,7 @@ Examples:
   ttt-client host:4000 --room tea         meet whoever gives the same word";
 
 /// Plays tic-tac-toe, from 3x3 to gomoku, against a friend or a bot.
-#[derive(Clone, Default, Parser)]
+#[derive(Default, Parser)]
 #[command(name = "ttt-client", version, after_help = EXAMPLES)]
 #[command(group(ArgGroup::new("against_bot").args(["bot", "level", "seed"]).multiple(true)))]
 #[command(group(ArgGroup::new("online").args(["server", "host"])))]
@@ -38,7 +40,7 @@ Examples:
 pub(crate) struct Flags {
     /// The server; the port defaults to 4000 [default: none, play on this machine]
     #[arg(value_name = "HOST[:PORT]")]
-    pub(crate) server: Option<Address>,
+    server: Option<Address>,
 
     /// Play the bot
     #[arg(long, help_heading = "Opponent")]
@@ -46,7 +48,7 @@ pub(crate) struct Flags {
 
     /// Play the bot at this level: random, easy, medium, hard or best [default: medium]
     #[arg(long, help_heading = "Opponent")]
-    pub(crate) level: Option<Level>,
+    level: Option<Level>,
 
     /// Make the bot's choices repeat
     #[arg(long, value_name = "N", help_heading = "Opponent")]
@@ -54,7 +56,7 @@ pub(crate) struct Flags {
 
     /// Play both sides at one keyboard
     #[arg(long, conflicts_with_all = ["against_bot", "word", "invite", "host", "side"], help_heading = "Opponent")]
-    pub(crate) hotseat: bool,
+    hotseat: bool,
 
     /// Meet whoever gives the same word; later arrivals watch
     #[arg(long, value_name = "WORD", conflicts_with = "against_bot", help_heading = "Opponent")]
@@ -70,7 +72,7 @@ pub(crate) struct Flags {
 
     /// The address that --host listens on [default: all]
     #[arg(long, value_name = "ADDR", value_parser = ip_address, requires = "host", help_heading = "Opponent")]
-    pub(crate) bind: Option<IpAddr>,
+    bind: Option<IpAddr>,
 
     /// Make up a room word that nobody can guess, and show the lines to send
     #[arg(long, requires = "server", conflicts_with_all = ["against_bot", "word"], help_heading = "Opponent")]
@@ -85,11 +87,11 @@ pub(crate) struct Flags {
         help_heading = "Opponent"
     )]
     #[arg(conflicts_with_all = ["against_bot", "hotseat", "host", "invite", "engine", "board", "from", "clock", "side", "first"])]
-    pub(crate) watch: Option<Option<u64>>,
+    watch: Option<Option<u64>>,
 
     /// WIDTHxHEIGHT:K with sides up to 26, such as 5x5:4, or classic or gomoku [default: classic]
     #[arg(long, value_name = "SPEC", value_parser = playable_board, help_heading = "Game")]
-    pub(crate) board: Option<ttt_protocol::board::Rules>,
+    board: Option<ttt_protocol::board::Rules>,
 
     /// Start from this position, such as "X../.O./... x 3", h8h9i8 or a file; you play the side to move
     #[arg(
@@ -109,15 +111,15 @@ pub(crate) struct Flags {
     /// Continue the game in this file, or if it is finished, step through it and review it
     #[arg(long, value_name = "FILE", help_heading = "Game")]
     #[arg(conflicts_with_all = ["online", "from", "first", "seed", "engine"])]
-    pub(crate) open: Option<PathBuf>,
+    open: Option<PathBuf>,
 
     /// Which game of that file, from 1 [default: the last]
     #[arg(long, value_name = "N", requires = "open", help_heading = "Game")]
-    pub(crate) game: Option<NonZeroUsize>,
+    game: Option<NonZeroUsize>,
 
     /// Your mark
     #[arg(long = "as", value_name = "x|o", help_heading = "Game")]
-    pub(crate) side: Option<Mark>,
+    side: Option<Mark>,
 
     /// The mark that moves first [default: x]
     #[arg(long, value_name = "x|o", help_heading = "Game")]
@@ -125,7 +127,7 @@ pub(crate) struct Flags {
 
     /// Minutes each, and seconds added with each move, such as 3+2 [default: no clock]
     #[arg(long, value_name = "MINUTES+SECONDS", help_heading = "Game")]
-    pub(crate) clock: Option<TimeControl>,
+    clock: Option<TimeControl>,
 
     /// Your name, of up to 24 characters [default: your login name, or your engine's]
     #[arg(long, env = "TTT_NAME", hide_env_values = true, help_heading = "Game")]
@@ -133,7 +135,7 @@ pub(crate) struct Flags {
 
     /// Let a Gomocup engine play your seat, such as "python3 mybot.py"
     #[arg(long, value_name = "COMMAND", help_heading = "Game")]
-    pub(crate) engine: Option<String>,
+    engine: Option<String>,
 
     /// Let --engine play game after game, in line mode: this many, or until Ctrl-C
     #[arg(
@@ -143,38 +145,46 @@ pub(crate) struct Flags {
         requires = "engine",
         help_heading = "Game"
     )]
-    pub(crate) repeat: Option<Option<NonZeroU32>>,
+    repeat: Option<Option<NonZeroU32>>,
 
     /// Time a move for --engine [default: 5], and for the bot when there is no server [default: 1]
     #[arg(long, value_name = "SECONDS", value_parser = time_limit, help_heading = "Game")]
-    pub(crate) time: Option<Duration>,
+    time: Option<Duration>,
 
     /// Speak only to the server with this key, as its banner or an invitation gives it
     #[arg(long, value_name = "FINGERPRINT", requires = "server")]
-    pub(crate) key: Option<Fingerprint>,
+    key: Option<Fingerprint>,
 
     /// Use no TLS, so that anyone on the path can read everything, a password too
     #[arg(long, requires = "server", conflicts_with = "key")]
-    pub(crate) unencrypted: bool,
+    unencrypted: bool,
 
     /// Print lines rather than take the whole screen
     #[arg(long)]
-    pub(crate) plain: bool,
+    plain: bool,
 
     /// Print short sentences only, for a screen reader
     #[arg(long)]
-    pub(crate) speech: bool,
+    speech: bool,
 
     /// Don't ring the bell when it becomes your turn
     #[arg(long)]
-    pub(crate) no_bell: bool,
+    no_bell: bool,
 
     /// How long to keep trying when the connection is lost
     #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
-    pub(crate) retry: Duration,
+    retry: Duration,
 
     #[command(flatten)]
     pub(crate) describe: Describe,
+}
+
+/// How the client talks to its user.
+pub(crate) struct Manner {
+    pub(crate) face: Face,
+    pub(crate) has_bell: bool,
+    /// Whether an engine plays game after game, and if there is a limit, how many.
+    pub(crate) repeat: Option<Option<NonZeroU32>>,
 }
 
 impl Flags {
@@ -184,44 +194,73 @@ impl Flags {
         Ok(Self { from: from.transpose()?, ..self })
     }
 
-    /// These flags' choices that outlast a change of server.
-    fn lasting(&self) -> Self {
-        Self {
-            name: self.name.clone(),
-            engine: self.engine.clone(),
-            retry: self.retry,
-            ..Self::default()
+    pub(crate) fn face(&self) -> Face {
+        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        let has_terminal = io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb;
+        match self {
+            Self { speech: true, .. } => Face::Speech,
+            Self { plain: false, repeat: None, .. } if has_terminal => Face::FullScreen,
+            _ => Face::Plain,
         }
     }
 
-    /// These flags, with what the player last chose wherever they say nothing. A server's other
-    /// players are met on the flags alone.
-    pub(crate) fn or_chosen(&self, chosen: &Choices) -> Self {
-        let mut flags =
-            Self { no_bell: self.no_bell || chosen.bell == Some(false), ..self.clone() };
-        if self.is_local() && self.open.is_none() {
-            flags.level = self.level.or(chosen.level);
-            if self.from.is_none() {
-                flags.board = self.board.or(chosen.board);
-                flags.side = self.side.or(chosen.side);
+    pub(crate) fn has_engine(&self) -> bool {
+        self.engine.is_some()
+    }
+
+    /// `chosen` is what the player last chose in the full screen.
+    pub(crate) fn manner(&self, chosen: &Choices) -> Manner {
+        let has_bell = !self.no_bell && chosen.bell != Some(false);
+        Manner { face: self.face(), has_bell, repeat: self.repeat }
+    }
+
+    /// The file that `--open` names, and how to play on from it.
+    pub(crate) fn opening(&self) -> Option<Opening> {
+        Some(Opening {
+            path: self.open.clone()?,
+            number: self.game,
+            board: self.board,
+            name: self.user().name(),
+            side: self.side,
+            level: self.level,
+            clock: self.clock,
+            is_hot_seat: self.hotseat,
+            wants_bot: self.wants_bot(),
+        })
+    }
+
+    /// The visit that the flags ask for. With no server, what was last `chosen` fills their gaps.
+    pub(crate) fn plan(&self, chosen: &Choices) -> Plan {
+        let site = match (&self.server, self.host) {
+            (Some(address), _) => Site::Remote {
+                address: address.clone(),
+                key: self.key,
+                is_unencrypted: self.unencrypted,
+            },
+            (None, Some(port)) => {
+                Site::Hosted { port: port.unwrap_or(DEFAULT_PORT), bind: self.bind }
             }
-        }
-        flags
+            (None, None) => Site::Local,
+        };
+        let chosen = Some(chosen).filter(|_| matches!(site, Site::Local));
+        let level = self.level.or(chosen.and_then(|chosen| chosen.level)).unwrap_or_default();
+        let (start, side) = match &self.from {
+            Some(position) => (Some(Start::From(position.clone())), Some(position.turn())),
+            None => (
+                self.board.or(chosen.and_then(|chosen| chosen.board)).map(Start::Empty),
+                chosen.and_then(|chosen| chosen.side),
+            ),
+        };
+        let wishes =
+            Wishes { start, clock: self.clock, side: self.side.or(side), first: self.first };
+        Plan { site, user: self.user(), goal: self.goal(level), wishes, identity: self.identity() }
     }
 
-    /// The flags that host a game with these `wishes` instead.
-    pub(crate) fn hosting(&self, wishes: &Wishes) -> Self {
-        let (board, clock, side) = (Some(wishes.rules()), wishes.clock, wishes.side);
-        Self { host: Some(None), board, clock, side, ..self.lasting() }
-    }
-
-    /// The flags that join the server in a `pasted` address or invitation instead. Nothing else is
-    /// taken from the line, which may be a stranger's.
-    pub(crate) fn joining(&self, pasted: &str) -> Result<Self, String> {
+    /// The visit to the server in a `pasted` address or invitation. Nothing else is taken from the
+    /// line, which may be a stranger's.
+    pub(crate) fn plan_pasted(pasted: &str, user: &User) -> Result<Plan, &'static str> {
         if pasted.contains("://") {
-            return Err(
-                "that link is for a browser; paste the line that starts with ttt-client".into()
-            );
+            return Err("that link is for a browser; paste the line that starts with ttt-client");
         }
         let mut words = shlex::split(pasted).unwrap_or_default();
         match &words[..] {
@@ -229,89 +268,50 @@ impl Flags {
             [program, ..] if program == "ttt-client" => drop(words.remove(0)),
             _ => {}
         }
-        match Self::try_parse_from([String::new()].into_iter().chain(words)) {
-            Ok(Self { server: server @ Some(_), room, room_hex, key, .. }) => {
-                Ok(Self { server, room, room_hex, key, ..self.lasting() })
+        let Ok(Self { server: server @ Some(_), room, room_hex, key, .. }) =
+            Self::try_parse_from([String::new()].into_iter().chain(words))
+        else {
+            return Err("give HOST:PORT, or the whole line of an invitation");
+        };
+        let User { name, engine, retry, .. } = user.clone();
+        let flags = Self { server, room, room_hex, key, name, engine, retry, ..Self::default() };
+        Ok(flags.plan(&Choices::default()))
+    }
+
+    fn user(&self) -> User {
+        let (name, engine) = (self.name.clone(), self.engine.clone());
+        User { name, engine, thinking_time: self.time, retry: self.retry }
+    }
+
+    fn goal(&self, level: Level) -> Goal {
+        match (self.watch, self.room().cloned()) {
+            (Some(Some(number)), _) => Goal::Watch(Target::Game(GameId(number))),
+            (Some(None), word) => Goal::Watch(word.map_or(Target::Any, Target::Room)),
+            (None, word) if self.invite || self.host.is_some() => Goal::Invite(word),
+            (None, Some(word)) => Goal::Play(Pairing::Room(word)),
+            _ if self.hotseat => Goal::Play(Pairing::HotSeat),
+            _ if self.wants_bot() || self.server.is_none() || self.from.is_some() => {
+                Goal::Play(Pairing::Bot { level, seed: self.seed })
             }
-            _ => Err("give HOST:PORT, or the whole line of an invitation".into()),
+            _ => Goal::Play(Pairing::Anyone),
         }
     }
 
-    /// Whether the game needs no server but this process's own.
-    pub(crate) fn is_local(&self) -> bool {
-        self.server.is_none() && self.host.is_none()
-    }
-
-    pub(crate) fn wants_bot(&self) -> bool {
+    fn wants_bot(&self) -> bool {
         self.bot || self.level.is_some() || self.seed.is_some()
     }
 
-    pub(crate) fn room(&self) -> Option<&RoomWord> {
+    fn room(&self) -> Option<&RoomWord> {
         self.room.as_ref().or(self.room_hex.as_ref())
     }
 
-    pub(crate) fn host_port(&self) -> Option<u16> {
-        self.host.map(|port| port.unwrap_or(DEFAULT_PORT))
-    }
-
-    /// Whether the player has a friend yet to tell.
-    pub(crate) fn invites(&self) -> bool {
-        self.invite || self.host.is_some()
-    }
-
-    /// The game that the flags ask for. `invitation` is the word for `--invite`.
-    pub(crate) fn join(&self, token: Token, invitation: &RoomWord) -> Join {
-        let pairing = match self.room() {
-            Some(word) => Pairing::Room(word.clone()),
-            None if self.invites() => Pairing::Room(invitation.clone()),
-            None if self.hotseat => Pairing::HotSeat,
-            None if self.wants_bot() || self.server.is_none() || self.from.is_some() => {
-                Pairing::Bot { level: self.level.unwrap_or_default(), seed: self.seed }
-            }
-            None => Pairing::Anyone,
-        };
-        Join { token, name: self.player_name(), pairing, wishes: self.wishes() }
-    }
-
-    pub(crate) fn player_name(&self) -> Name {
-        let login = || {
-            ["USER", "LOGNAME", "USERNAME"]
-                .iter()
-                .find_map(|variable| std::env::var(variable).ok()?.parse().ok())
-        };
-        let name = self.name.clone().or_else(|| engine_seat::name(self.engine.as_ref()?));
-        name.or_else(login).unwrap_or_default()
-    }
-
-    pub(crate) fn wishes(&self) -> Wishes {
-        Wishes {
-            start: self.from.clone().map(Start::From).or(self.board.map(Start::Empty)),
-            clock: self.clock,
-            side: self.side.or(self.from.as_ref().map(Position::turn)),
-            first: self.first,
-        }
-    }
-
-    /// The first thing to say to the server.
-    pub(crate) fn entrance(&self, join: &Join) -> Request {
-        let target = match (self.watch, self.room()) {
-            (None, _) => return Request::Join(Box::new(join.clone())),
-            (Some(Some(number)), _) => Target::Game(GameId(number)),
-            (Some(None), Some(word)) => Target::Room(word.clone()),
-            (Some(None), None) => Target::Any,
-        };
-        Request::Watch(join.name.clone(), target)
-    }
-
-    /// Text that is the same just when the same game is asked of the same server. Seat files
-    /// are named by its hash, so it must not change for flags that have been released.
-    pub(crate) fn identity(&self) -> String {
+    /// Seat files are named by the hash of this, so it must not change for flags that have been released.
+    fn identity(&self) -> String {
         fn shown(value: &Option<impl ToString>) -> String {
             value.as_ref().map(ToString::to_string).unwrap_or_default()
         }
-        // A port has one host at a time, who returns to their game whatever else they ask for.
-        if let Some(port) = self.host_port() {
-            return format!("host {port}");
+        if let Some(port) = self.host {
+            return host_identity(port.unwrap_or(DEFAULT_PORT));
         }
         let Self { bot, hotseat, invite, .. } = self;
         [

@@ -83,10 +83,11 @@ impl Invitation {
 
 #[cfg(test)]
 mod tests {
-    use ttt_protocol::wire::Directions;
+    use ttt_protocol::wire::{Directions, Pairing};
 
     use super::*;
     use crate::flags::Flags;
+    use crate::plan::{Goal, User};
 
     fn invitation(dialled: &str, own: &str) -> Invitation {
         let directions = Directions { address: own.parse().ok(), page: Some(Page::Port(81)) };
@@ -122,7 +123,8 @@ mod tests {
             let word = word.parse().unwrap();
             let command = invitation.command(&word);
             assert_eq!(command, format!("ttt-client \"[::1]:4000\" {spelling}"));
-            assert_eq!(Flags::default().joining(&command).unwrap().room(), Some(&word));
+            let goal = Flags::plan_pasted(&command, &User::default()).unwrap().goal;
+            assert!(matches!(goal, Goal::Play(Pairing::Room(read)) if read == word));
         }
     }
 }

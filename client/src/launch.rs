@@ -1,17 +1,17 @@
 //! From the flags to a running game.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
+use ttt_protocol::text::Face;
 use ttt_server::arena;
 use ttt_server::cli::{self, BadInput};
 
 use crate::engine_seat::EngineSeat;
 use crate::entry::Asking;
 use crate::flags::Flags;
-use crate::memory::{Memory, Opened};
+use crate::memory::{Memory, Opening};
 use crate::session::{Exit, Session};
 use crate::signals::Signals;
 use crate::visit::Visit;
@@ -27,7 +27,7 @@ fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     #[cfg(unix)]
-    if wants_full_screen(flags) {
+    if flags.face() == Face::FullScreen {
         screen::hold_stops()?;
     }
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
@@ -40,9 +40,17 @@ fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
 
 async fn play(flags: &Flags) -> anyhow::Result<ExitCode> {
     let mut signals = Signals::listen()?;
-    let engine = match &flags.engine {
+    let is_full_screen = flags.face() == Face::FullScreen;
+    let asking = if io::stdin().is_terminal() { Asking::Freely } else { Asking::Never };
+    let memory =
+        cli::data_folder().ok().filter(|_| asking == Asking::Freely && !flags.has_engine());
+    let memory = memory.map(Memory::new);
+    let chosen =
+        memory.as_ref().filter(|_| is_full_screen).map(Memory::choices).unwrap_or_default();
+    let (plan, manner) = (flags.plan(&chosen), flags.manner(&chosen));
+    let engine = match &plan.user.engine {
         Some(command) => tokio::select! {
-            started = EngineSeat::start(command, flags.wishes().rules(), flags.time, wants_full_screen(flags)) => match started {
+            started = EngineSeat::start(command, plan.wishes.rules(), plan.user.thinking_time, is_full_screen) => match started {
                 Ok(engine) => Some(engine),
                 Err(failure) => {
                     failure.report();
@@ -53,30 +61,24 @@ async fn play(flags: &Flags) -> anyhow::Result<ExitCode> {
         },
         None => None,
     };
-    let asking = if io::stdin().is_terminal() { Asking::Freely } else { Asking::Never };
-    let is_person = asking != Asking::Never && engine.is_none();
-    let memory = cli::data_folder().ok().filter(|_| is_person).map(Memory::new);
-    let chosen = memory.as_ref().filter(|_| wants_full_screen(flags)).map(Memory::choices);
-    let flags = &flags.or_chosen(&chosen.unwrap_or_default());
-    let open = |path: &Path| {
-        let blame = |cause| BadInput::new(format!("cannot open {}: {cause:#}", path.display()));
-        Opened::from_file(path, flags).map_err(blame)
+    let open = |opening: Opening| {
+        let path = opening.path.display();
+        opening.open().map_err(|cause| BadInput::new(format!("cannot open {path}: {cause:#}")))
     };
-    let opened = flags.open.as_deref().map(open).transpose()?;
+    let opened = flags.opening().map(open).transpose()?;
     let visit = match &opened {
-        Some(opened) => Visit::at_table(&opened.table, flags).await?,
+        Some(opened) => Visit::at_table(&opened.table, &plan.user).await?,
         None => tokio::select! {
-            visit = Visit::open(flags, asking) => visit?,
+            visit = Visit::open(&plan, asking) => visit?,
             _ = signals.next() => return Ok(ExitCode::FAILURE),
         },
     };
     let _ = visit.warnings.iter().try_for_each(|warning| writeln!(io::stderr(), "{warning}"));
-    let mut session = Session::new(visit, opened, memory, signals, engine);
-    let is_full_screen = wants_full_screen(flags);
+    let mut session = Session::new(visit, opened, plan.user, memory, signals, engine);
     let (exit, mut view) = if is_full_screen {
-        screen::run(&mut session, flags).await
+        screen::run(&mut session, &manner).await
     } else {
-        line::run(&mut session, flags).await
+        line::run(&mut session, &manner).await
     };
     let was_playing = view.is_playing();
     if !matches!(exit, Ok(Exit::Interrupted)) || session.visit.is_local() {
@@ -109,11 +111,4 @@ async fn play(flags: &Flags) -> anyhow::Result<ExitCode> {
         }
         Exit::Failed(None) | Exit::Interrupted => ExitCode::FAILURE,
     })
-}
-
-fn wants_full_screen(flags: &Flags) -> bool {
-    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-    !(flags.plain || flags.speech || flags.repeat.is_some() || is_dumb)
-        && io::stdin().is_terminal()
-        && io::stdout().is_terminal()
 }

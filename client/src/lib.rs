@@ -43,6 +43,7 @@ mod launch;
 mod line;
 mod link;
 mod memory;
+mod plan;
 mod saving;
 mod screen;
 mod seat_file;

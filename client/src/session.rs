@@ -7,17 +7,19 @@ use anyhow::Context;
 use futures_util::future::OptionFuture;
 use tokio::time::timeout;
 use ttt_protocol::View;
+use ttt_protocol::scene::Surroundings;
 use ttt_protocol::text::sentences::count;
-use ttt_protocol::text::{Abilities, Recall};
+use ttt_protocol::text::{Recall, Task};
 use ttt_protocol::wire::{Event, Refusal, Request, Role};
 
-use crate::coach::{Advice, Coach, Job};
+use crate::coach::{Coach, Job, Work};
 use crate::engine_seat::{self, EngineSeat};
 use crate::failure::Failure;
-use crate::flags::Flags;
 use crate::hosting::Hosting;
 use crate::link::Report;
 use crate::memory::{Choices, History, Memory, Opened};
+use crate::plan::User;
+use crate::saving::save;
 use crate::seat_file::SeatFile;
 use crate::signals::{Signal, Signals};
 use crate::visit::Visit;
@@ -33,7 +35,7 @@ pub(crate) enum News {
     Reconnecting(&'static str),
     /// A file cannot be written, or a request may have been lost with the link.
     Warning(String),
-    Advice(Advice),
+    Coach(Work),
     /// Nothing more can be done, for this reason.
     Failed(Failure),
     /// The engine gave no legal move. It is started anew for the next that is wanted.
@@ -59,6 +61,7 @@ impl From<Signal> for Exit {
 
 pub(crate) struct Session {
     pub(crate) visit: Visit,
+    pub(crate) user: User,
     /// `None` for a script or an engine, whose games are not the player's.
     pub(crate) memory: Option<Memory>,
     /// Whether the visit is another than the one that the command line asked for.
@@ -78,12 +81,14 @@ impl Session {
     pub(crate) fn new(
         visit: Visit,
         opened: Option<Opened>,
+        user: User,
         memory: Option<Memory>,
         signals: Signals,
         engine: Option<EngineSeat>,
     ) -> Self {
         let mut session = Self {
             visit,
+            user,
             memory,
             has_switched: false,
             signals,
@@ -112,7 +117,7 @@ impl Session {
                 OptionFuture::from(self.visit.hosting.as_mut().map(Hosting::failure));
             tokio::select! {
                 report = self.visit.link.next() => return self.note(report),
-                advice = self.coach.next() => return News::Advice(advice),
+                work = self.coach.next() => return News::Coach(work),
                 signal = self.signals.next() => return News::Signal(signal),
                 Some(cause) = host_failure => return News::Failed(Failure::new(format!("{cause:#}"))),
                 Some(choice) = engine_move => match choice {
@@ -126,11 +131,8 @@ impl Session {
 
     /// Sends the player's request, or says why not.
     pub(crate) fn send(&mut self, request: Request) -> Result<(), &'static str> {
-        let request = match request {
-            request if request.since() <= self.visit.met.version => request,
-            Request::Browse => Request::ListGames,
-            _ => return Err("this server is too old for that"),
-        };
+        let request =
+            request.for_version(self.visit.met.version).ok_or("this server is too old for that")?;
         if self.has_engine() && matches!(request, Request::Move { .. }) {
             return Err("your engine plays this seat");
         }
@@ -143,6 +145,18 @@ impl Session {
 
     pub(crate) fn consult(&mut self, job: Job) {
         self.coach.begin(job);
+    }
+
+    /// Does a task about the game in `view`. Returns what to tell the player, if it is done already.
+    pub(crate) fn perform(&mut self, task: Task, view: &View) -> Option<Result<String, String>> {
+        let game = &view.table()?.game;
+        match task {
+            Task::Hint => self.consult(Job::Hint(game.position().clone())),
+            Task::Review => self.consult(Job::Review(game.clone())),
+            Task::Save { path, overwrite } => return Some(save(&view.record()?, &path, overwrite)),
+            Task::History { .. } | Task::Recall(_) => {}
+        }
+        None
     }
 
     pub(crate) fn has_engine(&self) -> bool {
@@ -167,17 +181,15 @@ impl Session {
         })
     }
 
-    pub(crate) fn abilities(&self) -> Abilities {
-        Abilities {
+    /// What a dialogue with this `view` needs to know of the session.
+    pub(crate) fn surroundings(&self, view: &View) -> Surroundings {
+        Surroundings {
             is_offline: self.visit.is_local(),
             has_history: self.memory.is_some(),
-            can_continue: self.unfinished().is_some(),
+            unfinished: self.memory.as_ref().and_then(Memory::offer).map(str::to_owned),
+            leaving_warning: self.leaving_warning(view),
+            ..Surroundings::default()
         }
-    }
-
-    /// The game that could be continued, in words.
-    pub(crate) fn unfinished(&self) -> Option<&str> {
-        self.memory.as_ref()?.offer()
     }
 
     pub(crate) fn history(&self) -> anyhow::Result<History> {
@@ -189,15 +201,15 @@ impl Session {
     }
 
     /// Leaves the present server for one of the player's earlier games.
-    pub(crate) async fn recall(&mut self, which: Recall, flags: &Flags) -> anyhow::Result<()> {
+    pub(crate) async fn recall(&mut self, which: Recall) -> anyhow::Result<()> {
         let opened = self.memory.as_ref().context(NO_MEMORY)?.recall(which)?;
-        let visit = Visit::at_table(&opened.table, flags).await?;
+        let visit = Visit::at_table(&opened.table, &self.user).await?;
         self.switch(visit, Some(opened)).await;
         Ok(())
     }
 
     /// What leaving would cost: a game that cannot be kept, or those of the people being hosted.
-    pub(crate) fn leaving_warning(&self, view: &View) -> Option<String> {
+    fn leaving_warning(&self, view: &View) -> Option<String> {
         if self.memory.as_ref().is_some_and(Memory::is_at_risk) {
             return Some("This game could not be kept, so save it first.".to_owned());
         }
@@ -274,15 +286,4 @@ impl Session {
             Report::Failed(cause) => News::Failed(Failure::new(cause)),
         }
     }
-}
-
-/// Whether `event`, which `view` has taken in, is a person making it the player's turn.
-pub(crate) fn deserves_bell(event: &Event, view: &View) -> bool {
-    let against_person = view
-        .table()
-        .and_then(|table| table.opponent())
-        .is_some_and(|opponent| opponent.bot.is_none());
-    against_person
-        && view.wants_move()
-        && matches!(event, Event::Moved(_) | Event::Started(_) | Event::Idle(..))
 }

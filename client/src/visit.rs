@@ -1,4 +1,4 @@
-//! One stay on one server, from the flags that ask for it to the end.
+//! One stay on one server, from the plan that asks for it to the end.
 
 use std::num::NonZeroU32;
 
@@ -8,10 +8,10 @@ use ttt_server::{Settings, cli, host};
 
 use crate::Address;
 use crate::entry::{self, Asking};
-use crate::flags::Flags;
 use crate::hosting::Hosting;
 use crate::invitation::Invitation;
 use crate::link::{Acquaintance, Destination, Link};
+use crate::plan::{Goal, Plan, Site, User};
 use crate::seat_file::{SeatFile, Secrets};
 
 pub(crate) struct Visit {
@@ -25,6 +25,10 @@ pub(crate) struct Visit {
     pub(crate) join: Join,
     /// `None` when nobody else can reach the server.
     pub(crate) invitation: Option<Invitation>,
+    /// Whether the player has a friend yet to tell.
+    pub(crate) is_inviting: bool,
+    /// Whether the server was started on one of the player's earlier games.
+    pub(crate) is_reopened: bool,
     pub(crate) seat_file: Option<SeatFile>,
     pub(crate) hosting: Option<Hosting>,
     /// What went wrong without stopping play.
@@ -33,43 +37,52 @@ pub(crate) struct Visit {
 
 impl Visit {
     /// Starts or reaches the server, and asks it for a game.
-    pub(crate) async fn open(flags: &Flags, asking: Asking) -> anyhow::Result<Self> {
+    pub(crate) async fn open(plan: &Plan, asking: Asking) -> anyhow::Result<Self> {
         // A script leaves no file behind.
         let keeps_files = asking != Asking::Never;
         let mut warnings = Vec::new();
-        let hosting = match flags.host_port() {
-            Some(port) => Some(Hosting::start(flags.bind, port, keeps_files, &mut warnings).await?),
-            None => None,
-        };
-        let destination = match (&flags.server, &hosting) {
-            (Some(address), _) => Destination::Remote(address.clone()),
-            (None, Some(hosting)) => Destination::Embedded(hosting.server.clone()),
-            (None, None) => {
-                Destination::Embedded(host::Server::start(offline_settings(flags), None)?.0)
+        let (destination, hosting) = match &plan.site {
+            Site::Remote { address, .. } => (Destination::Remote(address.clone()), None),
+            &Site::Hosted { port, bind } => {
+                let hosting = Hosting::start(bind, port, keeps_files, &mut warnings).await?;
+                (Destination::Embedded(hosting.server.clone()), Some(hosting))
+            }
+            Site::Local => {
+                let (server, _) = host::Server::start(offline_settings(&plan.user), None)?;
+                (Destination::Embedded(server), None)
             }
         };
         let (mut secrets, mut seat_file) = (Secrets::new(), None);
-        if keeps_files && flags.watch.is_none() && (flags.server.is_some() || hosting.is_some()) {
-            match take_seat(flags) {
+        if keeps_files && !matches!(plan.goal, Goal::Watch(_)) && !matches!(plan.site, Site::Local)
+        {
+            match take_seat(plan) {
                 Ok((kept, file)) => (secrets, seat_file) = (kept, Some(file)),
                 Err(error) => warnings.push(clean(&format!(
                     "Your seat cannot be kept if this window closes: {error}"
                 ))),
             }
         }
-        let join = flags.join(secrets.token, &secrets.invitation);
+        let join = plan.join(&secrets);
+        let entrance = plan.entrance(&join);
         let (link, mut met) =
-            entry::enter(destination, &flags.entrance(&join), flags, asking, &mut warnings).await?;
-        let is_encrypted = flags.server.as_ref().map(|_| met.key.is_some());
+            entry::enter(destination, &entrance, &plan.site, &plan.user, asking, &mut warnings)
+                .await?;
+        let is_encrypted = plan.address().map(|_| met.key.is_some());
         met.key = met.key.or(hosting.as_ref().map(|hosting| hosting.key));
-        let invitation = Invitation::new(flags.server.as_ref(), &met, secrets.invitation);
-        let address = flags.server.clone();
-        let local = Self::local(link, met, join);
-        Ok(Self { address, is_encrypted, invitation, seat_file, hosting, warnings, ..local })
+        Ok(Self {
+            address: plan.address().cloned(),
+            is_encrypted,
+            invitation: Invitation::new(plan.address(), &met, secrets.invitation),
+            is_inviting: matches!(plan.goal, Goal::Invite(_)),
+            seat_file,
+            hosting,
+            warnings,
+            ..Self::local(link, met, join)
+        })
     }
 
     /// Starts a server of the player's own, with an earlier game on its board, and takes their seat.
-    pub(crate) async fn at_table(table: &Table, flags: &Flags) -> anyhow::Result<Self> {
+    pub(crate) async fn at_table(table: &Table, user: &User) -> anyhow::Result<Self> {
         let (pairing, side) = match (table.role, table.opponent().and_then(|them| them.bot)) {
             (Role::Player(mark), level) => {
                 (Pairing::Bot { level: level.unwrap_or_default(), seed: None }, Some(mark))
@@ -78,19 +91,32 @@ impl Visit {
         };
         let (start, clock) = (Start::Empty(table.game.rules()), table.clocks.map(|it| it.control));
         let wishes = Wishes { start: Some(start), clock, side, first: None };
-        let join = Join { token: Secrets::new().token, name: flags.player_name(), pairing, wishes };
-        let server = host::Server::start_at(offline_settings(flags), table, join.token)?;
+        let join = Join { token: Secrets::new().token, name: user.name(), pairing, wishes };
+        let server = host::Server::start_at(offline_settings(user), table, join.token)?;
         let (server, entrance) =
             (Destination::Embedded(server), Request::Join(join.clone().into()));
         let (link, met) =
-            entry::enter(server, &entrance, &Flags::default(), Asking::Never, &mut Vec::new())
+            entry::enter(server, &entrance, &Site::Local, user, Asking::Never, &mut Vec::new())
                 .await?;
-        Ok(Self::local(link, met, join))
+        Ok(Self { is_reopened: true, ..Self::local(link, met, join) })
     }
 
     fn local(link: Link, met: Acquaintance, join: Join) -> Self {
         let (address, is_encrypted, invitation, seat_file, hosting, warnings) = Default::default();
-        Self { link, address, met, is_encrypted, join, invitation, seat_file, hosting, warnings }
+        let (is_inviting, is_reopened) = (false, false);
+        Self {
+            link,
+            address,
+            met,
+            is_encrypted,
+            join,
+            invitation,
+            is_inviting,
+            is_reopened,
+            seat_file,
+            hosting,
+            warnings,
+        }
     }
 
     /// Whether the server is the player's alone, and ends with this visit.
@@ -107,13 +133,13 @@ impl Visit {
 }
 
 /// For playing with no network, where a player can flood nobody else.
-fn offline_settings(flags: &Flags) -> Settings {
+fn offline_settings(user: &User) -> Settings {
     let usual = Settings::default();
-    let bot_time = flags.time.unwrap_or(usual.bot_time);
+    let bot_time = user.thinking_time.unwrap_or(usual.bot_time);
     Settings { bot_time, max_rate: NonZeroU32::MAX, ..usual }
 }
 
 /// The secrets of a game that this same command was cut off from, or new ones.
-fn take_seat(flags: &Flags) -> anyhow::Result<(Secrets, SeatFile)> {
-    Ok(SeatFile::take(&cli::data_folder()?.join("seats"), &flags.identity())?)
+fn take_seat(plan: &Plan) -> anyhow::Result<(Secrets, SeatFile)> {
+    Ok(SeatFile::take(&cli::data_folder()?.join("seats"), &plan.identity)?)
 }

@@ -15,14 +15,22 @@
 //! [`board`] is the rule book, [`wire`] holds what a client and a server say to each other, and a
 //! [`View`] turns what a server says into the state of a game. Nothing here does any I/O.
 
+#[doc(hidden)]
+pub mod allowed;
 pub mod board;
 mod level;
 mod record;
 mod safe_text;
 #[doc(hidden)]
+pub mod scene;
+#[doc(hidden)]
+pub mod study;
+#[doc(hidden)]
 pub mod text;
 mod time_control;
 mod view;
+#[doc(hidden)]
+pub mod way_back;
 pub mod wire;
 
 pub use level::{Level, LevelError};

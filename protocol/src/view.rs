@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use crate::Record;
+use crate::allowed::Situation;
 use crate::board::{Cell, Mark, PerMark, Rules};
 use crate::wire::{
-    Event, Listing, Lobby, Offer, Presence, Refusal, Request, Role, Seek, SeekId, Table,
+    Details, Event, Listing, Lobby, Offer, Presence, Refusal, Request, Role, Seek, SeekId, Table,
     TimeControl, Wait,
 };
 
@@ -21,6 +22,7 @@ pub struct View {
     /// How long the side to move had left before a claim, and when that was told.
     idle: Option<(Duration, Instant)>,
     is_muted: bool,
+    details: Details,
     proposal: Option<(Rules, Option<TimeControl>)>,
     /// When the game began, if this participant was there.
     started: Option<Instant>,
@@ -60,6 +62,7 @@ impl View {
             Event::Offered(..) => self.proposal = None,
             Event::Proposed(rules, clock) => self.proposal = Some((*rules, *clock)),
             Event::Muted(is_muted) => self.is_muted = *is_muted,
+            Event::Details(details) => self.details = Details::clone(&details.0),
             Event::Clocks(_) => self.clocks_told = Some(now),
             Event::Presence(mark, _) => self.presence_told[*mark] = Some(now),
             _ => {}
@@ -98,9 +101,28 @@ impl View {
 
     /// Whether this participant may claim the win, from an opponent who is absent or idle.
     pub fn can_claim(&self) -> bool {
-        let is_overdue = self.idle.is_some_and(|(left, _)| left.is_zero());
-        self.table().is_some_and(Table::can_claim)
-            || is_overdue && self.is_playing() && !self.wants_move()
+        self.check(&Request::Claim).is_ok()
+    }
+
+    /// Whether the clocks wait for this participant to say that they have [seen](Request::Seen) the board.
+    pub fn is_awaited(&self) -> bool {
+        let is_own = |mark| self.table().is_some_and(|table| table.role.plays(mark));
+        self.is_playing()
+            && Mark::ALL.into_iter().any(|mark| is_own(mark) && self.details.awaited[mark])
+    }
+
+    /// Says why the server would refuse `request`, which is about the game in view.
+    pub(crate) fn check(&self, request: &Request) -> Result<(), Refusal> {
+        self.situation()?.check(request)
+    }
+
+    pub(crate) fn situation(&self) -> Result<Situation<'_>, Refusal> {
+        Ok(Situation {
+            table: self.table().filter(|_| !self.room_closed).ok_or(Refusal::NoGame)?,
+            proposal: self.proposal(),
+            idle: self.idle.map(|(left, _)| left),
+            mutes: self.details.mutes,
+        })
     }
 
     /// How long the side to move has at `now` before a claim, once it has been warned.

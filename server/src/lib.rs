@@ -13,6 +13,8 @@
 //! [`engine`] is the library. The rest of the crate serves the programs `ttt-server`, `ttt-engine`
 //! and `ttt-client`, and may change in any release.
 
+#[doc(hidden)]
+pub mod advice;
 mod allowance;
 #[doc(hidden)]
 pub mod arena;

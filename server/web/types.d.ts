@@ -1,118 +1,79 @@
-// What the page and its socket say to each other: see src/host/web/picture.rs and socket.rs.
+// Made by server/src/host/web/page_types.rs. Do not edit.
 
-type Mark = "x" | "o";
+type Bookmark = object;
 
-interface Picture {
-  release: string;
-  status: string;
-  note: string | null;
-  counting: boolean;
-  waiting: boolean;
-  room: string | null;
-  invitation?: { link: string; qr: string };
-  seeks: [number, string][];
-  games: [number, string][];
-  table: Table | null;
-  log?: { kind: string; text: string }[];
-  error?: string;
-  needs_password?: boolean;
-  goodbye?: string;
-  advice?: Advice;
-  record?: object;
-}
+type Picture = {
+/**
+ * Names the build of the page that can draw this.
+ */
+release: string, scene: Scene,
+/**
+ * Chat, notices, refusals and the like.
+ */
+lines: Line[],
+/**
+ * Whether to chime.
+ */
+rings: boolean,
+/**
+ * How to return to the place that has just been entered.
+ */
+bookmark?: Bookmark, invitation?: SharedLink,
+/**
+ * A request was refused for want of the right password. This is the question to ask.
+ */
+password?: string,
+/**
+ * The server is closing the socket for this cause, and the page should not open another unasked.
+ */
+goodbye?: string,
+/**
+ * The game, to be saved.
+ */
+record?: object, };
 
-interface Table {
-  id: number | null;
-  title: string;
-  board: string;
-  clock: string | null;
-  width: number;
-  height: number;
-  start: [string, Mark][];
-  first: Mark;
-  moves: string[];
-  step: number;
-  won: string[];
-  lines: [string, string][];
-  players: Player[];
-  draws: number;
-  turn: Mark | null;
-  winner: Mark | null;
-  watching: boolean;
-  practice: boolean;
-  over: boolean;
-  wants_move: boolean;
-  choices: string[];
-}
+type SharedLink = { link: string,
+/**
+ * Its QR code as rows of modules, with a space for each light one.
+ */
+qr: string, };
 
-interface Player {
-  name: string;
-  wins: number;
-  you: boolean;
-  here: boolean;
-  clock: { left_ms: number; low_ms: number; running: boolean } | null;
-}
+type PageMessage = { "start": NewGame } | { "return": Bookmark } | { "resume": { token: string, room: string | null, } } | { "move": { step: number, cell: string, } } | { "choose": Choice } | { "step": Step } | { "rematch": { board: string, clock: string | null, } } | { "say": string } | { "password": [string, string | null] } | "seen" | "browse" | "save" | "look";
 
-interface Advice {
-  hint?: { cell: string; text: string };
-  review?: { summary: string; mistakes: { moves: number; better: string[]; text: string }[] };
-}
+type NewGame = {
+/**
+ * 32 hex digits that the page makes up, so that it can return even if the answer is lost.
+ */
+token: string, name: string, goal: Goal, level?: string, board?: string, clock?: string, side?: Mark, };
 
-interface Join {
-  token: string;
-  name: string;
-  opponent: "anyone" | "friend" | "hotseat" | { bot: string } | { room: string } | { seek: number };
-  board?: string;
-  clock?: string;
-  side?: string;
-}
+type Goal = "bot" | "anyone" | "hot_seat" | "friend" | { "room": string } | "watch" | { "row": Choice };
 
-type Entrance = { join: Join } | { watch: { token: string; name: string; game?: number; room?: string | null } };
+type Overview = { counts: Counts, waiting: number,
+/**
+ * Newest first.
+ */
+people: Array<Person>, games: Array<string>,
+/**
+ * Each with its minutes left.
+ */
+bans: Array<[string, number]>, };
 
-type Message =
-  | Entrance
-  | { resume: { token: string; room: string | null } }
-  | { move: { step: number; cell: string } }
-  | { choose: string }
-  | { say: string }
-  | { rematch: { board: string; clock?: string } }
-  | { password: [string, string | null] }
-  | "browse"
-  | "save"
-  | "leave"
-  | "look";
+type Counts = {
+/**
+ * Players, watchers and people who have yet to choose.
+ */
+connections: number,
+/**
+ * Games that go on, and have a player connected.
+ */
+games: number, };
 
-/** Where one tab is, and how it gets back there. */
-interface Place {
-  token: string;
-  entrance: Entrance;
-  room: string | null;
-  /** Whether the token holds a seat, and whether that game goes on. */
-  seated: boolean;
-  live: boolean;
-}
+type Person = { id: number, name: string | null, kind: CallerKind, address: string | null,
+/**
+ * The connections from that address, this one among them.
+ */
+sharing: number, game: number | null, doing: string, strikes: number, };
 
-/** What the host's page shows: see src/hall/oversight.rs. */
-interface Overview {
-  counts: { connections: number; games: number };
-  waiting: number;
-  people: {
-    id: number;
-    name: string | null;
-    kind: string;
-    address: string | null;
-    sharing: number;
-    strikes: number;
-    game: number | null;
-    doing: string;
-  }[];
-  games: string[];
-  bans: [string, number][];
-}
+type CallerKind = "client" | "guest" | "browser";
 
-/** A line in a list, and what each of its buttons does. */
-interface Row {
-  key?: number;
-  text: string;
-  buttons: Record<string, () => unknown>;
-}
+type HostOrder = { "remove": number } | { "ban": { address: string, minutes: number, } } | { "tell": string };

@@ -4,24 +4,24 @@ mod input;
 mod series;
 
 use std::io::{self, IsTerminal, Write};
-use std::mem::{replace, take};
+use std::mem::take;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::{Duration, Instant};
 
 use futures_util::future::OptionFuture;
 use tokio::sync::mpsc::Receiver;
 use ttt_protocol::View;
-use ttt_protocol::text::{
-    Command, Dialogue, Face, Line, LineKind, Recall, Reply, Task, clean, sentences,
-};
-use ttt_protocol::wire::{Event, Pairing, Presence, Refusal, Request, Role};
+use ttt_protocol::scene::{self, Dialogue, Reply, Surroundings};
+use ttt_protocol::study::Advice;
+use ttt_protocol::text::{Command, Face, Line, LineKind, Recall, Task, clean, sentences};
+use ttt_protocol::wire::{Event, Pairing, Presence, Request};
 use ttt_server::invitation::qr_for_terminal;
 
 use self::series::Series;
-use crate::coach::{Advice, Job};
-use crate::flags::Flags;
+use crate::coach::Work;
+use crate::flags::Manner;
 use crate::memory::Memory;
-use crate::session::{Exit, News, Session, deserves_bell};
+use crate::session::{Exit, News, Session};
 use crate::signals::Signal;
 
 /// A long review says how far it is this often.
@@ -29,7 +29,7 @@ const PROGRESS_GAP: Duration = Duration::from_secs(2);
 
 struct LineMode<'a> {
     session: &'a mut Session,
-    flags: &'a Flags,
+    face: Face,
     dialogue: Dialogue,
     /// Whether an unfinished game is to be offered, once the first game is on the board.
     is_offer_due: bool,
@@ -38,37 +38,34 @@ struct LineMode<'a> {
     /// Whether an invitation is due, the first time that there is waiting to do.
     is_invitation_due: bool,
     has_qr: bool,
-    /// Whether the player has just been told what leaving would cost.
-    was_warned: bool,
     /// Whether stdin is a script rather than a person.
     is_script: bool,
     has_bell: bool,
-    /// When the coach last spoke, while it has a job.
-    consulting: Option<Instant>,
+    /// When a task was last asked for, or last said how far it is.
+    last_progress: Instant,
     series: Option<Series>,
     output: Vec<String>,
 }
 
 /// Talks until it is time to go, and returns how the game stood.
-pub(crate) async fn run(session: &mut Session, flags: &Flags) -> (anyhow::Result<Exit>, View) {
-    let series = flags.repeat.map(|games| Series::new(session.visit.join.clone(), games));
+pub(crate) async fn run(session: &mut Session, manner: &Manner) -> (anyhow::Result<Exit>, View) {
+    let series = manner.repeat.map(|games| Series::new(session.visit.join.clone(), games));
     // Nobody would know to type at an engine's game that is being logged.
     let is_unattended = series.is_some()
         || session.has_engine() && !io::stdout().is_terminal() && io::stdin().is_terminal();
     let is_script = is_unattended || !io::stdin().is_terminal();
-    let has_bell = !flags.no_bell && !is_script && io::stdout().is_terminal();
+    let has_bell = manner.has_bell && !is_script && io::stdout().is_terminal();
     let mut mode = LineMode {
-        dialogue: new_dialogue(session, flags),
-        session,
-        flags,
-        is_offer_due: flags.is_local() && flags.open.is_none(),
+        dialogue: Dialogue::new(manner.face, session.visit.join.clone()),
+        face: manner.face,
+        is_offer_due: session.visit.is_local() && !session.visit.is_reopened,
         recalling: None,
-        is_invitation_due: flags.invites(),
-        has_qr: !flags.speech && io::stdout().is_terminal(),
-        was_warned: false,
+        is_invitation_due: session.visit.is_inviting,
+        has_qr: manner.face != Face::Speech && io::stdout().is_terminal(),
+        session,
         is_script,
         has_bell,
-        consulting: None,
+        last_progress: Instant::now(),
         series,
         output: Vec::new(),
     };
@@ -77,10 +74,6 @@ pub(crate) async fn run(session: &mut Session, flags: &Flags) -> (anyhow::Result
     }));
     let exit = mode.converse(if is_unattended { input::none() } else { input::lines() }).await;
     (exit, mode.dialogue.view().clone())
-}
-
-fn new_dialogue(session: &Session, flags: &Flags) -> Dialogue {
-    Dialogue::new(if flags.speech { Face::Speech } else { Face::Plain }, session.visit.join.clone())
 }
 
 impl LineMode<'_> {
@@ -98,8 +91,10 @@ impl LineMode<'_> {
                 }
             };
             if let Some(which) = self.recalling.take() {
-                match self.session.recall(which, self.flags).await {
-                    Ok(()) => self.dialogue = new_dialogue(self.session, self.flags),
+                match self.session.recall(which).await {
+                    Ok(()) => {
+                        self.dialogue = Dialogue::new(self.face, self.session.visit.join.clone())
+                    }
                     Err(cause) => self.refuse(&cause),
                 }
             }
@@ -132,7 +127,7 @@ impl LineMode<'_> {
         } else {
             view.wants_move() && !self.session.has_engine()
         };
-        is_due && self.session.is_settled() && self.consulting.is_none()
+        is_due && self.session.is_settled() && !self.dialogue.study.is_consulting()
     }
 
     fn obey(&mut self, line: Option<String>) -> ControlFlow<Exit> {
@@ -153,58 +148,35 @@ impl LineMode<'_> {
         {
             return Continue(());
         }
-        self.dialogue.abilities = self.session.abilities();
-        let reply = self.dialogue.respond(&line, Instant::now());
-        self.was_warned &= matches!(reply, Reply::Quit | Reply::Task(Task::Recall(_)));
-        match reply {
+        self.dialogue.surroundings =
+            Surroundings { is_script: self.is_script, ..self.session.surroundings(view) };
+        match self.dialogue.respond(&line, Instant::now()) {
             Reply::Say(lines) => self.output.extend(lines),
             Reply::Send(request) => self.send(request),
             Reply::Task(Task::History { is_whole }) => match self.session.history() {
                 Ok(history) => self.output.extend(history.lines(is_whole)),
                 Err(cause) => self.refuse(&cause),
             },
-            Reply::Task(Task::Recall(which)) => self.recall(which),
+            Reply::Task(Task::Recall(which)) => self.recalling = Some(which),
             Reply::Task(task) => {
-                self.consulting = Some(Instant::now());
-                let job = Job::new(task, self.dialogue.view());
-                job.into_iter().for_each(|job| self.session.consult(job));
+                self.last_progress = Instant::now();
+                let outcome = self.session.perform(task, self.dialogue.view());
+                self.output.extend(outcome.map(|told| told.unwrap_or_else(sentences::error)));
             }
-            Reply::Quit => return self.quit(),
+            Reply::Quit => return Break(Exit::Quit),
         }
         Continue(())
-    }
-
-    fn recall(&mut self, which: Recall) {
-        let view = self.dialogue.view();
-        let is_online = !self.session.visit.is_local();
-        let leaves_server = is_online.then(|| "That leaves this server.".to_owned());
-        match self.session.leaving_warning(view).or(leaves_server) {
-            _ if view.is_playing() && is_online => self.refuse(&Refusal::GameNotOver.into()),
-            Some(warning) if !replace(&mut self.was_warned, true) => {
-                self.output.push(format!("{warning} Ask again to leave all the same."))
-            }
-            _ => self.recalling = Some(which),
-        }
     }
 
     fn refuse(&mut self, cause: &anyhow::Error) {
         self.output.extend(self.dialogue.refuse(clean(&format!("{cause:#}")), Instant::now()));
     }
 
-    fn quit(&mut self) -> ControlFlow<Exit> {
-        match self.session.leaving_warning(self.dialogue.view()) {
-            Some(warning) if !self.is_script && !replace(&mut self.was_warned, true) => {
-                self.output.push(format!("{warning} Quit again to leave all the same."));
-                Continue(())
-            }
-            _ => Break(Exit::Quit),
-        }
-    }
-
     fn on_news(&mut self, news: News) -> ControlFlow<Exit> {
         match news {
             News::Event(event) => self.tell(&event),
-            News::Advice(advice) => self.advise(advice),
+            News::Coach(Work::Advice(advice)) => self.advise(advice),
+            News::Coach(Work::Shade(..)) => {}
             News::Reconnecting(cause) => self.output.push(format!("{cause}. Reconnecting.")),
             News::Warning(warning) => self.output.push(warning),
             News::EngineFault(fault) if self.series.is_some() => {
@@ -215,21 +187,21 @@ impl LineMode<'_> {
                 self.output.extend(failure.lines);
                 return Break(Exit::Failed(None));
             }
-            News::Signal(Signal::Interrupt) => return self.quit(),
+            News::Signal(Signal::Interrupt) => return self.obey(Some("quit".to_owned())),
             News::Signal(signal) => return Break(signal.into()),
         }
         Continue(())
     }
 
     fn tell(&mut self, event: &Event) {
-        let mut lines = self.dialogue.hear(event, Instant::now());
+        let scene::News { mut lines, rings } = self.dialogue.hear(event, Instant::now());
         if self.session.is_move_on_its_way() {
             // A resumed game may not have the move yet, but no other is wanted.
             lines.retain(|line| line.kind != LineKind::Prompt);
         }
         if matches!(event, Event::Started(_))
             && take(&mut self.is_offer_due)
-            && let Some(game) = self.session.unfinished()
+            && let Some(game) = self.session.memory.as_ref().and_then(Memory::offer)
         {
             let before_prompt = lines.iter().take_while(|it| it.kind != LineKind::Prompt).count();
             let offer = format!("Type continue to return to your game: {game}.");
@@ -244,7 +216,7 @@ impl LineMode<'_> {
             self.output.extend(invitation.lines(word).iter().map(Line::to_string));
         }
         let view = self.dialogue.view();
-        let bell = if self.has_bell && deserves_bell(event, view) { "\x07" } else { "" };
+        let bell = if self.has_bell && rings { "\x07" } else { "" };
         self.output.extend(lines.iter().map(|line| match line.kind {
             LineKind::Prompt => format!("{line}{bell}"),
             _ if matches!(event, Event::Idle(..)) => format!("{line}{bell}"),
@@ -260,40 +232,11 @@ impl LineMode<'_> {
     }
 
     fn advise(&mut self, advice: Advice) {
-        let last_spoke = self.consulting.take();
-        match advice {
-            Advice::Hint(position, hint) => {
-                let stands = self
-                    .dialogue
-                    .view()
-                    .table()
-                    .is_some_and(|table| *table.game.position() == position);
-                self.output.extend(hint.filter(|_| stands).map(|hint| format!("Hint: {hint}.")));
-            }
-            // A rematch has overtaken the review.
-            Advice::Progress(..) | Advice::Review(..) if !self.dialogue.view().is_over() => {}
-            Advice::Progress(_, _)
-                if last_spoke.is_some_and(|then| then.elapsed() < PROGRESS_GAP) =>
-            {
-                self.consulting = last_spoke
-            }
-            Advice::Progress(done, all) => {
-                self.consulting = Some(Instant::now());
-                self.output.push(format!("Reviewed {done} of {all} moves."));
-            }
-            Advice::Review(game, review) => {
-                let Some(table) = self.dialogue.view().table().filter(|it| it.game == game) else {
-                    return;
-                };
-                let own = review.notes.iter().find(|note| table.role == Role::Player(note.mark));
-                let first =
-                    own.map(|note| format!(" Your first mistake was move {}.", note.ply + 1));
-                self.output.extend(review.lines());
-                self.output.push(format!("The review is finished.{}", first.unwrap_or_default()));
-            }
-            Advice::Saved(result) => self.output.push(result.unwrap_or_else(sentences::error)),
-            Advice::Shade(..) => {}
+        if matches!(advice, Advice::Progress(..)) && self.last_progress.elapsed() < PROGRESS_GAP {
+            return;
         }
+        self.last_progress = Instant::now();
+        self.output.extend(self.dialogue.advise(advice));
     }
 
     fn send(&mut self, request: Request) {

@@ -23,7 +23,7 @@ use ttt_protocol::wire::{Event, Reason, Role, Table};
 
 pub(crate) use choices::Choices;
 pub(crate) use history::{History, Past, Tally};
-pub(crate) use opened::Opened;
+pub(crate) use opened::{Opened, Opening};
 use stored::Stored;
 use unfinished::Unfinished;
 
@@ -158,7 +158,7 @@ impl Memory {
         let folder = self.unfinished_folder();
         let is_live = |table: &&Table| self.game.is_local && table.to_move().is_some();
         let Some(table) = self.game.view.table().filter(is_live) else { return };
-        if !has_moved(table) {
+        if !table.has_moved() {
             self.game.is_at_risk = false;
             return self.game.file.take().into_iter().for_each(Unfinished::discard);
         }
@@ -178,7 +178,7 @@ impl Memory {
     fn finish(&mut self) {
         let was_never_begun = self.game.view.table().is_some_and(|table| {
             let is_left = table.ending.is_some_and(|ending| ending.reason == Reason::Departure);
-            is_left && table.is_practice() && !has_moved(table)
+            is_left && table.is_practice() && !table.has_moved()
         });
         let stored = self.stored().filter(|_| !was_never_begun);
         self.unwritten.extend(stored.map(|stored| (stored, self.game.file.take())));
@@ -234,11 +234,6 @@ impl Memory {
     fn unfinished_folder(&self) -> PathBuf {
         self.folder.join("unfinished")
     }
-}
-
-/// Whether the player has made a move. Until then, a game is not worth keeping.
-pub(crate) fn has_moved(table: &Table) -> bool {
-    (0..table.game.moves().len()).any(|ply| table.role.plays(table.game.mover(ply)))
 }
 
 #[cfg(test)]

@@ -43,14 +43,20 @@ impl Stored {
         }
     }
 
-    /// Replays the game, and seats its players.
+    /// Replays the game, and seats the players that its record names.
     pub(super) fn open(self) -> anyhow::Result<Opened> {
+        let Record { x, o, bots, .. } = &self.record;
+        let levels = levels(PerMark { x, o }, bots.as_deref());
+        self.open_against(levels)
+    }
+
+    /// The same, with the bot at these `levels`.
+    pub(super) fn open_against(self, levels: PerMark<Option<Level>>) -> anyhow::Result<Opened> {
         let Self { record, you, milliseconds_left, wins, draws } = self;
         let game = record.game()?;
         game.rules().playable()?;
         ensure!(!game.start().is_finished(), Refusal::StartFinished);
         let (ending, names) = (ending(&record, &game), PerMark { x: &*record.x, o: &*record.o });
-        let levels = levels(names, record.bots.as_deref());
         let role = role(you, levels);
         // A finished game is shown by itself, so its result is the whole score.
         let has_won = |winner| u32::from(ending.is_some_and(|ending| ending.winner == winner));

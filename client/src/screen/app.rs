@@ -8,17 +8,18 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Rect;
 use ttt_protocol::View;
 use ttt_protocol::board::Cell;
-use ttt_protocol::text::{Command, Dialogue, Line, Recall, Reply, Task, clean, sentences};
+use ttt_protocol::scene::{Choice, Confirmation, Dialogue, Leaving, Reply};
+use ttt_protocol::study::Step;
+use ttt_protocol::text::{Command, Line, Recall, Task, clean, sentences};
 use ttt_protocol::wire::{Pairing, Request, Wishes};
 use tui_input::Input;
 
 use super::history::HistoryList;
 use super::layout::Layout;
-use super::lobby::{self, Entry};
+use super::lobby;
 use super::look::Look;
 use super::new_game::{Elsewhere, NewGame};
 use super::shading::Shading;
-use super::study::{Reviewing, Study};
 use crate::coach::Job;
 use crate::invitation::Invitation;
 use crate::memory::Choices;
@@ -40,16 +41,11 @@ pub(super) struct App {
     pub(super) log: VecDeque<Line>,
     /// Why the link is down, while it is.
     pub(super) outage: Option<&'static str>,
-    /// What leaving would cost, as of the last key.
-    pub(super) leaving_warning: Option<String>,
-    /// The game that could be continued, in words.
-    pub(super) unfinished: Option<String>,
     /// The number of the game that was opened from the history, until another begins.
     pub(super) recalled: Option<usize>,
     /// The servers that were joined, latest first.
     pub(super) servers: Vec<String>,
     pub(super) shading: Shading,
-    pub(super) study: Study,
     pub(super) actions: Vec<Action>,
 }
 
@@ -69,30 +65,28 @@ pub(super) enum Mode {
     Board,
     Chat(Input),
     Command(Input),
-    Confirm(GivingUp),
+    Confirm(Confirmation, Deed),
     NewGame(NewGame),
-    /// With the entry that is chosen.
-    Lobby(Option<Entry>),
+    /// With the row that is chosen.
+    Lobby(Option<Choice>),
     History(HistoryList),
     Help,
     /// The answer to a command.
     Text(String),
 }
 
-/// Something that would give up a live game.
-pub(super) enum GivingUp {
-    Resign,
-    Quit,
+/// Something that may need confirming first.
+pub(super) enum Deed {
+    Obey(Command),
     NewGame(Pairing, Wishes),
     /// With the dialog, to return to if that fails.
     Go(Elsewhere, Box<NewGame>),
-    Recall(Recall),
 }
 
 pub(super) enum Notice {
     Info(String),
     Error(String),
-    /// The coach is at work.
+    /// The coach is shading the board.
     Thinking,
 }
 
@@ -101,6 +95,7 @@ pub(super) enum Notice {
 pub(super) enum Action {
     Send(Request),
     Consult(Job),
+    Perform(Task),
     Go(Elsewhere),
     Choose(Choices),
     OfferToSave,
@@ -126,12 +121,9 @@ impl App {
             notice: None,
             log: VecDeque::new(),
             outage: None,
-            leaving_warning: None,
-            unfinished: None,
             recalled: None,
             servers: Vec::new(),
             shading: Shading::default(),
-            study: Study::default(),
             actions: Vec::new(),
         }
     }
@@ -176,75 +168,71 @@ impl App {
         self.corner = self.layout().grid.corner_showing(cell);
     }
 
-    /// Does what line mode would, but asks before giving up a game.
     pub(super) fn obey(&mut self, command: Command, now: Instant) {
-        match self.dialogue.obey(command, now) {
-            Ok(Reply::Send(Request::Resign)) if self.view().is_playing() => {
-                self.confirm(GivingUp::Resign, now)
-            }
-            Ok(Reply::Send(request)) => {
-                if let Request::Browse | Request::ListGames = request {
-                    self.mode = Mode::Lobby(lobby::step(self.view(), None, 0));
-                }
-                self.actions.push(Action::Send(request));
-            }
-            Ok(Reply::Quit) => self.confirm(GivingUp::Quit, now),
-            Ok(Reply::Say(lines)) if lines.len() > 1 => self.mode = Mode::Text(lines.join("\n")),
-            Ok(Reply::Say(lines)) => self.inform(lines.concat()),
-            Ok(Reply::Task(Task::History { .. })) => self.actions.push(Action::ShowHistory),
-            Ok(Reply::Task(Task::Recall(which))) => self.confirm(GivingUp::Recall(which), now),
-            Ok(Reply::Task(task)) => {
-                let Some(job) = Job::new(task, self.view()) else {
-                    return;
-                };
-                match &job {
-                    Job::Review(game) => {
-                        self.study.review = Reviewing::Running(0, game.moves().len())
-                    }
-                    _ => self.notice = Some(Notice::Thinking),
-                }
-                self.actions.push(Action::Consult(job));
-            }
-            Err(error) => self.show_error(error),
+        self.attempt(Deed::Obey(command), now);
+    }
+
+    /// Does `deed`, unless the dialogue has a question to put first.
+    pub(super) fn attempt(&mut self, deed: Deed, now: Instant) {
+        let leaving = match &deed {
+            Deed::Obey(command) => Leaving::of(command),
+            Deed::NewGame(..) => Some(Leaving::NewGame),
+            Deed::Go(..) => Some(Leaving::OtherServer),
+        };
+        match leaving.and_then(|leaving| self.dialogue.confirmation(leaving)) {
+            Some(confirmation) => self.mode = Mode::Confirm(confirmation, deed),
+            None => self.go_ahead(deed, now),
         }
     }
 
-    /// Asks first about resigning, about walking out on a person, and about leaving a server for
-    /// an earlier game.
-    pub(super) fn confirm(&mut self, giving_up: GivingUp, now: Instant) {
-        let is_serious = self.view().is_playing()
-            && self.view().table().is_some_and(|table| !table.is_practice());
-        let leaves = matches!(giving_up, GivingUp::Quit | GivingUp::Go(..) | GivingUp::Recall(_));
-        if is_serious
-            || matches!(giving_up, GivingUp::Resign)
-            || matches!(giving_up, GivingUp::Recall(_)) && !self.dialogue.abilities.is_offline
-            || leaves && self.leaving_warning.is_some()
-        {
-            self.mode = Mode::Confirm(giving_up)
-        } else {
-            self.go_ahead(giving_up, now)
-        }
-    }
-
-    pub(super) fn go_ahead(&mut self, giving_up: GivingUp, now: Instant) {
+    pub(super) fn go_ahead(&mut self, deed: Deed, now: Instant) {
         self.mode = Mode::Board;
-        match giving_up {
-            GivingUp::Resign => self.actions.push(Action::Send(Request::Resign)),
-            GivingUp::Quit => self.actions.push(Action::Quit),
-            GivingUp::Recall(which) => self.actions.push(Action::Recall(which)),
-            GivingUp::Go(elsewhere, dialog) => {
+        match deed {
+            Deed::Obey(command) => self.carry_out(command, now),
+            Deed::Go(elsewhere, dialog) => {
                 self.mode = Mode::NewGame(*dialog);
                 self.actions.push(Action::Go(elsewhere));
             }
-            GivingUp::NewGame(pairing, wishes) => {
+            Deed::NewGame(pairing, wishes) => {
                 if self.view().is_playing() {
                     self.actions.push(Action::Send(Request::Leave));
                 }
                 self.dialogue.join.wishes = wishes;
                 self.log.clear();
-                self.obey(Command::Join(pairing), now);
+                self.carry_out(Command::Join(pairing), now);
             }
         }
+    }
+
+    fn carry_out(&mut self, command: Command, now: Instant) {
+        match self.dialogue.obey(command, now) {
+            Ok(Reply::Send(request)) => {
+                if let Request::Browse | Request::ListGames = request {
+                    self.move_in_lobby(None, 0, now);
+                }
+                self.actions.push(Action::Send(request));
+            }
+            Ok(Reply::Quit) => self.actions.push(Action::Quit),
+            Ok(Reply::Say(lines)) => match &lines[..] {
+                [] => {}
+                [line] => self.inform(line),
+                _ => self.mode = Mode::Text(lines.join("\n")),
+            },
+            Ok(Reply::Task(Task::History { .. })) => self.actions.push(Action::ShowHistory),
+            Ok(Reply::Task(Task::Recall(which))) => self.actions.push(Action::Recall(which)),
+            Ok(Reply::Task(task)) => self.actions.push(Action::Perform(task)),
+            Err(error) => self.show_error(error),
+        }
+    }
+
+    /// Shows the lobby, on the row that is `by` places after `chosen`.
+    pub(super) fn move_in_lobby(&mut self, chosen: Option<Choice>, by: isize, now: Instant) {
+        self.mode = Mode::Lobby(lobby::step(&self.dialogue.scene(now).lobby, chosen, by));
+    }
+
+    pub(super) fn step(&mut self, step: Step, now: Instant) {
+        self.obey(Command::Step(step), now);
+        self.follow_study(now);
     }
 
     pub(super) fn could_not_go(&mut self, cause: &str) {
@@ -254,13 +242,13 @@ impl App {
         }
     }
 
-    /// Keeps the move that is being studied in view.
-    pub(super) fn follow_study(&mut self) {
-        let last = self
-            .view()
-            .table()
-            .and_then(|table| table.game.moves()[..self.study.shown(&table.game)].last().copied());
-        last.into_iter().for_each(|cell| self.point_at(cell));
+    /// Keeps the hint, or else the move that is being studied, in view.
+    pub(super) fn follow_study(&mut self, now: Instant) {
+        let table = self.dialogue.scene(now).table;
+        table
+            .and_then(|table| table.hint.or(table.last_move()))
+            .into_iter()
+            .for_each(|cell| self.point_at(cell));
     }
 
     /// What the last input left to do.

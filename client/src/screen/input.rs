@@ -8,12 +8,12 @@ use crossterm::event::{
 };
 use ratatui::layout::Position;
 use ttt_protocol::board::Cell;
-use ttt_protocol::text::{Command, Recall, clean};
+use ttt_protocol::study::Step;
+use ttt_protocol::text::{Command, Recall, Task, clean};
 
-use super::app::{Action, App, GivingUp, Mode};
+use super::app::{Action, App, Deed, Mode};
 use super::draw::{self, Hit};
-use super::lobby;
-use super::new_game::{Elsewhere, Plan};
+use super::new_game::{Decision, Elsewhere};
 use super::typing::edit;
 
 /// A letter and two digits.
@@ -47,10 +47,12 @@ impl App {
         }
         if key.modifiers.contains(KeyModifiers::CONTROL) {
             key = match key.code {
-                KeyCode::Char('c') if matches!(self.mode, Mode::Confirm(GivingUp::Quit)) => {
-                    return self.go_ahead(GivingUp::Quit, now);
+                KeyCode::Char('c')
+                    if matches!(self.mode, Mode::Confirm(_, Deed::Obey(Command::Quit))) =>
+                {
+                    return self.go_ahead(Deed::Obey(Command::Quit), now);
                 }
-                KeyCode::Char('c') => return self.confirm(GivingUp::Quit, now),
+                KeyCode::Char('c') => return self.obey(Command::Quit, now),
                 KeyCode::Char('z') => return self.actions.push(Action::Suspend),
                 KeyCode::Char('l') => return self.actions.push(Action::Redraw),
                 // What some terminals send for these keys.
@@ -70,10 +72,10 @@ impl App {
             Mode::Chat(text) => self.mode = Mode::Chat(edit(text, key.code)),
             Mode::Command(text) if key.code == KeyCode::Enter => self.run(text.value(), now),
             Mode::Command(text) => self.mode = Mode::Command(edit(text, key.code)),
-            Mode::Confirm(giving_up) => match key.code {
-                KeyCode::Char('y' | 'Y') => self.go_ahead(giving_up, now),
+            Mode::Confirm(confirmation, deed) => match key.code {
+                KeyCode::Char('y' | 'Y') => self.go_ahead(deed, now),
                 KeyCode::Char(_) => {}
-                _ => self.mode = Mode::Confirm(giving_up),
+                _ => self.mode = Mode::Confirm(confirmation, deed),
             },
             Mode::NewGame(mut dialog) => {
                 match key.code {
@@ -83,18 +85,18 @@ impl App {
                     KeyCode::Right => dialog.change(1),
                     KeyCode::Char(_) | KeyCode::Backspace => dialog.edit(key.code),
                     KeyCode::Enter => match dialog.choice() {
-                        Ok(Plan::Here(pairing, wishes)) => {
+                        Ok(Decision::Here(pairing, wishes)) => {
                             self.actions.push(Action::Choose(dialog.lasting(&wishes)));
-                            return self.confirm(GivingUp::NewGame(pairing, wishes), now);
+                            return self.attempt(Deed::NewGame(pairing, wishes), now);
                         }
-                        Ok(Plan::Rematch(rules, clock)) => {
+                        Ok(Decision::Rematch(rules, clock)) => {
                             return self.obey(Command::RematchOn(Some(rules), Some(clock)), now);
                         }
-                        Ok(Plan::Elsewhere(to)) => {
+                        Ok(Decision::Elsewhere(to)) => {
                             if let Elsewhere::Host(wishes) = &to {
                                 self.actions.push(Action::Choose(dialog.lasting(wishes)));
                             }
-                            return self.confirm(GivingUp::Go(to, dialog.into()), now);
+                            return self.attempt(Deed::Go(to, dialog.into()), now);
                         }
                         Err(error) => dialog.error = Some(error.to_string()),
                     },
@@ -103,9 +105,9 @@ impl App {
                 self.mode = Mode::NewGame(dialog);
             }
             Mode::Lobby(chosen) => match (key.code, chosen) {
-                (KeyCode::Enter, Some(entry)) => self.obey(entry.command(), now),
-                (KeyCode::Up, _) => self.mode = Mode::Lobby(lobby::step(self.view(), chosen, -1)),
-                (KeyCode::Down, _) => self.mode = Mode::Lobby(lobby::step(self.view(), chosen, 1)),
+                (KeyCode::Enter, Some(choice)) => self.obey(choice.command(), now),
+                (KeyCode::Up, _) => self.move_in_lobby(chosen, -1, now),
+                (KeyCode::Down, _) => self.move_in_lobby(chosen, 1, now),
                 _ => self.mode = Mode::Lobby(chosen),
             },
             Mode::History(mut list) => match list.number(list.at) {
@@ -131,21 +133,19 @@ impl App {
             self.entry.clear();
             return self.run_shortcut(shortcut, now);
         }
-        let Some(table) = self.dialogue.view().table() else { return };
-        if self.view().is_over() {
-            match key.code {
-                KeyCode::Left => self.study.step(-1, &table.game),
-                KeyCode::Right => self.study.step(1, &table.game),
-                KeyCode::Home => self.study.step(isize::MIN, &table.game),
-                KeyCode::End | KeyCode::Esc => self.study.ply = None,
-                KeyCode::Up | KeyCode::Down if !self.study.notes().is_empty() => {
-                    self.study.jump(key.code == KeyCode::Down)
-                }
-                KeyCode::Up => return self.shift((0, -STRIDE)),
-                KeyCode::Down => return self.shift((0, STRIDE)),
-                _ => return,
-            }
-            return self.follow_study();
+        let Some(table) = self.dialogue.scene(now).table else { return };
+        if table.is_over {
+            return match key.code {
+                KeyCode::Left => self.step(Step::Back, now),
+                KeyCode::Right => self.step(Step::On, now),
+                KeyCode::Home => self.step(Step::To(0), now),
+                KeyCode::End | KeyCode::Esc => self.step(Step::End, now),
+                KeyCode::Up if table.mistakes.is_empty() => self.shift((0, -STRIDE)),
+                KeyCode::Down if table.mistakes.is_empty() => self.shift((0, STRIDE)),
+                KeyCode::Up => self.step(Step::PreviousMistake, now),
+                KeyCode::Down => self.step(Step::NextMistake, now),
+                _ => {}
+            };
         }
         match key.code {
             KeyCode::Left => self.shift((-1, 0)),
@@ -226,7 +226,7 @@ impl App {
     }
 
     fn open_game(&mut self, number: usize, now: Instant) {
-        self.confirm(GivingUp::Recall(Recall::Finished(number)), now);
+        self.obey(Command::Task(Task::Recall(Recall::Finished(number))), now);
     }
 
     fn mouse(&mut self, mouse: MouseEvent, now: Instant) {
@@ -256,16 +256,12 @@ impl App {
             }
             (Hit::Shortcut(shortcut), _) => self.run_shortcut(shortcut, now),
             (Hit::Key(code), _) => self.press(code.into(), now),
-            (Hit::Choice(row, by), Mode::NewGame(dialog)) => {
+            (Hit::DialogRow(row, by), Mode::NewGame(dialog)) => {
                 dialog.focus = row;
                 dialog.change(by);
             }
-            (Hit::Entry(entry), _) => {
-                self.mode = Mode::Board;
-                self.obey(entry.command(), now);
-            }
             (Hit::Game(number), _) => self.open_game(number, now),
-            (Hit::Choice(..), _) => {}
+            (Hit::DialogRow(..), _) => {}
         }
     }
 }

@@ -11,7 +11,6 @@ mod new_game;
 mod news;
 mod shading;
 mod shortcut;
-mod study;
 mod terminal;
 mod type_ahead;
 mod typing;
@@ -24,11 +23,13 @@ use crossterm::event::{Event as Input, EventStream};
 use futures_util::StreamExt;
 use futures_util::future::ready;
 use ttt_protocol::View;
-use ttt_protocol::text::{Dialogue, Face, Recall};
+use ttt_protocol::scene::Dialogue;
+use ttt_protocol::text::{Face, Recall};
 
 use crate::entry::{Asking, MustAsk};
-use crate::flags::Flags;
+use crate::flags::{Flags, Manner};
 use crate::memory::Memory;
+use crate::plan::{Plan, User};
 use crate::saving::free_name;
 use crate::session::{Exit, News, Session};
 use crate::visit::Visit;
@@ -42,10 +43,10 @@ pub(crate) use terminal::hold_stops;
 use type_ahead::TypeAhead;
 
 /// Shows the game until it is time to go, and returns how it stood.
-pub(crate) async fn run(session: &mut Session, flags: &Flags) -> (anyhow::Result<Exit>, View) {
-    let mut app = new_app(session, !flags.no_bell);
+pub(crate) async fn run(session: &mut Session, manner: &Manner) -> (anyhow::Result<Exit>, View) {
+    let mut app = new_app(session, manner.has_bell);
     // With the terminal gone, the player may be back.
-    let exit = show(&mut app, session, flags).await.unwrap_or(Exit::Interrupted);
+    let exit = show(&mut app, session).await.unwrap_or(Exit::Interrupted);
     (Ok(exit), app.view().clone())
 }
 
@@ -58,7 +59,7 @@ fn new_app(session: &Session, bell: bool) -> App {
         has_engine: session.has_engine(),
         bell,
     };
-    let mut app = App::new(Dialogue::new(Face::Plain, session.visit.join.clone()), options);
+    let mut app = App::new(Dialogue::new(Face::FullScreen, session.visit.join.clone()), options);
     app.servers = session.memory.as_ref().map(Memory::choices).unwrap_or_default().servers;
     for warning in &session.visit.warnings {
         app.on_news(News::Warning(warning.clone()), Instant::now());
@@ -67,12 +68,11 @@ fn new_app(session: &Session, bell: bool) -> App {
 }
 
 /// An error is the terminal's.
-async fn show(app: &mut App, session: &mut Session, flags: &Flags) -> io::Result<Exit> {
+async fn show(app: &mut App, session: &mut Session) -> io::Result<Exit> {
     let mut screen = Screen::enter()?;
     let (mut keys, mut typed) = (EventStream::new(), TypeAhead::default());
     loop {
-        app.dialogue.abilities = session.abilities();
-        app.unfinished = session.unfinished().map(str::to_owned);
+        app.dialogue.surroundings = session.surroundings(app.view());
         screen.draw(app)?;
         let holds_input = session.holds_input(app.view());
         let tick = app.next_tick(Instant::now());
@@ -84,7 +84,7 @@ async fn show(app: &mut App, session: &mut Session, flags: &Flags) -> io::Result
                 news => app.on_news(news, Instant::now()),
             },
             key = typed.next(&mut keys, holds_input) => {
-                app.leaving_warning = session.leaving_warning(app.view());
+                app.dialogue.surroundings = session.surroundings(app.view());
                 app.on_input(key.ok_or(io::ErrorKind::UnexpectedEof)??, Instant::now())
             }
             () = screen.asked_to_suspend() => vec![Action::Suspend],
@@ -96,10 +96,15 @@ async fn show(app: &mut App, session: &mut Session, flags: &Flags) -> io::Result
                     session.send(request).unwrap_or_else(|cause| app.show_error(cause))
                 }
                 Action::Consult(job) => session.consult(job),
+                Action::Perform(task) => match session.perform(task, app.view()) {
+                    Some(Ok(told)) => app.inform(told),
+                    Some(Err(cause)) => app.show_error(cause),
+                    None => {}
+                },
                 Action::Go(elsewhere) => {
                     app.notice = Some(Notice::Info("Connecting… Any key cancels.".into()));
                     screen.draw(app)?;
-                    let opened = go(&elsewhere, flags, &mut screen, keys).await?;
+                    let opened = go(&elsewhere, &session.user, &mut screen, keys).await?;
                     keys = EventStream::new();
                     match opened {
                         // The present server is left only now.
@@ -121,7 +126,7 @@ async fn show(app: &mut App, session: &mut Session, flags: &Flags) -> io::Result
                     }
                     Err(cause) => app.show_failure(&cause),
                 },
-                Action::Recall(which) => match session.recall(which, flags).await {
+                Action::Recall(which) => match session.recall(which).await {
                     Ok(()) => {
                         *app = new_app(session, app.options.bell);
                         if let Recall::Finished(number) = which {
@@ -142,16 +147,18 @@ async fn show(app: &mut App, session: &mut Session, flags: &Flags) -> io::Result
 /// Opens a visit to another server. The outer error is the terminal's.
 async fn go(
     to: &Elsewhere,
-    flags: &Flags,
+    user: &User,
     screen: &mut Screen,
     keys: EventStream,
 ) -> io::Result<anyhow::Result<Visit>> {
     let open = async |asking| {
-        let flags = match to {
-            Elsewhere::Host(wishes) => flags.hosting(wishes),
-            Elsewhere::Join(pasted) => flags.joining(pasted).map_err(anyhow::Error::msg)?,
+        let plan = match to {
+            Elsewhere::Host(wishes) => Plan::hosting(user.clone(), wishes.clone()),
+            Elsewhere::Join(pasted) => {
+                Flags::plan_pasted(pasted, user).map_err(anyhow::Error::msg)?
+            }
         };
-        Visit::open(&flags, asking).await
+        Visit::open(&plan, asking).await
     };
     let mut presses = keys.filter(|key| ready(key.as_ref().map_or(true, Input::is_key_press)));
     let opened = tokio::select! {

@@ -3,26 +3,16 @@
 use crossterm::event::KeyCode;
 use ttt_protocol::Level;
 use ttt_protocol::board::{Mark, Rules};
+use ttt_protocol::scene::{BOARDS, CLOCKS, Preset};
 use ttt_protocol::wire::{Join, Pairing, RoomWord, Start, TimeControl, Wishes};
 use ttt_server::cli::playable_board;
 
 use super::typing::edit;
 use crate::memory::Choices;
 
-/// Each board's notation, its name, and why it is worth playing.
-const BOARDS: [(&str, &str, &str); 6] = [
-    ("3x3:3", "classic, 3x3", "The game everyone knows."),
-    ("4x4:4", "4x4, 4 in a row", "A little more room, and hard to win."),
-    ("5x5:4", "5x5, 4 in a row", "A draw, but one slip loses it."),
-    ("6x6:4", "6x6, 4 in a row", "The first player can force a win. Can you?"),
-    ("9x9:5", "9x9, 5 in a row", "Gomoku in a few minutes."),
-    ("15x15:5", "gomoku, 15x15", "Five in a row, on the full board."),
-];
-const CLOCKS: [&str; 5] = ["", "1+0", "3+2", "5+3", "10+5"];
-
 pub(super) struct NewGame {
     pub(super) focus: Row,
-    opponent: Opponent,
+    opponent: GameKind,
     level: Level,
     side: Mark,
     /// One of [`BOARDS`], or whatever has been typed.
@@ -53,8 +43,9 @@ pub(super) enum Row {
     Clock,
 }
 
+/// The kind of game to start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Opponent {
+enum GameKind {
     Same,
     Bot,
     HotSeat,
@@ -65,7 +56,7 @@ enum Opponent {
 }
 
 /// What the dialog comes to.
-pub(super) enum Plan {
+pub(super) enum Decision {
     /// A game on the present server.
     Here(Pairing, Wishes),
     Rematch(Rules, Option<TimeControl>),
@@ -89,12 +80,12 @@ impl NewGame {
         is_host: bool,
     ) -> Self {
         let (opponent, level, word) = match &last.pairing {
-            Pairing::Bot { level, .. } => (Opponent::Bot, *level, word),
-            Pairing::HotSeat => (Opponent::HotSeat, Level::default(), word),
-            Pairing::Room(word) => (Opponent::Friend, Level::default(), Some(word)),
-            Pairing::Anyone | Pairing::Seek(_) => (Opponent::Anyone, Level::default(), word),
+            Pairing::Bot { level, .. } => (GameKind::Bot, *level, word),
+            Pairing::HotSeat => (GameKind::HotSeat, Level::default(), word),
+            Pairing::Room(word) => (GameKind::Friend, Level::default(), Some(word)),
+            Pairing::Anyone | Pairing::Seek(_) => (GameKind::Anyone, Level::default(), word),
             // The dialog offers no other kind, and so starts on its first.
-            _ => (Opponent::Bot, Level::default(), word),
+            _ => (GameKind::Bot, Level::default(), word),
         };
         let board = rules.to_string();
         Self {
@@ -107,7 +98,7 @@ impl NewGame {
                 .side
                 .filter(|_| !matches!(last.wishes.start, Some(Start::From(_))))
                 .unwrap_or(Mark::X),
-            is_own_board: BOARDS.iter().all(|(spec, ..)| *spec != board),
+            is_own_board: BOARDS.iter().all(|preset| preset.value != board),
             board,
             clock: clock.map(|clock| clock.to_string()).unwrap_or_default(),
             word: word.map(RoomWord::to_string),
@@ -121,20 +112,20 @@ impl NewGame {
 
     /// Starts on the same opponent, who is still here.
     pub(super) fn with_rematch(self) -> Self {
-        Self { opponent: Opponent::Same, can_rematch: true, ..self }
+        Self { opponent: GameKind::Same, can_rematch: true, ..self }
     }
 
     /// The rows that matter for this opponent.
     pub(super) fn rows(&self) -> Vec<Row> {
         let particular: &[Row] = match self.opponent {
-            Opponent::Bot => &[Row::Level, Row::Side],
-            Opponent::HotSeat | Opponent::Same => &[],
-            Opponent::Anyone | Opponent::Host => &[Row::Side],
-            Opponent::Join => {
+            GameKind::Bot => &[Row::Level, Row::Side],
+            GameKind::HotSeat | GameKind::Same => &[],
+            GameKind::Anyone | GameKind::Host => &[Row::Side],
+            GameKind::Join => {
                 let recent = (0..self.servers.len()).map(Row::Recent);
                 return [Row::Opponent, Row::Address].into_iter().chain(recent).collect();
             }
-            Opponent::Friend => &[Row::Word, Row::Side],
+            GameKind::Friend => &[Row::Word, Row::Side],
         };
         [&[Row::Opponent], particular, &[Row::Board, Row::Clock]].concat()
     }
@@ -148,26 +139,29 @@ impl NewGame {
         self.error = None;
         match self.focus {
             Row::Opponent => {
-                use Opponent::*;
-                let all: &[Opponent] = match (&self.word, self.is_host) {
+                use GameKind::*;
+                let all: &[GameKind] = match (&self.word, self.is_host) {
                     (None, _) => &[Bot, HotSeat, Host, Join],
                     (Some(_), true) => &[Bot, HotSeat, Anyone, Friend, Join],
                     (Some(_), false) => &[Bot, HotSeat, Anyone, Friend, Host, Join],
                 };
-                let same: &[Opponent] = if self.can_rematch { &[Same] } else { &[] };
+                let same: &[GameKind] = if self.can_rematch { &[Same] } else { &[] };
                 self.opponent = cycle(&[same, all].concat(), &self.opponent, by);
             }
             Row::Level => self.level = cycle(Level::ALL, &self.level, by),
             Row::Word | Row::Address | Row::Recent(_) => {}
             Row::Side => self.side = self.side.other(),
             Row::Board => {
-                let all: Vec<&str> = BOARDS.iter().map(|(spec, ..)| *spec).chain([""]).collect();
+                let all: Vec<&str> = BOARDS.iter().map(|preset| preset.value).chain([""]).collect();
                 self.board =
                     cycle(&all, &if self.is_own_board { "" } else { self.board.as_str() }, by)
                         .to_owned();
                 self.is_own_board = self.board.is_empty();
             }
-            Row::Clock => self.clock = cycle(&CLOCKS, &self.clock.as_str(), by).to_owned(),
+            Row::Clock => {
+                let all = Vec::from_iter(CLOCKS.iter().map(|preset| preset.value));
+                self.clock = cycle(&all, &self.clock.as_str(), by).to_owned();
+            }
         }
     }
 
@@ -175,7 +169,7 @@ impl NewGame {
     pub(super) fn edit(&mut self, key: KeyCode) {
         self.error = None;
         let text = match (&mut self.word, self.focus) {
-            _ if self.opponent == Opponent::Join => {
+            _ if self.opponent == GameKind::Join => {
                 self.focus = Row::Address;
                 &mut self.address
             }
@@ -204,8 +198,9 @@ impl NewGame {
             }
             Row::Board => (
                 "Board",
-                self.preset()
-                    .map_or(format!("your own: {}_", self.board), |(_, name, _)| name.to_owned()),
+                self.preset().map_or(format!("your own: {}_", self.board), |preset| {
+                    preset.name.to_lowercase()
+                }),
             ),
             Row::Clock => (
                 "Clock",
@@ -223,15 +218,17 @@ impl NewGame {
             Row::Address => "Type HOST:PORT, or paste an invitation's line.",
             Row::Recent(_) => "Enter joins this server again.",
             Row::Side => "A rematch swaps sides.",
-            Row::Board => self
-                .preset()
-                .map_or("Type width x height : in a row, such as 7x6:4.", |(.., why)| why),
+            Row::Board => {
+                self.preset().map_or("Type width x height : in a row, such as 7x6:4.", |preset| {
+                    preset.description
+                })
+            }
             Row::Clock => "Minutes each, and seconds added with each move.",
         }
     }
 
     /// Whom and what to play, or why that cannot be.
-    pub(super) fn choice(&self) -> Result<Plan, Box<dyn std::error::Error>> {
+    pub(super) fn choice(&self) -> Result<Decision, Box<dyn std::error::Error>> {
         let wishes = playable_board(&self.board).map(|rules| Wishes {
             start: Some(Start::Empty(rules)),
             clock: self.clock.parse().ok(),
@@ -239,22 +236,24 @@ impl NewGame {
             first: None,
         });
         let pairing = match self.opponent {
-            Opponent::Bot => Pairing::Bot { level: self.level, seed: None },
-            Opponent::HotSeat => Pairing::HotSeat,
-            Opponent::Anyone => Pairing::Anyone,
-            Opponent::Friend => Pairing::Room(self.word.as_deref().unwrap_or_default().parse()?),
-            Opponent::Same => return Ok(Plan::Rematch(wishes?.rules(), self.clock.parse().ok())),
-            Opponent::Host => return Ok(Plan::Elsewhere(Elsewhere::Host(wishes?))),
-            Opponent::Join => {
+            GameKind::Bot => Pairing::Bot { level: self.level, seed: None },
+            GameKind::HotSeat => Pairing::HotSeat,
+            GameKind::Anyone => Pairing::Anyone,
+            GameKind::Friend => Pairing::Room(self.word.as_deref().unwrap_or_default().parse()?),
+            GameKind::Same => {
+                return Ok(Decision::Rematch(wishes?.rules(), self.clock.parse().ok()));
+            }
+            GameKind::Host => return Ok(Decision::Elsewhere(Elsewhere::Host(wishes?))),
+            GameKind::Join => {
                 let address = if let Row::Recent(at) = self.focus {
                     &self.servers[at]
                 } else {
                     &self.address
                 };
-                return Ok(Plan::Elsewhere(Elsewhere::Join(address.clone())));
+                return Ok(Decision::Elsewhere(Elsewhere::Join(address.clone())));
             }
         };
-        Ok(Plan::Here(pairing, wishes?))
+        Ok(Decision::Here(pairing, wishes?))
     }
 
     /// What the next start takes from the rows in view, which have come to these `wishes`.
@@ -268,12 +267,12 @@ impl NewGame {
         }
     }
 
-    fn preset(&self) -> Option<(&'static str, &'static str, &'static str)> {
-        BOARDS.into_iter().find(|(spec, ..)| !self.is_own_board && *spec == self.board)
+    fn preset(&self) -> Option<&'static Preset> {
+        BOARDS.iter().find(|preset| !self.is_own_board && preset.value == self.board)
     }
 }
 
-impl Opponent {
+impl GameKind {
     fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::Same => ("the same again", "They are asked, and the score goes on."),

@@ -2,14 +2,13 @@
 
 use std::time::Instant;
 
-use ttt_protocol::text::{Line, LineKind, sentences};
-use ttt_protocol::wire::{Event, Presence, Role, Table};
+use ttt_protocol::study::Advice;
+use ttt_protocol::text::{Line, LineKind};
+use ttt_protocol::wire::Event;
 
 use super::app::{Action, App, Mode, Notice};
-use super::lobby;
-use super::study::{Reviewing, Study};
-use crate::coach::Advice;
-use crate::session::{News, deserves_bell};
+use crate::coach::Work;
+use crate::session::News;
 
 /// More messages than any panel shows.
 const LOG_LENGTH: usize = 100;
@@ -18,7 +17,7 @@ impl App {
     pub(super) fn on_news(&mut self, news: News, now: Instant) -> Vec<Action> {
         match news {
             News::Event(event) => self.on_event(&event, now),
-            News::Advice(advice) => self.on_advice(advice),
+            News::Coach(work) => self.on_work(work, now),
             News::Reconnecting(cause) => self.outage = Some(cause),
             News::Warning(warning) => {
                 self.inform(&warning);
@@ -31,18 +30,21 @@ impl App {
 
     fn on_event(&mut self, event: &Event, now: Instant) {
         let was = self.outage.take().and_then(|_| Some(self.view().table()?.game.clone()));
-        let handover = self.view().table().and_then(|last| handover(last, event));
-        let had_table = self.view().table().is_some();
-        self.dialogue.note(event, now);
-        if self.options.bell && deserves_bell(event, self.view()) {
+        let before = self.dialogue.scene(now);
+        let told = self.dialogue.hear(event, now);
+        if self.options.bell && told.rings {
             self.actions.push(Action::Bell);
         }
+        // A notice would hide the scene's note.
+        if self.dialogue.scene(now).note != before.note {
+            self.notice = None;
+        }
         match event {
-            Event::Waiting(_) if had_table => self.log.clear(),
-            // A game that is still the same one keeps its cursor, and any review.
+            Event::Waiting(_) if before.table.is_some() => self.log.clear(),
+            // A game that is still the same one keeps its cursor.
             Event::Resumed(table) if was.as_ref() == Some(&table.game) => self.notice = None,
             Event::Started(table) | Event::Resumed(table) => {
-                (self.study, self.notice) = (Study::default(), None);
+                self.notice = None;
                 self.recalled.take_if(|_| table.ending.is_none());
                 self.entry.clear();
                 self.point_at(
@@ -54,11 +56,7 @@ impl App {
                     Mode::NewGame(_) | Mode::Lobby(_) | Mode::History(_) => {
                         self.inform("A game has started. Esc shows it.")
                     }
-                    Mode::Confirm(_) | Mode::Help | Mode::Text(_) => self.mode = Mode::Board,
-                }
-                if let Some(handover) = handover {
-                    self.inform(&handover);
-                    self.remember(handover);
+                    Mode::Confirm(..) | Mode::Help | Mode::Text(_) => self.mode = Mode::Board,
                 }
             }
             Event::Moved(cell) => {
@@ -67,92 +65,54 @@ impl App {
                     self.point_at(*cell);
                 }
             }
-            Event::Undone(_) => self.inform(sentences::UNDONE),
             Event::Ended(_) => {
                 self.notice = None;
                 self.entry.clear();
                 self.show_winning_line();
-                if let Mode::Confirm(_) = self.mode {
+                if let Mode::Confirm(..) = self.mode {
                     self.mode = Mode::Board;
                 }
             }
             Event::Games(_) | Event::Lobby(..) => {
                 if let Mode::Lobby(chosen) = self.mode {
-                    self.mode = Mode::Lobby(lobby::step(self.view(), chosen, 0));
+                    self.move_in_lobby(chosen, 0, now);
                 }
             }
-            Event::Notice(text) => {
-                self.inform(sentences::notice(text).text);
-                self.remember(sentences::notice(text));
-            }
-            Event::Overruled(wish) => self.remember(sentences::overruled(*wish)),
-            Event::Refused(refusal) => self.show_error(refusal),
-            // The notice line shows these for as long as they hold.
-            Event::Offered(..)
-            | Event::Proposed(..)
-            | Event::Idle(..)
-            | Event::Presence(_, Presence::Away(_) | Presence::Absent) => self.notice = None,
-            _ => {
-                if let Some(remark) =
-                    self.view().table().and_then(|table| sentences::remark(event, table))
-                {
-                    let is_shown = match remark.kind {
-                        LineKind::Aside if self.view().is_playing() => false,
-                        LineKind::Chat | LineKind::Aside => self.layout().panel.is_none(),
-                        _ => true,
-                    };
-                    if is_shown {
-                        self.inform(remark.to_string());
-                    }
-                    self.remember(remark);
-                }
-            }
+            _ => {}
         }
+        told.lines.into_iter().for_each(|line| self.tell(line));
     }
 
-    fn on_advice(&mut self, advice: Advice) {
-        let game = self.dialogue.view().table().map(|table| &table.game);
-        match advice {
-            Advice::Hint(position, Some(hint))
-                if game.is_some_and(|game| *game.position() == position) =>
-            {
-                self.point_at(hint.cell);
-                self.shading.follow_hint(hint.cell);
-                self.inform(format!("Hint: {hint}."));
+    /// Puts `line` under the board and in the log, as far as its kind calls for either.
+    fn tell(&mut self, line: Line) {
+        match line.kind {
+            LineKind::Error => return self.show_error(line.text),
+            LineKind::Aside if self.view().is_playing() => {}
+            LineKind::Chat | LineKind::Aside if self.layout().panel.is_some() => {}
+            _ => self.inform(line.to_string()),
+        }
+        self.remember(line);
+    }
+
+    fn on_work(&mut self, work: Work, now: Instant) {
+        match work {
+            Work::Advice(advice) => {
+                if let Advice::Hint(_, hint) = &advice {
+                    self.shading.follow_hint(hint.cell);
+                }
+                let is_final = !matches!(advice, Advice::Progress(..));
+                if !self.dialogue.advise(advice).is_empty() && is_final {
+                    self.notice = None;
+                    self.follow_study(now);
+                }
             }
-            Advice::Shade(position, cells, hint) => {
+            Work::Shade(position, cells, hint) => {
                 self.shading.learn(&position, cells, hint);
-                if let Some(legend) = self
-                    .shading
-                    .legend(self.view())
-                    .filter(|_| matches!(self.notice, None | Some(Notice::Thinking)))
-                {
+                let is_free = matches!(self.notice, None | Some(Notice::Thinking));
+                if let Some(legend) = self.shading.legend(self.view()).filter(|_| is_free) {
                     self.inform(legend);
                 }
             }
-            Advice::Progress(done, all) if matches!(self.study.review, Reviewing::Running(..)) => {
-                self.study.review = Reviewing::Running(done, all);
-            }
-            Advice::Review(reviewed, review)
-                if game == Some(&reviewed) && self.view().is_over() =>
-            {
-                let opponent = match self.view().table().map(|table| table.role) {
-                    Some(Role::Player(mark)) => Some(mark.other()),
-                    _ => None,
-                };
-                let first = review.notes.iter().find(|note| Some(note.mark) != opponent);
-                let ply = first.map(|note| note.ply + 1);
-                if review.notes.is_empty() {
-                    self.inform(review.closing_lines().join(" "));
-                } else if ply.is_none() {
-                    self.inform("The review found no mistake of yours. ↓ shows your opponent's.");
-                }
-                self.study = Study { ply, review: Reviewing::Done(review) };
-                self.follow_study();
-            }
-            Advice::Saved(Ok(message)) => self.inform(message),
-            Advice::Saved(Err(cause)) => self.show_error(cause),
-            _ => {}
         }
     }
 
@@ -169,13 +129,4 @@ impl App {
         }
         self.log.push_back(line.into());
     }
-}
-
-/// Explains a game that begins because the seat opposite, in the `last` one, has been taken anew.
-fn handover(last: &Table, event: &Event) -> Option<String> {
-    let Event::Started(table) = event else { return None };
-    let was_vacant = last.id.is_none() && last.opponent()?.presence != Presence::Here;
-    let (name, result) = (&table.opponent()?.name, sentences::result(last, last.ending?));
-    (was_vacant && table.id.is_none() && table.step == 0 && table.opponent()?.bot.is_none())
-        .then(|| format!("New game, with {name}. In the last one, {result}."))
 }

@@ -1,155 +1,116 @@
-//! The keys that do something other than name a cell: which they are, when they work, what they do.
+//! The keys that do something other than name a cell: the scene's choices, and the screen's own.
 //!
-//! The footer, the help and the keyboard all read this one table.
+//! The footer, the help and the keyboard all read this one list.
 
 use std::time::Instant;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ttt_protocol::board::Rules;
-use ttt_protocol::text::{Choice, Command, Recall, Task};
-use ttt_protocol::wire::{Request, Role, Start, Wishes};
+use ttt_protocol::scene::{Choice, Group, Key, Wording};
+use ttt_protocol::wire::{Role, Start, Wishes};
 use tui_input::Input;
 
-use super::app::{Action, App, GivingUp, Mode, Notice};
+use super::app::{Action, App, Deed, Mode, Notice};
 use super::new_game::NewGame;
-use super::study::Reviewing;
-use crate::memory::{Choices, has_moved};
+use crate::memory::Choices;
 
 /// A board this narrow has no column past `f`, which leaves the later letters free.
 const NARROW: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Shortcut {
-    Game(Choice),
-    Continue,
-    PlayBot,
+    Choose(Choice),
     Retry,
     Chat,
     NewGame,
     Shade,
-    Games,
-    History,
     Save,
     Bell,
     Command,
     Help,
-    Quit,
-}
-
-/// How a shortcut is pressed.
-enum Binding {
-    /// The first letter alone where no cell starts with it, and always the second with Ctrl.
-    Letters(char, char),
-    /// The same, but a wide board shows the sign, since VS Code's terminal keeps that Ctrl key to itself.
-    LettersOrSign(char, char, char),
-    Sign(char),
-    Tab,
 }
 
 impl Shortcut {
-    /// Most pressing first, since the footer shows as many as fit.
     #[rustfmt::skip]
-    pub(super) const ALL: [Self; 25] = {
-        use Choice::*;
-        use Shortcut::*;
-        [
-            Game(Accept), Game(Decline), Game(Claim), Game(Seat), Continue, PlayBot, Game(Rematch), Game(Review), Retry,
-            Game(Hint), Game(Undo), Chat, NewGame, Game(Resign), Game(Draw), Shade, Games, History, Save,
-            Game(Mute), Game(Unmute), Bell, Command, Help, Quit,
-        ]
-    };
-
-    /// Its key, its word in the footer, and its line in the help.
-    fn entry(self) -> (Binding, &'static str, &'static str) {
-        use Binding::*;
-        match self {
-            Self::Game(Choice::Accept) => (Letters('y', 'y'), "accept", "accept the offer"),
-            Self::Game(Choice::Decline) => (Letters('x', 'x'), "decline", "decline the offer"),
-            Self::Game(Choice::Claim) => {
-                (LettersOrSign('k', 'k', '*'), "claim the win", "claim the win")
-            }
-            Self::Game(Choice::Seat) => {
-                (Letters('y', 'y'), "ask for the seat", "ask for the empty seat")
-            }
-            Self::Game(Choice::Mute) => (Sign('-'), "mute", "silence chat and offers"),
-            Self::Game(Choice::Unmute) => (Sign('-'), "unmute", "hear chat and offers again"),
-            Self::Continue => (Letters('y', 'y'), "continue", "return to your unfinished game"),
-            Self::History => (Letters('o', 'o'), "history", "your results and your old games"),
-            Self::PlayBot => (Sign('b'), "play the bot instead", "play the bot instead"),
-            Self::Game(Choice::Rematch) => (Letters('r', 'r'), "rematch", "rematch"),
-            Self::Game(Choice::Review) => (Letters('v', 'e'), "review", "review the game"),
-            Self::Retry => {
-                (LettersOrSign('p', 'p', '>'), "play from here", "play the bot from here")
-            }
-            Self::Game(Choice::Hint) => (Letters('h', 't'), "hint", "a hint, and its reason"),
-            Self::Game(Choice::Undo) => (Letters('u', 'u'), "undo", "take your move back"),
-            Self::Chat => (Tab, "chat", "chat to the room"),
-            Self::NewGame => (Letters('n', 'n'), "new game", "new game, board or level"),
-            Self::Game(Choice::Resign) => (Letters('r', 'r'), "resign", "resign"),
-            Self::Game(Choice::Draw) => (Sign('='), "draw", "offer a draw"),
-            Self::Shade => (Letters('s', 's'), "shade", "shade each cell as a win, draw or loss"),
-            Self::Games => (Letters('g', 'g'), "lobby", "see who waits and who plays"),
-            Self::Save => (LettersOrSign('w', 'f', '$'), "save", "save the game to a file"),
-            Self::Bell => (Sign('!'), "bell", "turn the bell on or off"),
-            Self::Command => (Sign('/'), "command", "type a command; /help lists them"),
-            Self::Help => (Sign('?'), "help", "this help"),
-            Self::Quit => (Letters('q', 'q'), "quit", "quit"),
-        }
-    }
-
-    pub(super) fn word(self) -> &'static str {
-        self.entry().1
-    }
-
-    pub(super) fn meaning(self) -> &'static str {
-        self.entry().2
+    pub(super) fn wording(self) -> Wording {
+        use Group::*;
+        use Key::*;
+        let (label, meaning, key, group) = match self {
+            Self::Choose(choice) => return choice.wording(),
+            Self::Retry => ("Play from here", "play the bot from here", LettersOrSign('p', 'p', '>'), Play),
+            Self::Chat => ("Chat", "chat to the room", Tab, Play),
+            Self::NewGame => ("New game", "new game, board or level", Letters('n', 'n'), Play),
+            Self::Shade => ("Shade", "shade each cell as a win, draw or loss", Letters('s', 's'), End),
+            Self::Save => ("Save", "save the game to a file", LettersOrSign('w', 'f', '$'), Browse),
+            Self::Bell => ("Bell", "turn the bell on or off", Sign('!'), Chat),
+            Self::Command => ("Command", "type a command; /help lists them", Sign('/'), Chat),
+            Self::Help => ("Help", "this help", Sign('?'), Exit),
+        };
+        Wording { label, word: "", meaning, key, group }
     }
 }
 
 impl App {
-    /// The shortcuts that work right now.
-    pub(super) fn shortcuts(&self) -> impl Iterator<Item = Shortcut> + '_ {
-        Shortcut::ALL.into_iter().filter(|&shortcut| self.offers(shortcut))
+    /// The shortcuts that have a key now, most pressing first, each with whether it is enabled.
+    pub(super) fn shortcuts(&self) -> Vec<(Shortcut, bool)> {
+        let (offerings, has_table) = (self.dialogue.offerings(), self.view().table().is_some());
+        let is_online = !self.dialogue.surroundings.is_offline;
+        let own = [
+            (Shortcut::Retry, self.dialogue.study.has_stepped()),
+            (Shortcut::Chat, is_online && has_table),
+            (Shortcut::NewGame, true),
+            (Shortcut::Shade, offerings.iter().any(|it| it.choice == Choice::Hint)),
+            (Shortcut::Save, has_table),
+            (Shortcut::Bell, is_online),
+            (Shortcut::Command, true),
+            (Shortcut::Help, true),
+        ];
+        let choices = offerings.iter().map(|it| (Shortcut::Choose(it.choice), it.is_enabled));
+        let mut all =
+            Vec::from_iter(choices.chain(own.into_iter().filter(|&(_, is_shown)| is_shown)));
+        all.sort_by_key(|&(it, _)| (it.wording().group, it == Shortcut::Choose(Choice::Quit)));
+        all
     }
 
     pub(super) fn shortcut_for(&self, pressed: KeyEvent) -> Option<Shortcut> {
         let control = pressed.modifiers.contains(KeyModifiers::CONTROL);
-        self.shortcuts().find(|shortcut| match (shortcut.entry().0, pressed.code) {
-            (
-                Binding::Letters(_, letter) | Binding::LettersOrSign(_, letter, _),
-                KeyCode::Char(c),
-            ) if control => c == letter,
-            (Binding::LettersOrSign(.., sign), KeyCode::Char(c)) if c == sign => true,
-            (
-                Binding::Letters(letter, _) | Binding::LettersOrSign(letter, ..),
-                KeyCode::Char(c),
-            ) => {
+        let mut shortcuts = self.shortcuts().into_iter().map(|(shortcut, _)| shortcut);
+        shortcuts.find(|shortcut| match (shortcut.wording().key, pressed.code) {
+            (Key::Letters(_, letter) | Key::LettersOrSign(_, letter, _), KeyCode::Char(c))
+                if control =>
+            {
+                c == letter
+            }
+            (Key::LettersOrSign(.., sign), KeyCode::Char(c)) if c == sign => true,
+            (Key::Letters(letter, _) | Key::LettersOrSign(letter, ..), KeyCode::Char(c)) => {
                 self.takes_letter(*shortcut)
                     && !self.may_be_chatting()
                     && c.eq_ignore_ascii_case(&letter)
             }
-            (Binding::Sign(sign), KeyCode::Char(c)) => !control && c.eq_ignore_ascii_case(&sign),
-            (Binding::Tab, KeyCode::Tab) => true,
+            (Key::Sign(sign), KeyCode::Char(c)) => !control && c.eq_ignore_ascii_case(&sign),
+            (Key::Tab, KeyCode::Tab) => true,
             _ => false,
         })
     }
 
     pub(super) fn key_name(&self, shortcut: Shortcut) -> String {
-        match shortcut.entry().0 {
-            Binding::Letters(letter, _) | Binding::LettersOrSign(letter, ..)
+        match shortcut.wording().key {
+            Key::Letters(letter, _) | Key::LettersOrSign(letter, ..)
                 if self.takes_letter(shortcut) =>
             {
                 letter.into()
             }
-            Binding::Letters(_, letter) => format!("^{}", letter.to_ascii_uppercase()),
-            Binding::Sign(sign) | Binding::LettersOrSign(.., sign) => sign.into(),
-            Binding::Tab => "Tab".to_owned(),
+            Key::Letters(_, letter) => format!("^{}", letter.to_ascii_uppercase()),
+            Key::Sign(sign) | Key::LettersOrSign(.., sign) => sign.into(),
+            Key::Enter => "Enter".to_owned(),
+            Key::Tab => "Tab".to_owned(),
         }
     }
 
     /// A game is continued with one key on any board that has no column `y`.
     fn takes_letter(&self, shortcut: Shortcut) -> bool {
-        self.has_free_letters() || shortcut == Shortcut::Continue && self.rules().width() < 25
+        self.has_free_letters()
+            || shortcut == Shortcut::Choose(Choice::Continue) && self.rules().width() < 25
     }
 
     /// On a wide board letters stay cells after the game too, since it can end in mid-word.
@@ -164,52 +125,19 @@ impl App {
         !self.entry.is_empty() && self.view().table().is_some_and(|table| !table.is_practice())
     }
 
-    pub(super) fn offers(&self, shortcut: Shortcut) -> bool {
-        let view = self.view();
-        let is_online = self.options.invitation.is_some();
-        match shortcut {
-            Shortcut::Game(Choice::Review) if !matches!(self.study.review, Reviewing::NotAsked) => {
-                false
-            }
-            Shortcut::Game(Choice::Mute) if !is_online => false,
-            Shortcut::Game(choice) => choice.is_open(view),
-            Shortcut::PlayBot => view.table().is_none(),
-            Shortcut::Retry => view.is_over() && self.study.ply.is_some(),
-            Shortcut::Shade => Choice::Hint.is_open(view),
-            Shortcut::Chat => is_online && view.table().is_some(),
-            Shortcut::Bell => is_online,
-            Shortcut::Games => is_online && !view.is_playing(),
-            Shortcut::Save => view.table().is_some(),
-            Shortcut::Continue => {
-                let is_free = view.is_over() || view.table().is_some_and(|it| !has_moved(it));
-                self.unfinished.is_some() && self.dialogue.abilities.is_offline && is_free
-            }
-            Shortcut::History => {
-                self.dialogue.abilities.has_history
-                    && (!view.is_playing() || Choice::Hint.is_open(view))
-            }
-            Shortcut::NewGame | Shortcut::Command | Shortcut::Help | Shortcut::Quit => true,
-        }
-    }
-
     pub(super) fn run_shortcut(&mut self, shortcut: Shortcut, now: Instant) {
-        let command = match shortcut {
-            Shortcut::Game(choice) => choice.command(),
-            Shortcut::PlayBot => Command::UsualBot,
-            Shortcut::Games => Command::Send(Request::Browse),
-            Shortcut::Continue => Command::Task(Task::Recall(Recall::Unfinished)),
-            Shortcut::History => Command::Task(Task::History { is_whole: true }),
-            Shortcut::Quit => Command::Quit,
-            Shortcut::Retry => return self.retry(now),
+        match shortcut {
+            Shortcut::Choose(choice) => self.obey(choice.command(), now),
+            Shortcut::Retry => self.retry(now),
             Shortcut::Shade => {
                 self.shading.toggle();
                 let off = Notice::Info("Shading is off.".into());
-                return self.notice = Some(if self.shading.is_on { Notice::Thinking } else { off });
+                self.notice = Some(if self.shading.is_on { Notice::Thinking } else { off });
             }
-            Shortcut::Chat => return self.mode = Mode::Chat(Input::default()),
-            Shortcut::Save => return self.actions.push(Action::OfferToSave),
-            Shortcut::Command => return self.mode = Mode::Command(Input::default()),
-            Shortcut::Help => return self.mode = Mode::Help,
+            Shortcut::Chat => self.mode = Mode::Chat(Input::default()),
+            Shortcut::Save => self.actions.push(Action::OfferToSave),
+            Shortcut::Command => self.mode = Mode::Command(Input::default()),
+            Shortcut::Help => self.mode = Mode::Help,
             Shortcut::NewGame => {
                 let word = self.options.invitation.as_ref().map(|invitation| &invitation.word);
                 let clock = self.view().table().map_or(self.dialogue.join.wishes.clock, |table| {
@@ -227,21 +155,15 @@ impl App {
                     .view()
                     .table()
                     .is_some_and(|table| table.can_rematch() && !table.is_practice());
-                return self.mode =
-                    Mode::NewGame(if has_friend { dialog.with_rematch() } else { dialog });
+                self.mode = Mode::NewGame(if has_friend { dialog.with_rematch() } else { dialog });
             }
             Shortcut::Bell => {
                 self.options.bell = !self.options.bell;
                 let bell = Some(self.options.bell);
                 self.actions.push(Action::Choose(Choices { bell, ..Choices::default() }));
-                return self.inform(if self.options.bell {
-                    "The bell is on."
-                } else {
-                    "The bell is off."
-                });
+                self.inform(if self.options.bell { "The bell is on." } else { "The bell is off." });
             }
-        };
-        self.obey(command, now);
+        }
     }
 
     /// The board in view, or else the one that was asked for.
@@ -254,12 +176,12 @@ impl App {
     /// Plays the bot from the position that is shown, as the side to move.
     fn retry(&mut self, now: Instant) {
         let Some(table) = self.view().table() else { return };
-        let position = table.game.position_after(self.study.retry_from(&table.game));
+        let position = self.dialogue.study.position_to_retry(&table.game);
         let wishes = Wishes {
             side: Some(position.turn()),
             start: Some(Start::From(position)),
             ..Wishes::default()
         };
-        self.confirm(GivingUp::NewGame(self.dialogue.usual_bot(), wishes), now);
+        self.attempt(Deed::NewGame(self.dialogue.usual_bot(), wishes), now);
     }
 }

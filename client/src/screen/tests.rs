@@ -11,25 +11,27 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ttt_protocol::Level;
 use ttt_protocol::board::{Game, Mark, PerMark, Position};
-use ttt_protocol::text::{Abilities, Dialogue, Face};
+use ttt_protocol::scene::{Dialogue, Surroundings};
+use ttt_protocol::study::Step as Move;
+use ttt_protocol::text::{Face, Task};
 use ttt_protocol::wire::*;
-use ttt_server::engine::coach::{self, Assessment, Outlook};
+use ttt_server::engine::coach::{Assessment, Outlook, REVIEW_TIME};
 use unicode_width::UnicodeWidthStr;
 
 use super::app::{Action, App, Mode, Options};
 use super::draw;
 use super::look::Look;
 use super::shortcut::Shortcut;
-use crate::coach::{Advice, Job};
+use crate::coach::{Job, Work};
 use crate::invitation::Invitation;
 use crate::session::News;
 
-struct Scene {
+struct Rig {
     app: App,
     now: Instant,
 }
 
-impl Scene {
+impl Rig {
     fn waiting() -> Self {
         let word: RoomWord = "bako-rimu-tesa-lovi".parse().unwrap();
         let join = Join { pairing: Pairing::Room(word.clone()), ..Join::new(Token([0; 16])) };
@@ -43,11 +45,13 @@ impl Scene {
             has_engine: false,
             bell: true,
         };
-        let mut scene =
-            Self { app: App::new(Dialogue::new(Face::Plain, join), options), now: Instant::now() };
-        scene.app.resize(Rect::new(0, 0, 80, 24));
-        scene.hear(Event::Waiting(Wait::Friend));
-        scene
+        let mut rig = Self {
+            app: App::new(Dialogue::new(Face::FullScreen, join), options),
+            now: Instant::now(),
+        };
+        rig.app.resize(Rect::new(0, 0, 80, 24));
+        rig.hear(Event::Waiting(Wait::Friend));
+        rig
     }
 
     /// Ada is X, against the bot or else against a person with a wide name.
@@ -73,9 +77,9 @@ impl Scene {
             offer: None,
             ending: None,
         };
-        let mut scene = Self::waiting();
-        scene.hear(Event::Started(Box::new(table)));
-        scene
+        let mut rig = Self::waiting();
+        rig.hear(Event::Started(Box::new(table)));
+        rig
     }
 
     fn hear(&mut self, event: Event) -> Vec<Action> {
@@ -105,50 +109,50 @@ impl Scene {
 
 #[test]
 fn the_main_screens() {
-    insta::assert_snapshot!("waiting", Scene::waiting().picture());
+    insta::assert_snapshot!("waiting", Rig::waiting().picture());
 
-    let mut scene = Scene::playing("3", "b2 a1 c1 b1", Some(Level::Hard));
-    scene.press("a3");
-    insta::assert_snapshot!("classic", scene.picture());
-    scene.press("n");
-    insta::assert_snapshot!("new_game", scene.picture());
-    scene.press("\r?");
-    insta::assert_snapshot!("help", scene.picture());
+    let mut rig = Rig::playing("3", "b2 a1 c1 b1", Some(Level::Hard));
+    rig.press("a3");
+    insta::assert_snapshot!("classic", rig.picture());
+    rig.press("n");
+    insta::assert_snapshot!("new_game", rig.picture());
+    rig.press("\r?");
+    insta::assert_snapshot!("help", rig.picture());
 
-    let mut scene = Scene::playing("4:3", "b2 a1 c2 b1 d2", None);
-    scene.hear(Event::Ended(Ending { winner: Some(Mark::X), reason: Reason::Line }));
-    scene.app.options.look.unicode = false;
-    insta::assert_snapshot!("won_in_ascii", scene.picture());
+    let mut rig = Rig::playing("4:3", "b2 a1 c2 b1 d2", None);
+    rig.hear(Event::Ended(Ending { winner: Some(Mark::X), reason: Reason::Line }));
+    rig.app.options.look.unicode = false;
+    insta::assert_snapshot!("won_in_ascii", rig.picture());
 
-    let mut scene = Scene::playing("gomoku", "h8 i9 g9 i7", None);
+    let mut rig = Rig::playing("gomoku", "h8 i9 g9 i7", None);
     let left = PerMark { x: Duration::from_secs(95), o: Duration::from_secs(170) };
-    scene.hear(Event::Clocks(Clocks {
+    rig.hear(Event::Clocks(Clocks {
         control: "3+2".parse().unwrap(),
         left,
         running: Some(Mark::X),
     }));
-    scene.hear(Event::Said(
+    rig.hear(Event::Said(
         "五目 Zoë 🐢".parse().unwrap(),
         Role::Player(Mark::O),
         "back in a moment, 待って".parse().unwrap(),
     ));
-    scene.hear(Event::Presence(Mark::O, Presence::Away(Duration::from_secs(60))));
-    scene.now += Duration::from_secs(18);
-    scene.press("i8");
-    insta::assert_snapshot!("gomoku", scene.picture());
+    rig.hear(Event::Presence(Mark::O, Presence::Away(Duration::from_secs(60))));
+    rig.now += Duration::from_secs(18);
+    rig.press("i8");
+    insta::assert_snapshot!("gomoku", rig.picture());
 
-    let mut scene = Scene::playing("26:5", "m13 x24", None);
-    scene.press("z26");
-    insta::assert_snapshot!("scrolled", scene.picture());
-    scene.app.resize(Rect::new(0, 0, 40, 10));
-    insta::assert_snapshot!("small_window", scene.picture());
-    scene.press("?");
-    insta::assert_snapshot!("small_help", scene.picture());
+    let mut rig = Rig::playing("26:5", "m13 x24", None);
+    rig.press("z26");
+    insta::assert_snapshot!("scrolled", rig.picture());
+    rig.app.resize(Rect::new(0, 0, 40, 10));
+    insta::assert_snapshot!("small_window", rig.picture());
+    rig.press("?");
+    insta::assert_snapshot!("small_help", rig.picture());
 }
 
 #[test]
 fn the_code_and_both_lines_of_the_longest_lan_invitation_fit_80x24() {
-    let mut scene = Scene::waiting();
+    let mut rig = Rig::waiting();
     let directions =
         Directions { address: "192.168.100.200:40000".parse().ok(), page: Some(Page::Port(40001)) };
     let met = crate::link::Acquaintance {
@@ -156,8 +160,8 @@ fn the_code_and_both_lines_of_the_longest_lan_invitation_fit_80x24() {
         key: "a".repeat(26).parse().ok(),
         ..Default::default()
     };
-    scene.app.options.invitation = Invitation::new(None, &met, "tea".parse().unwrap());
-    insta::assert_snapshot!("hosting", scene.picture());
+    rig.app.options.invitation = Invitation::new(None, &met, "tea".parse().unwrap());
+    insta::assert_snapshot!("hosting", rig.picture());
 }
 
 #[test]
@@ -166,7 +170,7 @@ fn on_every_board_typing_a_cell_only_plays_it() {
         for letter in ('a'..='z').take(width) {
             let cell = format!("{letter}2");
             for typed in [cell.clone(), cell.to_uppercase()] {
-                let actions = Scene::playing(&format!("{width}x2:2"), "", Some(Level::Easy))
+                let actions = Rig::playing(&format!("{width}x2:2"), "", Some(Level::Easy))
                     .press(&format!("{typed}\r"));
                 assert_eq!(
                     actions,
@@ -179,68 +183,68 @@ fn on_every_board_typing_a_cell_only_plays_it() {
 
 #[test]
 fn releases_and_input_out_of_turn_play_nothing() {
-    let mut scene = Scene::playing("3", "b2", None);
-    assert_eq!(scene.press("1a1\r"), []);
-    assert_eq!(scene.hear(Event::Moved("c3".parse().unwrap())), [Action::Bell]);
+    let mut rig = Rig::playing("3", "b2", None);
+    assert_eq!(rig.press("1a1\r"), []);
+    assert_eq!(rig.hear(Event::Moved("c3".parse().unwrap())), [Action::Bell]);
     let release =
         KeyEvent::new_with_kind(KeyCode::Char('1'), KeyModifiers::NONE, KeyEventKind::Release);
-    assert_eq!(scene.app.on_input(Input::Key(release), scene.now), []);
+    assert_eq!(rig.app.on_input(Input::Key(release), rig.now), []);
 }
 
 #[test]
 fn resigning_asks_first_and_a_person_is_never_played_with_help() {
-    let mut scene = Scene::playing("3", "", None);
-    assert_eq!(scene.press("rnhs/hint\r/resign\r"), []);
-    assert_eq!(scene.press("y"), [Action::Send(Request::Resign)]);
-    let mut scene = Scene::playing("3", "", Some(Level::Easy));
+    let mut rig = Rig::playing("3", "", None);
+    assert_eq!(rig.press("rnhs/hint\r/resign\r"), []);
+    assert_eq!(rig.press("y"), [Action::Send(Request::Resign)]);
+    let mut rig = Rig::playing("3", "", Some(Level::Easy));
     assert!(matches!(
-        scene.press("hs")[..],
-        [Action::Consult(Job::Hint(_)), Action::Consult(Job::Shade(_))]
+        rig.press("hs")[..],
+        [Action::Perform(Task::Hint), Action::Consult(Job::Shade(_))]
     ));
 }
 
 #[test]
 fn a_warning_outlasts_the_wait_for_a_friend() {
-    let mut scene = Scene::waiting();
-    scene.app.on_news(News::Warning("Your seat cannot be kept".into()), scene.now);
-    scene.hear(Event::Waiting(Wait::Friend));
-    assert!(scene.picture().contains("Your seat cannot be kept"));
-    assert_eq!(scene.app.log.len(), 1);
+    let mut rig = Rig::waiting();
+    rig.app.on_news(News::Warning("Your seat cannot be kept".into()), rig.now);
+    rig.hear(Event::Waiting(Wait::Friend));
+    assert!(rig.picture().contains("Your seat cannot be kept"));
+    assert_eq!(rig.app.log.len(), 1);
 }
 
 #[test]
 fn only_a_running_clock_needs_ticks() {
-    let mut scene = Scene::playing("3", "", None);
-    assert_eq!(scene.app.next_tick(scene.now), None);
+    let mut rig = Rig::playing("3", "", None);
+    assert_eq!(rig.app.next_tick(rig.now), None);
     let left = PerMark::from_fn(|_| Duration::from_millis(2300));
-    scene.hear(Event::Clocks(Clocks {
+    rig.hear(Event::Clocks(Clocks {
         control: "3+2".parse().unwrap(),
         left,
         running: Some(Mark::X),
     }));
-    assert_eq!(scene.app.next_tick(scene.now).map(|tick| tick.as_millis()), Some(300));
+    assert_eq!(rig.app.next_tick(rig.now).map(|tick| tick.as_millis()), Some(300));
 }
 
 #[test]
 fn keys_meant_for_a_prompt_or_a_dialog_never_fall_on_a_new_game() {
     for (before, after) in [("/name A", "ry5"), ("n", "5")] {
         let started = Event::Started(Box::new(
-            Scene::playing("3", "", None).app.view().table().unwrap().clone(),
+            Rig::playing("3", "", None).app.view().table().unwrap().clone(),
         ));
-        let mut scene = Scene::waiting();
-        scene.press(before);
-        scene.hear(started);
-        assert_eq!(scene.press(after), []);
+        let mut rig = Rig::waiting();
+        rig.press(before);
+        rig.hear(started);
+        assert_eq!(rig.press(after), []);
     }
 }
 
 #[test]
 fn holding_the_key_for_games_asks_once() {
-    let mut scene = Scene::waiting();
-    assert_eq!(scene.press("g"), [Action::Send(Request::Browse)]);
-    scene.hear(Event::Games(Vec::new()));
-    assert_eq!(scene.press("ggg"), []);
-    assert!(scene.picture().contains("no public game"));
+    let mut rig = Rig::waiting();
+    assert_eq!(rig.press("g"), [Action::Send(Request::Browse)]);
+    rig.hear(Event::Games(Vec::new()));
+    assert_eq!(rig.press("ggg"), []);
+    assert!(rig.picture().contains("no public game"));
 }
 
 #[test]
@@ -257,72 +261,70 @@ fn the_lobbys_choice_stays_on_its_entry_as_the_list_changes() {
             Some(SeekId(9)),
         )
     };
-    let mut scene = Scene::waiting();
-    scene.hear(Event::Waiting(Wait::Opponent));
-    scene.hear(lobby(&[9, 1]));
-    assert!(
-        scene.picture().contains("Seek 1: Guest wants 4x4") && !scene.picture().contains("Seek 9")
-    );
-    scene.press("g");
-    scene.hear(lobby(&[9, 2, 1]));
-    let [Action::Send(Request::Join(join))] = &scene.press("\r")[..] else { panic!("no join") };
+    let mut rig = Rig::waiting();
+    rig.hear(Event::Waiting(Wait::Opponent));
+    rig.hear(lobby(&[9, 1]));
+    assert!(rig.picture().contains("Seek 1: Guest wants 4x4") && !rig.picture().contains("Seek 9"));
+    rig.press("g");
+    rig.hear(lobby(&[9, 2, 1]));
+    let [Action::Send(Request::Join(join))] = &rig.press("\r")[..] else { panic!("no join") };
     assert_eq!(join.pairing, Pairing::Seek(SeekId(1)));
 }
 
 #[test]
 fn watchers_are_heard_only_after_the_game_and_the_dialog_then_offers_a_rematch() {
-    let mut scene = Scene::playing("3", "", None);
-    scene.hear(Event::Said("Ada".parse().unwrap(), Role::Watcher, "psst".parse().unwrap()));
-    assert!(!scene.picture().contains("psst"));
-    scene.hear(Event::Ended(Ending { winner: None, reason: Reason::Agreement }));
-    assert!(scene.picture().contains("a watcher, Ada: psst"));
-    scene.press("n");
-    scene.app.on_input(Input::Key(KeyCode::Down.into()), scene.now);
+    let mut rig = Rig::playing("3", "", None);
+    rig.hear(Event::Said("Ada".parse().unwrap(), Role::Watcher, "psst".parse().unwrap()));
+    assert!(!rig.picture().contains("psst"));
+    rig.hear(Event::Ended(Ending { winner: None, reason: Reason::Agreement }));
+    assert!(rig.picture().contains("a watcher, Ada: psst"));
+    rig.press("n");
+    rig.app.on_input(Input::Key(KeyCode::Down.into()), rig.now);
     let proposal = Request::Propose("7x6:4".parse().unwrap(), None);
-    assert_eq!(scene.press("7x6:4\r"), [Action::Send(proposal)]);
+    assert_eq!(rig.press("7x6:4\r"), [Action::Send(proposal)]);
 }
 
 #[test]
 fn the_winning_line_is_scrolled_into_view() {
-    let mut scene = Scene::playing("26:3", "a24 c1 a25 c2 a26", None);
-    scene.app.point_at("a1".parse().unwrap());
-    scene.hear(Event::Ended(Ending { winner: Some(Mark::X), reason: Reason::Line }));
+    let mut rig = Rig::playing("26:3", "a24 c1 a25 c2 a26", None);
+    rig.app.point_at("a1".parse().unwrap());
+    rig.hear(Event::Ended(Ending { winner: Some(Mark::X), reason: Reason::Line }));
     for cell in ["a24", "a26"] {
-        assert!(scene.app.layout().grid.rect(cell.parse().unwrap()).is_some());
+        assert!(rig.app.layout().grid.rect(cell.parse().unwrap()).is_some());
     }
 }
 
 #[test]
 fn chat_that_is_typed_without_tab_gives_nothing_away() {
     for words in ["sorry", "your try", "really", "quite scary"] {
-        let mut scene = Scene::playing("3", "b2 a1", None);
-        assert_eq!(scene.press(words), [], "{words}");
-        assert!(scene.picture().contains("press Tab first"), "{words}");
+        let mut rig = Rig::playing("3", "b2 a1", None);
+        assert_eq!(rig.press(words), [], "{words}");
+        assert!(rig.picture().contains("press Tab first"), "{words}");
     }
 }
 
 #[test]
 fn a_review_opens_on_the_players_own_first_mistake() {
     // O's b1 loses, and X's c1 gives the win away.
-    let mut scene = Scene::playing("3", "a1 b1 c1", Some(Level::Easy));
-    scene.hear(Event::Ended(Ending { winner: Some(Mark::O), reason: Reason::Resignation }));
-    let game = scene.app.view().table().unwrap().game.clone();
-    let review = coach::review(&game, |_, _| {});
-    assert_eq!(review.notes[0].mark, Mark::O);
-    scene.app.on_news(News::Advice(Advice::Review(game, review)), scene.now);
-    assert!(scene.picture().contains("Move 3, X c1, let the win slip"));
+    let mut rig = Rig::playing("3", "a1 b1 c1", Some(Level::Easy));
+    rig.hear(Event::Ended(Ending { winner: Some(Mark::O), reason: Reason::Resignation }));
+    let game = rig.app.view().table().unwrap().game.clone();
+    let review = ttt_server::advice::review(game, REVIEW_TIME, drop);
+    rig.app.on_news(News::Coach(Work::Advice(review)), rig.now);
+    assert_eq!(rig.app.dialogue.scene(rig.now).table.unwrap().mistakes, [2, 3]);
+    assert!(rig.picture().contains("Move 3, X c1, let the win slip"));
 }
 
 #[test]
 fn on_a_big_board_shading_marks_the_hint_and_not_all_that_loses() {
-    let mut scene = Scene::playing("gomoku", "a1 h8 a3 i8 a5 j8 g8 k8", Some(Level::Easy));
-    scene.app.run_shortcut(Shortcut::Shade, scene.now);
-    let [Action::Consult(Job::Shade(position))] = &scene.app.finish()[..] else { panic!("no job") };
+    let mut rig = Rig::playing("gomoku", "a1 h8 a3 i8 a5 j8 g8 k8", Some(Level::Easy));
+    rig.app.run_shortcut(Shortcut::Shade, rig.now);
+    let [Action::Consult(Job::Shade(position))] = &rig.app.finish()[..] else { panic!("no job") };
     let losing = Assessment { outlook: Outlook::Losing, proved: true };
     let cells = position.legal_moves().map(|cell| (cell, losing)).collect();
-    let advice = Advice::Shade(position.clone(), cells, "l8".parse().ok());
-    scene.app.on_news(News::Advice(advice), scene.now);
-    let picture = scene.picture();
+    let advice = Work::Shade(position.clone(), cells, "l8".parse().ok());
+    rig.app.on_news(News::Coach(advice), rig.now);
+    let picture = rig.picture();
     assert!(picture.contains("[O] ! ") && !picture.contains('-'), "{picture}");
 }
 
@@ -332,29 +334,30 @@ fn both_helps_fit_the_usual_window_and_no_key_needs_what_vs_code_takes() {
         [("3", Some(Level::Easy)), ("3", None), ("9:5", Some(Level::Easy)), ("9:5", None)]
     {
         for is_over in [false, true] {
-            let mut scene = Scene::playing(board, "a1 b2", bot);
-            scene.app.dialogue.abilities =
-                Abilities { is_offline: false, has_history: true, can_continue: true };
-            scene.hear(Event::Offered(Mark::O, Offer::Undo));
-            scene.hear(Event::Presence(Mark::O, Presence::Absent));
+            let mut rig = Rig::playing(board, "a1 b2", bot);
+            let unfinished = Some("a game".to_owned());
+            rig.app.dialogue.surroundings =
+                Surroundings { has_history: true, unfinished, ..Default::default() };
+            rig.hear(Event::Offered(Mark::O, Offer::Undo));
+            rig.hear(Event::Presence(Mark::O, Presence::Absent));
             if is_over {
-                scene.hear(Event::Ended(Ending { winner: None, reason: Reason::Agreement }));
-                scene.app.study.ply = Some(1);
+                rig.hear(Event::Ended(Ending { winner: None, reason: Reason::Agreement }));
+                rig.app.step(Move::To(1), rig.now);
             } else if bot.is_some() {
                 // The bot neither asks nor stays away.
-                scene.hear(Event::Declined(Mark::X, Offer::Undo));
-                scene.hear(Event::Presence(Mark::O, Presence::Here));
+                rig.hear(Event::Declined(Mark::X, Offer::Undo));
+                rig.hear(Event::Presence(Mark::O, Presence::Here));
             }
             for keys in ["?", "/help\r"] {
-                scene.press(keys);
-                let picture = scene.picture();
+                rig.press(keys);
+                let picture = rig.picture();
                 assert!(
                     !["bigger window", "…  │", "^F", "^K", "^P"]
                         .iter()
                         .any(|it| picture.contains(it)),
                     "{picture}"
                 );
-                scene.app.mode = Mode::Board;
+                rig.app.mode = Mode::Board;
             }
         }
     }
@@ -419,18 +422,18 @@ proptest! {
         bot in prop::option::of(Just(Level::Easy)),
         steps in prop::collection::vec(any_step(), 0..40),
     ) {
-        let mut scene = Scene::playing(board, "a1 b2", bot);
+        let mut rig = Rig::playing(board, "a1 b2", bot);
         for step in steps {
             let actions = match step {
-                Step::Input(input) => scene.app.on_input(input, scene.now),
-                Step::Hear(event) => scene.hear(event),
-                Step::Resize(width, height) => (scene.app.resize(Rect::new(0, 0, width, height)), Vec::new()).1,
+                Step::Input(input) => rig.app.on_input(input, rig.now),
+                Step::Hear(event) => rig.hear(event),
+                Step::Resize(width, height) => (rig.app.resize(Rect::new(0, 0, width, height)), Vec::new()).1,
             };
             if actions.iter().any(|action| matches!(action, Action::Send(Request::Move { .. }))) {
-                prop_assert!(scene.app.view().wants_move());
+                prop_assert!(rig.app.view().wants_move());
             }
-            let mut buffer = Buffer::empty(scene.app.area);
-            draw::draw(&scene.app, &mut buffer, scene.now);
+            let mut buffer = Buffer::empty(rig.app.area);
+            draw::draw(&rig.app, &mut buffer, rig.now);
             prop_assert!(buffer.content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
         }
     }

@@ -8,7 +8,7 @@ use crate::View;
 use crate::board::{Board, Cell, Game, Mark};
 
 /// The lines that answer `question`, or `None` if there is no game.
-pub(super) fn answer(
+pub(crate) fn answer(
     question: Question,
     view: &View,
     face: Face,

@@ -6,7 +6,10 @@ use std::str::FromStr;
 
 use super::quote;
 use crate::board::{Cell, CellError, Mark, Rules};
-use crate::wire::{GameId, Name, Offer, Pairing, Request, SeekId, Target, TimeControl, Token};
+use crate::study::Step;
+use crate::wire::{
+    GameId, Name, OpenOffer, Pairing, Refusal, Request, SeekId, Target, TimeControl, Token,
+};
 
 /// What a typed line asks.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,8 +20,10 @@ pub enum Command {
     Play(Cell),
     /// Something that goes to the server as it is.
     Send(Request),
-    /// Yes to the open offer.
-    Accept,
+    /// Yes (`true`) or no to the offer that was shown.
+    Answer(OpenOffer, bool),
+    /// A move through the finished game.
+    Step(Step),
     /// A rematch on another board, or another clock, or both.
     RematchOn(Option<Rules>, Option<Option<TimeControl>>),
     /// The empty seat of the room that is being watched.
@@ -107,7 +112,8 @@ pub enum Recall {
 }
 
 impl Command {
-    /// Reads a line, whatever its case. Cells are read as cells of `rules`.
+    /// Reads a line, whatever its case. Cells are read as cells of `rules`. The words of a scene's
+    /// choices are not known here: `Dialogue::parse` reads those first.
     pub fn parse(line: &str, rules: Rules) -> Result<Self, CommandError> {
         let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
         let (word, rest) = line
@@ -119,12 +125,7 @@ impl Command {
         match (word.to_lowercase().as_str(), rest) {
             ("", _) => Ok(Self::Enter),
             ("help" | "?", _) => Ok(Self::Help),
-            ("quit" | "exit", "") => Ok(Self::Quit),
 
-            ("resign", "") => send(Request::Resign),
-            ("draw", "") => send(Request::Offer(Offer::Draw)),
-            ("undo", "") => send(Request::Offer(Offer::Undo)),
-            ("rematch", "") => send(Request::Offer(Offer::Rematch)),
             ("rematch", terms) => {
                 let (mut rules, mut clock) = (None, None);
                 for term in terms.split_whitespace() {
@@ -141,14 +142,7 @@ impl Command {
                 }
                 Ok(Self::RematchOn(rules, clock))
             }
-            ("mute", "") => send(Request::Mute(true)),
-            ("unmute", "") => send(Request::Mute(false)),
-            ("seat", "") => Ok(Self::AskForSeat),
-            ("lobby", "") => send(Request::Browse),
             ("password", word) => send(Request::Password(argument(word)?, None)),
-            ("accept" | "yes", "") => Ok(Self::Accept),
-            ("decline" | "no", "") => send(Request::Decline),
-            ("claim", "") => send(Request::Claim),
             ("games", "") => send(Request::ListGames),
             ("say", text) => send(Request::Say(argument(text)?)),
 
@@ -157,7 +151,6 @@ impl Command {
                 .parse()
                 .map(|number| Self::Join(Pairing::Seek(SeekId(number))))
                 .map_err(|_| usage("play, or play and a number from the list that lobby gives")),
-            ("bot", "") => Ok(Self::UsualBot),
             ("bot", level) => Ok(Self::Join(Pairing::Bot { level: argument(level)?, seed: None })),
             ("room", word) => Ok(Self::Join(Pairing::Room(argument(word)?))),
             ("watch", "") => Ok(Self::Watch(Target::Any)),
@@ -207,16 +200,13 @@ impl Command {
             ("around", name) => ask(Question::Around(cell(name)?)),
             ("lines", "") => ask(Question::Lines),
 
-            ("continue", "") => Ok(Self::Task(Task::Recall(Recall::Unfinished))),
-            ("history", which) if which.is_empty() || which.eq_ignore_ascii_case("all") => {
-                Ok(Self::Task(Task::History { is_whole: !which.is_empty() }))
+            ("history", which) if which.eq_ignore_ascii_case("all") => {
+                Ok(Self::Task(Task::History { is_whole: true }))
             }
             ("history", number) => number
                 .parse()
                 .map(|number| Self::Task(Task::Recall(Recall::Finished(number))))
                 .map_err(|_| usage("history, history all, or history and a game's number")),
-            ("hint", "") => Ok(Self::Task(Task::Hint)),
-            ("review", "") => Ok(Self::Task(Task::Review)),
             ("save" | "save!", "") => Err(usage("save and a file name, such as save game.json")),
             (verb @ ("save" | "save!"), path) => {
                 Ok(Self::Task(Task::Save { path: path.into(), overwrite: verb == "save!" }))
@@ -251,7 +241,13 @@ fn usage(form: impl Display) -> CommandError {
 pub struct CommandError(String);
 
 impl CommandError {
-    pub(super) fn new(cause: impl Display) -> Self {
+    pub(crate) fn new(cause: impl Display) -> Self {
         Self(cause.to_string())
+    }
+}
+
+impl From<Refusal> for CommandError {
+    fn from(refusal: Refusal) -> Self {
+        Self::new(refusal)
     }
 }

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 /// One line for a person to read. It displays as line mode prints it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Line {
     /// What it is for.
     pub kind: LineKind,
@@ -16,9 +17,12 @@ pub struct Line {
 /// What a [`Line`] is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum LineKind {
     /// Tells what has happened, or how things stand.
     Fact,
+    /// Says why something was refused.
+    Error,
     /// Asks for a move.
     Prompt,
     /// Matters only to someone who stays: the score, or what to type next.
@@ -50,6 +54,7 @@ impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lead = match self.kind {
             LineKind::Fact | LineKind::Prompt | LineKind::Guidance | LineKind::Notice => "",
+            LineKind::Error => "Error: ",
             LineKind::Chat | LineKind::Aside => "Chat from ",
             LineKind::Paste => "  ",
         };

@@ -1,22 +1,36 @@
-//! What people read and type: shared by full screen, line mode and netcat.
+//! What people read and type: commands, sentences, and boards drawn in ASCII.
 
-mod answers;
-mod choice;
+pub(crate) mod answers;
 mod command;
-mod dialogue;
 mod grid;
-mod help;
 mod line;
-mod narration;
+pub(crate) mod narration;
 mod runs;
 pub mod sentences;
 
 pub use crate::safe_text::{clean, quote};
-pub use choice::Choice;
 pub use command::{Command, CommandError, Question, Recall, Task};
-pub use dialogue::{Abilities, Dialogue, Face, Reply};
 pub use grid::{draw_grid, draw_position};
 pub use line::{Line, LineKind};
 
-#[cfg(test)]
-mod tests;
+/// What the user is reading on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Face {
+    /// The client's line mode.
+    Plain,
+    /// Line mode for a screen reader: sentences only.
+    Speech,
+    /// Netcat or telnet.
+    Guest,
+    /// The client's full screen.
+    FullScreen,
+    /// The page in a browser.
+    Page,
+}
+
+impl Face {
+    /// Whether it keeps the scene in view, rather than printing one line after another.
+    pub fn is_screen(self) -> bool {
+        matches!(self, Self::FullScreen | Self::Page)
+    }
+}

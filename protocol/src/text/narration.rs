@@ -4,42 +4,41 @@ use std::time::Instant;
 
 use super::{Face, Line, LineKind, answers, draw_position, runs, sentences};
 use crate::View;
-use crate::board::Mark;
+use crate::board::{Cell, Mark};
 use crate::wire::{Event, Goodbye, Listing, Offer, Presence, Reason, Refusal, Role, Table, Token};
 
 const HOW_TO_CLAIM: &str = " Type claim to take it.";
 
 /// The lines for `event`, which `view` has already taken in. `token` holds the reader's seat.
-pub(super) fn narrate(
+pub(crate) fn narrate(
     event: &Event,
     view: &View,
     face: Face,
     token: Token,
     now: Instant,
 ) -> Vec<Line> {
+    let remark = sentences::remark(event, view);
+    let with_advice = |advice: &str| facts(remark.clone().map(|line| line.text + advice));
     let mut lines = match (event, view.table()) {
         (Event::Waiting(wait), _) => facts([format!("{}.", sentences::waiting(*wait))]),
         (Event::Games(games), _) => facts(listings(games)),
-        (Event::Overruled(wish), _) => facts([sentences::overruled(*wish)]),
-        (Event::Refused(refusal), _) => facts([sentences::error(refusal)]),
-        (Event::Goodbye(goodbye @ Goodbye::Stopping), _)
-            if face == Face::Guest && view.is_playing() =>
-        {
-            facts([
-                sentences::error(goodbye),
-                format!("Once it is back, reconnect and type: resume {token}"),
-            ])
+        (Event::Goodbye(Goodbye::Stopping), _) if face == Face::Guest && view.is_playing() => {
+            let advice = format!("Once it is back, reconnect and type: resume {token}");
+            remark.into_iter().chain([advice.into()]).collect()
         }
-        (Event::Goodbye(goodbye), _) => facts([sentences::error(goodbye)]),
-        (Event::Notice(text), _) => vec![sentences::notice(text)],
         (Event::Admitted, _) => facts(["Welcome. Type play, bot, room WORD or help.".to_owned()]),
-        (Event::Idle(..), Some(table)) if view.can_claim() => {
-            facts(sentences::remark(event, table).map(|line| line.text + HOW_TO_CLAIM))
+        (Event::Started(_), Some(table)) => introduction(view, table, face, token, false),
+        (Event::Resumed(_), Some(table)) => introduction(view, table, face, token, true),
+        (Event::Moved(cell), Some(table)) => facts(moved(table, *cell, face)),
+        (Event::Undone(_), Some(table)) => {
+            remark.into_iter().chain(facts(position(table, face))).collect()
         }
-        (Event::Started(_), Some(table)) => introduction(table, face, token, false),
-        (Event::Resumed(_), Some(table)) => introduction(table, face, token, true),
-        (_, Some(table)) => at_table(event, table, face),
-        (_, None) => Vec::new(),
+        (Event::Ended(_), Some(table)) => conclusion(table, face),
+        (Event::Offered(..) | Event::Proposed(..), Some(table)) => {
+            with_advice(how_to_answer(table))
+        }
+        (Event::Idle(..) | Event::Presence(..), _) if view.can_claim() => with_advice(HOW_TO_CLAIM),
+        _ => remark.into_iter().collect(),
     };
     if let Event::Started(_)
     | Event::Resumed(_)
@@ -52,27 +51,8 @@ pub(super) fn narrate(
     lines
 }
 
-/// What is in the lobby that was not there `before`. With nothing before, it has been asked for.
-pub(super) fn lobby(view: &View, before: Option<&View>) -> Vec<Line> {
-    let is_new_seek = |id| before.is_none_or(|before| before.seeks().all(|seek| seek.id != id));
-    let is_new_game =
-        |id| before.is_none_or(|before| before.games().iter().all(|game| game.id != id));
-    let seeks = view.seeks().filter(|seek| is_new_seek(seek.id));
-    let games = view.games().iter().filter(|game| is_new_game(game.id));
-    let lines = facts(
-        seeks.map(|seek| format!("{}. Type play {}.", sentences::seek(seek), seek.id)).chain(
-            games.map(|game| format!("{}. Type watch {}.", sentences::listing(game), game.id)),
-        ),
-    );
-    match before {
-        Some(_) if view.is_playing() => Vec::new(),
-        None if lines.is_empty() => facts([sentences::EMPTY_LOBBY.to_owned()]),
-        _ => lines,
-    }
-}
-
 /// `Your turn`, if a move is wanted.
-pub(super) fn prompt(view: &View, face: Face, now: Instant) -> Option<String> {
+pub(crate) fn prompt(view: &View, face: Face, now: Instant) -> Option<String> {
     let table = view.table().filter(|_| view.wants_move())?;
     let mark = table.to_move()?;
     let side = if table.role == Role::Both { format!(", {mark}") } else { String::new() };
@@ -87,29 +67,19 @@ fn facts(texts: impl IntoIterator<Item = String>) -> Vec<Line> {
     texts.into_iter().map(Line::from).collect()
 }
 
-fn at_table(event: &Event, table: &Table, face: Face) -> Vec<Line> {
-    match *event {
-        Event::Moved(cell) => {
-            let mut lines = vec![format!("{} plays {cell}", table.game.position().turn().other())];
-            if face != Face::Speech {
-                lines.extend(draw_position(table.game.position(), Some(cell)));
-            } else if !table.game.position().is_finished() {
-                lines.extend(runs::through(table.game.position().board(), cell));
-            }
-            facts(lines)
-        }
-        Event::Undone(_) => {
-            facts([sentences::UNDONE.into()].into_iter().chain(position(table, face)))
-        }
-        Event::Ended(_) => conclusion(table, face),
-        Event::Offered(..) | Event::Proposed(..) => facts(offer(event, table)),
-        Event::Presence(mark, _) => facts(presence(table, mark)),
-        _ => sentences::remark(event, table).into_iter().collect(),
+fn moved(table: &Table, cell: Cell, face: Face) -> Vec<String> {
+    let position = table.game.position();
+    let mut lines = vec![format!("{} plays {cell}", position.turn().other())];
+    if face != Face::Speech {
+        lines.extend(draw_position(position, Some(cell)));
+    } else if !position.is_finished() {
+        lines.extend(runs::through(position.board(), cell));
     }
+    lines
 }
 
 /// The whole table, for someone who has just come to it or back to it.
-fn introduction(table: &Table, face: Face, token: Token, is_back: bool) -> Vec<Line> {
+fn introduction(view: &View, table: &Table, face: Face, token: Token, is_back: bool) -> Vec<Line> {
     let name = |mark: Mark| &table.players[mark].name;
     let mut lines = vec![match table.role {
         Role::Player(mark) => format!("You are {mark}, playing against {}.", name(mark.other())),
@@ -152,11 +122,10 @@ fn introduction(table: &Table, face: Face, token: Token, is_back: bool) -> Vec<L
     lines.extend(conclusion(table, face));
     let missing =
         Mark::ALL.into_iter().filter(|&mark| table.players[mark].presence != Presence::Here);
-    lines.extend(facts(
-        missing
-            .filter_map(|mark| presence(table, mark))
-            .chain(table.offer.and_then(|(by, open)| offer(&Event::Offered(by, open), table))),
-    ));
+    let offer =
+        table.offer.and_then(|(by, offer)| sentences::remark(&Event::Offered(by, offer), view));
+    lines.extend(facts(missing.filter_map(|mark| presence(table, mark))));
+    lines.extend(facts(offer.map(|line| line.text + how_to_answer(table))));
     lines
 }
 
@@ -201,16 +170,14 @@ fn conclusion(table: &Table, face: Face) -> Vec<Line> {
     lines
 }
 
-fn offer(event: &Event, table: &Table) -> Option<String> {
-    let remark = sentences::remark(event, table)?.text;
-    let word = match table.offer_received() {
-        None => return Some(remark),
-        Some(Offer::Draw) => "draw",
-        Some(Offer::Undo) => "undo",
-        Some(Offer::Rematch) => "rematch",
-        Some(Offer::Proposal | Offer::Seat) => "accept",
-    };
-    Some(format!("{remark} Type {word} to agree, or decline."))
+fn how_to_answer(table: &Table) -> &'static str {
+    match table.offer_received() {
+        None => "",
+        Some(Offer::Draw) => " Type draw to agree, or decline.",
+        Some(Offer::Undo) => " Type undo to agree, or decline.",
+        Some(Offer::Rematch) => " Type rematch to agree, or decline.",
+        Some(Offer::Proposal | Offer::Seat) => " Type accept to agree, or decline.",
+    }
 }
 
 fn presence(table: &Table, mark: Mark) -> Option<String> {

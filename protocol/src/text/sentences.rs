@@ -7,8 +7,8 @@ use super::{Line, LineKind};
 use crate::View;
 use crate::board::{Cell, Mark, Rules};
 use crate::wire::{
-    Chat, Ending, Event, Listing, Offer, Overruled, Presence, Reason, Role, Seek, Table,
-    TimeControl, Wait,
+    Ending, Event, Listing, Offer, Overruled, Presence, Reason, Role, Seek, Table, TimeControl,
+    Wait,
 };
 
 /// An empty list of games.
@@ -19,12 +19,9 @@ const ROOM_CLOSED: &str = "The room has closed.";
 /// A lobby with nothing in it.
 pub const EMPTY_LOBBY: &str = "Nobody else is waiting, and no public game is being played.";
 
-/// An undo that was granted.
-pub const UNDONE: &str = "The move is taken back.";
-
 /// A refusal, as its stable line.
 pub fn error(cause: impl Display) -> String {
-    format!("Error: {cause}")
+    LineKind::Error.line(cause.to_string()).to_string()
 }
 
 /// What someone is waiting for.
@@ -60,7 +57,7 @@ pub fn standing(view: &View, now: Instant) -> Option<String> {
     }
     if let Some((by, offer)) = table.offer {
         let proposed = view.proposal().map(|(rules, clock)| Event::Proposed(rules, clock));
-        return Some(remark(&proposed.unwrap_or(Event::Offered(by, offer)), table)?.text);
+        return Some(table_remark(&proposed.unwrap_or(Event::Offered(by, offer)), table)?.text);
     }
     let mark = table.missing().filter(|_| table.ending.is_none())?;
     let mut counted = table.clone();
@@ -103,8 +100,19 @@ pub fn score(table: &Table) -> String {
     format!("Score: {}, {}, drawn {}", side(Mark::X), side(Mark::O), table.draws)
 }
 
-/// What an event that leaves the board alone means to the owner of `table`, which has taken it in.
-pub fn remark(event: &Event, table: &Table) -> Option<Line> {
+/// What `event` means to the user, in one line. `view` has taken it in. A new game, a move and a
+/// result have no remark, since each face shows those in its own way.
+pub fn remark(event: &Event, view: &View) -> Option<Line> {
+    match event {
+        Event::Refused(refusal) => Some(LineKind::Error.line(refusal.to_string())),
+        Event::Goodbye(goodbye) => Some(LineKind::Error.line(goodbye.to_string())),
+        Event::Notice(text) => Some(LineKind::Notice.line(format!("From the host: {text}"))),
+        Event::Overruled(wish) => Some(overruled(*wish).into()),
+        _ => table_remark(event, view.table()?),
+    }
+}
+
+fn table_remark(event: &Event, table: &Table) -> Option<Line> {
     let other = |mark: Mark| match table.role {
         Role::Watcher => format!("Player {mark}"),
         _ => "Your opponent".to_owned(),
@@ -122,9 +130,10 @@ pub fn remark(event: &Event, table: &Table) -> Option<Line> {
         // Its terms follow.
         Event::Offered(_, Offer::Proposal) => return None,
         Event::Proposed(rules, clock) => {
-            let asked = remark(&Event::Offered(table.offer?.0, Offer::Rematch), table)?.text;
+            let asked = table_remark(&Event::Offered(table.offer?.0, Offer::Rematch), table)?.text;
             format!("{asked} It would be on {}.", terms(rules, clock))
         }
+        Event::Undone(_) => "The move is taken back.".to_owned(),
         Event::Idle(mark, left) => idle(table, mark, left),
         Event::Muted(true) => "Chat and offers are muted.".to_owned(),
         Event::Muted(false) => "Chat and offers are no longer muted.".to_owned(),
@@ -170,11 +179,6 @@ fn idle(table: &Table, mark: Mark, left: Duration) -> String {
     }
 }
 
-/// What the server's host says to everyone.
-pub fn notice(text: &Chat) -> Line {
-    LineKind::Notice.line(format!("From the host: {text}"))
-}
-
 /// A board and its clock.
 pub fn terms(rules: Rules, clock: Option<TimeControl>) -> String {
     format!(
@@ -209,7 +213,7 @@ pub fn presence(table: &Table, mark: Mark) -> Option<String> {
 }
 
 /// Tells the later arrival which wish gave way.
-pub fn overruled(wish: Overruled) -> String {
+fn overruled(wish: Overruled) -> String {
     let choice = match wish {
         Overruled::Board => "board",
         Overruled::Clock => "clock",

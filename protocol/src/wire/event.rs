@@ -6,8 +6,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Chat, Clocks, Directions, Ending, GameId, Limit, Lobby, Name, Offer, Presence, Refusal, Role,
-    SeekId, Table, TimeControl,
+    Chat, Clocks, Details, Directions, Ending, GameId, Json, Limit, Lobby, Name, Offer, Presence,
+    Refusal, Role, SeekId, Table, TimeControl,
 };
 use crate::board::{Cell, Mark, PerMark, Rules};
 
@@ -67,6 +67,11 @@ pub enum Event {
     Notice(Chat),
     /// The terms of an open [`Offer::Proposal`]. This follows each event that tells of one.
     Proposed(Rules, Option<TimeControl>),
+
+    /// More about the room. It follows a table that has any, and comes again when they change.
+    /// From here on, variants need version 3.
+    #[doc(hidden)]
+    Details(Json<Details>),
 }
 
 /// What someone is waiting for.

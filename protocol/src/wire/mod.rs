@@ -7,10 +7,12 @@
 //! enum only gains variants at its end, a struct never changes, and each addition raises
 //! [`VERSION`].
 
+mod details;
 mod directions;
 mod event;
 mod frame;
 mod handshake;
+mod json;
 mod lobby;
 mod refusal;
 mod request;
@@ -20,6 +22,8 @@ mod version;
 mod words;
 
 pub use crate::time_control::{TimeControl, TimeControlError};
+#[doc(hidden)]
+pub use details::Details;
 pub use directions::{Directions, Page, PageUrl, PageUrlError};
 pub use event::{Event, Goodbye, Listing, Overruled, Wait};
 pub use frame::{FrameError, MAX_FRAME, decode, decode_event, encode};
@@ -27,9 +31,11 @@ pub use handshake::{
     DEFAULT_PORT, GreetingError, HEARTBEAT, HELLO_LENGTH, MAX_GREETING, SILENCE, TLS_ONLY,
     greeting, hello, read_greeting, read_hello,
 };
+#[doc(hidden)]
+pub use json::Json;
 pub use lobby::{Lobby, Seek, SeekId};
 pub use refusal::{Limit, Refusal};
-pub use request::{Join, Offer, Pairing, Request, Start, Target, Wishes};
+pub use request::{Join, Offer, OpenOffer, Pairing, Request, Start, Target, Wishes};
 pub use table::{Clocks, Ending, GameId, Player, Presence, Reason, Role, Table};
 pub use token::{Token, TokenError};
 pub use version::VERSION;

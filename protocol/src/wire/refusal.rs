@@ -87,6 +87,11 @@ pub enum Refusal {
     /// The request needs a watcher, a private room, an empty seat and a player to ask.
     #[error("there is no empty seat here that you could be given")]
     NoEmptySeat,
+    /// The answer was to another offer than the one that is open. From here on, variants need version 3.
+    #[error(
+        "the offer has just changed, so nothing was agreed; read the new one, and answer again"
+    )]
+    OfferChanged,
 }
 
 /// A limit that a server keeps, with its value there.

@@ -58,6 +58,22 @@ pub enum Request {
     AskForSeat(Token),
     /// Offers a rematch on this board and clock, or accepts it if the opponent has proposed the same.
     Propose(Rules, Option<TimeControl>),
+
+    /// Accepts (`true`) or declines this very offer, and is refused if another has replaced it.
+    /// From here on, variants need version 3.
+    Answer(OpenOffer, bool),
+    /// Says that the player has the board before their eyes, so that clocks need not wait for them.
+    Seen,
+}
+
+impl Request {
+    /// Whether it offers or accepts another game between the same players.
+    pub fn asks_for_rematch(&self) -> bool {
+        match *self {
+            Self::Answer(offer, accepts) => offer.plain_answer(accepts).asks_for_rematch(),
+            _ => matches!(self, Self::Offer(Offer::Rematch) | Self::Propose(..)),
+        }
+    }
 }
 
 /// A request for a game.
@@ -150,6 +166,26 @@ pub enum Offer {
     Proposal,
     /// Give the empty seat to the watcher who [asked](Request::AskForSeat). It stands as that seat's offer.
     Seat,
+}
+
+/// An offer as it was made, with its terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OpenOffer {
+    /// What is asked for.
+    pub offer: Offer,
+    /// The board and clock, if it is an [`Offer::Proposal`].
+    pub terms: Option<(Rules, Option<TimeControl>)>,
+}
+
+impl OpenOffer {
+    /// The request of version 2 that answers whichever offer of this kind is open.
+    pub fn plain_answer(self, accepts: bool) -> Request {
+        match self.terms {
+            _ if !accepts => Request::Decline,
+            Some((rules, clock)) => Request::Propose(rules, clock),
+            None => Request::Offer(self.offer),
+        }
+    }
 }
 
 /// What to watch.

@@ -57,6 +57,11 @@ impl Table {
         self.role == Role::Both || self.opponent().is_some_and(|opponent| opponent.bot.is_some())
     }
 
+    /// Whether the receiver has made a move in this game.
+    pub fn has_moved(&self) -> bool {
+        (0..self.game.moves().len().min(2)).any(|ply| self.role.plays(self.game.mover(ply)))
+    }
+
     /// A side whose player has lost the connection, and may yet return.
     pub fn missing(&self) -> Option<Mark> {
         let is_missing = |&mark: &Mark| {

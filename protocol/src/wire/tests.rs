@@ -199,6 +199,16 @@ fn events_2() -> Vec<Event> {
     all
 }
 
+/// What version 3 adds.
+fn requests_3() -> Vec<Request> {
+    let terms = Some((Rules::GOMOKU, Some(parsed("3+2"))));
+    vec![Request::Answer(OpenOffer { offer: Offer::Proposal, terms }, true), Request::Seen]
+}
+
+fn events_3() -> Vec<Event> {
+    vec![Event::Details(Details::default().into()), Event::Refused(Refusal::OfferChanged)]
+}
+
 fn bytes_of<T: Serialize>(messages: &[T]) -> BytesMut {
     let mut bytes = BytesMut::new();
     messages.iter().for_each(|message| encode(message, &mut bytes).unwrap());
@@ -227,10 +237,28 @@ fn version_2_keeps_its_bytes() {
     let (requests, events) = (hex_lines(&requests_2()), hex_lines(&events_2()));
     assert!(requests.lines().eq(include_str!("golden/requests-2.hex").lines()), "\n{requests}");
     assert!(events.lines().eq(include_str!("golden/events-2.hex").lines()), "\n{events}");
-    assert!(greeting().starts_with("ttt 2 "));
     assert!(requests_2().iter().all(|request| request.since() == 2));
     survives_every_split(&requests_2());
     survives_every_split(&events_2());
+}
+
+#[test]
+fn version_3_keeps_its_bytes() {
+    let (requests, events) = (hex_lines(&requests_3()), hex_lines(&events_3()));
+    assert!(requests.lines().eq(include_str!("golden/requests-3.hex").lines()), "\n{requests}");
+    assert!(events.lines().eq(include_str!("golden/events-3.hex").lines()), "\n{events}");
+    assert!(greeting().starts_with("ttt 3 "));
+    assert!(requests_3().iter().all(|request| request.since() == 3));
+    survives_every_split(&requests_3());
+    survives_every_split(&events_3());
+}
+
+#[test]
+fn version_2_is_told_all_that_it_has_and_nothing_newer() {
+    for event in events().into_iter().chain(events_2()) {
+        assert_eq!(event.clone().for_version(2), Some(event));
+    }
+    assert!(events_3().into_iter().all(|event| event.clone().for_version(2) != Some(event)));
 }
 
 #[test]
@@ -281,7 +309,7 @@ fn bad_frames_are_refused() {
 
 #[test]
 fn only_an_event_of_an_unknown_kind_is_passed_over() {
-    let last_kind = events_2().iter().map(|event| bytes_of(&[event])[2]).max().unwrap();
+    let last_kind = events_3().iter().map(|event| bytes_of(&[event])[2]).max().unwrap();
     let read = |kind| decode_event(&mut BytesMut::from(&[0, 3, kind, 99, 99, 0, 2, 0, 7][..]));
     assert_eq!(read(last_kind + 1), Ok(Some(Event::Pong(7))));
     assert!(read(last_kind).is_err());

@@ -3,7 +3,7 @@
 use super::{Event, Goodbye, Limit, Offer, Pairing, Refusal, Request, Role, Table};
 
 /// The newest wire version that this release speaks. It speaks every older one too.
-pub const VERSION: u16 = 2;
+pub const VERSION: u16 = 3;
 
 impl Request {
     /// The first version that has this request. An older server would hang up on it.
@@ -33,19 +33,48 @@ impl Request {
             | Self::Mute(_)
             | Self::AskForSeat(_)
             | Self::Propose(..) => 2,
+            Self::Answer(..) | Self::Seen => 3,
+        }
+    }
+
+    /// Whether it shows that its sender wants the events of version 3.
+    pub fn asks_for_news(&self) -> bool {
+        *self == Self::InPerson || self.since() >= 3
+    }
+
+    /// The nearest request that a server of `version` understands, if there is one.
+    pub fn for_version(self, version: u16) -> Option<Self> {
+        match self {
+            request if request.since() <= version => Some(request),
+            Self::Answer(offer, accepts) => offer.plain_answer(accepts).for_version(version),
+            Self::Browse => Some(Self::ListGames),
+            _ => None,
         }
     }
 }
 
 impl Event {
     /// How many variants this release knows.
-    pub(super) const KINDS: u8 = 25;
+    pub(super) const KINDS: u8 = 26;
 
     /// What a peer that speaks `version` is told of this event, if anything.
     pub fn for_version(self, version: u16) -> Option<Self> {
-        if version >= 2 {
-            return Some(self);
+        match version {
+            3.. => Some(self),
+            2 => self.in_2(),
+            _ => self.in_2()?.in_1(),
         }
+    }
+
+    fn in_2(self) -> Option<Self> {
+        Some(match self {
+            Self::Refused(Refusal::OfferChanged) => Self::Refused(Refusal::NoOffer),
+            Self::Details(_) => return None,
+            event => event,
+        })
+    }
+
+    fn in_1(self) -> Option<Self> {
         // Chat is the only way to put new words before a version 1 peer.
         let said = |name: &str, text: String| {
             Some(Self::Said(name.parse().ok()?, Role::Watcher, text.parse().ok()?))
@@ -80,7 +109,8 @@ impl Event {
             | Self::Admitted
             | Self::Lobby(..)
             | Self::Muted(_)
-            | Self::Proposed(..) => return None,
+            | Self::Proposed(..)
+            | Self::Details(_) => return None,
             Self::Pong(_)
             | Self::Waiting(_)
             | Self::Moved(_)
@@ -115,9 +145,8 @@ fn refusal_in_1(refusal: Refusal) -> Refusal {
     match refusal {
         Limit(limit) => Limit(limit_in_1(limit)),
         AlreadyOffered(offer) => offer_in_1(offer).map_or(Unsupported, AlreadyOffered),
-        PasswordNeeded | WrongPassword | UnknownSeek | Muted | OpponentTooOld | NoEmptySeat => {
-            Unsupported
-        }
+        PasswordNeeded | WrongPassword | UnknownSeek | Muted | OpponentTooOld | NoEmptySeat
+        | OfferChanged => Unsupported,
         Move(_) | NotYourTurn | Stale | NoGame | Watching | GameOver | GameNotOver
         | NothingToUndo | NoOffer | OpponentLeft | NothingToClaim | TooSoonToClaim(_)
         | UnknownSeat | UnknownGame(_) | BoardTooBig | StartFinished | StartNeedsConsent

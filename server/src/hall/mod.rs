@@ -20,7 +20,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ttt_protocol::wire::{Event, GameId, Goodbye, Name, Offer, Refusal, Request, SeekId};
+use ttt_protocol::wire::{Event, GameId, Goodbye, Name, Refusal, Request, SeekId};
 
 use crate::Settings;
 use crate::allowance::Allowance;
@@ -29,6 +29,8 @@ use attempts::Attempts;
 use effect::Context;
 pub(crate) use effect::{BotRequest, Caller, CallerKind, Change, ConnectionId, Effect, Input};
 use lobby::Lobby;
+#[cfg(test)]
+pub(crate) use oversight::Person;
 pub(crate) use oversight::{HostOrder, Overview};
 use room::Room;
 pub(crate) use room::{SavedRoom, Setup};
@@ -41,6 +43,7 @@ const LISTED: usize = 40;
 
 /// How busy a server is.
 #[derive(Clone, Copy, Debug, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Counts {
     /// Players, watchers and people who have yet to choose.
     pub connections: usize,
@@ -228,8 +231,7 @@ impl State {
             }
             (request, Place::Room(id)) => {
                 self.check_in_room(id, &request)?;
-                let is_rematch =
-                    matches!(request, Request::Offer(Offer::Rematch) | Request::Propose(..));
+                let is_rematch = request.asks_for_rematch();
                 if is_rematch {
                     // Every game is stored, so no address may begin them without limit.
                     self.charge(from, false, context)?;
@@ -241,6 +243,8 @@ impl State {
                     self.admit_waiting_watchers(id, context);
                 }
             }
+            // The game that was seen may have closed since.
+            (Request::Seen, _) => {}
             (_, Place::Nowhere | Place::Lobby) => return Err(Refusal::NoGame),
         }
         Ok(())

@@ -16,17 +16,19 @@ const SHOWN: usize = 200;
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) enum HostOrder {
-    Remove(ConnectionId),
+    Remove(#[cfg_attr(test, ts(type = "number"))] ConnectionId),
     /// No minutes lift a ban.
     Ban {
         address: IpAddr,
         minutes: u16,
     },
-    Tell(Chat),
+    Tell(#[cfg_attr(test, ts(type = "string"))] Chat),
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Overview {
     counts: Counts,
     waiting: usize,
@@ -38,13 +40,17 @@ pub(crate) struct Overview {
 }
 
 #[derive(Serialize)]
-struct Person {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Person {
+    #[cfg_attr(test, ts(type = "number"))]
     id: ConnectionId,
+    #[cfg_attr(test, ts(type = "string | null"))]
     name: Option<Name>,
     kind: CallerKind,
     address: Option<IpAddr>,
     /// The connections from that address, this one among them.
     sharing: usize,
+    #[cfg_attr(test, ts(type = "number | null"))]
     game: Option<GameId>,
     doing: &'static str,
     strikes: u32,

@@ -57,6 +57,9 @@ pub(super) struct Peer {
     kind: CallerKind,
     /// The agreed wire version.
     version: u16,
+    /// Whether the peer shows that it wants what version 3 tells unasked. A program that was only
+    /// rebuilt on a newer library does not, and so hears just what it always has.
+    wants_news: bool,
     outbox: Outbox,
     allowance: Allowance,
     /// Clients follow each request with a ping, and the two count as one message.
@@ -71,7 +74,18 @@ impl Peer {
         if hub.settings.password.is_none() {
             place.admit();
         }
-        Self { id, hub, place, kind, version, outbox, allowance, is_ping_free: false }
+        let wants_news = kind != CallerKind::Client;
+        Self {
+            id,
+            hub,
+            place,
+            kind,
+            version,
+            wants_news,
+            outbox,
+            allowance,
+            is_ping_free: false,
+        }
     }
 
     /// Joins `transport` to the hall until either ends.
@@ -134,6 +148,7 @@ impl Peer {
             };
             last_heard = Instant::now();
             self.charge(request.as_ref(), last_heard)?;
+            self.wants_news |= request.as_ref().is_some_and(Request::asks_for_news);
             match request {
                 // The hall knows no addresses.
                 Some(Request::Directions) => {
@@ -180,7 +195,8 @@ impl Peer {
             Event::Moved(_) | Event::Started(_) => self.allowance.refund(self.rate()),
             _ => {}
         }
-        let Some(event) = event.for_version(self.version) else { return Ok(()) };
+        let version = if self.wants_news { self.version } else { self.version.min(2) };
+        let Some(event) = event.for_version(version) else { return Ok(()) };
         transport.write(&event)?;
         if let Event::Goodbye(_) = event { Err(End::Quietly) } else { Ok(()) }
     }

@@ -5,7 +5,8 @@ use std::time::Instant;
 
 use bytes::BytesMut;
 use ttt_fuzz::assert_safe;
-use ttt_protocol::text::{Dialogue, Face, Reply, sentences};
+use ttt_protocol::scene::{Dialogue, Reply};
+use ttt_protocol::text::Face;
 use ttt_protocol::wire::{self, Join, MAX_FRAME, Request, Token, VERSION};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -22,9 +23,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let face = if bytes.len().is_multiple_of(2) { Face::Plain } else { Face::Speech };
     let (mut dialogue, now) = (Dialogue::new(face, Join::new(Token([0; 16]))), Instant::now());
     while let Ok(Some(event)) = wire::decode_event(&mut input).inspect_err(|it| assert_safe(it)) {
-        dialogue.hear(&event, now).iter().for_each(assert_safe);
-        assert_safe(sentences::status(dialogue.view()));
-        sentences::standing(dialogue.view(), now).iter().for_each(assert_safe);
+        dialogue.hear(&event, now).lines.iter().for_each(assert_safe);
+        let scene = dialogue.scene(now);
+        scene.note.iter().chain([&scene.headline]).for_each(assert_safe);
         wire::encode(&event, &mut again).unwrap();
         assert_eq!(wire::decode_event(&mut again), Ok(Some(event)));
     }

@@ -120,8 +120,9 @@ fn check_pictures(heard: &[u8]) {
     while let Some(frame) = frames.read(None).unwrap() {
         if frame.header().opcode == OpCode::Data(Data::Text) {
             let picture: serde_json::Value = serde_json::from_slice(frame.payload()).unwrap();
-            assert_safe(picture["status"].as_str().unwrap());
-            picture["error"].as_str().into_iter().for_each(assert_safe);
+            assert_safe(picture["scene"]["headline"].as_str().unwrap());
+            let lines = picture["lines"].as_array().unwrap();
+            lines.iter().for_each(|line| assert_safe(line["text"].as_str().unwrap()));
         }
     }
 }

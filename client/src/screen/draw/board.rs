@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::widgets::{Block, BorderType};
 use ttt_protocol::board::{Cell, Mark};
-use ttt_protocol::wire::Table;
+use ttt_protocol::scene::TableScene;
 use ttt_server::engine::coach::{Assessment, Outlook};
 
 use super::{Canvas, Hit, marks};
@@ -15,13 +15,11 @@ use crate::screen::look::{self, BAD, GOOD, QUIET, STRONG};
 /// A word for a big cell, a sign for a small one, and their style.
 type Label = (String, char, Style);
 
-pub(super) fn draw(app: &App, table: &Table, grid: &Grid, canvas: &mut Canvas<'_>) {
-    let shown = app.study.shown(&table.game);
-    let position = table.game.position_after(shown);
-    let (last, winning) = (table.game.moves()[..shown].last().copied(), position.winning_cells());
-    let note = app.study.note(&table.game);
-    let is_hands_on = app.view().is_playing() && !app.options.has_engine;
-    let cursor = (is_hands_on || grid.scrolls() && !app.view().is_over()).then_some(app.cursor);
+pub(super) fn draw(app: &App, table: &TableScene, grid: &Grid, canvas: &mut Canvas<'_>) {
+    let (position, last, winning) = (&table.position, table.last_move(), &table.won);
+    let note = table.mistake.as_ref();
+    let is_hands_on = table.is_playing && !app.options.has_engine;
+    let cursor = (is_hands_on || grid.scrolls() && !table.is_over).then_some(app.cursor);
 
     coordinates(grid, cursor, canvas);
     if grid.scale.is_ruled() {
@@ -56,10 +54,7 @@ pub(super) fn draw(app: &App, table: &Table, grid: &Grid, canvas: &mut Canvas<'_
     }
 
     let cursor = cursor.and_then(|cell| grid.rect(cell));
-    let cursor_style = table
-        .to_move()
-        .filter(|_| table.wants_move())
-        .map_or(QUIET, |mark| look::side(mark).bold().not_dim());
+    let cursor_style = table.mover.map_or(QUIET, |mark| look::side(mark).bold().not_dim());
     // The last move's sign goes over a frame, and under brackets.
     if let Some(area) = cursor.filter(|_| grid.scale.is_ruled()) {
         let frame = Rect::new(area.x - 1, area.y - 1, area.width + 2, area.height + 2);

@@ -9,7 +9,6 @@ use ttt_protocol::board::Cell;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use crate::screen::lobby::Entry;
 use crate::screen::new_game::Row;
 use crate::screen::shortcut::Shortcut;
 
@@ -20,8 +19,7 @@ pub(in crate::screen) enum Hit {
     Shortcut(Shortcut),
     Key(KeyCode),
     /// The next or the previous choice in a row of the new-game dialog.
-    Choice(Row, isize),
-    Entry(Entry),
+    DialogRow(Row, isize),
     /// The game with this number in the history.
     Game(usize),
 }

@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::widgets::Clear;
-use ttt_protocol::text::Choice;
+use ttt_protocol::scene::{Choice, Group, Scene};
 
 use super::{Canvas, Hit};
 use crate::screen::app::{App, Mode};
@@ -14,13 +14,15 @@ const GAP: usize = 2;
 
 pub(super) struct KeyLabel {
     name: String,
-    word: &'static str,
+    word: String,
+    is_enabled: bool,
     hit: Option<Hit>,
 }
 
 impl KeyLabel {
-    pub(super) fn new(name: &str, word: &'static str, code: impl Into<Option<KeyCode>>) -> Self {
-        Self { name: name.to_owned(), word, hit: code.into().map(Hit::Key) }
+    pub(super) fn new(name: &str, word: &str, code: impl Into<Option<KeyCode>>) -> Self {
+        let hit = code.into().map(Hit::Key);
+        Self { name: name.to_owned(), word: word.to_lowercase(), is_enabled: true, hit }
     }
 
     fn width(&self) -> usize {
@@ -28,9 +30,9 @@ impl KeyLabel {
     }
 }
 
-pub(super) fn draw(app: &App, area: Rect, canvas: &mut Canvas<'_>) {
+pub(super) fn draw(app: &App, scene: &Scene, area: Rect, canvas: &mut Canvas<'_>) {
     let mut keys = match app.mode {
-        Mode::Board => on_board(app),
+        Mode::Board => on_board(app, scene),
         Mode::Chat(_) | Mode::Command(_) => {
             vec![
                 KeyLabel::new(
@@ -60,8 +62,8 @@ pub(super) fn row(keys: &[KeyLabel], area: Rect, canvas: &mut Canvas<'_>) {
     let width = keys.iter().map(KeyLabel::width).sum::<usize>().saturating_sub(GAP) as u16;
     let mut x = area.x + area.width.saturating_sub(width) / 2;
     for key in keys {
-        canvas.write(x, area.y, &key.name, STRONG);
-        canvas.write(x + key.name.chars().count() as u16 + 1, area.y, key.word, QUIET);
+        canvas.write(x, area.y, &key.name, if key.is_enabled { STRONG } else { QUIET });
+        canvas.write(x + key.name.chars().count() as u16 + 1, area.y, &key.word, QUIET);
         key.hit.into_iter().for_each(|hit| {
             canvas.on_click(Rect::new(x, area.y, (key.width() - GAP) as u16, 1), hit)
         });
@@ -69,26 +71,24 @@ pub(super) fn row(keys: &[KeyLabel], area: Rect, canvas: &mut Canvas<'_>) {
     }
 }
 
-fn on_board(app: &App) -> Vec<KeyLabel> {
+fn on_board(app: &App, scene: &Scene) -> Vec<KeyLabel> {
     let mut keys = Vec::new();
-    if app.view().is_over() {
-        keys.extend([
-            KeyLabel::new("←", "back", KeyCode::Left),
-            KeyLabel::new("→", "on", KeyCode::Right),
-        ]);
-        keys.extend(
-            (app.study.notes().len() > usize::from(app.study.ply.is_some()))
-                .then(|| KeyLabel::new("↓", "next mistake", KeyCode::Down)),
-        );
+    if let Some(table) = scene.table.as_ref().filter(|table| table.is_over) {
+        keys.push(KeyLabel::new("←", "back", KeyCode::Left));
+        keys.push(KeyLabel::new("→", "on", KeyCode::Right));
+        if table.mistakes.len() > table.mistake.iter().count() {
+            keys.push(KeyLabel::new("↓", "next mistake", KeyCode::Down));
+        }
     }
-    let is_minor = |shortcut: &Shortcut| {
-        matches!(shortcut, Shortcut::Bell | Shortcut::Command | Shortcut::Game(Choice::Mute))
+    // The help has room for the rest.
+    let is_listed = |(shortcut, _): &(Shortcut, bool)| {
+        shortcut.wording().group != Group::Chat || *shortcut == Shortcut::Choose(Choice::Unmute)
     };
-    let key = |shortcut: Shortcut| KeyLabel {
-        name: app.key_name(shortcut),
-        word: shortcut.word(),
+    let key = |(shortcut, is_enabled): (Shortcut, bool)| KeyLabel {
+        is_enabled,
         hit: Some(Hit::Shortcut(shortcut)),
+        ..KeyLabel::new(&app.key_name(shortcut), shortcut.wording().label, None)
     };
-    keys.extend(app.shortcuts().filter(|shortcut| !is_minor(shortcut)).map(key));
+    keys.extend(app.shortcuts().into_iter().filter(is_listed).map(key));
     keys
 }

@@ -2,6 +2,7 @@
 
 mod board;
 mod canvas;
+mod dialogs;
 mod footer;
 mod history;
 mod marks;
@@ -38,15 +39,16 @@ pub(super) fn hit(app: &App, point: Position, now: Instant) -> Option<Hit> {
 
 fn paint(app: &App, canvas: &mut Canvas<'_>, now: Instant) {
     let layout = app.layout();
-    status::header(app, &layout, canvas, now);
-    match app.view().table() {
+    let scene = app.dialogue.scene(now);
+    status::header(app, &scene, &layout, canvas);
+    match &scene.table {
         Some(table) => {
             board::draw(app, table, &layout.grid, canvas);
-            layout.panel.into_iter().for_each(|area| panel::draw(app, table, area, canvas, now));
+            layout.panel.into_iter().for_each(|area| panel::draw(app, table, area, canvas));
         }
-        None => waiting::draw(app, layout.header.union(layout.status), canvas),
+        None => waiting::draw(app, &scene, layout.header.union(layout.status), canvas),
     }
-    status::draw(app, &layout, canvas, now);
-    footer::draw(app, layout.footer, canvas);
-    popup::draw(app, canvas);
+    status::draw(app, &scene, &layout, canvas);
+    footer::draw(app, &scene, layout.footer, canvas);
+    dialogs::draw(app, &scene, canvas);
 }

@@ -1,14 +1,11 @@
 //! The lines above and below the board: what is being played, and what is happening.
 
-use std::time::Instant;
-
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Paragraph};
 use ttt_protocol::board::Mark;
-use ttt_protocol::text::sentences;
-use ttt_protocol::wire::{Role, Table};
+use ttt_protocol::scene::{Choice, Scene, TableScene};
 use tui_input::Input;
 
 use super::canvas::{shorten, wrap};
@@ -17,9 +14,8 @@ use crate::screen::app::{App, Mode, Notice};
 use crate::screen::layout::Layout;
 use crate::screen::look::{self, BAD, QUIET, STRONG};
 use crate::screen::shortcut::Shortcut;
-use crate::screen::study::Reviewing;
 
-pub(super) fn header(app: &App, layout: &Layout, canvas: &mut Canvas<'_>, now: Instant) {
+pub(super) fn header(app: &App, scene: &Scene, layout: &Layout, canvas: &mut Canvas<'_>) {
     let area = layout.header;
     let mut spans = vec![
         Span::styled(" t", look::side(Mark::X).bold()),
@@ -31,11 +27,11 @@ pub(super) fn header(app: &App, layout: &Layout, canvas: &mut Canvas<'_>, now: I
         Some(false) => Span::styled("not encrypted ", BAD),
         None => Span::default(),
     };
-    let Some(table) = app.view().table() else {
+    let Some(table) = &scene.table else {
         canvas.render(link.into_right_aligned_line(), area);
         return canvas.render(Line::from(spans), Rect { width: area.width / 2, ..area });
     };
-    spans.push(Span::raw(table.game.rules().in_words()));
+    spans.push(Span::raw(&table.title));
     let mut left = Line::from(spans);
     let right = if layout.panel.is_none() {
         // The players move up here, and the rule gives way to them if it must.
@@ -44,15 +40,14 @@ pub(super) fn header(app: &App, layout: &Layout, canvas: &mut Canvas<'_>, now: I
             left = Line::default();
         }
         let width = PLAYER_WIDTH.min(usize::from(area.width.saturating_sub(3) / 2));
-        let player = |mark| {
-            panel::player(app, table, mark, width, now).spans.into_iter().chain([Span::raw(" ")])
-        };
+        let player =
+            |mark| panel::player(table, mark, width).spans.into_iter().chain([Span::raw(" ")]);
         Mark::ALL.into_iter().flat_map(player).collect()
     } else {
-        let place = match (table.role, table.id, &app.options.invitation) {
+        let place = match (table.is_watching, table.id, &app.options.invitation) {
             (_, _, None) => String::new(),
-            (Role::Watcher, Some(id), _) => format!("watching game {id} "),
-            (Role::Watcher, None, _) => "watching a private room ".to_owned(),
+            (true, Some(id), _) => format!("watching game {id} "),
+            (true, None, _) => "watching a private room ".to_owned(),
             (_, Some(id), _) => format!("game {id} "),
             (_, None, _) => "private room ".to_owned(),
         };
@@ -62,11 +57,11 @@ pub(super) fn header(app: &App, layout: &Layout, canvas: &mut Canvas<'_>, now: I
     canvas.render(left, Rect { width: area.width / 2, ..area });
 }
 
-pub(super) fn draw(app: &App, layout: &Layout, canvas: &mut Canvas<'_>, now: Instant) {
-    let table = app.view().table();
+pub(super) fn draw(app: &App, scene: &Scene, layout: &Layout, canvas: &mut Canvas<'_>) {
+    let table = scene.table.as_ref();
     let status = match (app.outage, table) {
         (Some(cause), _) => Line::styled(format!("{cause}. Reconnecting…"), BAD.bold()),
-        (None, Some(table)) => headline(app, table),
+        (None, Some(table)) => headline(app, scene, table),
         (None, None) => Line::default(),
     };
     canvas.render(status.centered(), layout.status);
@@ -81,7 +76,7 @@ pub(super) fn draw(app: &App, layout: &Layout, canvas: &mut Canvas<'_>, now: Ins
         (_, Some(Notice::Info(text))) => (text.clone(), Style::new()),
         (_, Some(Notice::Error(text))) => (text.clone(), BAD),
         (_, Some(Notice::Thinking)) => ("Thinking…".to_owned(), Style::new()),
-        (_, None) => table.and_then(|table| standing_notice(app, table, now)).unwrap_or_default(),
+        (_, None) => table.and_then(|table| note(app, scene, table)).unwrap_or_default(),
     };
     let (mut lines, mut area) = (wrap(&text, area.width), area);
     if matches!(app.notice, Some(Notice::Error(_))) && !area.is_empty() {
@@ -95,74 +90,49 @@ pub(super) fn draw(app: &App, layout: &Layout, canvas: &mut Canvas<'_>, now: Ins
     canvas.render(Paragraph::new(lines.join("\n")).style(style).centered(), area);
 }
 
-fn headline(app: &App, table: &Table) -> Line<'static> {
-    let game = &table.game;
-    if let Some(ply) = app.study.ply {
-        return match (app.study.note(game), game.moves()[..app.study.shown(game)].last()) {
-            (Some(note), _) => {
-                Line::styled(shorten(&note.to_string(), app.area.width.into()), STRONG)
-            }
-            (None, Some(cell)) => Line::styled(
-                format!("Move {ply} of {}: {} {cell}", game.moves().len(), game.mover(ply - 1)),
-                STRONG,
-            ),
-            (None, None) => Line::styled("The start of the game", STRONG),
-        };
+fn headline(app: &App, scene: &Scene, table: &TableScene) -> Line<'static> {
+    let fitted = |text: &str| shorten(text, app.area.width.into());
+    let style = scene.side.map_or(Style::new(), |side| look::side(side).bold());
+    if table.has_stepped {
+        let text = table.mistake.as_ref().map_or(&scene.headline, |mistake| &mistake.text);
+        return Line::styled(fitted(text), STRONG);
     }
-    let Some(mark) = table.to_move() else {
-        let Some(ending) = table.ending else { return Line::default() };
-        let style = ending.winner.map_or(Style::new(), look::side).bold().reversed();
-        let cheer = match (table.role, ending.winner) {
-            (Role::Player(own), Some(winner)) if !app.options.has_engine => {
-                if own == winner {
-                    "You win!  "
-                } else {
-                    "You lose.  "
-                }
-            }
-            _ => "",
-        };
-        let text = format!("  {cheer}{}  ", sentences::result(table, ending));
-        return Line::from(Span::styled(shorten(&text, app.area.width.into()), style));
-    };
-    let (text, style) = match table.wants_move() {
-        true if app.options.has_engine => ("Your engine is thinking…".to_owned(), Style::new()),
-        true => (sentences::status(app.view()), look::side(mark).bold()),
-        false => (sentences::status(app.view()), Style::new()),
+    if table.is_over {
+        let cheer = scene.cheer.filter(|_| !app.options.has_engine);
+        let text = format!(
+            "  {}{}  ",
+            cheer.map(|it| format!("{it}  ")).unwrap_or_default(),
+            scene.headline
+        );
+        return Line::from(Span::styled(fitted(&text), style.bold().reversed()));
+    }
+    let status = match table.mover {
+        Some(_) if app.options.has_engine => Span::raw("Your engine is thinking…"),
+        _ => Span::styled(scene.headline.clone(), style),
     };
     let entry = (!app.entry.is_empty())
         .then(|| [Span::raw("  "), Span::styled(format!(" {}_ ", app.entry), STRONG.reversed())]);
-    [Span::styled(text, style)].into_iter().chain(entry.into_iter().flatten()).collect()
+    [status].into_iter().chain(entry.into_iter().flatten()).collect()
 }
 
-/// What is worth saying for as long as it holds.
-fn standing_notice(app: &App, table: &Table, now: Instant) -> Option<(String, Style)> {
-    let (view, game) = (app.view(), &table.game);
-    if let Reviewing::Running(done, all) = app.study.review {
-        return Some((format!("Reviewing: {done} of {all} moves…"), Style::new()));
+/// The scene's note, or else a word about the keys.
+fn note(app: &App, scene: &Scene, table: &TableScene) -> Option<(String, Style)> {
+    if let Some(note) = &scene.note {
+        return Some((note.clone(), if scene.is_pressing { STRONG } else { Style::new() }));
     }
-    if let Some(text) = sentences::standing(view, now) {
-        let is_own_offer = table.offer.is_some() && table.offer_received().is_none();
-        return Some((text, if is_own_offer { Style::new() } else { STRONG }));
-    }
-    if let Some(note) = app.study.note(game).filter(|_| app.study.ply.is_some()) {
-        return Some((note.punishment(&game.position_after(note.ply + 1))?, Style::new()));
-    }
-    if let Some(game) = &app.unfinished
-        && view.is_playing()
-        && app.offers(Shortcut::Continue)
+    if let Some(game) = &app.dialogue.surroundings.unfinished
+        && table.is_playing
+        && scene.choices.iter().any(|offering| offering.choice == Choice::Continue)
     {
-        return Some((
-            format!("Press {} to continue: {game}.", app.key_name(Shortcut::Continue)),
-            STRONG,
-        ));
+        let key = app.key_name(Shortcut::Choose(Choice::Continue));
+        return Some((format!("Press {key} to continue: {game}."), STRONG));
     }
     let is_newcomer =
-        view.wants_move() && !app.options.has_engine && game.moves().len() < 2 && table.step < 2;
-    let typed = if game.rules().has_numbered_cells() {
+        table.mover.is_some() && !app.options.has_engine && table.moves.len() < 2 && table.step < 2;
+    let typed = if table.board.has_numbered_cells() {
         "press its number".to_owned()
     } else {
-        format!("type one, such as {}", game.rules().centre())
+        format!("type one, such as {}", table.board.centre())
     };
     is_newcomer.then(|| (format!("Click a cell, use the arrows and Enter, or {typed}."), QUIET))
 }

@@ -4,41 +4,38 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::Paragraph;
 use ttt_protocol::board::Mark;
-use ttt_protocol::text::{self, LineKind, sentences};
-use ttt_protocol::wire::{Pairing, RoomWord, Wait};
+use ttt_protocol::scene::Scene;
+use ttt_protocol::text::{self, LineKind};
+use ttt_protocol::wire::{RoomWord, Wait};
 use ttt_server::invitation::qr_blocks;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Canvas, marks};
 use crate::invitation::Invitation;
 use crate::screen::app::App;
-use crate::screen::lobby;
 use crate::screen::look::{self, QR, QUIET, STRONG};
 
 const EMBLEM: Rect = Rect::new(0, 0, 11, 5);
-const MOST_ENTRIES: usize = 8;
+const MOST_ROWS: usize = 8;
 /// What the words beside a QR code need.
 const BESIDE_QR: u16 = 38;
 
-pub(super) fn draw(app: &App, area: Rect, canvas: &mut Canvas<'_>) {
-    let Some(wait) = app.view().waiting() else { return };
-    let mut lines = vec![
-        Line::styled(format!("{}…", sentences::waiting(wait)), STRONG).centered(),
-        Line::default(),
-    ];
-    match (wait, &app.dialogue.join.pairing, &app.options.invitation) {
-        (Wait::Friend, Pairing::Room(word), Some(invitation)) => {
+pub(super) fn draw(app: &App, scene: &Scene, area: Rect, canvas: &mut Canvas<'_>) {
+    let Some(wait) = scene.waiting else { return };
+    let mut lines =
+        vec![Line::styled(format!("{}…", scene.headline), STRONG).centered(), Line::default()];
+    match (wait, &scene.room, &app.options.invitation) {
+        (Wait::Friend, Some(word), Some(invitation)) => {
             return invite(invitation, word, app.options.look.unicode, area, canvas);
         }
         (Wait::Opponent, ..) => lines
             .push(Line::styled("The game starts when the next person connects.", QUIET).centered()),
         _ => {}
     }
-    let entries = lobby::entries(app.view());
-    if !entries.is_empty() {
+    if !scene.lobby.is_empty() {
         lines
             .extend([Line::default(), Line::styled("Or press g, and choose one of these:", QUIET)]);
-        lines.extend(entries.into_iter().take(MOST_ENTRIES).map(|(_, text)| Line::raw(text)));
+        lines.extend(scene.lobby.iter().take(MOST_ROWS).map(|row| Line::raw(&row.sentence)));
     }
     let width = lines.iter().map(Line::width).max().unwrap_or(0) as u16;
     let emblem =

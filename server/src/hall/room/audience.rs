@@ -76,12 +76,7 @@ impl Room {
         Ok(())
     }
 
-    pub(super) fn mute(
-        &mut self,
-        by: ConnectionId,
-        mutes: bool,
-        context: &mut Context<'_>,
-    ) -> Result<(), Refusal> {
+    pub(super) fn mute(&mut self, by: ConnectionId, mutes: bool, context: &mut Context<'_>) {
         let role = self.role_of(by);
         Mark::ALL
             .into_iter()
@@ -89,7 +84,7 @@ impl Room {
             .for_each(|mark| self.seats[mark].mutes = mutes);
         self.watchers.iter_mut().filter(|it| it.connection == by).for_each(|it| it.mutes = mutes);
         context.send(by, Event::Muted(mutes));
-        Ok(())
+        self.tell_details(context);
     }
 
     pub(super) fn mutes(&self, connection: ConnectionId) -> bool {

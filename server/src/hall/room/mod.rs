@@ -14,8 +14,12 @@ mod seat;
 
 use std::time::Instant;
 
+use ttt_protocol::allowed::Situation;
 use ttt_protocol::board::{Game, Mark, PerMark};
-use ttt_protocol::wire::{Ending, Event, GameId, Listing, Offer, Refusal, Request, Role, Table};
+use ttt_protocol::wire::{
+    Details, Ending, Event, GameId, Listing, Offer, OpenOffer, Reason, Refusal, Request, Role,
+    Table,
+};
 
 use super::effect::Context;
 use super::terms::Terms;
@@ -100,30 +104,43 @@ impl Room {
         request: Request,
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
+        let role = self.role_of(from);
+        let mark = if let Role::Player(mark) = role { mark } else { self.game.position().turn() };
+        if let Request::Move { step, cell } = request {
+            let seat = (role != Role::Watcher).then_some(mark).ok_or(Refusal::Watching)?;
+            return self.play(seat, step, cell, context);
+        }
+        self.judge(role, context.now, |situation| situation.check(&request))?;
         match request {
-            Request::Say(text) => return self.say(from, text, context),
-            Request::Mute(mutes) => return self.mute(from, mutes, context),
+            Request::Say(text) => self.say(from, text, context)?,
+            Request::Mute(mutes) => self.mute(from, mutes, context),
+            Request::Seen => self.note_seen(role, context),
             Request::AskForSeat(token) => {
-                return self.ask_for_seat(from, SecretHash::of_token(token), context);
+                self.ask_for_seat(from, SecretHash::of_token(token), context)?
             }
-            _ => {}
-        }
-        let mark = match self.role_of(from) {
-            Role::Player(mark) => mark,
-            Role::Both => self.game.position().turn(),
-            Role::Watcher => return Err(Refusal::Watching),
-        };
-        match request {
-            Request::Move { step, cell } => self.play(mark, step, cell, context),
-            Request::Resign => self.resign(mark, context),
-            Request::Offer(offer) => self.offer(mark, offer, None, context),
+            Request::Resign => self.end(Some(mark.other()), Reason::Resignation, context),
+            Request::Offer(offer) => self.offer(mark, offer, None, context)?,
             Request::Propose(rules, clock) => {
-                self.offer(mark, Offer::Proposal, Some((rules, clock)), context)
+                self.offer(mark, Offer::Proposal, Some((rules, clock)), context)?
             }
-            Request::Decline => self.decline(mark, context),
+            Request::Answer(OpenOffer { offer, terms }, true) => {
+                self.offer(mark, offer, terms, context)?
+            }
+            Request::Decline | Request::Answer(_, false) => self.decline(mark, context),
             Request::Claim => self.claim(mark, context),
-            _ => Err(Refusal::Unsupported),
+            _ => return Err(Refusal::Unsupported),
         }
+        Ok(())
+    }
+
+    /// Puts a `question` to the rule for what is allowed, on behalf of someone in `role`.
+    fn judge<T>(&self, role: Role, now: Instant, question: impl FnOnce(Situation<'_>) -> T) -> T {
+        question(Situation {
+            table: &self.table(role, now),
+            proposal: self.proposal.filter(|_| self.offer.is_some()),
+            idle: self.idle(now).map(|(_, left)| left),
+            mutes: self.details().mutes,
+        })
     }
 
     /// When [`Self::wake`] next has something to do.
@@ -218,8 +235,15 @@ impl Room {
         matches!(self.tokens(), [Some(x), Some(o)] if x == o)
     }
 
-    fn require_live(&self) -> Result<(), Refusal> {
-        if self.ending.is_none() { Ok(()) } else { Err(Refusal::GameOver) }
+    fn details(&self) -> Details {
+        Details {
+            mutes: PerMark::from_fn(|mark| self.seats[mark].mutes),
+            awaited: PerMark::from_fn(|mark| self.seats[mark].is_awaited),
+        }
+    }
+
+    fn tell_details(&self, context: &mut Context<'_>) {
+        self.tell_all(&Event::Details(self.details().into()), context);
     }
 
     /// Sends `connection` the whole table as `event`, and then what a table cannot hold.
@@ -239,6 +263,9 @@ impl Room {
         }
         if self.mutes(connection) {
             context.send(connection, Event::Muted(true));
+        }
+        if self.details() != Details::default() {
+            context.send(connection, Event::Details(self.details().into()));
         }
     }
 

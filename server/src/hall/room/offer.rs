@@ -1,6 +1,6 @@
 //! Draws, undos, rematches and giving back a seat: what both players must agree to.
 //!
-//! To accept an offer is to make the same one. So offers that cross are granted exactly once.
+//! [`Room::request`] has already checked that each is allowed. To accept an offer is to make the same one. So offers that cross are granted exactly once.
 
 use std::mem;
 
@@ -33,14 +33,11 @@ impl Room {
             self.grant(by.other(), offer, terms, context);
             return Ok(());
         }
-        self.check_offer(by, offer, terms)?;
         let against_bot = self.seats[by.other()].level().is_some();
         if against_bot && offer == Offer::Draw {
             self.tell_all(&Event::Declined(by.other(), offer), context);
         } else if against_bot || self.is_hot_seat() {
             self.grant(by, offer, terms, context);
-        } else if self.seats[by.other()].mutes {
-            return Err(Refusal::Muted);
         } else {
             attempts::spend(&mut self.seats[by].offers, OFFERS, Limit::Offers, context.now)?;
             (self.offer, self.proposal) = (Some((by, offer)), terms);
@@ -60,17 +57,7 @@ impl Room {
         token: SecretHash,
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
-        let may_ask =
-            self.word.is_some() && self.role_of(from) == Role::Watcher && self.is_attended();
-        let empty = self.table(Role::Watcher, context.now).missing();
-        let mark = empty.filter(|_| may_ask).ok_or(Refusal::NoEmptySeat)?;
-        // The first to ask is the one that the answer is about.
-        if self.offer == Some((mark, Offer::Seat)) {
-            return Err(Refusal::AlreadyOffered(Offer::Seat));
-        }
-        if self.seats[mark.other()].mutes {
-            return Err(Refusal::Muted);
-        }
+        let mark = self.judge(Role::Watcher, context.now, |situation| situation.empty_seat())?;
         attempts::spend(&mut self.watchers_chat, CHAT, Limit::Chat, context.now)?;
         (self.offer, self.seat_asker) = (Some((mark, Offer::Seat)), Some((from, token)));
         self.proposal = None;
@@ -86,33 +73,9 @@ impl Room {
         self.resume(token, asker, context);
     }
 
-    pub(super) fn decline(&mut self, by: Mark, context: &mut Context<'_>) -> Result<(), Refusal> {
-        let (_, offer) =
-            self.offer.take_if(|&mut (asker, _)| asker != by).ok_or(Refusal::NoOffer)?;
-        self.tell_all(&Event::Declined(by, offer), context);
-        Ok(())
-    }
-
-    fn check_offer(&self, by: Mark, offer: Offer, terms: Option<Proposal>) -> Result<(), Refusal> {
-        match offer {
-            _ if self.offer == Some((by, offer)) && self.proposal == terms => {
-                Err(Refusal::AlreadyOffered(offer))
-            }
-            Offer::Draw => self.require_live(),
-            Offer::Undo => self
-                .require_live()
-                .and(self.plies_kept_by_undo(by).map(drop).ok_or(Refusal::NothingToUndo)),
-            Offer::Proposal if terms.is_none() => Err(Refusal::NoOffer),
-            _ if terms.is_some_and(|(rules, _)| rules.playable().is_err()) => {
-                Err(Refusal::BoardTooBig)
-            }
-            Offer::Rematch | Offer::Proposal if self.ending.is_none() => Err(Refusal::GameNotOver),
-            Offer::Rematch | Offer::Proposal if self.seats[by.other()].has_left() => {
-                Err(Refusal::OpponentLeft)
-            }
-            Offer::Rematch | Offer::Proposal => Ok(()),
-            Offer::Seat => Err(Refusal::NoOffer),
-            _ => Err(Refusal::Unsupported),
+    pub(super) fn decline(&mut self, by: Mark, context: &mut Context<'_>) {
+        if let Some((_, offer)) = self.offer.take() {
+            self.tell_all(&Event::Declined(by, offer), context);
         }
     }
 
@@ -136,14 +99,10 @@ impl Room {
         }
     }
 
-    /// How many moves stand once the asker's last one is gone; in hot seat, anyone's last one.
-    fn plies_kept_by_undo(&self, asker: Mark) -> Option<usize> {
-        (0..self.game.moves().len())
-            .rfind(|&ply| self.is_hot_seat() || self.game.mover(ply) == asker)
-    }
-
     fn undo(&mut self, asker: Mark, context: &mut Context<'_>) {
-        let Some(plies) = self.plies_kept_by_undo(asker) else { return };
+        let role = if self.is_hot_seat() { Role::Both } else { Role::Player(asker) };
+        let kept = self.judge(role, context.now, |situation| situation.moves_kept_by_undo(asker));
+        let Some(plies) = kept else { return };
         self.game.truncate(plies);
         self.advance();
         self.run_clock(context);

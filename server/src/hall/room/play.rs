@@ -1,5 +1,7 @@
 //! A game from its beginning to its end: moves, clocks and results.
 
+use std::mem::take;
+
 use ttt_protocol::board::{Cell, Mark};
 use ttt_protocol::wire::{Ending, Event, Reason, Refusal, Role};
 
@@ -26,7 +28,9 @@ impl Room {
         cell: Cell,
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
-        self.require_live()?;
+        if self.ending.is_some() {
+            return Err(Refusal::GameOver);
+        }
         if mark != self.game.position().turn() {
             return Err(Refusal::NotYourTurn);
         }
@@ -35,7 +39,9 @@ impl Room {
         }
         self.game.play(cell).map_err(Refusal::Move)?;
         self.advance();
-        self.seats[mark].is_awaited = false;
+        if take(&mut self.seats[mark].is_awaited) {
+            self.tell_details(context);
+        }
         if let Some(clock) = &mut self.clock {
             clock.add_increment(mark);
         }
@@ -68,12 +74,6 @@ impl Room {
         {
             self.end(Some(mark.other()), Reason::Forfeit, context);
         }
-    }
-
-    pub(super) fn resign(&mut self, mark: Mark, context: &mut Context<'_>) -> Result<(), Refusal> {
-        self.require_live()?;
-        self.end(Some(mark.other()), Reason::Resignation, context);
-        Ok(())
     }
 
     pub(super) fn check_clock(&mut self, context: &mut Context<'_>) {

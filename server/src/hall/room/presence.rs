@@ -4,7 +4,7 @@ use std::mem::take;
 use std::time::{Duration, Instant};
 
 use ttt_protocol::board::Mark;
-use ttt_protocol::wire::{Event, Name, Offer, Presence, Reason, Refusal, Start, Wishes};
+use ttt_protocol::wire::{Event, Name, Offer, Presence, Reason, Role, Start, Wishes};
 
 use super::seat::{Attendance, Holder};
 use super::{Clock, Room};
@@ -91,28 +91,29 @@ impl Room {
         self.deserted_since = None;
         self.offer.take_if(|(by, offer)| *offer == Offer::Seat && marks.contains(by));
         self.tell_table(connection, Event::Resumed, context);
-        let was_awaited = marks.iter().any(|&mark| take(&mut self.seats[mark].is_awaited));
         let all_here =
             Mark::ALL.iter().all(|&mark| self.seats[mark].presence(context.now) == Presence::Here);
-        if all_here && take(&mut self.interrupted) || was_awaited {
+        if all_here && take(&mut self.interrupted) {
             self.run_clock(context);
             self.tell_clocks(context);
         }
         marks.first().map(|&mark| self.seats[mark].occupant.name.clone())
     }
 
-    pub(super) fn claim(&mut self, by: Mark, context: &mut Context<'_>) -> Result<(), Refusal> {
-        self.require_live()?;
-        let idle = self.idle(context.now).filter(|&(mark, _)| mark != by).map(|(_, left)| left);
-        match (self.seats[by.other()].presence(context.now), idle) {
-            (Presence::Absent, _) => self.end(Some(by), Reason::Absence, context),
-            (_, Some(Duration::ZERO)) => self.end(Some(by), Reason::Time, context),
-            (Presence::Away(left), _) | (_, Some(left)) => {
-                return Err(Refusal::TooSoonToClaim(left.as_secs_f64().ceil() as u32));
-            }
-            _ => return Err(Refusal::NothingToClaim),
+    /// Stops keeping the clocks waiting for whoever has `role`.
+    pub(super) fn note_seen(&mut self, role: Role, context: &mut Context<'_>) {
+        if let Role::Player(mark) = role
+            && take(&mut self.seats[mark].is_awaited)
+        {
+            self.run_clock(context);
+            self.tell_details(context);
+            self.tell_clocks(context);
         }
-        Ok(())
+    }
+
+    pub(super) fn claim(&mut self, by: Mark, context: &mut Context<'_>) {
+        let is_absent = self.seats[by.other()].presence(context.now) == Presence::Absent;
+        self.end(Some(by), if is_absent { Reason::Absence } else { Reason::Time }, context);
     }
 
     pub(super) fn presence_deadlines(&self) -> impl Iterator<Item = Instant> {

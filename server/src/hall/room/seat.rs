@@ -17,7 +17,7 @@ pub(in crate::hall) struct Seat {
     pub(super) offers: Allowance,
     /// Whether its holder has silenced the others.
     pub(super) mutes: bool,
-    /// Whether its holder may not be looking. The clocks wait until they resume or move.
+    /// Whether its holder may not be looking. The clocks wait until they say that they are, or move.
     pub(in crate::hall) is_awaited: bool,
 }
 
@@ -89,10 +89,6 @@ impl Seat {
 
     pub(super) fn level(&self) -> Option<Level> {
         if let Holder::Bot { level, .. } = self.occupant.holder { Some(level) } else { None }
-    }
-
-    pub(super) fn has_left(&self) -> bool {
-        self.occupant.holder == Holder::Nobody
     }
 
     pub(super) fn presence(&self, now: Instant) -> Presence {

@@ -7,9 +7,14 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use ttt_protocol::board::{Game, Mark, Rules};
-use ttt_protocol::wire::{GameId, Pairing, Presence, Reason, Request, Table, Token};
+use ttt_protocol::scene::Choice;
+use ttt_protocol::text::Command;
+use ttt_protocol::wire::{
+    GameId, Offer, OpenOffer, Pairing, Presence, Reason, Request, Table, Token, VERSION,
+};
 
 use super::Stage;
+use super::stage::Person;
 use crate::hall::{Change, ConnectionId, HostOrder, Input, Place};
 
 const HISTORIES: u64 = 2000;
@@ -27,6 +32,8 @@ struct History {
     abandoned: Vec<ConnectionId>,
     /// The games in progress, rebuilt from the changes alone.
     stored: HashMap<GameId, Game>,
+    /// Each choice that has been tried, with whether it was granted.
+    judged: HashSet<(&'static str, bool)>,
 }
 
 impl History {
@@ -45,7 +52,8 @@ impl History {
                 self.sent.push((from, request.clone()));
                 stage.input(Input::Request(from, request));
             }
-            45..75 => stage.types(who, LINES.split(',').collect::<Vec<_>>().choose(rng).unwrap()),
+            45..51 => return self.try_a_choice(who),
+            51..75 => stage.types(who, LINES.split(',').collect::<Vec<_>>().choose(rng).unwrap()),
             75..80 if !stage.bot_requests.is_empty() => stage.bot_moves(),
             80..84 => {
                 if let Some((from, request)) = self.sent.choose(rng).cloned() {
@@ -77,6 +85,47 @@ impl History {
                 (0..PEOPLE).for_each(|who| self.abandoned.push(stage.resumes(who)));
             }
             _ => {}
+        }
+    }
+
+    /// Takes any choice that is the hall's to grant. It must be granted just if the scene enables it.
+    fn try_a_choice(&mut self, who: u8) {
+        let (now, stage) = (self.stage.now, &mut self.stage);
+        let &mut Person { connection, version, .. } = stage.person(who);
+        // An older peer is not told all that the rule needs.
+        if version < VERSION
+            || !matches!(stage.hall.state.place_of(connection), Some(Place::Room(_)))
+        {
+            return;
+        }
+        let offer = *[Offer::Draw, Offer::Undo, Offer::Rematch].choose(&mut self.rng).unwrap();
+        let offer = OpenOffer { offer, terms: None };
+        let mut choices = {
+            use Choice::*;
+            vec![Accept(offer), Decline(offer), Claim, Seat, Rematch, Undo, Draw, Resign]
+        };
+        let dialogue = &stage.person(who).dialogue;
+        let enabled = dialogue.scene(now).choices.into_iter().filter(|it| it.is_enabled);
+        let enabled = Vec::from_iter(enabled.map(|offering| offering.choice));
+        choices.extend(
+            enabled.iter().filter(|it| matches!(it, Choice::Accept(_) | Choice::Decline(_))),
+        );
+        let choice = *choices.choose(&mut self.rng).unwrap();
+        let request = match choice.command() {
+            Command::Send(request) => request,
+            Command::Answer(offer, accepts) => Request::Answer(offer, accepts),
+            _ => Request::AskForSeat(dialogue.join.token),
+        };
+        let table = stage.table(who);
+        stage.heard(who);
+        stage.sends(who, request);
+        let heard = stage.heard(who);
+        let is_said = |words: &str| heard.iter().any(|line| line.contains(words));
+        // These two causes lie outside the room.
+        if !is_said("too old") && !is_said("too many") {
+            let is_granted = !is_said("Error: ") && !is_said("Your opponent declines a draw");
+            assert_eq!(is_granted, enabled.contains(&choice), "{choice:?} {heard:?} {table:?}");
+            self.judged.insert((choice.wording().word, is_granted));
         }
     }
 
@@ -137,7 +186,7 @@ fn timeless(mut table: Table) -> Table {
 
 #[test]
 fn every_game_stays_legal_has_one_result_and_looks_the_same_to_all() {
-    let mut reasons = HashSet::new();
+    let (mut reasons, mut judged) = (HashSet::new(), HashSet::new());
     for seed in 0..HISTORIES {
         let rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut history = History {
@@ -146,9 +195,10 @@ fn every_game_stays_legal_has_one_result_and_looks_the_same_to_all() {
             sent: Vec::new(),
             abandoned: Vec::new(),
             stored: HashMap::new(),
+            judged: HashSet::new(),
         };
         for who in 0..PEOPLE {
-            history.stage.version = if history.rng.random_bool(0.25) { 1 } else { 2 };
+            history.stage.version = *[1, 2, 3, 3, 3].choose(&mut history.rng).unwrap();
             history.stage.person(who);
             if history.rng.random() {
                 history.stage.sends(who, Request::InPerson);
@@ -163,12 +213,14 @@ fn every_game_stays_legal_has_one_result_and_looks_the_same_to_all() {
         history.abandoned.drain(..).for_each(|old| history.stage.input(Input::Disconnected(old)));
         history.stage.waits(600.0);
         history.check_changes(&mut reasons);
+        judged.extend(history.judged);
         let state = &history.stage.hall.state;
         assert!(
             history.stored.is_empty() && state.rooms.is_empty() && state.visitors.is_empty(),
             "seed {seed}"
         );
     }
+    assert_eq!(judged.len(), 2 * 8, "not every choice was both granted and refused: {judged:?}");
     use Reason::*;
     for reason in [Line, FullBoard, Agreement, Resignation, Departure, Time, Absence] {
         assert!(reasons.contains(reason.name()), "no game ended by {reason:?}");

@@ -6,7 +6,8 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ttt_protocol::text::{Dialogue, Face, Reply};
+use ttt_protocol::scene::{Dialogue, Reply};
+use ttt_protocol::text::Face;
 use ttt_protocol::wire::{Event, GameId, Join, Pairing, Request, Table, Token};
 
 use crate::Settings;
@@ -96,7 +97,7 @@ impl Stage {
 
     pub(super) fn sends(&mut self, who: u8, request: Request) {
         let &mut Person { connection, version, .. } = self.person(who);
-        if request.since() <= version {
+        if let Some(request) = request.for_version(version) {
             self.input(Input::Request(connection, request));
         }
     }
@@ -221,7 +222,7 @@ impl Stage {
         if let Some(person) = self.people.values_mut().find(|person| person.connection == to)
             && let Some(event) = event.clone().for_version(person.version)
         {
-            let lines = person.dialogue.hear(&event, self.now);
+            let lines = person.dialogue.hear(&event, self.now).lines;
             person.heard.extend(lines.iter().map(ToString::to_string));
         }
     }

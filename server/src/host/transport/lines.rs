@@ -2,7 +2,8 @@
 
 use bytes::BytesMut;
 use tokio::time::Instant;
-use ttt_protocol::text::{Dialogue, Face, LineKind, Reply};
+use ttt_protocol::scene::{Dialogue, Reply};
+use ttt_protocol::text::{Face, LineKind};
 use ttt_protocol::wire::{Event, Goodbye, Join, Limit, Request, Token};
 
 use super::telnet::{self, Typed};
@@ -101,7 +102,7 @@ impl<S: Stream> Transport for Lines<S> {
         if let Event::Pong(_) = event {
             self.progress = Progress::Ready;
         }
-        for line in self.dialogue.hear(event, Instant::now().into_std()) {
+        for line in self.dialogue.hear(event, Instant::now().into_std()).lines {
             if !(self.is_leaving && line.kind == LineKind::Guidance) {
                 self.socket.write_line(line);
             }

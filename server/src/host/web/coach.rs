@@ -6,11 +6,11 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use serde::Serialize;
 use tokio::sync::oneshot;
-use ttt_protocol::board::{Cell, Game};
+use ttt_protocol::board::{Game, Position};
+use ttt_protocol::study::Advice;
 
-use crate::engine::coach::{self, Note};
+use crate::advice;
 use crate::host::bots::lower_priority;
 
 /// How long after it is asked for each kind of advice is due.
@@ -22,22 +22,6 @@ const MOST_WAITING: usize = 32;
 
 #[derive(Clone)]
 pub(super) struct Coach(SyncSender<Box<dyn FnOnce() + Send>>);
-
-/// What the page shows on the board.
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Advice {
-    Hint { cell: Cell, text: String },
-    Review { summary: String, mistakes: Vec<Mistake> },
-}
-
-#[derive(Serialize)]
-pub(super) struct Mistake {
-    /// The number of moves up to and including it.
-    moves: usize,
-    better: Vec<Cell>,
-    text: String,
-}
 
 impl Coach {
     pub(super) fn start() -> io::Result<Self> {
@@ -55,28 +39,13 @@ impl Coach {
     }
 
     /// Where the hint will arrive, unless too many wait.
-    pub(super) fn hint(&self, game: Game) -> Option<oneshot::Receiver<Advice>> {
-        self.ask(HINT_TIME, move |time| {
-            let hint = coach::hint(game.position(), time)?;
-            Some(Advice::Hint { cell: hint.cell, text: format!("Hint: {hint}.") })
-        })
+    pub(super) fn hint(&self, position: Position) -> Option<oneshot::Receiver<Advice>> {
+        self.ask(HINT_TIME, |time| advice::hint(position, time))
     }
 
     /// Where the review will arrive, unless too many wait.
     pub(super) fn review(&self, game: Game) -> Option<oneshot::Receiver<Advice>> {
-        self.ask(REVIEW_TIME, move |time| {
-            let review = coach::review_within(&game, time, |_, _| {});
-            let mistake = |note: &Note| {
-                let answer = note.punishment(&game.position_after(note.ply + 1));
-                let text =
-                    format!("{note}.") + &answer.map(|it| format!(" {it}.")).unwrap_or_default();
-                Mistake { moves: note.ply + 1, better: note.better.clone(), text }
-            };
-            let summary =
-                Vec::from_iter(review.opening_line().into_iter().chain(review.closing_lines()));
-            let mistakes = review.notes.iter().map(mistake).collect();
-            Some(Advice::Review { summary: summary.join(" "), mistakes })
-        })
+        self.ask(REVIEW_TIME, |time| Some(advice::review(game, time, drop)))
     }
 
     fn ask(

@@ -1,8 +1,10 @@
 //! The web port: the page's files, `/health`, the host's page, and the way to the page's socket.
 
 mod coach;
+mod conversation;
 mod files;
 mod host_page;
+mod message;
 mod picture;
 mod proxy;
 mod socket;
@@ -172,5 +174,7 @@ fn refusal(status: StatusCode, cause: impl std::fmt::Display) -> Response<String
     response
 }
 
+#[cfg(test)]
+mod page_types;
 #[cfg(test)]
 mod tests;

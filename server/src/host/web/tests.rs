@@ -53,12 +53,10 @@ impl Page {
         }
     }
 
-    async fn joined(site: SocketAddr, opponent: Value) -> Self {
+    async fn joined(site: SocketAddr, goal: Value) -> Self {
         let (mut page, token) = (Self::open(site, &[]).await.unwrap(), rand::random::<u128>());
-        page.send(
-            json!({"join": {"token": format!("{token:032x}"), "name": "", "opponent": opponent}}),
-        )
-        .await;
+        page.send(json!({"start": {"token": format!("{token:032x}"), "name": "", "goal": goal}}))
+            .await;
         page
     }
 
@@ -88,16 +86,19 @@ async fn two_pages_play_a_game_with_no_hints_and_then_review_it() {
     let site = plain_site().await;
     let mut x = Page::joined(site, json!("friend")).await;
     let invited = x.sees("/invitation/link", &format!("http://{site}/#room=")).await;
-    let mut pages = [x, Page::joined(site, json!({"room": invited["room"]})).await];
+    let mut pages = [x, Page::joined(site, json!({"room": invited["scene"]["room"]})).await];
     for (step, cell) in ["a1", "a2", "b1", "b2", "c1"].into_iter().enumerate() {
         let page = &mut pages[step % 2];
-        page.sees("/status", "Your turn").await;
-        page.send(json!({"choose": "hint"})).await.sees("/error", "Error: hints are only").await;
+        page.sees("/scene/headline", "Your turn").await;
+        page.send(json!({"choose": "hint"})).await.sees("/lines/0/text", "hints are only").await;
         page.send(json!({"move": {"step": step, "cell": cell}})).await;
     }
-    assert_eq!(pages[1].sees("/status", "X wins").await["table"]["lines"], json!([["a1", "c1"]]));
+    assert_eq!(
+        pages[1].sees("/scene/headline", "X wins").await["scene"]["table"]["lines"],
+        json!([["a1", "c1"]])
+    );
     pages[1].send(json!({"choose": "review"})).await;
-    pages[1].sees("/advice/review/mistakes/0/text", "Move 2, O a2, lost the game").await;
+    pages[1].sees("/scene/table/mistake/text", "Move 2, O a2, lost the game").await;
 }
 
 #[tokio::test]
@@ -107,8 +108,8 @@ async fn files_have_a_policy_and_health_has_the_counts() {
     assert!(get("/").await.contains("content-security-policy: default-src 'none';"));
     assert!(get("/../Cargo.toml").await.starts_with("HTTP/1.1 404"));
     assert!(get("/socket").await.starts_with("HTTP/1.1 400"));
-    let mut page = Page::joined(site, json!("hotseat")).await;
-    page.sees("/status", "Your turn").await;
+    let mut page = Page::joined(site, json!("hot_seat")).await;
+    page.sees("/scene/headline", "Your turn").await;
     let health: Value = serde_json::from_str(get("/health").await.lines().last().unwrap()).unwrap();
     let version = env!("CARGO_PKG_VERSION");
     assert_eq!(health, json!({"status": "ok", "version": version, "connections": 1, "games": 1}));
@@ -166,7 +167,7 @@ async fn each_limit_is_named() {
         [&b"\x01\x80mask"[..], &b"\0\x80mask".repeat(2000), b"\x80\x86\0\0\0\0\"look\""].concat();
     let (_, mut told) = (endless.write_all(&fragments).await, Vec::new());
     let _ = endless.read_to_end(&mut told).await;
-    assert!(!String::from_utf8_lossy(&told).contains("status"));
+    assert!(!String::from_utf8_lossy(&told).contains("scene"));
     let long = format!("GET / HTTP/1.1\r\ncookie: {}\r\n\r\n", "a".repeat(50_000));
     assert!(!answer(site, &long).await.contains("<html"));
 
@@ -186,8 +187,8 @@ async fn each_limit_is_named() {
 #[tokio::test]
 async fn a_request_that_never_ends_and_a_page_that_answers_no_ping_are_dropped() {
     let site = plain_site().await;
-    let mut page = Page::joined(site, json!("hotseat")).await;
-    page.sees("/status", "Your turn").await;
+    let mut page = Page::joined(site, json!("hot_seat")).await;
+    page.sees("/scene/headline", "Your turn").await;
     tokio::time::pause();
     assert_eq!(answer(site, "GET / HTTP/1.1\r\n").await, "");
     let mut unanswered = Vec::new();
@@ -201,8 +202,8 @@ async fn the_hosts_page_gives_nothing_away_without_its_secret() {
     let (site, (server, _)) =
         (listener.local_addr().unwrap(), Server::start(Settings::default(), None).unwrap());
     let path = server.listen_for_browsers(listener, WebSettings::default()).unwrap();
-    let mut page = Page::joined(site, json!("hotseat")).await;
-    page.sees("/status", "Your turn").await;
+    let mut page = Page::joined(site, json!("hot_seat")).await;
+    page.sees("/scene/headline", "Your turn").await;
     let ask = async |secret: &str| {
         let body = json!({"search": "", "order": {"tell": secret}}).to_string();
         let headers = format!("authorization: Bearer {secret}\r\ncontent-length: {}", body.len());
@@ -214,8 +215,8 @@ async fn the_hosts_page_gives_nothing_away_without_its_secret() {
         assert!(refusal.starts_with("HTTP/1.1 403") && !refusal.contains("browser"), "{refusal}");
     }
     assert!(ask(secret).await.contains(r#""kind":"browser""#));
-    let told = page.sees("/log/0/text", "From the host").await;
-    assert_eq!(told["log"][0]["text"], format!("From the host: {secret}"));
+    let told = page.sees("/lines/0/text", "From the host").await;
+    assert_eq!(told["lines"][0]["text"], format!("From the host: {secret}"));
 }
 
 #[tokio::test]

@@ -7,6 +7,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::board::{Game, Mark, PerMark};
 use crate::seeded;
+use crate::text::{Face, Line, clean};
 use crate::wire::*;
 
 const STABLE: [&str; 12] = [
@@ -49,7 +50,7 @@ fn seated(face: Face, start: &str) -> (Dialogue, Vec<String>) {
 }
 
 fn heard(dialogue: &mut Dialogue, event: &Event) -> Vec<String> {
-    dialogue.hear(event, Instant::now()).iter().map(Line::to_string).collect()
+    dialogue.hear(event, Instant::now()).lines.iter().map(Line::to_string).collect()
 }
 
 fn said(dialogue: &mut Dialogue, line: &str) -> Vec<String> {
@@ -184,7 +185,7 @@ fn help_lists_only_what_works_now() {
     };
     assert_eq!(listed(&mut dialogue), ["resign"]);
     heard(&mut dialogue, &Event::Ended(Ending { winner: None, reason: Reason::Agreement }));
-    dialogue.abilities.has_history = true;
+    dialogue.surroundings.has_history = true;
     assert_eq!(listed(&mut dialogue), ["review", "rematch", "bot", "history"]);
 }
 
@@ -200,14 +201,14 @@ fn a_typo_keeps_the_turn_and_a_cell_out_of_turn_is_never_sent() {
         dialogue.respond(" B 2\r", Instant::now()),
         Reply::Send(Request::Move { step: 0, cell })
     );
-    dialogue.note(&Event::Moved(cell), Instant::now());
+    dialogue.hear(&Event::Moved(cell), Instant::now());
     assert_eq!(said(&mut dialogue, "a1"), ["Error: it is not your turn"]);
 }
 
 #[test]
 fn with_no_server_nobody_is_waited_for() {
     let (mut dialogue, _) = seated(Face::Plain, ".../.../...");
-    dialogue.abilities.is_offline = true;
+    dialogue.surroundings.is_offline = true;
     for line in ["play", "play 1", "room tea", "watch"] {
         assert!(said(&mut dialogue, line)[0].contains("nobody to meet"));
     }
@@ -237,7 +238,7 @@ fn a_refused_token_is_not_taken_for_a_seat_that_is_granted_later() {
 fn only_the_running_clock_runs() {
     let ((mut dialogue, _), now) = (seated(Face::Plain, ".../.../..."), Instant::now());
     let left = PerMark::from_fn(|_| Duration::from_secs(180));
-    dialogue.note(
+    dialogue.hear(
         &Event::Clocks(Clocks { control: "3+2".parse().unwrap(), left, running: Some(Mark::X) }),
         now,
     );
@@ -246,6 +247,34 @@ fn only_the_running_clock_runs() {
         dialogue.respond("clock", now + Duration::from_secs(5)),
         Reply::Say(vec![answer.to_owned()])
     );
+}
+
+#[test]
+fn an_offer_that_has_just_replaced_another_is_accepted_only_at_the_second_asking() {
+    let draw = OpenOffer { offer: Offer::Draw, terms: None };
+    for face in [Face::Plain, Face::Speech, Face::Guest, Face::FullScreen, Face::Page] {
+        let (mut dialogue, _) = seated(face, ".../.../...");
+        for offer in [Offer::Undo, Offer::Draw] {
+            heard(&mut dialogue, &Event::Offered(Mark::O, offer));
+        }
+        assert!(said(&mut dialogue, "accept")[0].starts_with("Error: the offer has just changed"));
+        let answer = dialogue.respond("yes", Instant::now());
+        assert_eq!(answer, Reply::Send(Request::Answer(draw, true)));
+    }
+}
+
+#[test]
+fn a_screen_asks_before_resigning_and_typed_words_only_with_a_warning() {
+    let asks = |face, warning: Option<&str>, is_script| {
+        let (mut dialogue, _) = seated(face, ".../.../...");
+        let leaving_warning = warning.map(String::from);
+        dialogue.surroundings = Surroundings { leaving_warning, is_script, ..Default::default() };
+        [Leaving::Resign, Leaving::Quit].map(|leaving| dialogue.confirmation(leaving).is_some())
+    };
+    assert_eq!(asks(Face::Page, None, false), [true, true]);
+    assert_eq!(asks(Face::Plain, None, false), [false, false]);
+    assert_eq!(asks(Face::Plain, Some("Others are playing."), false), [false, true]);
+    assert_eq!(asks(Face::Plain, Some("Others are playing."), true), [false, false]);
 }
 
 proptest! {

@@ -1,32 +1,30 @@
-//! One participant's conversation in words: events in and lines out, lines in and requests out.
+//! One user's conversation with a server: what they have been told, and what their commands come to.
 
+use std::mem::{replace, take};
 use std::time::Instant;
 
-use super::{Command, CommandError, Line, Task, answers, help, narration, sentences};
+use super::Leaving;
 use crate::board::{CellError, Rules};
-use crate::wire::{Event, Join, Offer, Pairing, Refusal, Request, Start, Table, Token};
+use crate::study::{Coaching, Step, Study};
+use crate::text::{Command, CommandError, Face, Task, answers, narration, sentences};
+use crate::wire::{Join, Offer, Pairing, Refusal, Request, Start, Table, Token};
 use crate::{Level, View};
 
-/// Who is reading.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Face {
-    /// Someone with the client.
-    Plain,
-    /// Someone with the client and a screen reader: sentences only.
-    Speech,
-    /// Someone with netcat or telnet.
-    Guest,
-}
-
-/// What the program round a [`Dialogue`] can do, which decides what `help` lists.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Abilities {
+/// What the program round a [`Dialogue`] knows, which decides what is offered and asked.
+#[derive(Clone, Debug, Default)]
+pub struct Surroundings {
     /// Whether there is nobody else on the server to meet.
     pub is_offline: bool,
+    /// Whether the commands come from a script rather than a person.
+    pub is_script: bool,
     /// Whether the player's finished games are kept.
     pub has_history: bool,
-    /// Whether an unfinished game waits to be continued.
-    pub can_continue: bool,
+    /// The unfinished game that could be continued, in words.
+    pub unfinished: Option<String>,
+    /// What leaving would cost beyond the game in view.
+    pub leaving_warning: Option<String>,
+    /// The bot's level, for a player who has yet to name one.
+    pub usual_level: Level,
 }
 
 /// What comes of a command.
@@ -42,26 +40,41 @@ pub enum Reply {
     Quit,
 }
 
-/// A [`View`], and the choices that the next game will be asked for with.
+/// A [`View`], and all else that a scene is made from.
 #[derive(Clone, Debug)]
 pub struct Dialogue {
     /// Who is playing, and what they would like next.
     pub join: Join,
-    /// What is on offer besides the game in view.
-    pub abilities: Abilities,
-    view: View,
-    face: Face,
+    /// What there is besides the game in view.
+    pub surroundings: Surroundings,
+    /// Where the user has stepped to in that game, and what the coach has said.
+    pub study: Study,
+    pub(super) view: View,
+    pub(super) face: Face,
     /// The token that a guest has asked to resume with.
-    resuming: Option<Token>,
+    pub(super) resuming: Option<Token>,
     /// Whether the whole lobby has been asked for, rather than only what is new in it.
-    wants_whole_lobby: bool,
+    pub(super) wants_whole_lobby: bool,
+    /// Whether the open offer replaced one that the user may have been about to accept.
+    pub(super) has_offer_changed: bool,
+    /// Whether the last typed command got a warning, and so goes ahead if it is typed again.
+    was_warned: bool,
 }
 
 impl Dialogue {
     /// A conversation in which nothing has been heard yet.
     pub fn new(face: Face, join: Join) -> Self {
-        let (abilities, view) = Default::default();
-        Self { join, abilities, view, face, resuming: None, wants_whole_lobby: false }
+        Self {
+            join,
+            surroundings: Surroundings::default(),
+            study: Study::default(),
+            view: View::default(),
+            face,
+            resuming: None,
+            wants_whole_lobby: false,
+            has_offer_changed: false,
+            was_warned: false,
+        }
     }
 
     /// What has been heard so far.
@@ -69,37 +82,30 @@ impl Dialogue {
         &self.view
     }
 
-    /// Takes in an event without a word.
-    pub fn note(&mut self, event: &Event, now: Instant) {
-        self.view.apply(event, now);
-        match event {
-            Event::Resumed(_) => self.join.token = self.resuming.take().unwrap_or(self.join.token),
-            Event::Refused(_) => self.resuming = None,
-            _ => {}
-        }
-    }
-
-    /// Takes in an event, and tells it.
-    pub fn hear(&mut self, event: &Event, now: Instant) -> Vec<Line> {
-        let before = matches!(event, Event::Lobby(..)).then(|| self.view.clone());
-        self.note(event, now);
-        if let Some(before) = before {
-            let is_whole = std::mem::take(&mut self.wants_whole_lobby);
-            return narration::lobby(&self.view, Some(&before).filter(|_| !is_whole));
-        }
-        narration::narrate(event, &self.view, self.face, self.join.token, now)
-    }
-
-    /// Reads a typed line against the board in view.
+    /// Reads a typed line against the game in view.
     pub fn parse(&self, line: &str) -> Result<Command, CommandError> {
-        Command::parse(line, self.view.table().map_or(Rules::CLASSIC, |table| table.game.rules()))
+        let rules = self.view.table().map_or(Rules::CLASSIC, |table| table.game.rules());
+        match self.typed_choice(line) {
+            Some(choice) => Ok(choice?.command()),
+            None => Command::parse(line, rules),
+        }
     }
 
-    /// Obeys a typed line. One that cannot be obeyed gets an error, and the prompt again.
+    /// Obeys a typed line. One that cannot be obeyed gets an error, and the prompt again. One that
+    /// needs confirming gets its warning, and is obeyed if it is typed again.
     pub fn respond(&mut self, line: &str, now: Instant) -> Reply {
-        self.parse(line)
-            .and_then(|command| self.obey(command, now))
-            .unwrap_or_else(|error| Reply::Say(self.refuse(error, now)))
+        let command = self.parse(line);
+        let leaving = command.as_ref().ok().and_then(Leaving::of);
+        let reply = command.and_then(|command| self.obey(command, now));
+        let confirmation = leaving.filter(|_| reply.is_ok()).and_then(|it| self.confirmation(it));
+        let warning = confirmation.and_then(|confirmation| confirmation.warning);
+        match (replace(&mut self.was_warned, warning.is_some()), warning) {
+            (false, Some(warning)) => {
+                let again = if leaving == Some(Leaving::Quit) { "Quit" } else { "Ask" };
+                Reply::Say(vec![format!("{warning} {again} again to leave all the same.")])
+            }
+            _ => reply.unwrap_or_else(|error| Reply::Say(self.refuse(error, now))),
+        }
     }
 
     /// Says why a typed line was not obeyed, and prompts again.
@@ -108,11 +114,10 @@ impl Dialogue {
         [sentences::error(cause)].into_iter().chain(prompt).collect()
     }
 
-    /// Obeys a command.
+    /// Obeys a command. A screen must first put any [`Self::confirmation`] to its user.
     pub fn obey(&mut self, command: Command, now: Instant) -> Result<Reply, CommandError> {
         let is_guest = self.face == Face::Guest;
-        let send =
-            |request: Result<Request, Refusal>| request.map(Reply::Send).map_err(CommandError::new);
+        let send = |request: Result<Request, Refusal>| request.map(Reply::Send).map_err(Into::into);
         match command {
             Command::Enter if self.view.wants_move() => Err(CommandError::new(CellError::Empty)),
             Command::Enter if is_guest && self.is_free() => Ok(self.ask_for(Pairing::Anyone)),
@@ -134,20 +139,20 @@ impl Dialogue {
                 }))
             }
             Command::AskForSeat => Ok(Reply::Send(Request::AskForSeat(self.join.token))),
-            Command::Accept => send(
-                self.view
-                    .table()
-                    .and_then(|table| table.offer_received())
-                    .map(|offer| {
-                        self.view.proposal().map_or(Request::Offer(offer), |(rules, clock)| {
-                            Request::Propose(rules, clock)
-                        })
-                    })
-                    .ok_or(Refusal::NoOffer),
-            ),
+            // The user may have decided before the change reached their eyes, so they must say it again.
+            Command::Answer(_, true) if take(&mut self.has_offer_changed) => {
+                send(Err(Refusal::OfferChanged))
+            }
+            Command::Answer(offer, accepts) => Ok(Reply::Send(Request::Answer(offer, accepts))),
+            Command::Step(step) => {
+                if let Some(table) = self.view.table().filter(|_| self.view.is_over()) {
+                    self.study.step(step, &table.game);
+                }
+                Ok(Reply::Say(Vec::new()))
+            }
             Command::Join(Pairing::Anyone | Pairing::Room(_) | Pairing::Seek(_))
             | Command::Watch(_)
-                if self.abilities.is_offline =>
+                if self.surroundings.is_offline =>
             {
                 Err(CommandError::new("with no server there is nobody to meet; type bot"))
             }
@@ -181,13 +186,9 @@ impl Dialogue {
             }
             Command::Ask(question) => answers::answer(question, &self.view, self.face, now)
                 .map(Reply::Say)
-                .ok_or_else(|| CommandError::new(Refusal::NoGame)),
-            Command::Task(_) if is_guest => {
-                Err(CommandError::new("hints, reviews and files need ttt-client"))
-            }
-            Command::Task(task @ (Task::History { .. } | Task::Recall(_))) => Ok(Reply::Task(task)),
-            Command::Task(task) => self.check(&task).map(|()| Reply::Task(task)),
-            Command::Help => Ok(Reply::Say(help::help(&self.view, self.face, self.abilities))),
+                .ok_or(Refusal::NoGame.into()),
+            Command::Task(task) => self.begin(task),
+            Command::Help => Ok(Reply::Say(self.help())),
             Command::Quit => Ok(Reply::Quit),
         }
     }
@@ -196,20 +197,43 @@ impl Dialogue {
     pub fn usual_bot(&self) -> Pairing {
         match self.join.pairing {
             Pairing::Bot { level, .. } => Pairing::Bot { level, seed: None },
-            _ => Pairing::Bot { level: Level::default(), seed: None },
+            _ => Pairing::Bot { level: self.surroundings.usual_level, seed: None },
         }
     }
 
-    /// Refuses help that would cheat a person, or that there is no game for.
-    fn check(&self, task: &Task) -> Result<(), CommandError> {
-        let table = self.view.table().ok_or_else(|| CommandError::new(Refusal::NoGame))?;
-        Err(match task {
-            Task::Hint if !table.is_practice() => {
+    fn begin(&mut self, task: Task) -> Result<Reply, CommandError> {
+        self.check_task(&task)?;
+        match (&task, self.view.table()) {
+            (Task::Hint, _) => self.study.hint = Coaching::Asked,
+            (Task::Review, Some(table)) => {
+                self.study.step(Step::End, &table.game);
+                self.study.review = Coaching::Asked;
+            }
+            _ => {}
+        }
+        Ok(Reply::Task(task))
+    }
+
+    /// Refuses help that would cheat a person, and a task that there is no game for.
+    pub(super) fn check_task(&self, task: &Task) -> Result<(), CommandError> {
+        let view = &self.view;
+        let is_live_online = view.is_playing() && !self.surroundings.is_offline;
+        Err(match (task, view.table()) {
+            _ if self.face == Face::Guest => {
+                CommandError::new("hints, reviews and files need ttt-client")
+            }
+            // A screen asks instead whether to resign.
+            (Task::Recall(_), _) if is_live_online && !self.face.is_screen() => {
+                Refusal::GameNotOver.into()
+            }
+            (Task::History { .. } | Task::Recall(_), _) => return Ok(()),
+            (_, None) => Refusal::NoGame.into(),
+            (Task::Hint, Some(table)) if !table.is_practice() => {
                 CommandError::new("hints are only for games against the bot, and hot seat")
             }
-            Task::Hint if self.view.is_over() => CommandError::new(Refusal::GameOver),
-            Task::Hint if !self.view.wants_move() => CommandError::new(Refusal::NotYourTurn),
-            Task::Review if !self.view.is_over() => {
+            (Task::Hint, _) if view.is_over() => Refusal::GameOver.into(),
+            (Task::Hint, _) if !view.wants_move() => Refusal::NotYourTurn.into(),
+            (Task::Review, _) if !view.is_over() => {
                 CommandError::new("a review comes after the game")
             }
             _ => return Ok(()),

@@ -1,0 +1,107 @@
+//! What one visit to a server needs to know, however the player asked for it.
+
+use std::net::IpAddr;
+use std::time::Duration;
+
+use ttt_protocol::wire::{DEFAULT_PORT, Join, Name, Pairing, Request, RoomWord, Target, Wishes};
+use ttt_server::tls::Fingerprint;
+
+use crate::seat_file::Secrets;
+use crate::{Address, engine_seat};
+
+pub(crate) struct Plan {
+    pub(crate) site: Site,
+    pub(crate) user: User,
+    pub(crate) goal: Goal,
+    pub(crate) wishes: Wishes,
+    /// Text that is the same just when the same game is asked of the same server. It names the seat file.
+    pub(crate) identity: String,
+}
+
+/// Where the server is.
+pub(crate) enum Site {
+    /// In this process, and for this player alone.
+    Local,
+    /// In this process, and open to others.
+    Hosted {
+        port: u16,
+        bind: Option<IpAddr>,
+    },
+    Remote {
+        address: Address,
+        key: Option<Fingerprint>,
+        is_unencrypted: bool,
+    },
+}
+
+/// What stays the same from one server to the next.
+#[derive(Clone, Default)]
+pub(crate) struct User {
+    /// The name that was asked for, if any.
+    pub(crate) name: Option<Name>,
+    /// The command of the engine that plays the seat.
+    pub(crate) engine: Option<String>,
+    /// The time a move for that engine, or for the bot of a local server.
+    pub(crate) thinking_time: Option<Duration>,
+    /// How long to keep trying when the connection is lost.
+    pub(crate) retry: Duration,
+}
+
+pub(crate) enum Goal {
+    Play(Pairing),
+    /// Wait in a room, and show how a friend gets there. With no word, one is made up.
+    Invite(Option<RoomWord>),
+    Watch(Target),
+}
+
+impl Plan {
+    /// Hosts a friend on the usual port.
+    pub(crate) fn hosting(user: User, wishes: Wishes) -> Self {
+        let site = Site::Hosted { port: DEFAULT_PORT, bind: None };
+        Self { site, user, goal: Goal::Invite(None), wishes, identity: host_identity(DEFAULT_PORT) }
+    }
+
+    /// The server's address, if it is another process.
+    pub(crate) fn address(&self) -> Option<&Address> {
+        if let Site::Remote { address, .. } = &self.site { Some(address) } else { None }
+    }
+
+    /// The game to ask for.
+    pub(crate) fn join(&self, secrets: &Secrets) -> Join {
+        let pairing = match &self.goal {
+            Goal::Play(pairing) => pairing.clone(),
+            Goal::Invite(Some(word)) | Goal::Watch(Target::Room(word)) => {
+                Pairing::Room(word.clone())
+            }
+            Goal::Invite(None) => Pairing::Room(secrets.invitation.clone()),
+            Goal::Watch(_) => Pairing::Anyone,
+        };
+        Join { token: secrets.token, name: self.user.name(), pairing, wishes: self.wishes.clone() }
+    }
+
+    /// The first thing to say to the server.
+    pub(crate) fn entrance(&self, join: &Join) -> Request {
+        match &self.goal {
+            Goal::Watch(target) => Request::Watch(join.name.clone(), target.clone()),
+            Goal::Play(_) | Goal::Invite(_) => Request::Join(Box::new(join.clone())),
+        }
+    }
+}
+
+impl User {
+    /// The name that was asked for, or else the engine's, or else the login name.
+    pub(crate) fn name(&self) -> Name {
+        let login = || {
+            ["USER", "LOGNAME", "USERNAME"]
+                .iter()
+                .find_map(|variable| std::env::var(variable).ok()?.parse().ok())
+        };
+        let name = self.name.clone().or_else(|| engine_seat::name(self.engine.as_ref()?));
+        name.or_else(login).unwrap_or_default()
+    }
+}
+
+/// A port has one host at a time, who returns to their game whatever else they ask for.
+pub(crate) fn host_identity(port: u16) -> String {
+    format!("host {port}")
+}

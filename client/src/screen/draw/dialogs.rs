@@ -1,0 +1,130 @@
+//! The dialogs that lie over the board.
+
+use crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ttt_protocol::scene::{Choice, Confirmation, LobbyRow, Scene};
+use ttt_protocol::text::sentences;
+use unicode_width::UnicodeWidthStr;
+
+use super::canvas::{shorten, wrap};
+use super::footer::KeyLabel;
+use super::popup::{CHROME_HEIGHT, popup};
+use super::{Canvas, Hit, history};
+use crate::screen::app::{App, Mode};
+use crate::screen::look::{BAD, QUIET, STRONG};
+use crate::screen::new_game::{NewGame, Row};
+use crate::screen::shortcut::Shortcut;
+
+const SETUP_WIDTH: u16 = 48;
+const LABEL_WIDTH: u16 = 11;
+
+pub(super) fn draw(app: &App, scene: &Scene, canvas: &mut Canvas<'_>) {
+    let close = [KeyLabel::new("Esc", "close", KeyCode::Esc)];
+    match &app.mode {
+        Mode::Board | Mode::Chat(_) | Mode::Command(_) => {}
+        Mode::Help => drop(popup(" Help ", help(app, scene), &close, canvas)),
+        Mode::Text(text) => {
+            popup("", textwrap::dedent(text).lines().map(Line::raw).collect(), &close, canvas);
+        }
+        Mode::NewGame(dialog) => new_game(dialog, canvas),
+        Mode::Lobby(chosen) => lobby(&scene.lobby, *chosen, canvas),
+        Mode::History(list) => history::draw(list, canvas),
+        Mode::Confirm(Confirmation { question, warning, yes }, _) => {
+            let mut lines = vec![Line::styled(question, STRONG).centered()];
+            lines.extend(warning.iter().map(|warning| Line::styled(warning, BAD).centered()));
+            let keys = [
+                KeyLabel::new("y", yes, KeyCode::Char('y')),
+                KeyLabel::new("n", "keep playing", KeyCode::Char('n')),
+            ];
+            popup("", lines, &keys, canvas);
+        }
+    }
+}
+
+fn help(app: &App, scene: &Scene) -> Vec<Line<'static>> {
+    let entry = |key: &str, meaning: &str| {
+        Line::from(vec![Span::styled(format!("{key:>7}  "), STRONG), Span::raw(meaning.to_owned())])
+    };
+    let rules = app.rules();
+    let mut lines = vec![
+        Line::raw(format!("Get {} in a row: across, down or diagonally.", rules.k())),
+        Line::default(),
+    ];
+    if scene.table.as_ref().is_some_and(|table| table.is_playing) {
+        lines.push(entry("click", "play a cell"));
+        lines.push(entry("←↑↓→", "move, then Enter or Space to play"));
+        lines.push(entry(&rules.centre().to_string(), "type a cell, then Enter"));
+        lines.extend(rules.has_numbered_cells().then(|| entry("1-9", "play that cell at once")));
+    } else if scene.table.as_ref().is_some_and(|table| table.is_over) {
+        lines.push(entry("← →", "step through the game"));
+        lines.push(entry("↑ ↓", "go to a mistake, after a review"));
+    }
+    let shortcuts = app.shortcuts().into_iter().filter(|&(_, is_enabled)| is_enabled);
+    lines.extend(shortcuts.map(|(it, _)| entry(&app.key_name(it), it.wording().meaning)));
+    if !app.has_free_letters() {
+        lines.push(Line::styled("^ is Ctrl: on a wide board, letters name cells.", QUIET));
+    }
+    lines
+}
+
+fn new_game(dialog: &NewGame, canvas: &mut Canvas<'_>) {
+    let rows = dialog.rows();
+    let width = SETUP_WIDTH.min(canvas.area().width.saturating_sub(2));
+    let room = usize::from(width.saturating_sub(LABEL_WIDTH + 4));
+    let line = |&row| {
+        let (label, choice) = dialog.show(row);
+        let choice = shorten(&choice, room);
+        let spare = room.saturating_sub(choice.width());
+        let [less, more] = if let Row::Recent(_) = row { [' '; 2] } else { ['◂', '▸'] };
+        let choice = format!(
+            "{less} {}{choice}{} {more}",
+            " ".repeat(spare / 2),
+            " ".repeat(spare - spare / 2)
+        );
+        let style = if row == dialog.focus { STRONG.reversed() } else { Style::new() };
+        Line::from(vec![
+            Span::raw(format!("{label:<0$}", LABEL_WIDTH.into())),
+            Span::styled(choice, style),
+        ])
+    };
+    let mut lines: Vec<Line<'_>> =
+        [Line::default()].into_iter().chain(rows.iter().map(line)).collect();
+    // As tall for every opponent, so that the dialog stays still.
+    lines.resize(7, Line::default());
+    let (text, style) =
+        dialog.error.as_deref().map_or((dialog.explanation(), QUIET), |error| (error, BAD));
+    lines.extend(wrap(text, width).into_iter().map(|line| Line::styled(line, style).centered()));
+    let keys = [
+        KeyLabel::new("↑↓←→", "choose", None),
+        KeyLabel::new("Enter", "start", KeyCode::Enter),
+        KeyLabel::new("Esc", "cancel", KeyCode::Esc),
+    ];
+    let area = popup(" New game ", lines, &keys, canvas);
+    for (row, y) in rows.into_iter().zip(area.y + 1..area.bottom().saturating_sub(1)) {
+        canvas.on_click(Rect { y, height: 1, ..area }, Hit::DialogRow(row, 1));
+        canvas.on_click(Rect::new(area.x + LABEL_WIDTH - 1, y, 4, 1), Hit::DialogRow(row, -1));
+    }
+}
+
+fn lobby(rows: &[LobbyRow], chosen: Option<Choice>, canvas: &mut Canvas<'_>) {
+    let at = rows.iter().position(|row| Some(row.choice) == chosen).unwrap_or(0);
+    let height = usize::from(canvas.area().height.saturating_sub(CHROME_HEIGHT)).max(1);
+    let shown = || rows.iter().skip((at + 1).saturating_sub(height)).take(height);
+    let line = |row: &LobbyRow| {
+        let style = if Some(row.choice) == chosen { STRONG.reversed() } else { Style::new() };
+        Line::styled(row.sentence.clone(), style)
+    };
+    let mut lines: Vec<_> = shown().map(line).collect();
+    lines.extend(rows.is_empty().then(|| Line::raw(sentences::EMPTY_LOBBY)));
+    let keys = [
+        KeyLabel::new("↑↓", "choose", None),
+        KeyLabel::new("Enter", rows.get(at).map_or("watch", |row| row.label), KeyCode::Enter),
+        KeyLabel::new("Esc", "close", KeyCode::Esc),
+    ];
+    let area = popup(" Lobby ", lines, &keys, canvas);
+    for (row, y) in shown().zip(area.y..area.bottom()) {
+        canvas.on_click(Rect { y, height: 1, ..area }, Hit::Shortcut(Shortcut::Choose(row.choice)));
+    }
+}

@@ -1,0 +1,123 @@
+//! The one rule for what may be asked about a game.
+//!
+//! The server's hall asks it before it acts, and a scene asks it to enable a choice, so the two
+//! cannot disagree. A move is judged by the rule book, and limits on how often to ask by the hall.
+
+use std::time::Duration;
+
+use crate::board::{Mark, PerMark, Rules};
+use crate::wire::{Offer, OpenOffer, Presence, Refusal, Request, Role, Table, TimeControl};
+
+/// All that decides whether a request about a game is granted.
+pub struct Situation<'a> {
+    /// The game, with the asker's role in it.
+    pub table: &'a Table,
+    /// The terms of the open offer, if it is a proposal.
+    pub proposal: Option<(Rules, Option<TimeControl>)>,
+    /// What the side to move has left before a claim, once its countdown has begun.
+    pub idle: Option<Duration>,
+    /// Which players hear no offers.
+    pub mutes: PerMark<bool>,
+}
+
+impl Situation<'_> {
+    /// Says why `request` would be refused. Requests that are not about the game pass.
+    pub fn check(&self, request: &Request) -> Result<(), Refusal> {
+        match *request {
+            Request::Resign => self.own_mark().and(self.require_live()),
+            Request::Claim => self.claim(self.own_mark()?),
+            Request::Offer(offer) => self.offer(self.own_mark()?, OpenOffer { offer, terms: None }),
+            Request::Propose(rules, clock) => {
+                let proposal = OpenOffer { offer: Offer::Proposal, terms: Some((rules, clock)) };
+                self.offer(self.own_mark()?, proposal)
+            }
+            Request::Decline => self.awaiting_answer().map(drop),
+            Request::Answer(answered, _) if self.awaiting_answer()? != answered => {
+                Err(Refusal::OfferChanged)
+            }
+            Request::AskForSeat(_) => self.empty_seat().map(drop),
+            _ => Ok(()),
+        }
+    }
+
+    /// The opponent's offer.
+    pub fn awaiting_answer(&self) -> Result<OpenOffer, Refusal> {
+        self.offer_by(self.own_mark()?.other()).ok_or(Refusal::NoOffer)
+    }
+
+    /// How many moves stand once `asker`'s last one is taken back. In hot seat, anyone's last one goes.
+    pub fn moves_kept_by_undo(&self, asker: Mark) -> Option<usize> {
+        let Table { game, role, .. } = self.table;
+        (0..game.moves().len()).rfind(|&ply| *role == Role::Both || game.mover(ply) == asker)
+    }
+
+    /// The seat that a watcher of a private room may ask the remaining player for.
+    pub fn empty_seat(&self) -> Result<Mark, Refusal> {
+        let table = self.table;
+        let has_host = |mark: &Mark| table.players[mark.other()].presence == Presence::Here;
+        let may_ask = table.id.is_none() && table.role == Role::Watcher;
+        let mark = table.missing().filter(|mark| may_ask && has_host(mark));
+        match mark.ok_or(Refusal::NoEmptySeat)? {
+            // The first to ask is the one that the answer is about.
+            mark if table.offer == Some((mark, Offer::Seat)) => {
+                Err(Refusal::AlreadyOffered(Offer::Seat))
+            }
+            mark if self.mutes[mark.other()] => Err(Refusal::Muted),
+            mark => Ok(mark),
+        }
+    }
+
+    /// The mark that the asker acts for. In hot seat it is the one to move.
+    fn own_mark(&self) -> Result<Mark, Refusal> {
+        match self.table.role {
+            Role::Player(mark) => Ok(mark),
+            Role::Both => Ok(self.table.game.position().turn()),
+            Role::Watcher => Err(Refusal::Watching),
+        }
+    }
+
+    fn require_live(&self) -> Result<(), Refusal> {
+        if self.table.ending.is_none() { Ok(()) } else { Err(Refusal::GameOver) }
+    }
+
+    fn offer_by(&self, mark: Mark) -> Option<OpenOffer> {
+        let (_, offer) = self.table.offer.filter(|&(by, _)| by == mark)?;
+        Some(OpenOffer { offer, terms: self.proposal })
+    }
+
+    fn offer(&self, by: Mark, asked: OpenOffer) -> Result<(), Refusal> {
+        // To make the offer that the opponent has made is to accept it.
+        if self.offer_by(by.other()) == Some(asked) {
+            return Ok(());
+        }
+        if self.offer_by(by) == Some(asked) {
+            return Err(Refusal::AlreadyOffered(asked.offer));
+        }
+        match (asked.offer, asked.terms) {
+            (Offer::Draw, _) => self.require_live()?,
+            (Offer::Undo, _) => {
+                self.require_live()?;
+                self.moves_kept_by_undo(by).ok_or(Refusal::NothingToUndo)?;
+            }
+            (Offer::Seat, _) | (Offer::Proposal, None) => return Err(Refusal::NoOffer),
+            (_, Some((rules, _))) if rules.playable().is_err() => return Err(Refusal::BoardTooBig),
+            _ if self.table.ending.is_none() => return Err(Refusal::GameNotOver),
+            _ if !self.table.can_rematch() => return Err(Refusal::OpponentLeft),
+            (Offer::Rematch | Offer::Proposal, _) => {}
+        }
+        let is_unheard = self.mutes[by.other()] && self.table.role != Role::Both;
+        if is_unheard { Err(Refusal::Muted) } else { Ok(()) }
+    }
+
+    fn claim(&self, by: Mark) -> Result<(), Refusal> {
+        self.require_live()?;
+        let idle = self.idle.filter(|_| self.table.game.position().turn() != by);
+        match (self.table.players[by.other()].presence, idle) {
+            (Presence::Absent, _) | (_, Some(Duration::ZERO)) => Ok(()),
+            (Presence::Away(left), _) | (_, Some(left)) => {
+                Err(Refusal::TooSoonToClaim(left.as_secs_f64().ceil() as u32))
+            }
+            _ => Err(Refusal::NothingToClaim),
+        }
+    }
+}

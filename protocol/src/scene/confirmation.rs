@@ -1,0 +1,81 @@
+//! Which commands ask first, and in what words.
+
+use serde::Serialize;
+
+use super::Dialogue;
+use crate::text::{Command, Face, Task};
+use crate::wire::Request;
+
+/// Something that walks away from the game in view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leaving {
+    /// Giving up the game, but staying in the room.
+    Resign,
+    /// Closing the program, or the page's game.
+    Quit,
+    /// Starting another game on the same server.
+    NewGame,
+    /// Hosting, or joining another server.
+    OtherServer,
+    /// Opening one of the player's earlier games.
+    EarlierGame,
+}
+
+/// A question to put before going ahead.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Confirmation {
+    /// The question.
+    pub question: String,
+    /// A cost beyond this game, which the user may not have thought of.
+    pub warning: Option<String>,
+    /// The word on the button that agrees.
+    pub yes: &'static str,
+}
+
+impl Leaving {
+    /// How `command` leaves the game, if it does.
+    pub fn of(command: &Command) -> Option<Self> {
+        match command {
+            Command::Send(Request::Resign) => Some(Self::Resign),
+            Command::Quit => Some(Self::Quit),
+            Command::Task(Task::Recall(_)) => Some(Self::EarlierGame),
+            _ => None,
+        }
+    }
+}
+
+impl Dialogue {
+    /// What to ask before `leaving`, if anything.
+    ///
+    /// A key or a tap can slip, so a screen asks before it resigns or walks out on a person. A typed
+    /// word is meant, so it is questioned only when there is a warning. A script is never asked.
+    pub fn confirmation(&self, leaving: Leaving) -> Option<Confirmation> {
+        let (view, around) = (self.view(), &self.surroundings);
+        let warning = match leaving {
+            Leaving::Resign | Leaving::NewGame => None,
+            Leaving::EarlierGame if around.leaving_warning.is_none() && !around.is_offline => {
+                Some("That leaves this server.".to_owned())
+            }
+            _ => around.leaving_warning.clone(),
+        };
+        let is_against_person = view.table().is_some_and(|table| !table.is_practice());
+        let may_be_slip = self.face.is_screen()
+            && view.is_playing()
+            && (is_against_person || leaving == Leaving::Resign);
+        if around.is_script || !may_be_slip && warning.is_none() {
+            return None;
+        }
+        let (question, yes) = match leaving {
+            Leaving::Resign => ("Resign this game?", "Resign"),
+            Leaving::Quit if self.face == Face::Page => ("Leave?", "Leave"),
+            Leaving::Quit => ("Quit?", "Quit"),
+            Leaving::NewGame => ("Start a new game?", "Start"),
+            Leaving::OtherServer => ("Go to another server?", "Go"),
+            Leaving::EarlierGame => ("Open that game?", "Open"),
+        };
+        let resigns = view.is_playing() && !around.is_offline && leaving != Leaving::Resign;
+        let cost = if resigns { " That resigns this game." } else { "" };
+        Some(Confirmation { question: format!("{question}{cost}"), warning, yes })
+    }
+}

@@ -1,0 +1,56 @@
+//! The list of the commands that work now.
+
+use super::{Choice, Dialogue, Offering};
+use crate::text::Face;
+
+impl Dialogue {
+    pub(super) fn help(&self) -> Vec<String> {
+        let (view, table) = (self.view(), self.view().table());
+        let (has_game, is_playing) = (table.is_some(), view.is_playing());
+        let (is_guest, is_online) = (self.face == Face::Guest, !self.surroundings.is_offline);
+        let play = match table {
+            Some(table) if table.game.rules().has_numbered_cells() => {
+                "play a cell; 1 to 9 also work"
+            }
+            _ => "play a cell",
+        };
+        let has_long_lines = table.is_some_and(|table| table.game.rules().k() > 3);
+        let can_rematch = table.is_some_and(|table| table.can_rematch());
+        let about_the_board = [
+            (is_playing, "b2", play),
+            (has_game, "board, moves, last", "the board, all the moves, or the last one"),
+            (has_game, "row 2, column b, marks x", "a row, a column, or one side's marks"),
+            (has_game, "diagonals b2, around b2", "a cell's diagonals, or its neighbours"),
+            (has_long_lines && !view.is_over(), "lines", "the lines that lack only a mark or two"),
+            (has_game, "clock, score", "the time left, or the score"),
+        ];
+        let with_more_words = [
+            (can_rematch, "rematch 9x9:5 3+2", "play again on another board or clock"),
+            (has_game && !is_guest, "save FILE", "write the game to a file"),
+            (has_game && is_online, "say TEXT", "chat"),
+            (
+                !is_playing && is_online,
+                "bot LEVEL, play, room WORD",
+                "play the bot, anyone, or a friend",
+            ),
+            (!is_playing && !is_online, "bot LEVEL", "play the bot"),
+            (!is_playing && is_online, "play N, watch GAME", "join someone who is in the lobby"),
+            (true, "name NAME, board SPEC, clock 3+2", "set these for your next game"),
+            (is_guest && !has_game, "password WORD", "give the password, if the server has one"),
+            (is_guest && !is_playing, "resume TOKEN", "return to your game after losing the link"),
+        ];
+        let choices =
+            self.offerings().into_iter().map(|Offering { choice, wording, is_enabled, .. }| {
+                let resigns = choice == Choice::Quit && is_playing && is_online;
+                let meaning =
+                    if resigns { "quit, which resigns this game" } else { wording.meaning };
+                (is_enabled, wording.word, meaning)
+            });
+        let line = |(_, command, meaning): (bool, &str, &str)| match self.face {
+            Face::Speech => format!("Type {command}: {meaning}."),
+            _ => format!("  {command:<33} {meaning}"),
+        };
+        let entries = about_the_board.into_iter().chain(with_more_words).chain(choices);
+        entries.filter(|&(works, ..)| works).map(line).collect()
+    }
+}

@@ -1,0 +1,128 @@
+//! What an event, or the coach's advice, means for the user.
+
+use std::mem::take;
+use std::time::Instant;
+
+use super::{Choice, Dialogue, lobby};
+use crate::View;
+use crate::study::{Advice, Coaching, Study};
+use crate::text::{Line, narration, sentences};
+use crate::wire::{Event, Presence, Role, Table};
+
+/// What to tell the user of one event.
+#[derive(Debug)]
+pub struct News {
+    /// A face that prints lines gets all of it in words. A screen gets only what its scene does not show.
+    pub lines: Vec<Line>,
+    /// Whether a person has just made it the user's turn, or is about to claim the win.
+    pub rings: bool,
+}
+
+impl Dialogue {
+    /// Takes in an event that arrived at `now`.
+    pub fn hear(&mut self, event: &Event, now: Instant) -> News {
+        let known = matches!(event, Event::Lobby(..)).then(|| lobby::rows(&self.view));
+        let handover = self.view.table().and_then(|last| handover(last, event));
+        self.prepare_for(event);
+        self.view.apply(event, now);
+        let lines = match known {
+            _ if self.face.is_screen() => {
+                let remark = sentences::remark(event, &self.view);
+                remark.filter(|_| !is_standing(event)).into_iter().chain(handover).collect()
+            }
+            Some(known) => self.tell_lobby(&Vec::from_iter(known.iter().map(|row| row.choice))),
+            None => narration::narrate(event, &self.view, self.face, self.join.token, now),
+        };
+        News { lines, rings: rings(event, &self.view) }
+    }
+
+    /// Takes in the coach's advice, unless the game has moved on. Returns it in words, for a face
+    /// that prints lines.
+    pub fn advise(&mut self, advice: Advice) -> Vec<String> {
+        let mut lines = match &advice {
+            Advice::Hint(_, hint) => vec![hint.text.clone()],
+            Advice::Progress(done, all) => vec![format!("Reviewed {done} of {all} moves.")],
+            Advice::Review(_, findings) => {
+                let mistakes = findings.mistakes.iter().map(|mistake| &mistake.text);
+                findings.opening.iter().chain(mistakes).chain(&findings.closing).cloned().collect()
+            }
+        };
+        let is_review = matches!(advice, Advice::Review(..));
+        let Some(table) = self.view.table().filter(|table| self.study.learn(advice, table)) else {
+            return Vec::new();
+        };
+        if is_review {
+            let first = self.study.first_own_mistake(table).filter(|_| table.opponent().is_some());
+            let first = first.map(|number| format!(" Your first mistake was move {number}."));
+            lines.push(format!("The review is finished.{}", first.unwrap_or_default()));
+        }
+        lines
+    }
+
+    /// Updates what depends on the view as it was before `event`.
+    fn prepare_for(&mut self, event: &Event) {
+        let table = self.view.table();
+        match event {
+            Event::Resumed(resumed) => {
+                self.join.token = self.resuming.take().unwrap_or(self.join.token);
+                if table.is_none_or(|table| table.game != resumed.game) {
+                    self.study = Study::default();
+                }
+            }
+            Event::Waiting(_) | Event::Started(_) => self.study = Study::default(),
+            Event::Moved(_) | Event::Undone(_) | Event::Ended(_) => {
+                self.study.hint = Coaching::NotAsked;
+            }
+            Event::Offered(..) => {
+                self.has_offer_changed = table.is_some_and(|it| it.offer_received().is_some());
+            }
+            Event::Refused(_) => self.resuming = None,
+            _ => {}
+        }
+    }
+
+    /// The whole lobby if it was asked for, or else the rows that are not `known`.
+    fn tell_lobby(&mut self, known: &[Choice]) -> Vec<Line> {
+        let (is_asked, mut rows) = (take(&mut self.wants_whole_lobby), lobby::rows(&self.view));
+        if !is_asked {
+            rows.retain(|row| !known.contains(&row.choice) && !self.view.is_playing());
+        } else if rows.is_empty() {
+            return vec![sentences::EMPTY_LOBBY.to_owned().into()];
+        }
+        let line = |row: &lobby::LobbyRow| match row.choice {
+            Choice::Play(seek) => Some(format!("{}. Type play {seek}.", row.sentence)),
+            Choice::Watch(game) => Some(format!("{}. Type watch {game}.", row.sentence)),
+            _ => None,
+        };
+        rows.iter().filter_map(line).map(Line::from).collect()
+    }
+}
+
+/// Whether the scene's note tells of `event` for as long as it holds.
+fn is_standing(event: &Event) -> bool {
+    matches!(
+        event,
+        Event::Offered(..)
+            | Event::Proposed(..)
+            | Event::Idle(..)
+            | Event::Presence(_, Presence::Away(_) | Presence::Absent)
+    )
+}
+
+fn rings(event: &Event, view: &View) -> bool {
+    let is_against_person = view.table().is_some_and(|table| !table.is_practice());
+    is_against_person
+        && view.wants_move()
+        && matches!(event, Event::Moved(_) | Event::Started(_) | Event::Idle(..))
+}
+
+/// Explains a game that begins because a newcomer has taken the seat opposite. On a screen it
+/// replaces the `last` game unasked.
+fn handover(last: &Table, event: &Event) -> Option<Line> {
+    let Event::Started(table) = event else { return None };
+    let was_vacant = last.id.is_none() && last.opponent()?.presence != Presence::Here;
+    let is_first_game = table.id.is_none() && table.step == 0 && table.role != Role::Watcher;
+    let (name, result) = (&table.opponent()?.name, sentences::result(last, last.ending?));
+    (was_vacant && is_first_game && !table.is_practice())
+        .then(|| format!("New game, with {name}. In the last one, {result}.").into())
+}

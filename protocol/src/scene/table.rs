@@ -1,0 +1,175 @@
+//! The game's part of a scene: the board as it is shown, and who sits at it.
+
+use std::time::Instant;
+
+use serde::Serialize;
+
+use crate::View;
+use crate::board::{Cell, Mark, PerMark, Position, Rules};
+use crate::study::{Mistake, Study};
+use crate::wire::{GameId, Name, Presence, Role, Table, TimeControl};
+
+/// A game, as far as it is shown. The user may have stepped back from its end.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TableScene {
+    /// The number of a public game.
+    #[cfg_attr(test, ts(type = "number | null"))]
+    pub id: Option<GameId>,
+    /// The board in words.
+    pub title: String,
+    /// The board in notation, such as `5x5:4`.
+    #[cfg_attr(test, ts(type = "string"))]
+    pub board: Rules,
+    /// The clock in notation, such as `3+2`.
+    #[cfg_attr(test, ts(type = "string | null"))]
+    pub clock: Option<TimeControl>,
+    /// The position that is shown, such as `X../.O./... x 3`.
+    #[cfg_attr(test, ts(type = "string"))]
+    pub position: Position,
+    /// Every move of the game.
+    #[cfg_attr(test, ts(type = "string[]"))]
+    pub moves: Vec<Cell>,
+    /// Who made the first of them.
+    #[cfg_attr(test, ts(type = "Mark"))]
+    pub first: Mark,
+    /// How many of them are on the board.
+    pub shown: usize,
+    /// Whether the user has stepped to a move, rather than looking at the game as it stands.
+    pub has_stepped: bool,
+    /// Names the game's present position. A move carries it.
+    pub step: u32,
+    /// The cells of any winning lines.
+    #[cfg_attr(test, ts(type = "string[]"))]
+    pub won: Vec<Cell>,
+    /// The two ends of each of those lines.
+    #[cfg_attr(test, ts(type = "[string, string][]"))]
+    pub lines: Vec<[Cell; 2]>,
+    /// The move that a hint suggests.
+    #[cfg_attr(test, ts(type = "string | null"))]
+    pub hint: Option<Cell>,
+    /// What a review says of the game as a whole.
+    pub summary: Option<String>,
+    /// The number of each move that a review found to be a mistake.
+    pub mistakes: Vec<usize>,
+    /// The last move that is shown, if it is one of those.
+    pub mistake: Option<Mistake>,
+    /// The players.
+    #[cfg_attr(test, ts(type = "Record<Mark, SeatScene>"))]
+    pub seats: PerMark<SeatScene>,
+    /// How many of their games were drawn.
+    pub draws: u32,
+    /// The mark that the user may place now.
+    #[cfg_attr(test, ts(type = "Mark | null"))]
+    pub mover: Option<Mark>,
+    /// Whether the user has no seat.
+    pub is_watching: bool,
+    /// Whether the user has a seat in a game that goes on.
+    pub is_playing: bool,
+    /// Whether the clocks wait until the face says that the user is looking.
+    pub is_awaited: bool,
+    /// Whether the user plays the bot or both sides.
+    pub is_practice: bool,
+    /// Whether the game has ended, and so can be stepped through.
+    pub is_over: bool,
+}
+
+/// One of the two players.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SeatScene {
+    /// Their name.
+    #[cfg_attr(test, ts(type = "string"))]
+    pub name: Name,
+    /// How many games they have won in this room.
+    pub wins: u32,
+    /// Whether this is the user.
+    pub is_you: bool,
+    /// Whether they are to move.
+    pub has_turn: bool,
+    /// "away" or "left", if they are not here.
+    pub absence: Option<&'static str>,
+    /// Their clock, in a timed game.
+    pub clock: Option<ClockScene>,
+}
+
+/// One player's clock.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ClockScene {
+    /// The milliseconds on it.
+    pub left_ms: u64,
+    /// With this many or fewer, it is low.
+    pub low_ms: u64,
+    /// Whether it is counting down.
+    pub is_running: bool,
+}
+
+impl TableScene {
+    pub(super) fn new(table: &Table, view: &View, study: &Study, now: Instant) -> Self {
+        let (game, shown) = (&table.game, study.shown(&table.game));
+        let position = game.position_after(shown);
+        let summary = study.review.given().map(|findings| {
+            Vec::from_iter(findings.opening.iter().chain(&findings.closing).cloned()).join(" ")
+        });
+        Self {
+            id: table.id,
+            title: game.rules().in_words(),
+            board: game.rules(),
+            clock: table.clocks.map(|clocks| clocks.control),
+            moves: game.moves().to_vec(),
+            first: game.start().turn(),
+            shown,
+            has_stepped: study.has_stepped(),
+            step: table.step,
+            won: position.winning_cells(),
+            lines: position.winning_lines(),
+            position,
+            hint: study.hint.given().map(|hint| hint.cell),
+            summary,
+            mistakes: study.mistakes().iter().map(|mistake| mistake.number).collect(),
+            mistake: study.mistake().cloned(),
+            seats: PerMark::from_fn(|mark| SeatScene::new(table, mark, view, now)),
+            draws: table.draws,
+            mover: table.to_move().filter(|_| view.wants_move()),
+            is_watching: table.role == Role::Watcher,
+            is_playing: view.is_playing(),
+            is_awaited: view.is_awaited(),
+            is_practice: table.is_practice(),
+            is_over: view.is_over(),
+        }
+    }
+
+    /// The last move that is on the board.
+    pub fn last_move(&self) -> Option<Cell> {
+        self.moves[..self.shown].last().copied()
+    }
+
+    /// Who made the move with this index, counted from 0.
+    pub fn mover_of(&self, ply: usize) -> Mark {
+        if ply.is_multiple_of(2) { self.first } else { self.first.other() }
+    }
+}
+
+impl SeatScene {
+    fn new(table: &Table, mark: Mark, view: &View, now: Instant) -> Self {
+        let player = &table.players[mark];
+        let clock = table.clocks.zip(view.time_left(mark, now)).map(|(clocks, left)| ClockScene {
+            left_ms: u64::try_from(left.as_millis()).unwrap_or(u64::MAX),
+            low_ms: clocks.control.low().as_millis() as u64,
+            is_running: clocks.running == Some(mark),
+        });
+        Self {
+            name: player.name.clone(),
+            wins: player.wins,
+            is_you: table.role == Role::Player(mark),
+            has_turn: table.to_move() == Some(mark),
+            absence: match player.presence {
+                Presence::Here => None,
+                Presence::Left => Some("left"),
+                _ => Some("away"),
+            },
+            clock,
+        }
+    }
+}

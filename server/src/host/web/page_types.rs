@@ -1,0 +1,33 @@
+//! The socket's and the host page's types for the page's type checker, made from the Rust ones.
+
+use ts_rs::{Config, TS};
+
+use super::message::{Goal, NewGame, PageMessage};
+use super::picture::{Picture, SharedLink};
+use crate::hall::{CallerKind, Counts, HostOrder, Overview, Person};
+
+/// `UPDATE_TYPES=1 cargo test page_types` rewrites the file.
+#[test]
+fn the_committed_file_is_current() {
+    let declarations: &[fn(&Config) -> String] = &[
+        Picture::decl,
+        SharedLink::decl,
+        PageMessage::decl,
+        NewGame::decl,
+        Goal::decl,
+        Overview::decl,
+        Counts::decl,
+        Person::decl,
+        CallerKind::decl,
+        HostOrder::decl,
+    ];
+    let config = Config::new().with_large_int("number");
+    let head =
+        "// Made by server/src/host/web/page_types.rs. Do not edit.\n\ntype Bookmark = object;\n";
+    let types = String::from_iter(declarations.iter().map(|it| format!("\n{}\n", it(&config))));
+    let (path, text) = ("web/types.d.ts", format!("{head}{types}").replace(" \n", "\n"));
+    if std::env::var_os("UPDATE_TYPES").is_some() {
+        std::fs::write(path, &text).unwrap();
+    }
+    assert!(std::fs::read_to_string(path).unwrap() == text, "run this with UPDATE_TYPES=1");
+}
