@@ -52,7 +52,8 @@ export function drawList(list, rows) {
     row.setAttribute("data-key", `${key} ${text}`);
     row.append(make("span", text));
     for (const [word, action] of Object.entries(buttons)) {
-      row.append(Object.assign(make("button", word), { ariaLabel: `${word}: ${text}`, onclick: action }));
+      const button = row.appendChild(Object.assign(make("button", word), { onclick: action }));
+      button.setAttribute("aria-label", `${word}: ${text}`);
     }
     return row;
   });
@@ -60,6 +61,28 @@ export function drawList(list, rows) {
   for (const [at, row] of wanted.entries())
     if (list.children[at] !== row) list.insertBefore(row, list.children[at] ?? null);
 }
+
+/**
+ * Safari has dialogs only from 15.4. This gives an older one as much of them as the page uses.
+ * @param {HTMLDialogElement} dialog
+ */
+function imitateDialog(dialog) {
+  dialog.classList.add("imitated");
+  dialog.setAttribute("role", "dialog");
+  dialog.showModal = () => {
+    dialog.setAttribute("open", "");
+    find("label:not([hidden]) > *, button", dialog).focus();
+  };
+  // Enter in a field also clicks a button, the first.
+  dialog.addEventListener("click", (event) => {
+    if (!(event.target instanceof HTMLButtonElement)) return;
+    event.preventDefault();
+    dialog.returnValue = event.target.value;
+    dialog.removeAttribute("open");
+    dialog.dispatchEvent(new Event("close"));
+  });
+}
+for (const dialog of document.querySelectorAll("dialog")) if (!dialog.showModal) imitateDialog(dialog);
 
 let alertTimer = 0;
 

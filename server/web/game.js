@@ -67,7 +67,7 @@ export class Game {
     const [before, table] = [this.#picture?.table, picture.table];
     if (table?.step !== before?.step || table?.over !== before?.over) this.#shown = this.#advice = undefined;
     if ((picture.error || isFirst) && this.#advice === "awaited") this.#advice = undefined;
-    const last = table?.moves.at(-1);
+    const last = table?.moves[table.moves.length - 1];
     if (table && last && table.step !== before?.step) {
       write(find("#spoken"), `${mover(table, table.moves.length - 1).toUpperCase()} plays ${last}`);
     }

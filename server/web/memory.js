@@ -1,6 +1,8 @@
 // What this browser remembers: the player's choices, and the places that its tabs are in.
 
 const PLACE = "ttt.place.";
+/** Tabs talk by writing to this key, since Safari has a BroadcastChannel only from 15.4. */
+const TABS = "ttt.tabs";
 /** Far longer than a server keeps an empty room. */
 const PLACE_LIFE = 7 * 24 * 3600 * 1000;
 /** How long the other tabs get to say which places they are in. */
@@ -28,15 +30,23 @@ export const recall = (key) => attempt(() => JSON.parse(localStorage[key]));
  */
 export const remember = (key, value) => attempt(() => localStorage.setItem(key, JSON.stringify(value)));
 
-const tabs = new BroadcastChannel("ttt");
 /** @type {string | undefined} */
 let ownToken;
 /** @type {Set<string>} */
 const occupied = new Set();
-tabs.addEventListener("message", ({ data }) => {
-  if (data.holds) occupied.add(data.holds);
-  else if (ownToken) tabs.postMessage({ holds: ownToken });
+addEventListener("storage", ({ key, newValue }) => {
+  if (key !== TABS || !newValue) return;
+  const { holds } = JSON.parse(newValue);
+  if (holds) occupied.add(holds);
+  else if (ownToken) tellTabs({ holds: ownToken });
 });
+
+/** @param {{ holds?: string }} message the token of this tab's place, or nothing to ask for theirs */
+function tellTabs(message) {
+  remember(TABS, message);
+  // Only a change is passed on, so the same message must not be there the next time.
+  attempt(() => localStorage.removeItem(TABS));
+}
 
 /** @param {Place} place */
 export function keepPlace(place) {
@@ -75,7 +85,7 @@ export async function findPlace(room) {
   if (own && (!room || own.room === room)) return own;
   const left = places.filter((place) => (room ? place.room === room : place.live));
   if (left.length === 0) return undefined;
-  tabs.postMessage({});
+  tellTabs({});
   await new Promise((resolve) => setTimeout(resolve, ROLL_CALL));
   return left.sort((a, b) => +b.seated - +a.seated || b.when - a.when).find((place) => !occupied.has(place.token));
 }

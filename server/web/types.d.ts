@@ -48,7 +48,7 @@ token: string, name: string, goal: Goal, level?: string, board?: string, clock?:
 
 type Goal = "bot" | "anyone" | "hot_seat" | "friend" | { "room": string } | "watch" | { "row": Choice };
 
-type Overview = { counts: Counts, waiting: number,
+type HostPicture = { held: number, newcomers: Array<Newcomers>, counts: Counts, waiting: number,
 /**
  * Newest first.
  */
@@ -57,6 +57,12 @@ people: Array<Person>, games: Array<string>,
  * Each with its minutes left.
  */
 bans: Array<[string, number]>, };
+
+type Newcomers = { address: string | null, count: number,
+/**
+ * All the connections from that address, which a ban would put out.
+ */
+sharing: number, };
 
 type Counts = {
 /**

@@ -45,6 +45,10 @@ export async function startServer(run, flags = [], port = "0", web = "0", env = 
   return server;
 }
 
+/** Playwright adds a style with this hash, `body {}`, for each screenshot in Firefox. */
+const SCREENSHOT_STYLE = "sha256-YjaKGiklmzC6wjXA513HAMmzus8VE61XCOT+SmwNZWA=";
+const isBreach = (message) => /Content.Security/.test(message) && !message.includes(SCREENSHOT_STYLE);
+
 export const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   run: async ({}, use) => {
@@ -54,13 +58,14 @@ export const test = base.extend({
   },
   server: async ({ run }, use) => use(await startServer(run)),
   /** Opens a page in a browser of its own. A script error or a breach of the CSP fails the test. */
-  visit: async ({ browser }, use) => {
+  visit: async ({ browser, browserName }, use) => {
     const [contexts, errors] = [[], []];
     await use(async (url, options) => {
-      const context = await browser.newContext(options);
+      // An ordinary Firefox can't be given a colour scheme, a touch screen or the clipboard.
+      const context = await browser.newContext(browserName === "firefox" ? { viewport: options?.viewport } : options);
       contexts.push(context);
       context.on("weberror", (error) => errors.push(error.error()));
-      context.on("console", (message) => /Content.Security/.test(message.text()) && errors.push(message.text()));
+      context.on("console", (message) => isBreach(message.text()) && errors.push(message.text()));
       const page = await context.newPage();
       await page.goto(url);
       return page;

@@ -1,6 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { target } from "./harness.js";
 
+const onPath = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
+
 export default {
   outputDir: `${target}/browser-tests`,
   reporter: "list",
@@ -8,9 +10,18 @@ export default {
   // Only a test that has already failed waits this long.
   timeout: 180_000,
   expect: { timeout: 60_000 },
-  use: {
-    launchOptions: {
-      executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+  projects: [
+    { name: "chromium", use: { launchOptions: { executablePath: process.env.CHROMIUM ?? onPath("chromium") } } },
+    {
+      name: "firefox",
+      grep: /a friend scans the code/,
+      use: {
+        browserName: "firefox",
+        // This channel drives an ordinary Firefox, rather than Playwright's own build.
+        // Playwright 1.66 sends it a command that ESR 153 lacks, so package.json keeps an older one.
+        channel: "moz-firefox",
+        launchOptions: { executablePath: process.env.FIREFOX ?? onPath("firefox-esr") },
+      },
     },
-  },
+  ],
 };

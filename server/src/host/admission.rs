@@ -32,6 +32,7 @@ pub(super) struct Door {
 
 /// An address's connections that are not yet admitted, as the host's page shows them.
 #[derive(serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Newcomers {
     address: Address,
     count: usize,

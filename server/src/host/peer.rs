@@ -75,17 +75,7 @@ impl Peer {
             place.admit();
         }
         let wants_news = kind != CallerKind::Client;
-        Self {
-            id,
-            hub,
-            place,
-            kind,
-            version,
-            wants_news,
-            outbox,
-            allowance,
-            is_ping_free: false,
-        }
+        Self { id, hub, place, kind, version, wants_news, outbox, allowance, is_ping_free: false }
     }
 
     /// Joins `transport` to the hall until either ends.

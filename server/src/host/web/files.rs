@@ -6,31 +6,33 @@ use std::sync::LazyLock;
 use ttt_protocol::Level;
 use ttt_protocol::scene::{BOARDS, CLOCKS, Preset};
 
-const HTML: &str = "text/html; charset=utf-8";
-const SCRIPT: &str = "text/javascript; charset=utf-8";
+/// Lists files of the `web` folder, each as its name and its text.
+macro_rules! built_in {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../../../web/", $name)))),*]
+    };
+}
 
-/// Each file's path, type and text.
-const FILES: &[(&str, &str, &str)] = &[
-    ("/", HTML, include_str!("../../../web/index.html")),
-    ("/style.css", "text/css; charset=utf-8", include_str!("../../../web/style.css")),
-    ("/icon.svg", "image/svg+xml", include_str!("../../../web/icon.svg")),
-    ("/app.js", SCRIPT, include_str!("../../../web/app.js")),
-    ("/board.js", SCRIPT, include_str!("../../../web/board.js")),
-    ("/dom.js", SCRIPT, include_str!("../../../web/dom.js")),
-    ("/game.js", SCRIPT, include_str!("../../../web/game.js")),
-    ("/link.js", SCRIPT, include_str!("../../../web/link.js")),
-    ("/memory.js", SCRIPT, include_str!("../../../web/memory.js")),
+/// What a first visit loads.
+const FIRST_FILES: &[(&str, &str)] = built_in![
+    "index.html",
+    "style.css",
+    "icon.svg",
+    "app.js",
+    "board.js",
+    "dom.js",
+    "game.js",
+    "link.js",
+    "memory.js",
 ];
 
-const HOST_FILES: &[(&str, &str, &str)] = &[
-    ("/host", HTML, include_str!("../../../web/host.html")),
-    ("/host.js", SCRIPT, include_str!("../../../web/host.js")),
-];
+/// What is loaded only when it is wanted.
+const LATER_FILES: &[(&str, &str)] = built_in!["host.html", "host.js"];
 
 /// Names this build of the page. A page that hears another name from its socket reloads itself.
 pub(super) static RELEASE: LazyLock<String> = LazyLock::new(|| {
     let mut hasher = DefaultHasher::new();
-    (FILES, env!("CARGO_PKG_VERSION")).hash(&mut hasher);
+    (FIRST_FILES, LATER_FILES, env!("CARGO_PKG_VERSION")).hash(&mut hasher);
     format!("{:x}", hasher.finish())
 });
 
@@ -47,7 +49,19 @@ static PRESETS: LazyLock<String> = LazyLock::new(|| {
 
 /// The type and text of the file at `path`.
 pub(super) fn find(path: &str) -> Option<(&'static str, String)> {
-    let &(_, kind, text) = FILES.iter().chain(HOST_FILES).find(|(name, ..)| *name == path)?;
+    let wanted = match path {
+        "/" => "index.html",
+        "/host" => "host.html",
+        _ => path.strip_prefix('/')?,
+    };
+    let (_, text) = FIRST_FILES.iter().chain(LATER_FILES).find(|(name, _)| *name == wanted)?;
+    let kind = match wanted.rsplit_once('.')?.1 {
+        "html" => "text/html; charset=utf-8",
+        "css" => "text/css; charset=utf-8",
+        "js" => "text/javascript; charset=utf-8",
+        "svg" => "image/svg+xml",
+        _ => "application/manifest+json",
+    };
     Some((kind, text.replace("%RELEASE%", &RELEASE).replace("%PRESETS%", &PRESETS)))
 }
 
@@ -56,8 +70,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_page_is_under_120_kb() {
-        let bytes: usize = FILES.iter().map(|(.., text)| text.len()).sum();
+    fn a_first_visit_is_under_120_kb() {
+        let bytes: usize = FIRST_FILES.iter().map(|(.., text)| text.len()).sum();
         assert!(bytes < 120_000, "{bytes}");
     }
 }

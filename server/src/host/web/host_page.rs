@@ -26,7 +26,8 @@ struct Asked {
 
 /// What the hall knows, and what only the door does.
 #[derive(Serialize)]
-struct Answer {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct HostPicture {
     #[serde(flatten)]
     overview: Overview,
     held: u32,
@@ -73,7 +74,7 @@ impl Site {
         let json = overview.await.ok().and_then(|overview| {
             let newcomers = self.hub.door.newcomers(SHOWN);
             let held = self.hub.door.others_held();
-            serde_json::to_string(&Answer { overview, held, newcomers }).ok()
+            serde_json::to_string(&HostPicture { overview, held, newcomers }).ok()
         });
         match json {
             Some(json) => answer("application/json", json),

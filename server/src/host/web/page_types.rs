@@ -2,9 +2,11 @@
 
 use ts_rs::{Config, TS};
 
+use super::host_page::HostPicture;
 use super::message::{Goal, NewGame, PageMessage};
 use super::picture::{Picture, SharedLink};
-use crate::hall::{CallerKind, Counts, HostOrder, Overview, Person};
+use crate::hall::{CallerKind, Counts, HostOrder, Person};
+use crate::host::admission::Newcomers;
 
 /// `UPDATE_TYPES=1 cargo test page_types` rewrites the file.
 #[test]
@@ -15,7 +17,8 @@ fn the_committed_file_is_current() {
         PageMessage::decl,
         NewGame::decl,
         Goal::decl,
-        Overview::decl,
+        HostPicture::decl,
+        Newcomers::decl,
         Counts::decl,
         Person::decl,
         CallerKind::decl,
