@@ -47,7 +47,6 @@ export async function startServer(run, flags = [], port = "0", web = "0", env = 
 
 /** Playwright adds a style with this hash, `body {}`, for each screenshot in Firefox. */
 const SCREENSHOT_STYLE = "sha256-YjaKGiklmzC6wjXA513HAMmzus8VE61XCOT+SmwNZWA=";
-const isBreach = (message) => /Content.Security/.test(message) && !message.includes(SCREENSHOT_STYLE);
 
 export const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
@@ -65,13 +64,13 @@ export const test = base.extend({
       const context = await browser.newContext(browserName === "firefox" ? { viewport: options?.viewport } : options);
       contexts.push(context);
       context.on("weberror", (error) => errors.push(error.error()));
-      context.on("console", (message) => isBreach(message.text()) && errors.push(message.text()));
+      context.on("console", (message) => /Content.Security/.test(message.text()) && errors.push(message.text()));
       const page = await context.newPage();
       await page.goto(url);
       return page;
     });
     await Promise.all(contexts.map((context) => context.close()));
-    expect(errors).toEqual([]);
+    expect(errors.filter((error) => !`${error}`.includes(SCREENSHOT_STYLE))).toEqual([]);
   },
   /** A way to the server's page whose open links can be cut, or made to lose all that they carry. */
   network: async ({ server }, use) => {
