@@ -126,7 +126,7 @@ fn bad_input_exits_with_2_and_its_cause() {
     for (args, input, cause) in [
         (&["XX..O.XO"][..], "", "8 cells make no square"),
         (&["5x5:4"], "", "use --board 5x5:4"),
-        (&["--board", "101"], "", "sides run from 2 to 100"),
+        (&["--board", "101"], "", "sides run from 2 to 26, or to 100 in the solver"),
         (&["--board", "3", "-k", "4"], "", "no line of 4 fits"),
         (&["--board", "3", "--time", "0"], "", "above 0"),
         (&["--board", "3", "--mvoes"], "", "--mvoes"),
@@ -168,6 +168,17 @@ fn a_batch_gives_each_note_once() {
     let Finished { status, stderr, .. } = solve(&["--batch", "-"], board.repeat(3));
     assert_eq!((status, stderr.lines().count()), (Some(0), 1));
     assert!(stderr.starts_with("Note: K was taken as 6"), "{stderr}");
+}
+
+#[test]
+fn a_batch_of_numbers_in_which_o_always_began_gets_a_note() {
+    let swapped = include_str!("../server/fixtures/reading/alphabetical-codes.tsv");
+    let Finished { stdout, stderr, .. } = solve(&["--batch", "-"], swapped);
+    assert!(stdout.starts_with("2: OOO/XX./... x 3"), "{stdout}");
+    assert!(stderr.contains("O would have begun every game"), "{stderr}");
+    for usual in ["2,0,0,0,0,0,0,0,0\n1,0,0,0,0,0,0,0,0", "1,2,0,0,0,0,0,0,0", "O../.../..."] {
+        assert_eq!(solve(&["--batch", "-"], usual).stderr, "");
+    }
 }
 
 #[test]

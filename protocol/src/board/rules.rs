@@ -204,8 +204,9 @@ pub enum RulesError {
     Malformed(String),
     /// A side is out of range.
     #[error(
-        "there is no {width}x{height} board; sides run from {} to {}",
+        "there is no {width}x{height} board; sides run from {} to {}, or to {} in the solver",
         Rules::MIN_SIDE,
+        Rules::MAX_PLAY_SIDE,
         Rules::MAX_SIDE
     )]
     Size {

@@ -14,6 +14,8 @@ pub(super) enum Format {
     Json,
     Sgf,
     Psq,
+    /// The record of Chinese student contests, which is known only so as to be refused by name.
+    C5,
     Moves,
     Grid,
 }
@@ -26,6 +28,9 @@ impl Format {
             _ if regex!(r#"^[\s\[]*\{\s*["}]"#).is_match(text) => Self::Json,
             _ if regex!(r"(?m)^\s*\(\s*;").is_match(text) => Self::Sgf,
             _ if regex!(r#"(?im)^[\s",;]*piskvorky\b"#).is_match(text) => Self::Psq,
+            _ if text.trim_start().starts_with("{[C5]") => Self::C5,
+            // A file of records whose first line is damaged is known by any other line.
+            _ if regex!(r#"(?m)^\{".*"moves": ?\["#).is_match(text) => Self::Json,
             _ if is_move_list(&plain(text)) => Self::Moves,
             _ => Self::Grid,
         }

@@ -21,6 +21,8 @@ pub struct Reading {
     pub position: Position,
     /// The text's own names for the cells.
     pub labels: Labels,
+    /// Whether the marks were numbers, of which 1 was taken for X.
+    pub has_numeric_marks: bool,
     /// Where another reading was likely, in sentences that are safe to print.
     pub notes: Vec<String>,
 }
@@ -56,14 +58,22 @@ pub(super) fn read_grid(whole: &str, given: Given, stated: &mut Stated) -> Resul
                 refuse!("there are {} games, and a position is the end of one", games.len());
             }
             let saved = games.pop().ok_or(ReadError::NoBoard)??;
+            let is_one_round = stated.is_batch && saved.game.moves().len() <= 2;
             *stated = Stated { notes: saved.notes, ..Stated::default() };
+            let note = "each line was read as a game by itself; --file reads the lines as one game";
+            stated.notes.extend(is_one_round.then(|| note.to_owned()));
             (saved.game.position().clone(), true, true)
         }
     };
     let rules = position.rules();
     stated.add(has_turn.then(|| position.turn()), has_k.then(|| rules.k()))?;
     let labels = if given.skips_i { Labels::skipping_i() } else { Labels::default() };
-    Ok(Grid { marks: position.board().marks().to_vec(), width: rules.width(), labels })
+    Ok(Grid {
+        marks: position.board().marks().to_vec(),
+        width: rules.width(),
+        labels,
+        is_numeric: false,
+    })
 }
 
 type Object = Map<String, Value>;
@@ -94,7 +104,7 @@ fn read_object(object: &Object, given: Given, stated: &mut Stated) -> Result<Gri
 
 /// Gives a board its K and its turn: as given, or else as stated, or else the usual ones.
 pub(super) fn settle(grid: Grid, given: Given, stated: Stated) -> Result<Reading, ReadError> {
-    let (Grid { marks, width, labels }, mut notes) = (grid, stated.notes);
+    let (Grid { marks, width, labels, is_numeric }, mut notes) = (grid, stated.notes);
     let (height, mut k) = (marks.len() / width, stated.k);
     if given.k.or(k).is_none() && given.board.is_none() && !stated.is_gomoku {
         let side = *k.insert(width.min(height));
@@ -109,5 +119,5 @@ pub(super) fn settle(grid: Grid, given: Given, stated: Stated) -> Result<Reading
         Some(turn) => Position::new(board, turn),
         None => Position::with_usual_turn(board),
     };
-    Ok(Reading { position, labels, notes })
+    Ok(Reading { position, labels, has_numeric_marks: is_numeric, notes })
 }

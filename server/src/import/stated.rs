@@ -69,6 +69,8 @@ pub(super) struct Stated {
     pub(super) is_gomoku: bool,
     /// Whether `turn` is the side to move after a list of moves, rather than before it.
     pub(super) turn_follows_moves: bool,
+    /// Whether the text is one record of a batch.
+    pub(super) is_batch: bool,
     /// What the user should know of how the text was read.
     pub(super) notes: Vec<String>,
 }

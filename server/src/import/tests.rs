@@ -168,6 +168,22 @@ fn sgf_gives_the_players_and_a_result_that_is_not_on_the_board() {
     assert_eq!(saved.record, Some(ended));
 }
 
+#[test]
+fn sgf_is_decoded_as_it_says() {
+    let cases: [(&[u8], _); 4] = [
+        (include_bytes!("../../fixtures/reading/accented-names.sgf"), ["Zoé", "Björn"]),
+        // The second byte of this sign is a backslash in ASCII.
+        (b"(;GM[4]CA[Shift_JIS]PB[\x95\x5c]PW[Bo])", ["表", "Bo"]),
+        ("\u{FEFF}(;GM[4]CA[ISO-8859-1]PB[Zoé]PW[Bo])".as_bytes(), ["Zoé", "Bo"]),
+        ("(;GM[4]C[CA[latin1]PB[Zoé]PW[Bo])".as_bytes(), ["Zoé", "Bo"]),
+    ];
+    for (bytes, names) in cases {
+        let record =
+            read_games(&decode(bytes), Given::default()).remove(0).unwrap().record.unwrap();
+        assert_eq!([record.x, record.o], names);
+    }
+}
+
 const NOISE: &str = "X|O|X|O|.|.| | |\n|\n|/|,|-|_|+|[|]|(|)|\"|é|\t|:|1|2|0|b2|h8|a b c|(;GM[4]|;B[aa]|\
     {\"board\":|}|Piskvorky 9x9|cell,|board,|x,o\n|K = |to move|#|>|\u{2502}";
 

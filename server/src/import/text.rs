@@ -1,21 +1,28 @@
 //! From bytes to lines, fields and words, before any of them has a meaning.
 
-use std::io::Read;
-
 use anstream::adapter::strip_str;
-use encoding_rs_io::DecodeReaderBytes;
+use encoding_rs::{Encoding, UTF_8};
 
 /// Signs that pass for X and O, among them Cyrillic and Greek letters.
 const CROSSES: &str = "ХхΧχ×✕✖✗✘❌❎╳●";
 const NOUGHTS: &str = "ОоΟο○◯〇⭕🅾";
 const DOTS: &str = "·•・□▢☐◻◽▫⬜";
+/// How far into a file the first node of SGF is looked for.
+const HEAD_BYTES: usize = 1 << 14;
 
-/// `bytes` as text with `\n` line ends. A byte order mark gives the encoding, or else it is UTF-8.
+/// `bytes` as text with `\n` line ends. The encoding is that of a byte order mark, or else the one
+/// that SGF names, or else UTF-8.
 pub fn decode(bytes: &[u8]) -> String {
-    let mut utf8 = Vec::new();
-    // Reading from memory can't fail.
-    let _ = DecodeReaderBytes::new(bytes).read_to_end(&mut utf8);
-    printable(&utf8).replace("\r\n", "\n").replace('\r', "\n")
+    let (text, ..) = sgf_charset(bytes).unwrap_or(UTF_8).decode(bytes);
+    printable(text.as_bytes()).replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// The encoding that `CA[]` names, if `bytes` are SGF and their first node has that property.
+fn sgf_charset(bytes: &[u8]) -> Option<&'static Encoding> {
+    let head = String::from_utf8_lossy(bytes.get(..HEAD_BYTES).unwrap_or(bytes));
+    let property = regex!(r"(?ms)^\s*\(\s*;(?:[\w\s]*\[(?:\\.|[^\]])*\])*?\s*CA\s*\[([^\]]*)");
+    // A name that can be read as ASCII is not in UTF-16, whatever it says.
+    Encoding::for_label(property.captures(&head)?[1].as_bytes()).map(Encoding::output_encoding)
 }
 
 /// `utf8` without colour codes and control characters. As NULs go too, ASCII that was saved as

@@ -3,6 +3,9 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use ttt_protocol::board::Cell;
+use ttt_protocol::text::quote;
+
 use super::cell_names::{in_reading_order, kind};
 use super::columns::{DELIMITERS, Read, find_board, looks_like_board, read_beside};
 use crate::import::error::refuse;
@@ -97,6 +100,12 @@ impl Header {
                 refuse!("the header does not tell which columns are cells; name the others label");
             }
             (labels, board) = (if self.unknown.is_empty() { Vec::new() } else { board }, found);
+        }
+        // Beside a move, a side is the one that played it, and not the one to move next.
+        let may_be_move = !self.is_sure || self.turn.is_some();
+        let cell = board.iter().find(|value| value.trim().parse::<Cell>().is_ok());
+        if let Some(cell) = cell.filter(|_| may_be_move && board.len() < 9) {
+            refuse!("{} is a move, not a board; --file reads a table of moves", quote(cell));
         }
         let wanted =
             [self.turn.filter(|_| given.turn.is_none()), self.k.filter(|_| given.k.is_none())];

@@ -26,6 +26,7 @@ pub type BatchLine = (usize, Result<Reading, ReadError>);
 /// Reads each record as it arrives, but for blank lines, comments, titles and the header.
 pub fn read_batch(reader: impl Read, given: Given) -> impl Iterator<Item = io::Result<BatchLine>> {
     let (mut lines, mut batch) = (lines(reader).zip(1..), Batch::default());
+    batch.titles.is_batch = true;
     let mut next = move || {
         while let Some((line, number)) = lines.next() {
             let mut record = without_asides(&line?, &mut batch.titles);

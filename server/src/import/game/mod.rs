@@ -43,6 +43,10 @@ pub(super) fn games_of(
         Format::Sgf => sgf::read(whole, given),
         Format::Json => records::read(text, given),
         Format::Psq => vec![psq::read(text, given)],
+        Format::C5 => {
+            let cause = "ttt doesn't read C5 contest records; list the moves, such as h8 h9 i8";
+            vec![Err(cause.to_owned().into())]
+        }
         _ => sheet::read(&plain(text), given, stated),
     }
 }
@@ -51,7 +55,7 @@ pub(super) fn games_of(
 pub fn read_openings(whole: &str, rules: Rules) -> Result<Vec<SavedGame>, ReadError> {
     let text = without_asides(whole, &mut Stated::default());
     let (unit, games): (_, Vec<_>) = match Format::of(&text) {
-        Format::Sgf | Format::Json | Format::Psq => {
+        Format::Sgf | Format::Json | Format::Psq | Format::C5 => {
             let games = read_games(whole, Given { board: Some(rules), ..Given::default() });
             ("game", games.into_iter().map(|saved| saved.map(Some)).collect())
         }

@@ -43,6 +43,9 @@ fn game(text: &str, nodes: usize, given: Given) -> Result<SavedGame, ReadError> 
     let trees = sgf_parse::parse(text).map_err(|error| format!("the SGF is damaged: {error}"))?;
     let root = match trees.first() {
         Some(GameTree::Unknown(root)) if root.get_property("GM") == Some(&Prop::GM(4)) => root,
+        Some(GameTree::GoGame(root)) if root.get_property("GM").is_none() => {
+            refuse!("the SGF has no GM[4], and so counts as Go; for gomoku, start it with (;GM[4]")
+        }
         _ => refuse!("the SGF is of another game than gomoku, which has GM[4]"),
     };
     let has_variations = root.main_variation().count() < nodes;
@@ -63,7 +66,7 @@ fn game(text: &str, nodes: usize, given: Given) -> Result<SavedGame, ReadError> 
             Prop::B(point) | Prop::W(point) => moves.push((cell(point, rules)?, Some(mark))),
             Prop::AB(points) | Prop::AW(points) if moves.is_empty() => {
                 for point in points {
-                    stones.insert(cell(point, rules)?, mark);
+                    stones.extend(cells(point, rules)?.map(|cell| (cell, mark)));
                 }
             }
             Prop::AB(_) | Prop::AW(_) | Prop::AE(_) => refuse!("the board is edited during play"),
@@ -94,6 +97,17 @@ fn game(text: &str, nodes: usize, given: Given) -> Result<SavedGame, ReadError> 
         (record, _) => record,
     };
     Ok(SavedGame { game, record: Some(record), notes })
+}
+
+/// The cell at a point, or those of a rectangle such as `hh:jh`, from its top left to its bottom right.
+fn cells(points: &str, rules: Rules) -> Result<impl Iterator<Item = Cell>, String> {
+    let (first, last) = points.split_once(':').unwrap_or((points, points));
+    let (first, last) = (cell(first, rules)?, cell(last, rules)?);
+    let (columns, rows) = (first.column()..=last.column(), first.row()..=last.row());
+    if columns.is_empty() || rows.is_empty() {
+        refuse!("{} must run from the top left to the bottom right", quote(points));
+    }
+    Ok(rules.cells().filter(move |it| columns.contains(&it.column()) && rows.contains(&it.row())))
 }
 
 /// The cell at a point such as `hh`: its column and then its row, counted from `a` at the top left.

@@ -50,7 +50,14 @@ fn read_sheet(lines: &[&str], given: Given, mut stated: Stated) -> Result<SavedG
         let first = stated.first.or(by_turn).or(moves.first().and_then(|&(_, mark)| mark));
         replay(Position::empty(rules, first.unwrap_or(Mark::X)), moves)
     };
-    let game = play(&moves::parse(&text, rules, given.skips_i)?)?;
+    let moves = moves::parse(&text, rules, given.skips_i);
+    if lines.iter().filter(|line| is_row_of_board(line)).count() >= 3 {
+        if moves.is_err() {
+            refuse!("a drawn board is no list of moves; give either a board or moves, not both");
+        }
+        stated.notes.push("there are both a board and moves, and only the moves were read".into());
+    }
+    let game = play(&moves?)?;
     if game.moves().is_empty() {
         refuse!("there are no moves; list cells, such as b2 a1 c3");
     }
@@ -76,6 +83,11 @@ fn note_on_i(game: &Game, without_i: &Game) -> Option<String> {
 fn tag(line: &str) -> Option<(&str, &str)> {
     let (name, value) = line.trim().strip_prefix('[')?.strip_suffix("\"]")?.split_once(" \"")?;
     name.chars().all(char::is_alphabetic).then_some((name, value))
+}
+
+/// Whether `line` is three or more cells, with or without a label at either end.
+fn is_row_of_board(line: &str) -> bool {
+    regex!(r"(?i)^[\d\s|]*([xo.+][\s|]*){3,}\d*\s*$").is_match(line)
 }
 
 /// Whether `line` holds no move: it has no digit, or it has words and no number could be a cell.

@@ -1,6 +1,18 @@
 //! What is drawn round the cells: rules between the rows, and a border.
 
 use super::labels::ruler;
+use crate::import::text::regex;
+
+/// If the marks of `text` stand on the crossings of lines, as in Go's `+-X-+`, rubs out the lines
+/// between the crossings. Each `+` that is left is an empty cell.
+pub(super) fn without_grid_lines(text: String) -> String {
+    if !text.contains('+')
+        || !regex!(r"\+[-=]+[XOxo]([-=]|\s|$)|(^|[-=\s])[XOxo][-=]+\+").is_match(&text)
+    {
+        return text;
+    }
+    regex!(r"(?m)([+XOxo])[-=]+|^[ |]+$").replace_all(&text, "$1 ").into_owned()
+}
 
 /// `lines` without their rules, such as `---+---+---`, and the padding of a tall grid.
 pub(super) fn without_rules<'a>(lines: &[&'a str]) -> Vec<&'a str> {

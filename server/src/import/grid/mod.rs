@@ -28,17 +28,22 @@ pub(super) struct Grid {
     pub(super) marks: Vec<Option<Mark>>,
     pub(super) width: usize,
     pub(super) labels: Labels,
+    /// Whether the marks were numbers.
+    pub(super) is_numeric: bool,
 }
 
 /// Reads the board in `text`, and adds what its words say to `stated`.
 pub(super) fn read(text: &str, stated: &mut Stated) -> Result<Grid, ReadError> {
-    let text = brackets::to_lines(&regex!(" # .*").replace_all(&plain(text), ""))?;
+    let text = frame::without_grid_lines(plain(text));
+    let text = brackets::to_lines(&regex!(" # .*").replace_all(&text, ""))?;
     let (mut rows, neighbours) = prose::set_aside(&text, stated)?;
     take_turn_and_k(&mut rows, stated)?;
     let (rows, labels) = labels::take(&frame::without_rules(&rows));
     let signs = cells::cut(&frame::without_border(&rows))?;
     let width = signs[0].len();
-    let marks = sign::marks(&signs.concat(), width)?;
+    let cells = signs.concat();
+    let marks = sign::marks(&cells, width)?;
+    let is_numeric = cells.iter().zip(&marks).any(|(cell, mark)| mark.is_some() && has_digit(cell));
     // A mistyped row can pass for a title, and would leave a board that is one row short.
     for line in neighbours.iter().filter(|_| signs.len() + 1 == width) {
         let cells = line.trim_matches(['|', ' ']);
@@ -47,7 +52,7 @@ pub(super) fn read(text: &str, stated: &mut Stated) -> Result<Grid, ReadError> {
             refuse!("{} could be a title or a mistyped row; put # before a title", quote(line));
         }
     }
-    Ok(Grid { marks, width, labels })
+    Ok(Grid { marks, width, labels, is_numeric })
 }
 
 /// Takes `TURN [K]` off the end of `rows`, where it can't be more cells: on a line of its own, or

@@ -88,7 +88,7 @@ pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
     if let Some(path) = &flags.source.batch {
         return run_batch(flags, path);
     }
-    let Reading { position, labels, notes } = flags.reading()?;
+    let Reading { position, labels, notes, .. } = flags.reading()?;
     notes.iter().for_each(|note| cli::note(note));
     let results = in_order([position].into_iter(), 1, flags.analyser(1))?;
     let mut output = Output::new();
@@ -106,13 +106,17 @@ pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
 fn run_batch(flags: &Flags, path: &Path) -> anyhow::Result<ExitCode> {
     let jobs = flags.jobs.map_or_else(processors, Into::into).get();
     let (analyse, lines) = (flags.analyser(jobs), import::read_batch(open(path)?, flags.given()));
-    let solve = move |Reading { position, labels, notes }| (analyse(position), labels, notes);
+    let solve = move |Reading { position, labels, has_numeric_marks, notes }| {
+        (analyse(position), labels, has_numeric_marks, notes)
+    };
     let work =
         move |line: io::Result<BatchLine>| line.map(|(line, reading)| (line, reading.map(solve)));
     let results = in_order(lines, jobs, work)?;
 
     let (mut output, mut tally) = (Output::new(), words::Tally::default());
     let (mut first_bad, mut noted) = (None, HashSet::new());
+    // The sides that must have begun a game whose marks are numbers.
+    let mut sure_openers = HashSet::new();
     while let Some(result) = output.next(&results)? {
         let result = output.wait(&result, || format!("{} solved", tally.total()))?;
         let (line, result) = result.map_err(|error| unreadable(path, &error))?;
@@ -123,12 +127,17 @@ fn run_batch(flags: &Flags, path: &Path) -> anyhow::Result<ExitCode> {
                 cli::note(note);
             }
         }
+        if let Ok((analysis, _, true, _)) = &result
+            && let [opener] = analysis.openers[..]
+        {
+            sure_openers.insert(opener);
+        }
         first_bad = first_bad.or(result.is_err().then_some(line));
         match (&result, flags.json) {
-            (Ok((analysis, labels, _)), true) => {
+            (Ok((analysis, labels, ..)), true) => {
                 json::write(&mut output.out, analysis, labels, Some(line))?
             }
-            (Ok((analysis, labels, _)), false) => {
+            (Ok((analysis, labels, ..)), false) => {
                 words::write_line(&mut output.out, analysis, labels, line)?
             }
             (Err(error), true) => json::write_error(&mut output.out, error, line)?,
@@ -139,6 +148,11 @@ fn run_batch(flags: &Flags, path: &Path) -> anyhow::Result<ExitCode> {
         writeln!(output.out, "{tally}")?;
     }
     output.out.flush()?;
+    if sure_openers == HashSet::from([Mark::O]) {
+        cli::note(
+            "1 was read as X, and then O would have begun every game; the numbers may be the other way round, which swaps the winners",
+        );
+    }
     let complaint = match first_bad {
         None if tally.total() > 0 => return Ok(ExitCode::SUCCESS),
         None => ReadError::NoBoard.to_string(),
@@ -172,7 +186,12 @@ impl Flags {
             let rules = Rules::new(rules.width(), rules.height(), self.k.unwrap_or(rules.k()));
             let position =
                 Position::empty(rules.map_err(BadInput::new)?, self.turn.unwrap_or(Mark::X));
-            return Ok(Reading { position, labels: Labels::default(), notes: Vec::new() });
+            return Ok(Reading {
+                position,
+                labels: Labels::default(),
+                has_numeric_marks: false,
+                notes: Vec::new(),
+            });
         }
         read(text.as_bytes()).map_err(|error| match text.parse::<Rules>() {
             Ok(rules) => BadInput::new(format!("for an empty board, use --board {rules}")),
