@@ -1,6 +1,7 @@
 //! The page's files, which are built into the program.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
 use std::sync::LazyLock;
 
 use ttt_protocol::Level;
@@ -54,7 +55,7 @@ pub(super) fn find(path: &str) -> Option<(&'static str, String)> {
         "/host" => "host.html",
         _ => path.strip_prefix('/')?,
     };
-    let (_, text) = FIRST_FILES.iter().chain(LATER_FILES).find(|(name, _)| *name == wanted)?;
+    let text = read(wanted)?;
     let kind = match wanted.rsplit_once('.')?.1 {
         "html" => "text/html; charset=utf-8",
         "css" => "text/css; charset=utf-8",
@@ -63,6 +64,15 @@ pub(super) fn find(path: &str) -> Option<(&'static str, String)> {
         _ => "application/manifest+json",
     };
     Some((kind, text.replace("%RELEASE%", &RELEASE).replace("%PRESETS%", &PRESETS)))
+}
+
+/// A debug build reads the folder that `TTT_PAGE_DIR` names, so that an edit shows with no rebuild.
+fn read(name: &str) -> Option<String> {
+    if let Some(folder) = std::env::var_os("TTT_PAGE_DIR").filter(|_| cfg!(debug_assertions)) {
+        return std::fs::read_to_string(Path::new(&folder).join(Path::new(name).file_name()?)).ok();
+    }
+    let (_, text) = FIRST_FILES.iter().chain(LATER_FILES).find(|(known, _)| *known == name)?;
+    Some((*text).to_owned())
 }
 
 #[cfg(test)]

@@ -150,7 +150,8 @@ pub(super) async fn serve_in_process(hub: Arc<HubHandle>, stream: DuplexStream) 
 fn answer(kind: &'static str, body: String) -> Response<String> {
     // Safari 15 does not take 'self' to cover a WebSocket, and a policy can't name an IPv6 host.
     const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-        connect-src 'self' ws: wss:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+        manifest-src 'self'; connect-src 'self' ws: wss:; base-uri 'none'; form-action 'none'; \
+        frame-ancestors 'none'";
     let headers: [(HeaderName, _); 6] = [
         (header::CONTENT_TYPE, kind),
         (header::CONTENT_SECURITY_POLICY, POLICY),
