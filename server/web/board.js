@@ -1,50 +1,36 @@
 // The board: a button for each cell, played by mouse, finger or keyboard.
 
 import { drawing, find, make } from "./dom.js";
+import { markShape, measure } from "./shapes.js";
 
 /** Below this many pixels a finger covers several cells, so the first tap only aims. */
 const FINGER = 40;
 const LARGEST_CELL = 190;
+/** A board with no side longer than this is drawn as separate tiles. */
+const MOST_TILES = 6;
 /** What the coordinates take, as in the style sheet. */
-const LABELS = { width: 18, height: 16 };
-const SHAPES = {
-  x: "M2.4 2.4l5.2 5.2m0-5.2-5.2 5.2",
-  o: "M5 2a3 3 0 0 0-3 3 3 3 0 0 0 3 3 3 3 0 0 0 3-3 3 3 0 0 0-3-3z",
-};
+const LABELS = { width: 16, height: 14 };
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** @param {number} column */
-const letter = (column) => String.fromCharCode(97 + column);
-/**
- * @param {string} cell
- * @returns {[number, number]} its column and row, from 0
- */
+/** @type {(column: number, row: number) => string} both from 0 */
+const cellName = (column, row) => String.fromCharCode(97 + column) + (row + 1);
+/** @type {(cell: string) => [number, number]} its column and row, from 0 */
 const locate = (cell) => [cell.charCodeAt(0) - 97, Number(cell.slice(1)) - 1];
-
-/**
- * @typedef {object} Scene
- * @property {Map<string, Mark>} marks
- * @property {Mark | null} mover who may play now, if anyone
- * @property {string | undefined} last
- * @property {boolean} isMistake whether the last move was one
- * @property {string[]} better
- * @property {string[]} won
- * @property {[string, string][]} lines
- */
 
 export class Board {
   #element = find("#board");
   /** @type {Map<string, HTMLElement>} */
   #cells = new Map();
-  #width = 0;
-  #height = 0;
-  #cellSize = 0;
-  /** @type {Scene | undefined} */
-  #scene;
+  #size = { width: 0, height: 0 };
+  #isSmall = false;
+  #isFinger = matchMedia("(pointer: coarse)").matches;
+  /** @type {TableScene | undefined} */
+  #table;
   /** @type {string | undefined} */
   #aim;
-  #isFinger = false;
+  /** A move that the server has yet to confirm. @type {string | undefined} */
+  #pending;
   /** @type {SVGElement | undefined} */
   #strike;
   #play;
@@ -56,39 +42,27 @@ export class Board {
     this.#element.onpointerdown = (event) => {
       this.#isFinger = event.pointerType !== "mouse";
     };
-    find("#aimed").onclick = () => this.#aim && play(this.#aim);
+    find("#aim-play").onclick = () => this.#aim && this.#tap(this.#aim, false);
+    find("#aim-cancel").onclick = () => this.#aimAt(undefined);
   }
 
   /**
-   * @param {{ width: number, height: number }} size
-   * @param {Scene} scene
+   * @param {TableScene} table
+   * @param {string | undefined} pending
+   * @param {boolean} isNewGame
    */
-  show({ width, height }, scene) {
-    if (width !== this.#width || height !== this.#height) this.#build(width, height);
-    if (!scene.mover || scene.marks.has(this.#aim ?? "")) this.#aim = undefined;
-    if (String(scene.lines) !== String(this.#scene?.lines)) this.#strikeThrough(scene.lines);
-    this.#scene = scene;
-    const aim = this.#aim;
-    for (const [cell, button] of this.#cells) {
-      const mark = scene.marks.get(cell);
-      const drawn = mark ?? (cell === aim ? scene.mover : null) ?? "";
-      if (button.dataset.drawn !== drawn) button.replaceChildren(drawn && drawing("0 0 10 10", SHAPES[drawn]));
-      button.dataset.drawn = drawn;
-      const isLast = cell === scene.last;
-      const isBetter = scene.better.includes(cell);
-      const isInLine = aim && (cell[0] === aim[0] || cell.slice(1) === aim.slice(1));
-      const looks = [isLast && "last", isLast && scene.isMistake && "mistake", isBetter && !drawn && "better"];
-      looks.push(scene.won.includes(cell) && "won", cell === aim ? "aim" : !!isInLine && "cross");
-      button.className = [mark ?? scene.mover, ...looks].filter(Boolean).join(" ");
-      const words = [cell, mark?.toUpperCase() ?? "empty", isLast && "last move", isBetter && "suggested"];
-      button.setAttribute("aria-label", words.filter(Boolean).join(", "));
-      button.setAttribute("aria-disabled", String(!scene.mover || !!mark));
-    }
-    Object.assign(find("#aimed"), { hidden: !aim, textContent: `Play ${aim}` });
+  show(table, pending, isNewGame) {
+    const before = isNewGame ? undefined : this.#table;
+    this.#table = table;
+    this.#pending = pending;
+    if (!table.mover || table.step !== before?.step) this.#aim = undefined;
+    if (isNewGame) this.#build(measure(table.board));
+    if (String(table.lines) !== String(before?.lines)) this.#strikeThrough(table);
+    this.#draw();
   }
 
   /**
-   * Moves the focus, or plays a numbered cell. Says whether the key meant anything.
+   * Moves the focus, plays a numbered cell or drops the aim. Says whether the key meant anything.
    * @param {string} key
    */
   press(key) {
@@ -97,38 +71,49 @@ export class Board {
     const arrow = ARROWS[key];
     if (arrow) {
       const isInside = this.#element.contains(document.activeElement);
-      this.#focus(isInside ? letter(column + arrow[0]) + (row + arrow[1] + 1) : from)?.focus();
-    } else if (this.#width === 3 && this.#height === 3 && /^[1-9]$/.test(key)) {
+      this.#focus(isInside ? cellName(column + arrow[0], row + arrow[1]) : from)?.focus();
+    } else if (this.hasNumberKeys && /^[1-9]$/.test(key)) {
       [...this.#cells.values()][Number(key) - 1]?.click();
+    } else if (key === "Escape" && this.#aim) {
+      this.#aimAt(undefined);
     } else {
       return false;
     }
     return true;
   }
 
-  /**
-   * @param {number} width
-   * @param {number} height
-   */
-  #build(width, height) {
-    this.#width = width;
-    this.#height = height;
-    this.#scene = this.#aim = undefined;
+  get hasNumberKeys() {
+    return this.#size.width === 3 && this.#size.height === 3;
+  }
+
+  /** @param {{ width: number, height: number }} size */
+  #build(size) {
+    const { width, height } = size;
+    this.#size = size;
     this.#cells.clear();
-    this.#element.replaceChildren();
-    for (let row = 0; row <= height; row++) {
-      for (let column = -1; column < width; column++) {
-        const isLabel = row === 0 || column < 0;
-        const name = (column < 0 ? "" : letter(column)) + (row || "");
-        const child = this.#element.appendChild(isLabel ? make("span", name) : make("button"));
-        if (isLabel) child.setAttribute("aria-hidden", "true");
-        else this.#cells.set(name, child);
+    /** @param {string} text */
+    const label = (text) => {
+      const span = make("span", {}, text);
+      span.setAttribute("aria-hidden", "true");
+      return span;
+    };
+    const children = [label("")];
+    for (let column = 0; column < width; column++) children.push(label(cellName(column, 0).charAt(0)));
+    for (let row = 0; row < height; row++) {
+      children.push(label(String(row + 1)));
+      for (let column = 0; column < width; column++) {
+        const cell = cellName(column, row);
         // A click that a key or a screen reader makes has no count, and needs no aiming.
-        if (!isLabel) child.onclick = (event) => this.#tap(name, event.detail > 0 && this.#isFinger);
+        const button = make("button", { onclick: (event) => this.#tap(cell, event.detail > 0 && this.#isFinger) });
+        this.#cells.set(cell, button);
+        children.push(button);
       }
     }
-    this.#focus(letter(width >> 1) + ((height >> 1) + 1));
-    this.#element.classList.toggle("tiles", Math.max(width, height) <= 6);
+    this.#element.replaceChildren(...children);
+    this.#focus(cellName(width >> 1, height >> 1));
+    // A tap that was meant for the last game must not land in this one.
+    this.#element.dataset.meaning = String(Number(this.#element.dataset.meaning ?? 0) + 1);
+    this.#element.className = Math.max(width, height) <= MOST_TILES ? "tiles" : "stones";
     this.#element.style.setProperty("--columns", String(width));
     this.#element.style.setProperty("--rows", String(height));
     this.#fit();
@@ -137,11 +122,55 @@ export class Board {
   /** Whole pixels keep the lines crisp. */
   #fit() {
     const { clientWidth, clientHeight } = find("#stage");
+    if (clientWidth === 0) return;
     const [across, down] = [clientWidth - LABELS.width, clientHeight - LABELS.height];
-    this.#cellSize = Math.floor(Math.min(across / this.#width, down / this.#height, LARGEST_CELL));
-    const spare = across - this.#cellSize * this.#width;
-    this.#element.style.setProperty("--cell", `${this.#cellSize}px`);
+    const cellSize = Math.floor(Math.min(across / this.#size.width, down / this.#size.height, LARGEST_CELL));
+    const spare = across - cellSize * this.#size.width;
+    this.#isSmall = cellSize < FINGER;
+    this.#element.style.setProperty("--cell", `${cellSize}px`);
     this.#element.style.setProperty("--balance", `${Math.min(spare, LABELS.width)}px`);
+    this.#drawAimButtons();
+  }
+
+  #draw() {
+    const table = this.#table;
+    if (!table) return;
+    const letters = table.position.split(" ")[0]?.replaceAll("/", "").toLowerCase() ?? "";
+    const suggested = table.hint ? [table.hint] : (table.mistake?.better ?? []);
+    const aim = this.#aim;
+    for (const [index, [cell, button]] of [...this.#cells].entries()) {
+      const letter = letters[index];
+      const mark = letter === "x" || letter === "o" ? letter : null;
+      const isLast = cell === table.moves[table.shown - 1];
+      const looks = {
+        taken: !!mark,
+        last: isLast,
+        mistake: isLast && !!table.mistake,
+        won: table.won.includes(cell),
+        dimmed: table.won.length > 0 && !table.won.includes(cell),
+        suggested: suggested.includes(cell) && !mark,
+        aimed: cell === aim,
+        crosshair: !!aim && (cell[0] === aim[0] || cell.slice(1) === aim.slice(1)),
+        pending: cell === this.#pending,
+      };
+      const drawn = mark ?? (looks.aimed || looks.pending ? table.mover : null);
+      if (button.dataset.drawn !== (drawn ?? "")) button.replaceChildren(drawn ? markShape(drawn) : "");
+      button.dataset.drawn = drawn ?? "";
+      const classes = Object.entries(looks).flatMap(([look, holds]) => (holds ? [look] : []));
+      button.className = [mark ?? table.mover ?? "", ...classes].join(" ");
+      const words = [cell, mark?.toUpperCase() ?? "empty", isLast && "last move", looks.suggested && "suggested"];
+      words.push(looks.aimed && "aimed at", looks.pending && "being sent");
+      button.setAttribute("aria-label", words.filter(Boolean).join(", "));
+      button.setAttribute("aria-disabled", String(!table.mover || !!mark));
+    }
+    this.#drawAimButtons();
+  }
+
+  /** They keep their place for the whole game, so that aiming moves and hides nothing. */
+  #drawAimButtons() {
+    find("#aim").hidden = !(this.#isSmall && this.#isFinger && this.#table?.is_playing);
+    find("#aim-play").disabled = find("#aim-cancel").disabled = !this.#aim;
+    find("#aim-play").textContent = this.#aim ? `Play ${this.#aim}` : "Tap a cell";
   }
 
   /**
@@ -154,33 +183,34 @@ export class Board {
     return target;
   }
 
+  /** @param {string | undefined} cell */
+  #aimAt(cell) {
+    this.#aim = cell;
+    this.#draw();
+  }
+
   /**
    * @param {string} cell
    * @param {boolean} isFinger
    */
   #tap(cell, isFinger) {
-    this.#focus(cell);
-    if (!this.#scene?.mover || this.#scene.marks.has(cell)) return;
-    if (isFinger && this.#cellSize < FINGER && cell !== this.#aim) {
-      this.#aim = cell;
-      this.show({ width: this.#width, height: this.#height }, this.#scene);
-    } else {
-      this.#play(cell);
-    }
+    const isOpen = this.#focus(cell)?.getAttribute("aria-disabled") === "false";
+    const onlyAims = isFinger && this.#isSmall && cell !== this.#aim;
+    this.#aimAt(isOpen && onlyAims ? cell : undefined);
+    if (isOpen && !onlyAims) this.#play(cell);
   }
 
-  /** @param {[string, string][]} lines */
-  #strikeThrough(lines) {
+  /** @param {TableScene} table */
+  #strikeThrough({ lines }) {
     this.#strike?.remove();
     if (lines.length === 0) return;
-    const path = lines.map(([from, to]) => {
+    const strokes = lines.map(([from, to]) => {
       const [[x1, y1], [x2, y2]] = [locate(from), locate(to)];
       // A little beyond the middles of the end cells.
-      const [dx, dy] = [Math.sign(x2 - x1) * 0.32, Math.sign(y2 - y1) * 0.32];
+      const [dx, dy] = [Math.sign(x2 - x1) * 0.36, Math.sign(y2 - y1) * 0.36];
       return `M${x1 - dx} ${y1 - dy}L${x2 + dx} ${y2 + dy}`;
     });
-    this.#strike = drawing(`-.5 -.5 ${this.#width} ${this.#height}`, path.join(""));
-    this.#strike.classList.add("strike");
+    this.#strike = drawing(`-.5 -.5 ${this.#size.width} ${this.#size.height}`, strokes.join(""), "strike");
     this.#element.append(this.#strike);
   }
 }

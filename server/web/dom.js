@@ -9,23 +9,40 @@ export function find(selector, within = document) {
   return /** @type {HTMLInputElement} */ (within.querySelector(selector));
 }
 
-/** @param {string} tag */
-export function make(tag, text = "", className = "") {
-  return Object.assign(document.createElement(tag), { textContent: text, className });
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ */
+export function button(label, onclick, className = "") {
+  return make("button", { type: "button", className, onclick }, label);
 }
 
 /**
  * A drawing of one path, which the style sheet can draw in from its start.
  * @param {string} viewBox
- * @param {string} d
+ * @param {string} outline
  */
-export function drawing(viewBox, d) {
+export function drawing(viewBox, outline, className = "") {
   const space = "http://www.w3.org/2000/svg";
   const svg = document.createElementNS(space, "svg");
   const path = svg.appendChild(document.createElementNS(space, "path"));
   svg.setAttribute("viewBox", viewBox);
+  svg.setAttribute("class", className);
   svg.setAttribute("aria-hidden", "true");
-  path.setAttribute("d", d);
+  path.setAttribute("d", outline);
   path.setAttribute("pathLength", "1");
   return svg;
 }
@@ -33,81 +50,68 @@ export function drawing(viewBox, d) {
 /**
  * Sets text only if it differs, since a screen reader repeats a live region that is rewritten.
  * @param {Element} element
- * @param {string} text
+ * @param {string | null | undefined} text
  */
 export function write(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  if (element.textContent !== (text ?? "")) element.textContent = text ?? "";
 }
 
 /**
- * Shows rows of text with their buttons. A row that has not changed stays, with any focus in it.
- * @param {HTMLElement} list
- * @param {Row[]} rows
+ * Shows one of the page's screens, and hides the others.
+ * @param {string} id
  */
-export function drawList(list, rows) {
-  const old = new Map([...list.children].map((row) => [row.getAttribute("data-key"), row]));
-  const wanted = rows.map(({ key, text, buttons }) => {
-    const row = old.get(`${key} ${text}`) ?? make("div", "", "row");
-    if (row.firstChild) return row;
-    row.setAttribute("data-key", `${key} ${text}`);
-    row.append(make("span", text));
-    for (const [word, action] of Object.entries(buttons)) {
-      const button = row.appendChild(Object.assign(make("button", word), { onclick: action }));
-      button.setAttribute("aria-label", `${word}: ${text}`);
-    }
-    return row;
-  });
-  for (const row of old.values()) if (!wanted.includes(row)) row.remove();
-  for (const [at, row] of wanted.entries())
-    if (list.children[at] !== row) list.insertBefore(row, list.children[at] ?? null);
+export function showScreen(id) {
+  if (document.body.dataset.screen === id) return;
+  document.body.dataset.screen = id;
+  for (const screen of document.querySelectorAll("main > section")) screen.toggleAttribute("hidden", screen.id !== id);
+  scrollTo(0, 0);
 }
 
 /**
- * Safari has dialogs only from 15.4. This gives an older one as much of them as the page uses.
- * @param {HTMLDialogElement} dialog
+ * Makes the text in `box` smaller if it does not fit, so that the box can keep its size. What is still
+ * too long scrolls.
+ * @param {HTMLElement} box whose text is sized in em
  */
-function imitateDialog(dialog) {
-  dialog.classList.add("imitated");
-  dialog.setAttribute("role", "dialog");
-  dialog.showModal = () => {
-    dialog.setAttribute("open", "");
-    find("label:not([hidden]) > *, button", dialog).focus();
-  };
-  // Enter in a field also clicks a button, the first.
-  dialog.addEventListener("click", (event) => {
-    if (!(event.target instanceof HTMLButtonElement)) return;
-    event.preventDefault();
-    dialog.returnValue = event.target.value;
-    dialog.removeAttribute("open");
-    dialog.dispatchEvent(new Event("close"));
-  });
-}
-for (const dialog of document.querySelectorAll("dialog")) if (!dialog.showModal) imitateDialog(dialog);
-
-let alertTimer = 0;
-
-/** @param {string} text */
-export function warn(text) {
-  find("#alert").textContent = text;
-  clearTimeout(alertTimer);
-  alertTimer = setTimeout(() => write(find("#alert"), ""), 5000);
+export function shrinkToFit(box) {
+  for (let percent = 100; percent >= 70; percent -= 10) {
+    box.style.fontSize = `${percent}%`;
+    if (box.scrollHeight <= box.clientHeight) return box.removeAttribute("tabindex");
+  }
+  box.tabIndex = 0;
 }
 
 /**
- * @param {string} question
- * @param {string} yes the word on the button that agrees
- * @param {string} [fields] selects the part of the dialog that takes the answer
- * @returns {Promise<boolean>}
+ * Gives `list` one child for each item. A child lasts as long as its key, and so keeps its focus.
+ * @template Item
+ * @template {HTMLElement} Child
+ * @param {Element} list
+ * @param {Item[]} items
+ * @param {(item: Item) => unknown} keyOf
+ * @param {(item: Item) => Child} create
+ * @param {(child: Child, item: Item) => void} [update] is run on old and new children alike
  */
-export function ask(question, yes, fields) {
-  const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("#ask"));
-  write(find("#question"), question);
-  write(find("#yes"), yes);
-  for (const part of dialog.querySelectorAll("form > :not(p, .row)"))
-    part.toggleAttribute("hidden", !fields || !part.matches(fields));
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.onclose = () => resolve(dialog.returnValue === "yes");
+export function drawList(list, items, keyOf, create, update) {
+  const old = new Map([...list.children].map((child) => [child.getAttribute("data-key"), child]));
+  const wanted = items.map((item) => {
+    const key = JSON.stringify(keyOf(item));
+    const child = /** @type {Child | undefined} */ (old.get(key)) ?? create(item);
+    old.delete(key);
+    child.dataset.key = key;
+    update?.(child, item);
+    return child;
   });
+  for (const child of old.values()) child.remove();
+  for (const [at, child] of wanted.entries()) {
+    if (list.children[at] !== child) list.insertBefore(child, list.children[at] ?? null);
+  }
+}
+
+/**
+ * Has the browser save a file.
+ * @param {string} name
+ * @param {string} text
+ */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  make("a", { href, download: name }).click();
 }

@@ -1,63 +1,126 @@
 // The host's page: who is here, and what the host can do about them.
 
-import { ask, drawList, find, warn, write } from "./dom.js";
+import { sentence, showTrouble, tell } from "./banners.js";
+import { ask } from "./dialog.js";
+import { button, drawList, find, make } from "./dom.js";
+import { PRESETS } from "./presets.js";
+import "./taps.js";
 
-/** @typedef {{ address: string | null, count: number, sharing: number }} Newcomers */
+/**
+ * @typedef {object} Row
+ * @property {unknown} key
+ * @property {string} title
+ * @property {string} [facts]
+ * @property {string} [warning]
+ * @property {Record<string, () => unknown>} [actions] by their labels
+ */
 
+/** In milliseconds. */
 const REFRESH = 2000;
+/** In minutes. */
+const BAN_LENGTHS = { "10 minutes": 10, "an hour": 60, "a day": 24 * 60, "30 days": 30 * 24 * 60 };
 
-/** @param {object} [order] */
-async function refresh(order) {
+/**
+ * Gives any order, and draws how things then stand. Returns why it could not.
+ * @param {HostOrder} [order]
+ */
+async function consult(order) {
   const response = await fetch("host", {
     method: "POST",
     headers: { authorization: `Bearer ${location.hash.slice(1)}` },
     body: JSON.stringify({ search: find("#search").value, order }),
   }).catch(() => undefined);
-  if (response?.ok) return draw(await response.json());
-  const cause = (await response?.text()) ?? "The server does not answer.";
-  if (order) warn(cause);
-  else write(find("#status"), cause);
+  if (!response?.ok) return sentence((await response?.text()) ?? "the server does not answer");
+  draw(await response.json());
 }
 
-/** @param {Overview & { held: number, newcomers: Newcomers[] }} overview */
+const refresh = async () => showTrouble(await consult());
+
+/**
+ * Says whether it was carried out, and tells the host too.
+ * @param {HostOrder} order
+ * @param {string} done
+ */
+async function give(order, done) {
+  const failure = await consult(order);
+  tell(failure ?? done);
+  return !failure;
+}
+
+/** @param {HostPicture} picture */
 function draw({ counts, held, newcomers, waiting, people, games, bans }) {
-  write(find("#status"), `${held} connected · ${waiting} waiting · ${counts.games} in play`);
-  drawList(find("#people"), people.map(describe));
-  drawList(find("#newcomers"), newcomers.map(describeNewcomers));
   drawList(
-    find("#games"),
-    games.map((text) => ({ text, buttons: {} })),
+    find("#counts"),
+    Object.entries({ connected: held, waiting, "in play": counts.games }),
+    (count) => count,
+    ([what, count]) => make("p", { className: "card" }, make("b", {}, `${count} `), what),
   );
-  drawList(
-    find("#bans"),
-    bans.map(([address, minutes]) => ({
-      text: `${address} · minutes left: ${minutes}`,
-      buttons: { Lift: () => refresh({ ban: { address, minutes: 0 } }) },
-    })),
-  );
+  drawRows(find("#people"), people.map(personRow));
+  drawRows(find("#newcomers"), newcomers.map(newcomersRow));
+  drawRows(find("#games"), games.map(gameRow));
+  drawRows(find("#bans"), bans.map(banRow));
 }
 
 /**
- * @param {Overview["people"][number]} person
- * @returns {Row}
+ * @param {HTMLElement} list
+ * @param {Row[]} rows
  */
-function describe({ id, name, kind, address, sharing, game, doing, strikes }) {
+function drawRows(list, rows) {
+  /** @type {(element: HTMLElement, row: Row) => void} */
+  const update = (element, { title, facts = "", warning = "", actions = {} }) => {
+    const words = [
+      make("bdi", {}, title),
+      " ",
+      make("small", {}, facts),
+      make("small", { className: "warning" }, warning),
+    ];
+    find("span", element).replaceChildren(...words);
+    drawList(
+      find(".choices", element),
+      Object.entries(actions),
+      ([label]) => label,
+      ([label, act]) => button(label, act),
+      (control, [label, act]) => {
+        control.onclick = act;
+        control.setAttribute("aria-label", `${label}: ${title}`);
+      },
+    );
+  };
+  const create = () => make("div", { className: "row" }, make("span"), make("div", { className: "choices" }));
+  drawList(list, rows, ({ key }) => key, create, update);
+}
+
+/** @type {(person: Person) => Row} */
+function personRow({ id, name, kind, address, sharing, game, doing, strikes }) {
+  const title = name ?? "Someone";
   const from = address ? `${address} (${sharing} there)` : "this machine";
-  const facts = [name ?? "Someone", kind, from, game ? `${doing} game ${game}` : doing];
-  const who = facts.join(" · ");
-  const Remove = async () =>
-    (await ask(`Remove ${who}? They lose any game that they are in.`, "Remove")) && refresh({ remove: id });
-  const text = strikes ? `${who} · ⚠ times refused: ${strikes}` : who;
-  return { key: id, text, buttons: address ? { Remove, Ban: () => ban(address, sharing) } : { Remove } };
+  const Remove = async () => {
+    const warning = "They lose any game that they are in.";
+    if (await ask({ question: `Remove ${title}?`, warning, yes: "Remove" }))
+      give({ remove: id }, `${title} is removed.`);
+  };
+  return {
+    key: id,
+    title,
+    facts: [kind, from, game ? `${doing} game ${game}` : doing].join(" · "),
+    warning: strikes ? `Times refused: ${strikes}` : "",
+    actions: address ? { Remove, Ban: () => ban(address, sharing) } : { Remove },
+  };
 }
 
-/**
- * @param {Newcomers} newcomers
- * @returns {Row}
- */
-function describeNewcomers({ address, count, sharing }) {
-  const text = `${address ?? "this machine"} · connections: ${count}`;
-  return { text, buttons: address ? { Ban: () => ban(address, sharing) } : {} };
+/** @type {(newcomers: Newcomers) => Row} */
+function newcomersRow({ address, count, sharing }) {
+  const actions = address ? { Ban: () => ban(address, sharing) } : undefined;
+  return { key: address, title: address ?? "This machine", facts: `Connections: ${count}`, actions };
+}
+
+/** @type {(game: string) => Row} */
+const gameRow = (game) => ({ key: game, title: "", facts: game });
+
+/** @type {(ban: [string, number]) => Row} */
+function banRow([address, minutes]) {
+  const Lift = () => give({ ban: { address, minutes: 0 } }, `The ban on ${address} is lifted.`);
+  return { key: address, title: address, facts: `Minutes left: ${minutes}`, actions: { Lift } };
 }
 
 /**
@@ -65,15 +128,21 @@ function describeNewcomers({ address, count, sharing }) {
  * @param {number} sharing
  */
 async function ban(address, sharing) {
-  const question = `Ban ${address}? That puts out everyone there. Connected from it now: ${sharing}.`;
-  if (await ask(question, "Ban", "#for")) refresh({ ban: { address, minutes: Number(find("#for select").value) } });
+  const options = Object.entries(BAN_LENGTHS).map(([words, minutes]) => new Option(words, String(minutes)));
+  const length = make("select", {}, ...options);
+  length.value = String(BAN_LENGTHS["an hour"]);
+  const warning = `That puts out everyone there. Connected from it now: ${sharing}.`;
+  if (await ask({ question: `Ban ${address}?`, warning, yes: "Ban" }, make("label", {}, "For", length))) {
+    give({ ban: { address, minutes: Number(length.value) } }, `${address} is banned.`);
+  }
 }
 
-find("#search").oninput = () => refresh();
-find("#tell").onsubmit = (event) => {
+const notice = find("#tell input");
+notice.maxLength = PRESETS.limits.chat;
+find("#tell").onsubmit = async (event) => {
   event.preventDefault();
-  refresh({ tell: find("#tell input").value });
-  find("#tell input").value = "";
+  if (await give({ tell: notice.value }, "The notice is sent.")) notice.value = "";
 };
+find("#search").oninput = refresh;
 setInterval(refresh, REFRESH);
 refresh();

@@ -54,14 +54,14 @@ export class Link {
       this.#awaitsAnswer = false;
       /** @type {Picture} */
       const picture = JSON.parse(data);
-      this.#after(picture.counting ? 1000 : HEARTBEAT, () => document.hidden || this.send("look"));
+      this.#after(picture.scene.is_counting ? 1000 : HEARTBEAT, () => document.hidden || this.send("look"));
       this.#listener.heard(picture, isFirst);
     };
   }
 
   /**
    * Says whether it could be sent.
-   * @param {Message} message
+   * @param {PageMessage} message
    */
   send(message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;

@@ -4,7 +4,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
-import { test as base, button, expect, invite, play, says, setHidden, startServer } from "./harness.js";
+import { test as base, button, expect, invite, play, says, setHidden, startServer, warns } from "./harness.js";
 
 const MANUAL = readFileSync(new URL("../../docs/hosting.md", import.meta.url), "utf8");
 const MANUALS_BLOCK = MANUAL.match(/```nginx\n([^`]*)```/)[1];
@@ -66,7 +66,7 @@ test("a full server says so, and lets the page in once there is room", async ({ 
   const client = run("ttt-client", [server.address, "--bot"]);
   await client.expect("Your turn");
   const page = await visit(`${server.url}#room=tea`);
-  await says(page, "the server is full");
+  await warns(page, "the server is full");
   await says(await visit(server.hostUrl), "1 in play");
   await client.kill();
   await says(page, "Waiting for your friend");

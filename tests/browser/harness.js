@@ -14,7 +14,10 @@ export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, is
 
 export class Program {
   constructor(name, args, env) {
-    this.child = spawn(`${installed}/${name}`, args, { stdio: ["pipe", "pipe", "ignore"], env });
+    this.child = spawn(`${installed}/${name}`, args, {
+      stdio: ["pipe", "pipe", "ignore"],
+      env: { ...process.env, ...env },
+    });
     this.lines = on(createInterface(this.child.stdout), "line", { close: ["close"] });
   }
 
@@ -75,7 +78,9 @@ export const test = base.extend({
   /** A way to the server's page whose open links can be cut, or made to lose all that they carry. */
   network: async ({ server }, use) => {
     let sockets = [];
+    let isDown = false;
     const relay = createServer((near) => {
+      if (isDown) return near.destroy();
       const far = connect(new URL(server.url).port, "127.0.0.1");
       for (const socket of [near, far]) sockets.push(socket.on("error", () => {}));
       near.pipe(far).pipe(near);
@@ -88,7 +93,14 @@ export const test = base.extend({
     const stall = () => {
       for (const socket of sockets) socket.unpipe().resume();
     };
-    await use({ url: `http://127.0.0.1:${relay.address().port}/`, cut, stall });
+    const down = () => {
+      isDown = true;
+      cut();
+    };
+    const up = () => {
+      isDown = false;
+    };
+    await use({ url: `http://127.0.0.1:${relay.address().port}/`, cut, stall, down, up });
     cut();
     relay.close();
   },
@@ -124,3 +136,10 @@ export function setHidden(page, hidden) {
 
 export const decodeQr = (png) =>
   execFileSync("zbarimg", ["--quiet", "--raw", "--nodbus", "png:-"], { input: png, encoding: "utf8" }).trim();
+
+export const inDialog = (page, name) => button(page.getByRole("dialog"), name);
+/** Picks one of the terms for a game, such as a board. */
+export const pick = (page, name) => page.getByRole("radio", { name, exact: true }).check();
+/** The passing message at the foot of the screen. */
+export const tells = (page, text) => expect(page.locator("#message")).toContainText(text);
+export const warns = (page, text) => expect(page.locator("#trouble")).toContainText(text);

@@ -12,9 +12,10 @@ const { api, css, javascript } = createRequire(import.meta.url)("@mdn/browser-co
 const OLDEST = { safari: 15, safari_ios: 15, chrome: 94, firefox: 94 };
 /** What a browser may lack, and why the page works all the same. */
 const EXCUSED = {
-  "dom.js imitates dialogs": ["showModal", "returnValue", "onclose", "backdrop"],
+  "dialog.js imitates dialogs": ["showModal", "close", "backdrop"],
+  "Share is offered only where it exists": ["share"],
   "the browser's own focus ring is drawn": ["focus-visible"],
-  "it is only polish": ["cursor", "scale", "text-wrap", "-webkit-tap-highlight-color"],
+  "it is only polish": ["cursor", "scale", "text-wrap", "forced-color-adjust", "-webkit-tap-highlight-color"],
   "it is written with and without a prefix": ["user-select"],
 };
 /** MDN does not list units by name, so these are the ones known to be old enough. */

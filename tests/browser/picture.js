@@ -10,7 +10,7 @@ try {
   const open = async (name) => {
     const page = await browser.newPage({ ...PHONE, viewport: { width: 360, height: 590 }, reducedMotion: "reduce" });
     await page.goto(server.url);
-    await page.getByLabel("Name").fill(name);
+    await page.getByLabel("Your name").fill(name);
     return page;
   };
   const [ada, bo] = [await open("Ada"), await open("Bo")];

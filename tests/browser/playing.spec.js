@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
-import { button, cell, decodeQr, expect, invite, PHONE, play, says, test } from "./harness.js";
+import { button, cell, decodeQr, expect, invite, PHONE, pick, play, says, test } from "./harness.js";
 
 test("a friend scans the code, and they play, chat and play again", async ({ server, visit }) => {
   const ada = await visit(server.url, { colorScheme: "dark", permissions: ["clipboard-read"] });
-  await ada.getByLabel("Name").fill("Ada");
+  await ada.getByLabel("Your name").fill("Ada");
   const link = await invite(ada);
   await button(ada, "Copy").click();
   expect(await ada.evaluate(() => navigator.clipboard.readText())).toBe(link);
@@ -21,7 +21,7 @@ test("a friend scans the code, and they play, chat and play again", async ({ ser
   await button(bo, "Rematch").click();
   await button(ada, "Accept").click();
   await says(bo, "Your turn");
-  await expect(bo.locator("#score")).toHaveText("0 – 1");
+  await expect(bo.locator("#score")).toHaveText("0–1");
   await button(ada, "Resign").click();
   await button(ada.getByRole("dialog"), "Resign").click();
   await says(bo, "X wins: O resigned");
@@ -42,7 +42,7 @@ test("the client hosts a page, and another page watches", async ({ run, visit })
 
 test("anyone meets the client, on remembered choices, and can be watched", async ({ server, run, visit }) => {
   const page = await visit(server.url);
-  await page.getByLabel("Board").first().selectOption("9x9:5");
+  await pick(page, "9x9, 5 in a row");
   await page.reload();
   await button(page, "Play anyone").click();
   await says(page, "Waiting for an opponent");
@@ -55,7 +55,7 @@ test("anyone meets the client, on remembered choices, and can be watched", async
 
 test("the bot gives a hint on the board", async ({ server, visit }) => {
   const page = await visit(server.url);
-  await page.getByLabel("Side").selectOption("o");
+  await pick(page, "O, second");
   await button(page, "Play the bot").click();
   await button(page, "Hint").click();
   await expect(page.locator("#note")).toContainText("Hint: ");
@@ -81,11 +81,11 @@ test("a game by keyboard is reviewed, stepped through and saved", async ({ serve
 
 test("on small cells a finger aims first, and nothing scrolls sideways", async ({ server, visit }) => {
   const page = await visit(server.url, PHONE);
-  await page.getByLabel("Board").first().selectOption("own");
-  await page.getByLabel("Width").fill("27");
+  await pick(page, "Your own board");
+  await page.getByLabel("Columns").fill("27");
   await button(page, "Two at this screen").tap();
-  await expect(page.getByRole("alert")).toContainText("26");
-  await page.getByLabel("Width").fill("26x26:5");
+  await expect(page.getByText("Each side can have")).toContainText("26");
+  for (const side of ["Columns", "Rows"]) await page.getByLabel(side).fill("26");
   await button(page, "Two at this screen").tap();
   for (const name of ["m13", "z26", "z26"]) await cell(page, name).tap();
   await says(page, "Your turn, O");
@@ -118,6 +118,7 @@ for (const colorScheme of ["light", "dark"]) {
     await check();
     await play([page], "c1");
     await button(page, "Review").click();
+    await button(page, "Next mistake").click();
     await says(page, "Move ");
     await check();
   });

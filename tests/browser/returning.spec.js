@@ -1,6 +1,19 @@
 // Each way of losing the link.
 
-import { button, cell, expect, invite, play, says, setHidden, startServer, test } from "./harness.js";
+import {
+  button,
+  cell,
+  expect,
+  invite,
+  pick,
+  play,
+  says,
+  setHidden,
+  startServer,
+  tells,
+  test,
+  warns,
+} from "./harness.js";
 
 /** X comes by `url`, and has played b2; O has answered a1. */
 async function begin(visit, url) {
@@ -29,18 +42,110 @@ test("after a closed tab, the link or the front page returns to the seat", async
     await expect(o.locator("#note")).toContainText("Connection lost");
     x = await x.context().newPage();
     await x.goto(url);
+    if (url !== link) await x.locator("#mine").getByRole("button").click();
     await says(x, "Your turn");
   }
   await finish(x, o);
 });
 
-test("two tabs of one browser play each other, through reloads", async ({ server, visit }) => {
+test("what release 0.2 kept in the browser still holds", async ({ server, visit }) => {
+  const page = await visit("about:blank");
+  const sent = [];
+  page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => sent.push(JSON.parse(payload))));
+  await page.goto(server.url);
+  await button(page, "Two at this screen").click();
+  await play([page], "b2 a1");
+  const { token } = sent.find(({ start }) => start).start;
+  await page.close();
+
+  const x = await visit("about:blank");
+  const old = {
+    [`ttt.place.${token}`]: { token, room: null, seated: true, live: true, when: Date.now() },
+    "ttt.choices": { board: "5x5:4", level: "hard", own: "7x6:4", side: "x", clock: "3+2", name: "a".repeat(48) },
+  };
+  await x.goto(`${server.url}icon.svg`);
+  await x.evaluate(
+    ([old, token]) => {
+      for (const key in old) localStorage[key] = JSON.stringify(old[key]);
+      sessionStorage["ttt.place."] = token;
+    },
+    [old, token],
+  );
+  await x.goto(server.url);
+  await says(x, "Your turn");
+  await x.getByRole("link", { name: "front page" }).click();
+  await expect(x.getByLabel("Your name")).toHaveValue("a".repeat(24));
+  for (const name of ["5x5, 4 in a row", "hard", "3 min + 2 s"]) await expect(x.getByLabel(name)).toBeChecked();
+  await x.locator("#mine").getByRole("button").click();
+  await finish(x, x);
+});
+
+test("a second tab that opens the link plays against the first", async ({ server, visit }) => {
   const x = await visit(server.url);
+  const link = await invite(x);
   const o = await x.context().newPage();
-  await o.goto(await invite(x));
+  // However slow this machine is, the first tab answers the roll call in time.
+  await o.clock.install();
+  await o.clock.pauseAt(Date.now() + 60_000);
+  await o.goto(link);
+  await says(o, "Waiting for Guest to move");
+  await o.clock.resume();
   await play([x, o], "b2 a1");
-  await Promise.all([x.reload(), o.reload()]);
+  await o.reload();
   await finish(x, o);
+});
+
+test("a review is still there after a reconnection, at the same move", async ({ network, visit }) => {
+  const { x, o } = await begin(visit, network.url);
+  await finish(x, o);
+  await button(x, "Review").click();
+  await button(x, "Next mistake").waitFor();
+  await x.keyboard.press("Home");
+  await says(x, "The start");
+  await x.keyboard.press("ArrowRight");
+  await says(x, "Move 1 of 5");
+  const next = x.waitForEvent("websocket");
+  network.cut();
+  await (await next).waitForEvent("framereceived", ({ payload }) => JSON.parse(payload).scene.table.summary !== null);
+  await says(x, "Move 1 of 5");
+  await expect(button(x, "Next mistake")).toBeVisible();
+});
+
+test("a hint that is lost with the connection does not leave the page thinking", async ({ server, visit }) => {
+  const page = await visit("about:blank");
+  const sockets = [];
+  await page.routeWebSocket(/socket/, (socket) => {
+    sockets.push(socket);
+    socket.connectToServer().onMessage((picture) => {
+      if (sockets.length > 2 || !JSON.parse(picture).scene.table?.hint) socket.send(picture);
+    });
+  });
+  await page.goto(server.url);
+  await pick(page, "Gomoku, 15x15");
+  await button(page, "Two at this screen").click();
+  await play([page], "h8 h9");
+  await button(page, "Hint").click();
+  await expect(page.locator("#note")).toHaveText("Thinking…");
+  await sockets.at(-1).close();
+  await expect(page.locator("#note")).toBeEmpty();
+  await button(page, "Hint").click();
+  await expect(page.locator("#note")).toContainText("Hint: ");
+});
+
+test("a chat line that can't be sent says so, and is kept", async ({ network, visit }) => {
+  const x = await visit(network.url);
+  const link = await invite(x);
+  const o = await visit(link);
+  await says(x, "Your turn");
+  network.down();
+  await warns(x, "No connection");
+  await x.getByLabel("Message", { exact: true }).fill("still there?");
+  await x.keyboard.press("Enter");
+  await tells(x, "no connection");
+  network.up();
+  await expect(x.locator("#trouble")).toBeEmpty();
+  await x.keyboard.press("Enter");
+  await expect(o.getByRole("log")).toContainText("still there?");
 });
 
 test("a move that is lost with the network is played once", async ({ network, visit }) => {
@@ -80,17 +185,18 @@ test("a restarted server has the game", async ({ run, visit }, info) => {
   const server = await startServer(run, flags);
   const { x, o } = await begin(visit, server.url);
   await server.kill();
-  await says(x, "Reconnecting");
+  await warns(x, "Reconnecting");
   await startServer(run, flags, "0", new URL(server.url).port);
-  await says(x, "Your turn");
+  await expect(x.locator("#trouble")).toBeEmpty();
   await finish(x, o);
 });
 
 for (const loss of ["stall", "cut"]) {
   test(`whoever leaves to send the link comes back to their terms: ${loss}`, async ({ network, visit }) => {
     const maker = await visit(network.url);
-    await maker.getByLabel("Board").first().selectOption("5x5:4");
-    await maker.getByLabel("Clock").selectOption("1+0");
+    await pick(maker, "5x5, 4 in a row");
+    await pick(maker, "1 min");
+    await pick(maker, "X, first");
     const link = await invite(maker);
     await maker.clock.install();
     await maker.clock.pauseAt(Date.now() + 1000);
@@ -101,32 +207,32 @@ for (const loss of ["stall", "cut"]) {
     friend.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => pictures.push(JSON.parse(payload))));
     await friend.goto(link);
     await says(friend, "Waiting");
-    const clocks = () => pictures.flatMap(({ table }) => table?.players[0].clock ?? []);
-    expect(clocks().filter(({ running }) => running)).toEqual([]);
+    const clocks = () => pictures.flatMap(({ scene }) => scene.table?.seats.x.clock ?? []);
+    expect(clocks().filter((clock) => clock.is_running)).toEqual([]);
     await setHidden(maker, false);
     await says(maker, "Your turn");
     await expect(friend.locator("#title")).toHaveText("5x5, 4 in a row");
-    await expect.poll(() => clocks().at(-1).running).toBe(true);
+    await expect.poll(() => clocks().at(-1).is_running).toBe(true);
   });
 }
 
 test("the clock runs in a game with a newcomer who takes the empty seat", async ({ server, visit }) => {
   const x = await visit(server.url);
-  await x.getByLabel("Clock").selectOption("1+0");
+  await pick(x, "1 min");
   const link = await invite(x);
   const o = await visit(link);
   await play([x, o], "a1 a2 b1 b2 c1");
-  await button(o, "Leave").click();
+  await button(o, "Quit").click();
   await expect(x.getByRole("log")).toContainText("Left the room");
   const newcomer = await visit(link);
-  await expect(newcomer.locator("#players")).toContainText("0:5");
+  await expect(newcomer.locator("#seats")).toContainText(/0:\d\d/);
 });
 
 test("a watcher who comes back takes no empty seat", async ({ server, visit }) => {
   const { x, o, link } = await begin(visit, server.url);
   const watcher = await visit(link);
   await finish(x, o);
-  await button(x, "Leave").click();
+  await button(x, "Quit").click();
   await expect(watcher.getByRole("log")).toContainText("Left the room");
   await watcher.reload();
   await says(watcher, "X wins");

@@ -1,9 +1,21 @@
 // The lobby, fair play, the password and the host's page.
 
 import AxeBuilder from "@axe-core/playwright";
-import { button, expect, invite, PHONE, play, says, startServer, test } from "./harness.js";
+import {
+  button,
+  expect,
+  inDialog,
+  invite,
+  PHONE,
+  pick,
+  play,
+  says,
+  startServer,
+  tells,
+  test,
+  warns,
+} from "./harness.js";
 
-const inDialog = (page, name) => button(page.getByRole("dialog"), name);
 const isAccessible = async (page) => expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 
 test("the lobby is live, and one tap plays or watches", async ({ server, run, visit }) => {
@@ -42,21 +54,20 @@ test("friends mute each other, and play again on another board", async ({ server
   const o = await visit(await invite(x));
   await button(o, "Mute").click();
   await expect(button(o, "Unmute")).toBeVisible();
-  await button(x, "Draw").click();
-  await expect(x.getByRole("alert")).toContainText("muted");
+  await expect(button(x, "Draw")).toBeDisabled();
   await button(o, "Unmute").click();
   await play([x, o], "a1 a2 b1 b2 c1");
   await button(x, "Change…").click();
-  await x.getByRole("dialog").getByLabel("Board").selectOption("9x9:5");
+  await pick(x.getByRole("dialog"), "9x9, 5 in a row");
   await inDialog(x, "Offer").click();
   await expect(o.locator("#note")).toContainText("It would be on 9x9");
   await button(o, "Accept").click();
   await play([o], "i9");
-  await expect(x.locator("#score")).toHaveText("0 – 1");
+  await expect(x.locator("#score")).toHaveText("0–1");
   await button(o, "Resign").click();
   await inDialog(o, "Resign").click();
   await button(o, "Change…").click();
-  await expect(o.getByRole("dialog").getByLabel("Board")).toHaveValue("9x9:5");
+  await expect(o.getByRole("dialog").getByLabel("9x9, 5 in a row")).toBeChecked();
 });
 
 test("the password is asked for once", async ({ run, visit }) => {
@@ -75,15 +86,15 @@ test("the password is asked for once", async ({ run, visit }) => {
   await says(page, "Waiting for your friend");
 });
 
-test("once a stranger has gone, the loser is offered a new game", async ({ server, run, visit }) => {
+test("once a stranger has gone, the loser can go back for another", async ({ server, run, visit }) => {
   const client = run("ttt-client", [server.address]);
   await client.expect("Waiting");
   const page = await visit(server.url, PHONE);
   await button(page, "Play anyone").click();
   client.types("a1;b1;c1;quit");
   await play([page], "a2 b2");
-  await expect(page.locator("#note")).toContainText("You lose");
-  await button(page, "New game").click();
+  await expect(page.locator("#headline")).toContainText("You lose");
+  await button(page, "Quit").click();
   await expect(button(page, "Play anyone")).toBeVisible();
 });
 
@@ -92,33 +103,68 @@ test("the host speaks, removes, and bans beyond a restart", async ({ run, visit 
   const server = await startServer(run, flags);
   const behindProxy = { extraHTTPHeaders: { "x-forwarded-for": "192.0.2.7" } };
   const [pest, host] = [await visit(server.url, behindProxy), await visit(server.hostUrl)];
-  await pest.getByLabel("Name").fill("<i>Pest");
+  await pest.getByLabel("Your name").fill("<i>Pest");
   await button(pest, "Play the bot").click();
-  await expect(host.locator("#people")).toContainText("<i>Pest · browser · 192.0.2.7 (1 there) · playing game 1");
+  await expect(host.locator("#people")).toContainText("<i>Pest browser · 192.0.2.7 (1 there) · playing game 1");
   await isAccessible(host);
-  await host.getByLabel("A line for everyone").fill("two more minutes");
+  await host.getByLabel("A notice for everyone").fill("two more minutes");
   await button(host, "Send").click();
-  await expect(pest.getByRole("log")).toContainText("From the host: two more minutes");
+  await expect(pest.locator("#notices")).toContainText("From the host: two more minutes");
 
   await host.getByRole("button", { name: "Remove: <i>Pest" }).click();
   await inDialog(host, "Remove").click();
-  await expect(pest.getByRole("dialog")).toContainText("the host has removed you");
-  await inDialog(pest, "Connect again").click();
+  await expect(pest.locator("#barred")).toContainText("The host has removed you");
+  await button(pest, "Connect again").click();
   await expect(host.locator("#people")).toContainText("choosing");
   await host.getByRole("button", { name: "Ban: " }).click();
   await expect(host.getByRole("dialog")).toContainText("Connected from it now: 1");
   await inDialog(host, "Ban").click();
-  await expect(pest.getByRole("dialog")).toContainText("banned");
+  await expect(pest.locator("#barred")).toContainText("banned");
 
   await server.kill();
   const again = await startServer(run, flags, "0", new URL(server.url).port);
-  await says(host, "this needs the link");
+  await warns(host, "This needs the link");
   await pest.reload();
-  await expect(pest.getByRole("dialog")).toContainText("banned your address");
+  await expect(pest.locator("#barred")).toContainText("banned your address");
   await host.goto(again.hostUrl);
   await host.getByRole("button", { name: "Lift: 192.0.2.7" }).click();
   await expect(host.locator("#bans")).toBeEmpty();
-  await inDialog(pest, "Connect again").click();
+  await button(pest, "Connect again").click();
   await button(pest, "Play the bot").click();
   await says(pest, "Your turn");
+});
+
+test("Cancel sends no password, and the question can be had again", async ({ run, visit }) => {
+  const server = await startServer(run, [], "0", "0", { TTT_PASSWORD: "sesame" });
+  const page = await visit(server.url);
+  await page.getByLabel("Password", { exact: true }).fill("sesame");
+  await inDialog(page, "Cancel").click();
+  await button(page, "Enter the password").click();
+  await page.getByLabel("Password", { exact: true }).fill("barley");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("dialog")).toContainText("not this server's password");
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toMatch(/sesame|barley/);
+});
+
+test("an offer that is replaced just before Accept is not accepted", async ({ server, visit }) => {
+  const x = await visit(server.url);
+  const o = await visit("about:blank");
+  let deliver;
+  await o.routeWebSocket(/socket/, (socket) => {
+    const far = socket.connectToServer();
+    socket.onMessage((message) => {
+      if (message.includes("accept")) deliver = () => far.send(message);
+      else far.send(message);
+    });
+  });
+  await o.goto(await invite(x));
+  await play([x, o], "b2 a1");
+  await button(x, "Undo").click();
+  await button(o, "Accept").click();
+  await button(x, "Draw").click();
+  await expect(o.locator("#note")).toContainText("a draw");
+  deliver();
+  await tells(o, "offer");
+  await play([x], "b1");
+  await says(o, "Your turn");
 });

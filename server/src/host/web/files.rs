@@ -17,18 +17,42 @@ macro_rules! built_in {
 /// What a first visit loads.
 const FIRST_FILES: &[(&str, &str)] = built_in![
     "index.html",
-    "style.css",
+    "game.css",
+    "home.css",
     "icon.svg",
+    "style.css",
     "app.js",
+    "banners.js",
     "board.js",
+    "chat.js",
+    "choices.js",
+    "connection.js",
+    "dialog.js",
     "dom.js",
+    "flourish.js",
     "game.js",
+    "home.js",
     "link.js",
+    "lobby.js",
     "memory.js",
+    "places.js",
+    "play.js",
+    "presets.js",
+    "router.js",
+    "seats.js",
+    "shapes.js",
+    "sharing.js",
+    "sound.js",
+    "study.js",
+    "taps.js",
+    "terms.js",
+    "upgrade.js",
+    "waiting.js",
+    "wishes.js",
 ];
 
 /// What is loaded only when it is wanted.
-const LATER_FILES: &[(&str, &str)] = built_in!["host.html", "host.js"];
+const LATER_FILES: &[(&str, &str)] = built_in!["host.css", "host.html", "host.js", "manifest.json"];
 
 /// Names this build of the page. A page that hears another name from its socket reloads itself.
 pub(super) static RELEASE: LazyLock<String> = LazyLock::new(|| {

@@ -1,0 +1,115 @@
+// The fields for a game's terms: its board, clock and side, and the bot's level.
+
+import { find, make, write } from "./dom.js";
+import { PRESETS } from "./presets.js";
+import { boardIcon, markShape, measure } from "./shapes.js";
+
+const OWN = { value: "own", name: "Your own board", description: "" };
+/** @type {Preset[]} */
+const SIDES = [
+  { value: "", name: "Either", description: "" },
+  { value: "x", name: "X, first", description: "" },
+  { value: "o", name: "O, second", description: "" },
+];
+
+/**
+ * A row of choices, of which one is picked, with a line that describes it.
+ * @param {string} legend
+ * @param {string} name
+ * @param {Preset[]} presets
+ * @param {string | undefined} picked the first is picked if this is not among them
+ * @param {(preset: Preset) => (Node | string)[]} face what is drawn for a choice
+ */
+function chips(legend, name, presets, picked, face) {
+  const description = make("small");
+  const labels = presets.map((preset, index) => {
+    const checked = index === 0 || preset.value === picked;
+    const radio = make("input", { type: "radio", name, value: preset.value, checked });
+    radio.setAttribute("aria-label", preset.name);
+    radio.onchange = () => write(description, preset.description);
+    if (checked) write(description, preset.description);
+    return make("label", {}, radio, make("span", {}, ...face(preset)));
+  });
+  const heading = make("legend", {}, make("b", {}, legend), " ", description);
+  return make("fieldset", { className: `chips ${name}` }, heading, make("div", {}, ...labels));
+}
+
+/**
+ * @param {string} picked a board such as `5x5:4`, or `own`
+ * @param {string} own the board that `own` stands for
+ */
+export function boardField(picked, own = "7x6:4") {
+  const isPreset = PRESETS.boards.some(({ value }) => value === picked);
+  const field = chips("Board", "board", [...PRESETS.boards, OWN], isPreset ? picked : OWN.value, ({ value }) => {
+    const { width, height } = measure(value);
+    return value === OWN.value ? [make("i", {}, "?"), "Own"] : [boardIcon(value), `${width}×${height}`];
+  });
+  const sizes = field.appendChild(ownSizes(isPreset || picked === OWN.value ? own : picked));
+  const showSizes = () => {
+    sizes.hidden = sizes.disabled = find(":checked", field).value !== OWN.value;
+  };
+  field.addEventListener("input", showSizes);
+  showSizes();
+  return field;
+}
+
+/**
+ * The three numbers of a board, which say so at once if the server would refuse them.
+ * @param {string} board
+ */
+function ownSizes(board) {
+  const { least_side, most_side, least_k } = PRESETS.limits;
+  /** @type {(name: "width" | "height" | "k", least: number) => HTMLInputElement} */
+  const number = (name, least) =>
+    make("input", { type: "number", name, required: true, min: `${least}`, value: `${measure(board)[name]}` });
+  const [width, height, k] = [number("width", least_side), number("height", least_side), number("k", least_k)];
+  const problem = make("p", { className: "problem" });
+  const check = () => {
+    width.max = height.max = String(most_side);
+    k.max = String(Math.max(Number(width.value), Number(height.value)));
+    const sideProblem = `Each side can have ${least_side} to ${most_side} cells.`;
+    const lineProblem = k.validity.valid ? "" : `On this board a row can have ${least_k} to ${k.max}.`;
+    write(problem, width.validity.valid && height.validity.valid ? lineProblem : sideProblem);
+  };
+  check();
+  const labels = [make("label", {}, "Columns", width), make("label", {}, "Rows", height)];
+  labels.push(make("label", {}, "In a row", k));
+  return make("fieldset", { className: "sizes", oninput: check }, ...labels, problem);
+}
+
+/**
+ * @param {Preset[]} clocks
+ * @param {string | undefined} picked
+ */
+export function clockField(clocks, picked) {
+  return chips("Clock", "clock", clocks, picked, ({ name }) => {
+    const [time = "", increment] = name.split(" + ");
+    return [time, increment ? make("small", {}, `+${increment}`) : ""];
+  });
+}
+
+/** @param {string | undefined} picked */
+export function sideField(picked) {
+  return chips("Side", "side", SIDES, picked, ({ value, name }) =>
+    value === "x" || value === "o" ? [markShape(value), name.slice("X, ".length)] : [name],
+  );
+}
+
+/** @param {string} picked */
+export function levelField(picked) {
+  return chips("Bot", "level", PRESETS.levels, picked, ({ name }) => [name]);
+}
+
+/**
+ * What is picked in `form`. Its `board` is `own` for the player's own board.
+ * @param {HTMLFormElement} form
+ */
+export function readFields(form) {
+  /** @param {string} name */
+  const value = (name) => /** @type {RadioNodeList | null} */ (form.elements.namedItem(name))?.value ?? "";
+  const own = `${Number(value("width"))}x${Number(value("height"))}:${Number(value("k"))}`;
+  return { board: value("board"), own, clock: value("clock"), mark: value("side"), level: value("level") };
+}
+
+/** @param {{ board: string, own: string }} fields */
+export const chosenBoard = ({ board, own }) => (board === OWN.value ? own : board);
