@@ -4,12 +4,13 @@ use std::io::{self, Write};
 
 use anyhow::{Context, anyhow, bail};
 use tokio::task::spawn_blocking;
-use ttt_protocol::wire::{Refusal, Request};
+use ttt_protocol::wire::Refusal;
 use ttt_server::cli;
 use ttt_server::tls::Fingerprint;
 
+use crate::identity::Identity;
 use crate::known_keys;
-use crate::link::{Access, Acquaintance, Break, Destination, Link, Trust};
+use crate::link::{Access, Acquaintance, Break, Destination, Entrance, Link, Trust};
 use crate::plan::{Site, User};
 
 /// Whether the player can be asked anything.
@@ -29,9 +30,10 @@ pub(crate) struct MustAsk;
 /// Connects to `server` and sends `entrance`.
 pub(crate) async fn enter(
     server: Destination,
-    entrance: &Request,
+    entrance: &Entrance,
     site: &Site,
     user: &User,
+    identity: &mut Identity,
     asking: Asking,
     warnings: &mut Vec<String>,
 ) -> anyhow::Result<(Link, Acquaintance)> {
@@ -50,9 +52,11 @@ pub(crate) async fn enter(
             .map(|known| (known.map_or(Trust::Anyone, Trust::Only), known))?,
     };
     let is_person = asking != Asking::Never && user.engine.is_none();
-    let mut access = Access { server, trust, password: None, is_person, retry: user.retry };
+    let mut access =
+        Access { server, trust, password: None, credential: None, is_person, retry: user.retry };
     let (link, met) = loop {
-        let opened = Link::open(&mut access, entrance).await;
+        let opened =
+            Link::open(&mut access, entrance, |key| identity.credential(key, warnings)).await;
         let server = &access.server;
         match opened {
             Ok(opened) => break opened,

@@ -10,10 +10,11 @@ use clap::{ArgGroup, Parser};
 use ttt_protocol::Level;
 use ttt_protocol::board::{Mark, Position};
 use ttt_protocol::text::Face;
+use ttt_protocol::wire::club::PlayerCode;
 use ttt_protocol::wire::{
     DEFAULT_PORT, GameId, Name, Pairing, RoomWord, Start, Target, TimeControl, Wishes,
 };
-use ttt_server::cli::{Describe, ip_address, playable_board, seconds, time_limit};
+use ttt_server::cli::{BadInput, Describe, ip_address, playable_board, seconds, time_limit};
 use ttt_server::tls::Fingerprint;
 
 use crate::memory::{Choices, Opening};
@@ -104,7 +105,7 @@ pub(crate) struct Flags {
     #[arg(conflicts_with = "first")]
     from_text: Option<String>,
 
-    /// The position that `--from` gives, once [`Self::with_start`] has read it.
+    /// The position that `--from` gives, once [`Self::complete`] has read it.
     #[arg(skip)]
     from: Option<Position>,
 
@@ -132,6 +133,14 @@ pub(crate) struct Flags {
     /// Your name, of up to 24 characters [default: your login name, or your engine's]
     #[arg(long, env = "TTT_NAME", hide_env_values = true, help_heading = "Game")]
     name: Option<Name>,
+
+    /// Play as a guest, whom the server does not remember; otherwise TTT_PLAYER may hold a sign-in code
+    #[arg(long, help_heading = "Game")]
+    guest: bool,
+
+    /// The code in `TTT_PLAYER`. It is a secret, and so never a flag's value.
+    #[arg(skip)]
+    code: Option<PlayerCode>,
 
     /// Let a Gomocup engine play your seat, such as "python3 mybot.py"
     #[arg(long, value_name = "COMMAND", help_heading = "Game")]
@@ -188,10 +197,13 @@ pub(crate) struct Manner {
 }
 
 impl Flags {
-    /// Reads `--from`. The parser cannot, since the reading depends on `--board`.
-    pub(crate) fn with_start(self) -> anyhow::Result<Self> {
+    /// Reads what the parser cannot: `--from`, which depends on `--board`, and `TTT_PLAYER`.
+    pub(crate) fn complete(self) -> anyhow::Result<Self> {
         let from = self.from_text.as_deref().map(|text| start::read(text, self.board));
-        Ok(Self { from: from.transpose()?, ..self })
+        let code = std::env::var_os("TTT_PLAYER").filter(|text| !text.is_empty() && !self.guest);
+        let code = code.map(|text| text.to_string_lossy().parse()).transpose();
+        let code = code.map_err(|cause| BadInput::new(format!("TTT_PLAYER: {cause}")))?;
+        Ok(Self { from: from.transpose()?, code, ..self })
     }
 
     pub(crate) fn face(&self) -> Face {
@@ -253,7 +265,8 @@ impl Flags {
         };
         let wishes =
             Wishes { start, clock: self.clock, side: self.side.or(side), first: self.first };
-        Plan { site, user: self.user(), goal: self.goal(level), wishes, identity: self.identity() }
+        let (user, goal, code) = (self.user(), self.goal(level), self.code.clone());
+        Plan { site, user, goal, wishes, code, identity: self.identity() }
     }
 
     /// The visit to the server in a `pasted` address or invitation. Nothing else is taken from the
@@ -273,14 +286,15 @@ impl Flags {
         else {
             return Err("give HOST:PORT, or the whole line of an invitation");
         };
-        let User { name, engine, retry, .. } = user.clone();
-        let flags = Self { server, room, room_hex, key, name, engine, retry, ..Self::default() };
+        let User { name, engine, retry, is_guest: guest, .. } = user.clone();
+        let flags =
+            Self { server, room, room_hex, key, name, engine, retry, guest, ..Self::default() };
         Ok(flags.plan(&Choices::default()))
     }
 
     fn user(&self) -> User {
         let (name, engine) = (self.name.clone(), self.engine.clone());
-        User { name, engine, thinking_time: self.time, retry: self.retry }
+        User { name, engine, is_guest: self.guest, thinking_time: self.time, retry: self.retry }
     }
 
     fn goal(&self, level: Level) -> Goal {

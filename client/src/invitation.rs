@@ -2,8 +2,9 @@
 
 use ttt_protocol::text::Line;
 use ttt_protocol::text::LineKind::{Fact, Paste};
+use ttt_protocol::wire::club::PlayerCode;
 use ttt_protocol::wire::{Page, RoomWord};
-use ttt_server::invitation::{client_command, room_link, shell_argument};
+use ttt_server::invitation::{client_command, room_link, shell_argument, sign_in_link};
 use ttt_server::tls::Fingerprint;
 
 use crate::Address;
@@ -43,6 +44,11 @@ impl Invitation {
     /// The link into the room with `word`, if the server has a page.
     pub(crate) fn link(&self, word: &RoomWord) -> Option<String> {
         Some(room_link(self.page.as_ref()?, word))
+    }
+
+    /// The link that signs a browser in with `code`, if the server has a page.
+    pub(crate) fn sign_in_link(&self, code: &PlayerCode) -> Option<String> {
+        Some(sign_in_link(self.page.as_ref()?, code))
     }
 
     pub(crate) fn command(&self, word: &RoomWord) -> String {

@@ -19,7 +19,7 @@ use crate::{last_words, line, screen};
 
 /// The whole of `ttt-client`.
 pub fn main() -> ExitCode {
-    cli::finish(Flags::parse().with_start().and_then(|flags| run(&flags)))
+    cli::finish(Flags::parse().complete().and_then(|flags| run(&flags)))
 }
 
 fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
@@ -85,6 +85,7 @@ async fn play(flags: &Flags) -> anyhow::Result<ExitCode> {
         session.leave(&mut view).await;
     }
     let way_back = match (&session.visit.seat_file, &session.memory) {
+        _ if view.waits() => Some("It waits for you: come back to this server, and continue."),
         (Some(_), _) if session.has_switched => Some("Host or join in the same way to return."),
         (Some(_), _) => Some("The same command returns to it."),
         (_, Some(memory)) if memory.is_kept() => Some("It is kept, and offered at the next start."),

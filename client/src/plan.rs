@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
+use ttt_protocol::wire::club::PlayerCode;
 use ttt_protocol::wire::{DEFAULT_PORT, Join, Name, Pairing, Request, RoomWord, Target, Wishes};
 use ttt_server::tls::Fingerprint;
 
@@ -14,6 +15,8 @@ pub(crate) struct Plan {
     pub(crate) user: User,
     pub(crate) goal: Goal,
     pub(crate) wishes: Wishes,
+    /// The sign-in code that was given for this server.
+    pub(crate) code: Option<PlayerCode>,
     /// Text that is the same just when the same game is asked of the same server. It names the seat file.
     pub(crate) identity: String,
 }
@@ -41,6 +44,8 @@ pub(crate) struct User {
     pub(crate) name: Option<Name>,
     /// The command of the engine that plays the seat.
     pub(crate) engine: Option<String>,
+    /// Whether they want no server to remember them.
+    pub(crate) is_guest: bool,
     /// The time a move for that engine, or for the bot of a local server.
     pub(crate) thinking_time: Option<Duration>,
     /// How long to keep trying when the connection is lost.
@@ -58,7 +63,14 @@ impl Plan {
     /// Hosts a friend on the usual port.
     pub(crate) fn hosting(user: User, wishes: Wishes) -> Self {
         let site = Site::Hosted { port: DEFAULT_PORT, bind: None };
-        Self { site, user, goal: Goal::Invite(None), wishes, identity: host_identity(DEFAULT_PORT) }
+        Self {
+            site,
+            user,
+            goal: Goal::Invite(None),
+            wishes,
+            code: None,
+            identity: host_identity(DEFAULT_PORT),
+        }
     }
 
     /// The server's address, if it is another process.
@@ -77,6 +89,15 @@ impl Plan {
             Goal::Watch(_) => Pairing::Anyone,
         };
         Join { token: secrets.token, name: self.user.name(), pairing, wishes: self.wishes.clone() }
+    }
+
+    /// Whether it asks for nothing in particular, so that a game that needs the player comes first.
+    pub(crate) fn is_plain(&self) -> bool {
+        let is_open = matches!(
+            (&self.goal, &self.site),
+            (Goal::Play(Pairing::Anyone), _) | (Goal::Invite(None), Site::Hosted { .. })
+        );
+        is_open && self.wishes == Wishes::default() && self.user.engine.is_none()
     }
 
     /// The first thing to say to the server.

@@ -1,4 +1,4 @@
-//! The `save` command. A save that fails leaves every file as it was.
+//! The `save` and `download` commands. A save that fails leaves every file as it was.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -7,27 +7,44 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 use ttt_protocol::Record;
 use ttt_protocol::text::clean;
+use ttt_protocol::text::sentences::count;
 
 /// Writes `record` to the path that was `typed`, and returns what to tell the player.
 pub(crate) fn save(record: &Record, typed: &Path, overwrite: bool) -> Result<String, String> {
-    let (name, path) = (clean(&typed.to_string_lossy()), expand(typed));
-    let write = || {
-        let text = serde_json::to_string(record)? + "\n";
-        if !overwrite || path.symlink_metadata().is_err() {
-            create(&path, &text)
-        } else if path.is_file() {
-            replace(&path.canonicalize()?, &text)
-        } else {
-            // A pipe or a device holds nothing to lose, and must stay what it is.
-            fs::write(&path, text)
+    let name = clean(&typed.to_string_lossy());
+    write(std::slice::from_ref(record), typed, overwrite)
+        .map(|()| format!("Saved the game to {name}."))
+        .map_err(|error| explain(&error, typed, ", and save! replaces a file"))
+}
+
+/// The same for all of a player's games, one a line, in a file that must be new.
+pub(crate) fn save_all(records: &[Record], typed: &Path) -> Result<String, String> {
+    let (games, name) = (count(records.len() as u64, "game"), clean(&typed.to_string_lossy()));
+    write(records, typed, false)
+        .map(|()| format!("Saved {games} to {name}."))
+        .map_err(|error| explain(&error, typed, ""))
+}
+
+fn write(records: &[Record], typed: &Path, overwrite: bool) -> io::Result<()> {
+    let lines = records.iter().map(|record| Ok(serde_json::to_string(record)? + "\n"));
+    let (text, path) = (lines.collect::<io::Result<String>>()?, expand(typed));
+    if !overwrite || path.symlink_metadata().is_err() {
+        create(&path, &text)
+    } else if path.is_file() {
+        replace(&path.canonicalize()?, &text)
+    } else {
+        // A pipe or a device holds nothing to lose, and must stay what it is.
+        fs::write(&path, text)
+    }
+}
+
+fn explain(error: &io::Error, typed: &Path, other_way: &str) -> String {
+    let name = clean(&typed.to_string_lossy());
+    match error.kind() {
+        ErrorKind::AlreadyExists => {
+            format!("{name} exists; {} is free{other_way}", free_name(typed))
         }
-    };
-    match write() {
-        Ok(()) => Ok(format!("Saved the game to {name}.")),
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-            Err(format!("{name} exists; {} is free, and save! replaces a file", free_name(typed)))
-        }
-        Err(error) => Err(format!("cannot write {name}: {error}")),
+        _ => format!("cannot write {name}: {error}"),
     }
 }
 

@@ -3,13 +3,13 @@
 //! A running client holds a lock on its file, which the system drops when the client dies. So a
 //! file that can be locked is a seat that nobody is in.
 
-use std::fs::{self, DirBuilder, File};
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use sha2::{Digest, Sha256};
 use ttt_protocol::wire::{RoomWord, Token};
-use ttt_server::invitation;
+
+use crate::private_files;
 
 /// What must be the same when the command is run again. The file holds them as two lines.
 #[derive(Debug, PartialEq, Eq)]
@@ -20,24 +20,22 @@ pub(crate) struct Secrets {
 
 impl Secrets {
     pub(crate) fn new() -> Self {
-        Self { token: Token(rand::random()), invitation: invitation::new_word() }
+        Self { token: Token(rand::random()), invitation: RoomWord::random() }
     }
 }
 
 pub(crate) struct SeatFile {
     path: PathBuf,
+    /// Whether an earlier run left it.
+    pub(crate) is_left_over: bool,
     _locked: File,
 }
 
 impl SeatFile {
     /// Takes a free seat that was left by the command with this `identity`, or makes a new one.
     pub(crate) fn take(folder: &Path, identity: &str) -> io::Result<(Secrets, Self)> {
-        let prefix: String =
-            Sha256::digest(identity).iter().take(8).map(|byte| format!("{byte:02x}")).collect();
-        let mut builder = DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder.recursive(true).create(folder)?;
+        let prefix = private_files::name_for(identity);
+        private_files::make_folder(folder)?;
         let left = fs::read_dir(folder)?
             .flatten()
             .filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix));
@@ -61,20 +59,17 @@ impl SeatFile {
         let mut lines = text.lines();
         let secrets =
             Secrets { token: lines.next()?.parse().ok()?, invitation: lines.next()?.parse().ok()? };
-        Some((secrets, Self { path, _locked: file }))
+        Some((secrets, Self { path, is_left_over: true, _locked: file }))
     }
 
     fn create(path: PathBuf) -> io::Result<(Secrets, Self)> {
-        let mut options = File::options();
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        let mut file = options.write(true).create_new(true).open(&path)?;
+        let mut file = private_files::options().write(true).create_new(true).open(&path)?;
         // Before it is written: another client that locks it first finds it empty, and lets go.
         file.lock()?;
         let secrets = Secrets::new();
         writeln!(file, "{}\n{}", secrets.token, secrets.invitation)
             .inspect_err(|_| drop(fs::remove_file(&path)))?;
-        Ok((secrets, Self { path, _locked: file }))
+        Ok((secrets, Self { path, is_left_over: false, _locked: file }))
     }
 }
 

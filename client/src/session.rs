@@ -1,16 +1,18 @@
 //! What full screen and line mode both stand on: the link, the coach, an engine and signals, as
 //! one stream of news.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use futures_util::future::OptionFuture;
 use tokio::time::timeout;
-use ttt_protocol::View;
 use ttt_protocol::scene::Surroundings;
 use ttt_protocol::text::sentences::count;
-use ttt_protocol::text::{Recall, Task};
+use ttt_protocol::text::{Recall, Task, clean};
+use ttt_protocol::wire::club::{Bulletin, Errand};
 use ttt_protocol::wire::{Event, Refusal, Request, Role};
+use ttt_protocol::{Record, View};
 
 use crate::coach::{Coach, Job, Work};
 use crate::engine_seat::{self, EngineSeat};
@@ -19,7 +21,7 @@ use crate::hosting::Hosting;
 use crate::link::Report;
 use crate::memory::{Choices, History, Memory, Opened};
 use crate::plan::User;
-use crate::saving::save;
+use crate::saving::{save, save_all};
 use crate::seat_file::SeatFile;
 use crate::signals::{Signal, Signals};
 use crate::visit::Visit;
@@ -35,6 +37,8 @@ pub(crate) enum News {
     Reconnecting(&'static str),
     /// A file cannot be written, or a request may have been lost with the link.
     Warning(String),
+    /// What has come of a task that took a while.
+    Done(Result<String, String>),
     Coach(Work),
     /// Nothing more can be done, for this reason.
     Failed(Failure),
@@ -74,6 +78,10 @@ pub(crate) struct Session {
     pongs: u32,
     is_connected: bool,
     is_move_on_its_way: bool,
+    /// The file that the player's games are on their way to, and those that have come.
+    download: Option<(PathBuf, Vec<Record>)>,
+    /// What came of the last event, to be told after it.
+    sequel: Option<News>,
 }
 
 impl Session {
@@ -98,6 +106,8 @@ impl Session {
             pongs: 0,
             is_connected: true,
             is_move_on_its_way: false,
+            download: None,
+            sequel: None,
         };
         session.arrive(opened);
         session
@@ -105,6 +115,9 @@ impl Session {
 
     /// Waits for news. `view` must have taken in every event so far. Cancelling this loses nothing.
     pub(crate) async fn next(&mut self, view: &View) -> News {
+        if let Some(news) = self.sequel.take() {
+            return news;
+        }
         if let Some(warning) = self.memory.as_mut().and_then(Memory::next_warning) {
             return News::Warning(warning);
         }
@@ -149,10 +162,13 @@ impl Session {
 
     /// Does a task about the game in `view`. Returns what to tell the player, if it is done already.
     pub(crate) fn perform(&mut self, task: Task, view: &View) -> Option<Result<String, String>> {
-        let game = &view.table()?.game;
         match task {
-            Task::Hint => self.consult(Job::Hint(game.position().clone())),
-            Task::Review => self.consult(Job::Review(game.clone())),
+            Task::Hint => self.consult(Job::Hint(view.table()?.game.position().clone())),
+            Task::Review => self.consult(Job::Review(view.table()?.game.clone())),
+            Task::Download { path } => {
+                self.download = Some((path, Vec::new()));
+                self.transmit(Errand::Download { before: None }.into());
+            }
             Task::Save { path, overwrite } => return Some(save(&view.record()?, &path, overwrite)),
             Task::History { .. } | Task::Recall(_) => {}
         }
@@ -265,11 +281,42 @@ impl Session {
         self.visit.link.send(Request::Ping(self.pings));
     }
 
+    /// Does what a bulletin calls for on this machine.
+    fn follow_up(&mut self, bulletin: &Bulletin) -> Option<News> {
+        let kept = match bulletin {
+            Bulletin::Code { code, is_spare } => {
+                let kept = self.visit.identity.keep(code);
+                // Only now may the new code replace the old.
+                if *is_spare && kept.is_ok() {
+                    self.transmit(Errand::SignIn { code: code.clone(), is_typed: true }.into());
+                }
+                kept
+            }
+            Bulletin::Deleted => self.visit.identity.start_afresh(),
+            Bulletin::Download { games, older } => {
+                let (_, records) = self.download.as_mut()?;
+                records.extend(games.iter().map(|game| game.record.clone()));
+                if older.is_some() {
+                    self.transmit(Errand::Download { before: *older }.into());
+                    return None;
+                }
+                let (path, mut records) = self.download.take()?;
+                records.reverse();
+                return Some(News::Done(save_all(&records, &path)));
+            }
+            _ => Ok(()),
+        };
+        kept.err().map(|cause| {
+            News::Done(Err(clean(&format!("the sign-in code is not kept: {cause:#}"))))
+        })
+    }
+
     fn note(&mut self, report: Report) -> News {
-        self.is_connected = matches!(report, Report::Event(_) | Report::Unconfirmed(_));
+        self.is_connected = matches!(report, Report::Event(_) | Report::Warning(_));
         match report {
             Report::Event(event) => {
                 self.memory.iter_mut().for_each(|memory| memory.hear(&event));
+                self.sequel = event.bulletin().and_then(|bulletin| self.follow_up(bulletin));
                 if let Event::Pong(number) = event {
                     self.pongs = number;
                 }
@@ -278,7 +325,7 @@ impl Session {
                 News::Event(event)
             }
             Report::Reconnecting(cause) => News::Reconnecting(cause),
-            Report::Unconfirmed(warning) => News::Warning(warning.to_owned()),
+            Report::Warning(warning) => News::Warning(warning),
             Report::SeatGone => {
                 self.visit.seat_file.take().into_iter().for_each(SeatFile::discard);
                 News::Failed(Failure::new(Refusal::UnknownSeat.to_string()))

@@ -9,8 +9,9 @@ use ttt_server::{Settings, cli, host};
 use crate::Address;
 use crate::entry::{self, Asking};
 use crate::hosting::Hosting;
+use crate::identity::Identity;
 use crate::invitation::Invitation;
-use crate::link::{Acquaintance, Destination, Link};
+use crate::link::{Acquaintance, Destination, Entrance, Link};
 use crate::plan::{Goal, Plan, Site, User};
 use crate::seat_file::{SeatFile, Secrets};
 
@@ -29,6 +30,7 @@ pub(crate) struct Visit {
     pub(crate) is_inviting: bool,
     /// Whether the server was started on one of the player's earlier games.
     pub(crate) is_reopened: bool,
+    pub(crate) identity: Identity,
     pub(crate) seat_file: Option<SeatFile>,
     pub(crate) hosting: Option<Hosting>,
     /// What went wrong without stopping play.
@@ -63,10 +65,31 @@ impl Visit {
             }
         }
         let join = plan.join(&secrets);
-        let entrance = plan.entrance(&join);
-        let (link, mut met) =
-            entry::enter(destination, &entrance, &plan.site, &plan.user, asking, &mut warnings)
-                .await?;
+        let is_returning = seat_file.as_ref().is_some_and(|file| file.is_left_over);
+        let entrance = Entrance {
+            request: plan.entrance(&join),
+            yields_to_games: plan.is_plain() && !is_returning,
+        };
+        let mut identity = match (&plan.site, &plan.code) {
+            (Site::Local, _) => Identity::Guest,
+            (_, Some(code)) => Identity::Given(code.clone()),
+            _ if keeps_files && !plan.user.is_guest && plan.user.engine.is_none() => {
+                Identity::Named(plan.user.name())
+            }
+            _ => Identity::Guest,
+        };
+        // The link to a server in this process shows no key.
+        identity.credential(hosting.as_ref().map(|hosting| hosting.key), &mut warnings);
+        let (link, mut met) = entry::enter(
+            destination,
+            &entrance,
+            &plan.site,
+            &plan.user,
+            &mut identity,
+            asking,
+            &mut warnings,
+        )
+        .await?;
         let is_encrypted = plan.address().map(|_| met.key.is_some());
         met.key = met.key.or(hosting.as_ref().map(|hosting| hosting.key));
         Ok(Self {
@@ -74,6 +97,7 @@ impl Visit {
             is_encrypted,
             invitation: Invitation::new(plan.address(), &met, secrets.invitation),
             is_inviting: matches!(plan.goal, Goal::Invite(_)),
+            identity,
             seat_file,
             hosting,
             warnings,
@@ -94,10 +118,17 @@ impl Visit {
         let join = Join { token: Secrets::new().token, name: user.name(), pairing, wishes };
         let server = host::Server::start_at(offline_settings(user), table, join.token)?;
         let (server, entrance) =
-            (Destination::Embedded(server), Request::Join(join.clone().into()));
-        let (link, met) =
-            entry::enter(server, &entrance, &Site::Local, user, Asking::Never, &mut Vec::new())
-                .await?;
+            (Destination::Embedded(server), Request::Join(join.clone().into()).into());
+        let (link, met) = entry::enter(
+            server,
+            &entrance,
+            &Site::Local,
+            user,
+            &mut Identity::Guest,
+            Asking::Never,
+            &mut Vec::new(),
+        )
+        .await?;
         Ok(Self { is_reopened: true, ..Self::local(link, met, join) })
     }
 
@@ -113,6 +144,7 @@ impl Visit {
             invitation,
             is_inviting,
             is_reopened,
+            identity: Identity::Guest,
             seat_file,
             hosting,
             warnings,

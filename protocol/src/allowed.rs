@@ -5,8 +5,10 @@
 
 use std::time::Duration;
 
-use crate::board::{Mark, PerMark, Rules};
-use crate::wire::{Offer, OpenOffer, Presence, Refusal, Request, Role, Table, TimeControl};
+use crate::board::{Mark, Rules};
+use crate::wire::{
+    Details, Offer, OpenOffer, Presence, Refusal, Request, Role, Table, TimeControl,
+};
 
 /// All that decides whether a request about a game is granted.
 pub struct Situation<'a> {
@@ -16,8 +18,8 @@ pub struct Situation<'a> {
     pub proposal: Option<(Rules, Option<TimeControl>)>,
     /// What the side to move has left before a claim, once its countdown has begun.
     pub idle: Option<Duration>,
-    /// Which players hear no offers.
-    pub mutes: PerMark<bool>,
+    /// The rest of what is known of the room.
+    pub details: &'a Details,
 }
 
 impl Situation<'_> {
@@ -56,13 +58,15 @@ impl Situation<'_> {
         let table = self.table;
         let has_host = |mark: &Mark| table.players[mark.other()].presence == Presence::Here;
         let may_ask = table.id.is_none() && table.role == Role::Watcher;
-        let mark = table.missing().filter(|mark| may_ask && has_host(mark));
+        // A player has a code to come back with, so their seat is never given away.
+        let is_guests = |mark: &Mark| self.details.players[*mark].is_none();
+        let mark = table.missing().filter(|mark| may_ask && has_host(mark) && is_guests(mark));
         match mark.ok_or(Refusal::NoEmptySeat)? {
             // The first to ask is the one that the answer is about.
             mark if table.offer == Some((mark, Offer::Seat)) => {
                 Err(Refusal::AlreadyOffered(Offer::Seat))
             }
-            mark if self.mutes[mark.other()] => Err(Refusal::Muted),
+            mark if self.details.mutes[mark.other()] => Err(Refusal::Muted),
             mark => Ok(mark),
         }
     }
@@ -105,7 +109,7 @@ impl Situation<'_> {
             _ if !self.table.can_rematch() => return Err(Refusal::OpponentLeft),
             (Offer::Rematch | Offer::Proposal, _) => {}
         }
-        let is_unheard = self.mutes[by.other()] && self.table.role != Role::Both;
+        let is_unheard = self.details.mutes[by.other()] && self.table.role != Role::Both;
         if is_unheard { Err(Refusal::Muted) } else { Ok(()) }
     }
 
@@ -117,6 +121,7 @@ impl Situation<'_> {
             (Presence::Away(left), _) | (_, Some(left)) => {
                 Err(Refusal::TooSoonToClaim(left.as_secs_f64().ceil() as u32))
             }
+            (Presence::Elsewhere, _) => Err(Refusal::OpponentExcused),
             _ => Err(Refusal::NothingToClaim),
         }
     }

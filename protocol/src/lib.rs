@@ -25,6 +25,7 @@ mod safe_text;
 pub mod scene;
 #[doc(hidden)]
 pub mod study;
+mod syllables;
 #[doc(hidden)]
 pub mod text;
 mod time_control;

@@ -5,8 +5,9 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::board::{Cell, Game, Mark, Position, ReplayError, Rules};
+use crate::board::{Cell, Game, Mark, PerMark, Position, ReplayError, Rules};
 use crate::time_control::TimeControl;
+use crate::wire::{Ending, Reason};
 
 /// A game as it is saved, exported and reviewed. Readers ignore fields that they don't know.
 ///
@@ -48,6 +49,9 @@ pub struct Record {
     /// The sides that bots played, if that is known.
     #[serde(default, deserialize_with = "if_ours", skip_serializing_if = "Option::is_none")]
     pub bots: Option<Vec<Mark>>,
+    /// Each side's lasting number on the game's server, if either was a player rather than a guest.
+    #[serde(default, deserialize_with = "if_ours", skip_serializing_if = "Option::is_none")]
+    pub players: Option<PerMark<Option<u64>>>,
 }
 
 /// Who won a game.
@@ -89,6 +93,7 @@ impl Record {
             started: None,
             clock: None,
             bots: None,
+            players: None,
         }
     }
 
@@ -110,6 +115,47 @@ impl Record {
     #[must_use]
     pub fn ended(self, winner: Option<Mark>, reason: impl Into<String>) -> Self {
         Self { result: Some(GameResult::won_by(winner)), reason: Some(reason.into()), ..self }
+    }
+
+    /// This record with the number of each side that is a player.
+    #[must_use]
+    pub fn between(self, number: impl Fn(Mark) -> Option<u64>) -> Self {
+        let players = Some(PerMark::from_fn(number)).filter(|it| *it != PerMark::default());
+        Self { players, ..self }
+    }
+
+    /// This record with the result of `ending`. A game that was called off has a reason and no result.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_ending(self, ending: Option<Ending>) -> Self {
+        match ending {
+            Some(Ending { reason: reason @ Reason::CalledOff, .. }) => {
+                Self { reason: Some(reason.name().into()), ..self }
+            }
+            Some(Ending { winner, reason }) => self.ended(winner, reason.name()),
+            None => self,
+        }
+    }
+
+    /// How the record says that the game ended. A win for a reason that has no name here counts as a line.
+    #[doc(hidden)]
+    pub fn ending(&self) -> Option<Ending> {
+        use Reason::*;
+        let is_named = |reason: &Reason| self.reason.as_deref() == Some(reason.name());
+        let named = |reasons: &[Reason]| reasons.iter().copied().find(is_named);
+        let winner = match self.result {
+            None => return Some(Ending { winner: None, reason: named(&[CalledOff])? }),
+            Some(GameResult::Draw) => {
+                return Some(Ending {
+                    winner: None,
+                    reason: named(&[FullBoard]).unwrap_or(Agreement),
+                });
+            }
+            Some(GameResult::X) => Mark::X,
+            Some(GameResult::O) => Mark::O,
+        };
+        let reason = named(&[Resignation, Departure, Time, Absence, Forfeit]).unwrap_or(Line);
+        Some(Ending { winner: Some(winner), reason })
     }
 
     /// Replays the moves.

@@ -6,9 +6,10 @@ use std::time::{Duration, Instant, SystemTime};
 use crate::Record;
 use crate::allowed::Situation;
 use crate::board::{Cell, Mark, PerMark, Rules};
+use crate::wire::club::Bulletin;
 use crate::wire::{
-    Details, Event, Listing, Lobby, Offer, Presence, Refusal, Request, Role, Seek, SeekId, Table,
-    TimeControl, Wait,
+    Details, Event, Listing, Lobby, Offer, Presence, Reason, Refusal, Request, Role, Seek, SeekId,
+    Table, TimeControl, Wait,
 };
 
 /// The state that a stream of [`Event`]s describes.
@@ -63,6 +64,13 @@ impl View {
             Event::Proposed(rules, clock) => self.proposal = Some((*rules, *clock)),
             Event::Muted(is_muted) => self.is_muted = *is_muted,
             Event::Details(details) => self.details = Details::clone(&details.0),
+            Event::Club(bulletin) => match &*bulletin.0 {
+                Bulletin::Outside => *self = Self { lobby: self.lobby.take(), ..Self::default() },
+                Bulletin::Past { game } => {
+                    *self = Self { table: game.table(), room_closed: true, ..Self::default() };
+                }
+                _ => {}
+            },
             Event::Clocks(_) => self.clocks_told = Some(now),
             Event::Presence(mark, _) => self.presence_told[*mark] = Some(now),
             _ => {}
@@ -111,6 +119,25 @@ impl View {
             && Mark::ALL.into_iter().any(|mark| is_own(mark) && self.details.awaited[mark])
     }
 
+    /// Whether the game in view waits for its players, so that leaving it costs nothing.
+    pub fn waits(&self) -> bool {
+        self.details.waits && self.table().is_some_and(|table| table.role != Role::Watcher)
+    }
+
+    /// Whether leaving would lose a game.
+    pub fn is_bound(&self) -> bool {
+        self.is_playing() && !self.waits()
+    }
+
+    /// Whether the game is over, and its room still has an opponent to play again.
+    pub fn can_rematch(&self) -> bool {
+        !self.room_closed && self.table().is_some_and(Table::can_rematch)
+    }
+
+    pub(crate) fn details(&self) -> &Details {
+        &self.details
+    }
+
     /// Says why the server would refuse `request`, which is about the game in view.
     pub(crate) fn check(&self, request: &Request) -> Result<(), Refusal> {
         self.situation()?.check(request)
@@ -121,7 +148,7 @@ impl View {
             table: self.table().filter(|_| !self.room_closed).ok_or(Refusal::NoGame)?,
             proposal: self.proposal(),
             idle: self.idle.map(|(left, _)| left),
-            mutes: self.details.mutes,
+            details: &self.details,
         })
     }
 
@@ -137,7 +164,8 @@ impl View {
 
     /// The game as it is saved, with the time at which it began if this participant saw that.
     pub fn record(&self) -> Option<Record> {
-        let record = self.table()?.record();
+        let players = &self.details.players;
+        let record = self.table()?.record().between(|mark| Some(players[mark].as_ref()?.id.0));
         match self.started.and_then(|started| SystemTime::now().checked_sub(started.elapsed())) {
             Some(time) => Some(record.started_at(time)),
             None => Some(record),
@@ -222,18 +250,25 @@ fn update(table: &mut Table, event: &Event) {
         Event::Ended(ending) => {
             let count =
                 ending.winner.map_or(&mut table.draws, |mark| &mut table.players[mark].wins);
-            *count = count.saturating_add(1);
+            *count = count.saturating_add((ending.reason != Reason::CalledOff).into());
             table.ending = Some(ending);
             table.offer = None;
         }
         Event::Clocks(clocks) => table.clocks = Some(clocks),
+        Event::Details(ref details) => {
+            for mark in Mark::ALL {
+                if let Some(member) = &details.0.players[mark] {
+                    table.players[mark].name = member.name.clone();
+                }
+            }
+        }
         Event::Offered(mark, offer) => table.offer = Some((mark, offer)),
         Event::Declined(..) => table.offer = None,
         Event::Presence(mark, presence) => {
             table.players[mark].presence = presence;
             table.offer.take_if(|&mut (by, offer)| match presence {
                 Presence::Here => by == mark && offer == Offer::Seat,
-                Presence::Away(_) => false,
+                Presence::Away(_) | Presence::Elsewhere => false,
                 Presence::Absent => by == mark,
                 Presence::Left => true,
             });

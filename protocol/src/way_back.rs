@@ -1,6 +1,8 @@
 //! What to say on a new connection to be back where the last one left off.
 
-use crate::wire::{Event, Pairing, Request, Role, Table, Target, Token};
+use crate::board::Mark;
+use crate::wire::club::{Bulletin, Errand};
+use crate::wire::{Details, Event, Pairing, Request, Role, Table, Target, Token};
 
 /// Follows one participant's requests and events, to know the request that returns to their place.
 #[derive(Clone, Debug, Default)]
@@ -11,6 +13,8 @@ pub struct WayBack {
     place: Option<Request>,
     /// What holds the seat, if there is one.
     token: Option<Token>,
+    /// The mark of that seat.
+    side: Option<Mark>,
 }
 
 impl WayBack {
@@ -22,7 +26,11 @@ impl WayBack {
             _ => {}
         }
         let is_entrance =
-            matches!(request, Request::Join(_) | Request::Resume(_) | Request::Watch(..));
+            matches!(request, Request::Join(_) | Request::Resume(_) | Request::Watch(..))
+                || matches!(
+                    request.errand(),
+                    Some(Errand::Open { .. } | Errand::Peek { .. } | Errand::Past { .. })
+                );
         if is_entrance {
             self.asked = Some(request.clone());
         }
@@ -36,7 +44,25 @@ impl WayBack {
             Event::Started(table) | Event::Resumed(table) => {
                 let entrance = self.asked.take().or(self.place.take());
                 self.place = entrance.map(|entrance| self.return_to(table, entrance));
+                self.side = if let Role::Player(mark) = table.role { Some(mark) } else { None };
             }
+            // A player's seat is theirs from any device, with no token.
+            Event::Details(details) => {
+                if let Details { room: Some(room), ref players, .. } = *details.0
+                    && self.side.is_some_and(|side| players[side].is_some())
+                {
+                    self.place = Some(Errand::Open { room }.into());
+                }
+            }
+            Event::Club(bulletin) => match *bulletin.0 {
+                Bulletin::Invited { room, .. } => self.asked = Some(Errand::Open { room }.into()),
+                Bulletin::Past { ref game } => {
+                    (self.asked, self.place) = (None, Some(Errand::Past { game: game.id }.into()));
+                }
+                Bulletin::Outside => self.place = None,
+                Bulletin::Peeked { .. } => self.asked = None,
+                _ => {}
+            },
             Event::Refused(_) => self.asked = None,
             _ => {}
         }

@@ -1,36 +1,26 @@
-//! The parts of an invitation: a room word that nobody can guess, a link, its QR code, and
-//! arguments that can be pasted into any shell.
+//! The parts of an invitation: a link, its QR code, and arguments that can be pasted into any shell.
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use qrcode::render::unicode::Dense1x2;
 use qrcode::render::{Pixel, Renderer};
 use qrcode::{EcLevel, QrCode};
-use rand::random_range;
 use ttt_protocol::wire::RoomWord;
+use ttt_protocol::wire::club::PlayerCode;
 
 use crate::tls::Fingerprint;
 
-/// Letters that are hard to mistake when they are read out.
-const CONSONANTS: &[u8; 12] = b"bdfhklmnrstv";
-const VOWELS: &[u8; 5] = b"aeiou";
-/// Eight syllables of 60 kinds are 47 bits.
-const SYLLABLES: usize = 8;
 /// The blank modules round a QR code. The standard's four would not let a link of 78 bytes fit 24 rows.
 const QR_MARGIN: u32 = 2;
-
-/// A word such as `bako-rimu-tesa-lovi`.
-pub fn new_word() -> RoomWord {
-    let letter = |letters: &[u8]| char::from(letters[random_range(..letters.len())]);
-    let groups: Vec<String> = (0..SYLLABLES / 2)
-        .map(|_| [&CONSONANTS[..], VOWELS, CONSONANTS, VOWELS].map(letter).iter().collect())
-        .collect();
-    groups.join("-").parse().unwrap_or_else(|_| unreachable!("a few letters are a room word"))
-}
 
 /// The link into a room. The word is in the fragment, which a browser sends to no server or proxy.
 pub fn room_link(page: &str, word: &RoomWord) -> String {
     const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-');
     format!("{page}#room={}", utf8_percent_encode(&word.to_string(), ESCAPED))
+}
+
+/// The link that signs a browser in as the player with `code`.
+pub fn sign_in_link(page: &str, code: &PlayerCode) -> String {
+    format!("{page}#signin={code}")
 }
 
 /// The QR code of `link` in half blocks, to be shown black on white. It is empty if the link is too long.
@@ -79,18 +69,7 @@ pub fn client_command(address: impl ToString, key: Option<Fingerprint>) -> Strin
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
-
     use super::*;
-
-    #[test]
-    fn a_word_has_at_least_40_bits() {
-        let words: Vec<String> = (0..2000).map(|_| new_word().to_string()).collect();
-        let choices =
-            |at| words.iter().map(|word| word.as_bytes()[at]).collect::<HashSet<_>>().len();
-        let bits: f64 = (0..words[0].len()).map(|at| (choices(at) as f64).log2()).sum();
-        assert!(bits >= 40.0 && words.iter().collect::<HashSet<_>>().len() > 1990, "{bits}");
-    }
 
     #[test]
     fn a_word_stays_one_word_in_a_link() {

@@ -4,17 +4,26 @@ type Mark = "x" | "o";
 
 type Scene = {
 /**
- * The state of play in line mode's words, such as `Your turn`, or the move that is being studied.
+ * The state of play in line mode's words, such as `Your turn` or `X wins: a1 b2 c3`, or the
+ * move that is being studied.
+ */
+status: string,
+/**
+ * The same, but a result is in people's words, such as `You win!`.
  */
 headline: string,
+/**
+ * Why the game ended, while its result is shown.
+ */
+reason: string | null,
+/**
+ * What it then came to for the user, if they played one side.
+ */
+outcome: Outcome | null,
 /**
  * The side whose colour the headline has.
  */
 side: Mark | null,
-/**
- * "You win!" or "You lose.", while the result is shown.
- */
-cheer: string | null,
 /**
  * What is worth saying for as long as it holds.
  */
@@ -32,17 +41,45 @@ is_counting: boolean,
  */
 waiting: "Opponent" | "Friend" | "Game" | null,
 /**
+ * The game that they wait to play, in words.
+ */
+terms: string | null,
+/**
  * The word of the private room that was asked for.
  */
 room: string | null,
+/**
+ * What that word leads to, until the user joins.
+ */
+invitation: InvitationScene | null,
 /**
  * The game.
  */
 table: TableScene | null,
 /**
+ * What has been said there.
+ */
+chat: Array<ChatLine>,
+/**
+ * `None` for a guest.
+ */
+you: YouScene | null,
+/**
+ * The player's games, most pressing first.
+ */
+games: Array<ListRow>,
+/**
+ * Their finished games, once they have been asked for.
+ */
+history: HistoryScene | null,
+/**
  * Those who wait for an opponent, and then the games to watch.
  */
-lobby: Array<LobbyRow>,
+lobby: Array<ListRow>,
+/**
+ * How many people are connected, the user among them, once the lobby has been told.
+ */
+people: number,
 /**
  * What the user can do, most pressing first.
  */
@@ -53,6 +90,22 @@ type TableScene = {
  * The number of a public game.
  */
 id: number | null,
+/**
+ * The number of its room, which rematches keep.
+ */
+room: number | null,
+/**
+ * How many games the room had before this one.
+ */
+rematches: number,
+/**
+ * Whether the user's seat is a player's, so that the room's number leads back to it on any device.
+ */
+is_own: boolean,
+/**
+ * Its number in the user's history, if it was opened from there.
+ */
+past: number | null,
 /**
  * The board in words.
  */
@@ -118,6 +171,10 @@ mistake: Mistake | null,
  */
 seats: Record<Mark, SeatScene>,
 /**
+ * The seat to show first. It is the same person's through rematches.
+ */
+left: Mark,
+/**
  * How many of their games were drawn.
  */
 draws: number,
@@ -144,7 +201,23 @@ is_practice: boolean,
 /**
  * Whether the game has ended, and so can be stepped through.
  */
-is_over: boolean, };
+is_over: boolean,
+/**
+ * Whether its room is open, so that there is someone to speak to.
+ */
+can_chat: boolean,
+/**
+ * Whether a rematch on another board or clock could be asked for.
+ */
+can_change_terms: boolean,
+/**
+ * How long the game waits, if it does.
+ */
+waits: string | null,
+/**
+ * How many watch, and what becomes of what they say.
+ */
+audience: string | null, };
 
 type SeatScene = {
 /**
@@ -182,11 +255,15 @@ left_ms: number,
  */
 low_ms: number,
 /**
+ * What each move adds.
+ */
+increment_ms: number,
+/**
  * Whether it is counting down.
  */
 is_running: boolean, };
 
-type LobbyRow = {
+type ListRow = {
 /**
  * What takes it. It names the seek or game by number, since the list changes under the user.
  */
@@ -196,13 +273,105 @@ choice: Choice,
  */
 label: string,
 /**
- * The people in it.
+ * The people in it, other than the user.
  */
 who: string,
 /**
- * Its board and clock.
+ * Its board in words.
  */
-what: string, };
+what: string,
+/**
+ * Its board in notation.
+ */
+board: string,
+/**
+ * Its clock in words.
+ */
+clock: string,
+/**
+ * The mark that the user has, or would get.
+ */
+side: Mark | null,
+/**
+ * How it stands, such as `Your turn`, `You won` or `12 moves`.
+ */
+state: string | null,
+/**
+ * How long it still waits, or the day on which it was played.
+ */
+when: string | null,
+/**
+ * Whether it has something for the user to do: someone to play, or a move to make.
+ */
+is_pressing: boolean,
+/**
+ * What it came to, once it is over.
+ */
+outcome: Outcome | null, };
+
+type HistoryScene = {
+/**
+ * By board and opponent, the most lately played first.
+ */
+results: Array<ResultRow>,
+/**
+ * Newest first.
+ */
+games: Array<ListRow>, };
+
+type ResultRow = { board: string, opponent: string, won: number, drawn: number, lost: number, };
+
+type InvitationScene = {
+/**
+ * Who invites, or why there is nothing to join.
+ */
+headline: string,
+/**
+ * The terms, or what to do instead.
+ */
+detail: string,
+/**
+ * The board in notation, if one is known.
+ */
+board: string | null,
+/**
+ * The word on the button that asks for this room, unless the link is dead.
+ */
+action: string | null,
+/**
+ * Opens the game that the user played here.
+ */
+past: Choice | null, };
+
+type YouScene = {
+/**
+ * Their name on this server.
+ */
+name: string,
+/**
+ * Whether they chose it.
+ */
+is_named: boolean, };
+
+type ChatLine = {
+/**
+ * The speaker's name.
+ */
+who: string,
+/**
+ * The mark that they play now, unless they only watch.
+ */
+side: Mark | null,
+/**
+ * Whether the speaker is the user.
+ */
+is_own: boolean,
+/**
+ * What they said.
+ */
+text: string, };
+
+type Outcome = "won" | "drawn" | "lost" | "called_off" | "closed";
 
 type Offering = {
 /**
@@ -222,6 +391,10 @@ confirmation: Confirmation | null,
  */
 label: string,
 /**
+ * Its key. The page is given the plain letter or sign.
+ */
+key: string | null,
+/**
  * Where it belongs.
  */
 group: Group, };
@@ -232,13 +405,17 @@ type Wording = {
  */
 label: string,
 /**
+ * Its key. The page is given the plain letter or sign.
+ */
+key: string | null,
+/**
  * Where it belongs.
  */
 group: Group, };
 
-type Choice = { "accept": object } | { "decline": object } | "claim" | "seat" | "continue" | "play_bot" | "rematch" | "review" | "hint" | "undo" | "resign" | "draw" | "lobby" | "history" | "mute" | "unmute" | "quit" | { "play": number } | { "watch": number };
+type Choice = { "accept": object } | { "decline": object } | "claim" | "seat" | "continue" | "play_bot" | "harder" | "bigger" | "watch_next" | "rematch" | "review" | "hint" | "undo" | "resign" | "draw" | "mine" | "lobby" | "history" | "past_games" | "older" | "mute" | "unmute" | "publish" | "unpublish" | "code" | "new_code" | "delete" | "cancel" | "later" | "quit" | { "play": number } | { "watch": number } | { "open": number } | { "past": number };
 
-type Group = "main" | "play" | "end" | "browse" | "chat" | "exit";
+type Group = "main" | "play" | "end" | "browse" | "chat" | "account" | "exit";
 
 type Confirmation = {
 /**

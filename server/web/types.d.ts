@@ -8,7 +8,7 @@ type Picture = {
  */
 release: string, scene: Scene,
 /**
- * Chat, notices, refusals and the like.
+ * Notices, refusals and the like.
  */
 lines: Line[],
 /**
@@ -28,6 +28,26 @@ password?: string,
  */
 goodbye?: string,
 /**
+ * The server is stopping, and may be back.
+ */
+is_stopping: boolean,
+/**
+ * The sign-in code to keep from now on.
+ */
+code?: KeptCode,
+/**
+ * The code that the page keeps is of no more use, so it should forget it.
+ */
+is_signed_out: boolean,
+/**
+ * The code to show, and the link that signs another device in with it.
+ */
+sign_in?: SignIn,
+/**
+ * The name that was asked for is another's. This one is free.
+ */
+free_name?: string, download?: Download,
+/**
  * The game, to be saved.
  */
 record?: object, };
@@ -38,21 +58,55 @@ type SharedLink = { link: string,
  */
 qr: string, };
 
-type PageMessage = { "start": NewGame } | { "return": Bookmark } | { "resume": { token: string, room: string | null, } } | { "move": { step: number, cell: string, } } | { "choose": Choice } | { "step": Step } | { "rematch": { board: string, clock: string | null, } } | { "say": string } | { "password": [string, string | null] } | "seen" | "browse" | "save" | "look";
+type KeptCode = { code: string,
+/**
+ * Whether it replaces the old one only once the page, having kept it, signs in with it.
+ */
+is_spare: boolean, };
+
+type SignIn = { code: string, link: string,
+/**
+ * Its QR code as rows of modules, with a space for each light one.
+ */
+qr: string, };
+
+type Download = { records: object[],
+/**
+ * What asks for the next ones.
+ */
+older: number | null, };
+
+type PageMessage = { "sign_in": { code: string | null,
+/**
+ * Whether it came from a person or a link, and so must be some player's.
+ */
+is_typed: boolean, } } | { "rename": string } | "mine" | { "peek": string } | { "open": number } | { "download": number | null } | { "start": NewGame } | { "return": Bookmark } | { "resume": { token: string, room: string | null, } } | { "move": { step: number, cell: string, } } | { "choose": Choice } | { "step": Step } | { "rematch": { board: string, clock: string | null, } } | { "say": string } | { "password": [string, string | null] } | "seen" | "browse" | "save" | "look";
 
 type NewGame = {
 /**
  * 32 hex digits that the page makes up, so that it can return even if the answer is lost.
  */
-token: string, name: string, goal: Goal, level?: string, board?: string, clock?: string, side?: Mark, };
+token: string, name: string, goal: Goal, level?: string, board?: string,
+/**
+ * The empty text is no clock. `any` lets a stranger choose, and is otherwise none.
+ */
+clock?: string, side?: Mark, };
 
 type Goal = "bot" | "anyone" | "hot_seat" | "friend" | { "room": string } | "watch" | { "row": Choice };
 
-type HostPicture = { held: number, newcomers: Array<Newcomers>, counts: Counts, waiting: number,
+type HostPicture = { held: number, newcomers: Array<Newcomers>,
 /**
- * Newest first.
+ * What came of the order, if there was one.
  */
-people: Array<Person>, games: Array<string>,
+receipt: Receipt | null,
+/**
+ * The code that the order made.
+ */
+sign_in: SignIn | null, counts: Counts, waiting: number, is_door_closed: boolean,
+/**
+ * Those who are connected, newest first, and then some who are not.
+ */
+people: Array<PersonRow>, games: Array<string>,
 /**
  * Each with its minutes left.
  */
@@ -74,12 +128,32 @@ connections: number,
  */
 games: number, };
 
-type Person = { id: number, name: string | null, kind: CallerKind, address: string | null,
+type PersonRow = {
 /**
- * The connections from that address, this one among them.
+ * What an order names them by. A guest who has gone has nothing.
  */
-sharing: number, game: number | null, doing: string, strikes: number, };
+id: Subject | null, name: string | null, kind: CallerKind | null, address: string | null,
+/**
+ * The connections from that address.
+ */
+sharing: number, game: number | null, doing: string, is_silenced: boolean, is_suspended: boolean,
+/**
+ * How often they have gone past a limit or guessed wrong.
+ */
+strikes: number,
+/**
+ * The last few kinds of those.
+ */
+refusals: Array<string>,
+/**
+ * Their last few lines in public games.
+ */
+chat: string[], };
+
+type Subject = number | { player: number, };
+
+type Receipt = { is_done: boolean, text: string, };
 
 type CallerKind = "client" | "guest" | "browser";
 
-type HostOrder = { "remove": number } | { "ban": { address: string, minutes: number, } } | { "tell": string };
+type HostOrder = { "remove": Subject } | { "silence": { who: Subject, is_on: boolean, } } | { "suspend": { who: Subject, is_on: boolean, } } | { "rename": { who: Subject, name: string, } } | { "delete": Subject } | { "new_code": Subject } | { "door": { is_closed: boolean, } } | { "ban": { address: string, minutes: number, } } | { "tell": string };

@@ -8,12 +8,13 @@ use std::mem::take;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::{Duration, Instant};
 
-use futures_util::future::OptionFuture;
+use futures_util::future::{OptionFuture, ready};
 use tokio::sync::mpsc::Receiver;
 use ttt_protocol::View;
 use ttt_protocol::scene::{self, Dialogue, Reply, Surroundings};
 use ttt_protocol::study::Advice;
 use ttt_protocol::text::{Command, Face, Line, LineKind, Recall, Task, clean, sentences};
+use ttt_protocol::wire::club::Bulletin;
 use ttt_protocol::wire::{Event, Pairing, Presence, Request};
 use ttt_server::invitation::qr_for_terminal;
 
@@ -44,6 +45,10 @@ struct LineMode<'a> {
     /// When a task was last asked for, or last said how far it is.
     last_progress: Instant,
     series: Option<Series>,
+    /// A script's next line, or with `None` the end of it, which has been read before it is due.
+    held: Option<Option<String>>,
+    /// Whether the player is in no room, and waits for nothing.
+    is_outside: bool,
     output: Vec<String>,
 }
 
@@ -67,6 +72,8 @@ pub(crate) async fn run(session: &mut Session, manner: &Manner) -> (anyhow::Resu
         has_bell,
         last_progress: Instant::now(),
         series,
+        held: None,
+        is_outside: false,
         output: Vec::new(),
     };
     mode.output.extend(mode.session.visit.is_encrypted.map(|is_encrypted| {
@@ -79,12 +86,24 @@ pub(crate) async fn run(session: &mut Session, manner: &Manner) -> (anyhow::Resu
 impl LineMode<'_> {
     async fn converse(&mut self, mut lines: Receiver<String>) -> anyhow::Result<Exit> {
         loop {
-            let wants_line = self.series.is_none() && self.wants_line();
+            let is_due = self.series.is_none() && self.is_line_due();
+            // A player's script may say `later` or `code` at any time, so its next line is looked at early.
+            let looks_ahead = self.series.is_none()
+                && self.dialogue.code().is_some()
+                && self.session.is_settled();
+            let is_held_due = self
+                .held
+                .as_ref()
+                .is_some_and(|line| is_due || looks_ahead && self.is_errand(line));
             let next_game = OptionFuture::from(self.series.as_mut().map(Series::next));
             let flow = tokio::select! {
                 biased;
                 news = self.session.next(self.dialogue.view()) => self.on_news(news),
-                line = lines.recv(), if wants_line => self.obey(line),
+                () = ready(()), if is_held_due => self.held.take().map_or(Continue(()), |line| self.obey(line)),
+                line = lines.recv(), if self.held.is_none() && (is_due || looks_ahead) => {
+                    self.held = Some(line);
+                    Continue(())
+                }
                 Some(request) = next_game => {
                     self.send(request);
                     Continue(())
@@ -112,7 +131,13 @@ impl LineMode<'_> {
         }
     }
 
-    fn wants_line(&self) -> bool {
+    /// Whether `line` is about the player or their games, rather than a part of the one in view.
+    fn is_errand(&self, line: &Option<String>) -> bool {
+        let command = line.as_ref().and_then(|line| self.dialogue.parse(line).ok());
+        matches!(command, Some(Command::Send(Request::Club(_)) | Command::ShowCode))
+    }
+
+    fn is_line_due(&self) -> bool {
         let view = self.dialogue.view();
         if !self.is_script {
             return !self.session.holds_input(view);
@@ -125,7 +150,7 @@ impl LineMode<'_> {
         let is_due = if view.is_over() {
             !awaits_rematch
         } else {
-            view.wants_move() && !self.session.has_engine()
+            self.is_outside || view.wants_move() && !self.session.has_engine()
         };
         is_due && self.session.is_settled() && !self.dialogue.study.is_consulting()
     }
@@ -133,7 +158,7 @@ impl LineMode<'_> {
     fn obey(&mut self, line: Option<String>) -> ControlFlow<Exit> {
         let view = self.dialogue.view();
         let Some(line) = line else {
-            if !view.is_playing() {
+            if !view.is_bound() {
                 return Break(Exit::Quit);
             }
             let is_kept = self.session.memory.as_ref().is_some_and(Memory::is_kept);
@@ -179,6 +204,7 @@ impl LineMode<'_> {
             News::Coach(Work::Shade(..)) => {}
             News::Reconnecting(cause) => self.output.push(format!("{cause}. Reconnecting.")),
             News::Warning(warning) => self.output.push(warning),
+            News::Done(outcome) => self.output.push(outcome.unwrap_or_else(sentences::error)),
             News::EngineFault(fault) if self.series.is_some() => {
                 self.output.extend(fault.lines);
                 self.send(Request::Resign);
@@ -195,6 +221,10 @@ impl LineMode<'_> {
 
     fn tell(&mut self, event: &Event) {
         let scene::News { mut lines, rings } = self.dialogue.hear(event, Instant::now());
+        let is_placed =
+            self.dialogue.view().table().is_some() || self.dialogue.view().waiting().is_some();
+        self.is_outside =
+            !is_placed && (self.is_outside || event.bulletin() == Some(&Bulletin::Outside));
         if self.session.is_move_on_its_way() {
             // A resumed game may not have the move yet, but no other is wanted.
             lines.retain(|line| line.kind != LineKind::Prompt);

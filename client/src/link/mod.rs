@@ -3,6 +3,7 @@
 
 mod address;
 mod connection;
+mod entering;
 mod resumption;
 
 use std::convert::Infallible;
@@ -11,6 +12,7 @@ use std::time::Duration;
 
 use tokio::sync::mpsc::{self, Receiver, Sender};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
+use ttt_protocol::wire::club::{Bulletin, PlayerCode};
 use ttt_protocol::wire::{
     Directions, Event, Goodbye, HEARTBEAT, Limit, Password, Refusal, Request, SILENCE,
 };
@@ -38,10 +40,32 @@ pub(crate) struct Access {
     pub(crate) server: Destination,
     pub(crate) trust: Trust,
     pub(crate) password: Option<Password>,
+    pub(crate) credential: Option<Credential>,
     /// Rather than a script or an engine.
     pub(crate) is_person: bool,
     /// How long to keep trying when the connection is lost.
     pub(crate) retry: Duration,
+}
+
+/// What to sign in with.
+#[derive(Clone)]
+pub(crate) struct Credential {
+    pub(crate) code: PlayerCode,
+    /// Whether the user gave it, so that to play as anyone else would be wrong.
+    pub(crate) is_given: bool,
+}
+
+/// What to ask of the server first.
+pub(crate) struct Entrance {
+    pub(crate) request: Request,
+    /// Whether to leave it unasked if one of the player's games needs them.
+    pub(crate) yields_to_games: bool,
+}
+
+impl From<Request> for Entrance {
+    fn from(request: Request) -> Self {
+        Self { request, yields_to_games: false }
+    }
 }
 
 /// What the first connection showed of the server.
@@ -58,8 +82,8 @@ pub(crate) enum Report {
     Event(Event),
     /// The connection was lost, in this way.
     Reconnecting(&'static str),
-    /// The link is back, but cannot tell whether this arrived.
-    Unconfirmed(&'static str),
+    /// The link is up, but something has gone wrong on the way, such as a request that may be lost.
+    Warning(String),
     /// The link has given up, for this reason.
     Failed(String),
     /// The link has given up, because the server no longer knows the seat.
@@ -102,7 +126,8 @@ impl Link {
     /// `access` trusts only the key that was met from then on.
     pub(crate) async fn open(
         access: &mut Access,
-        entrance: &Request,
+        entrance: &Entrance,
+        credential_for: impl FnOnce(Option<Fingerprint>) -> Option<Credential>,
     ) -> Result<(Self, Acquaintance), Break> {
         let ((ask, requests), (reports, hear)) = (mpsc::channel(QUEUE), mpsc::channel(QUEUE));
         let mut task = LinkTask {
@@ -111,10 +136,10 @@ impl Link {
             requests,
             reports,
         };
-        task.resumption.sent(entrance);
-        let entered = task.enter().await;
+        let mut connection = task.dial().await?;
         access.trust = task.access.trust;
-        let (connection, directions) = entered?;
+        task.access.credential = credential_for(connection.key);
+        let directions = task.enter(&mut connection, Some(entrance)).await?;
         let (version, key, is_tls_only) =
             (connection.version(), connection.key, connection.is_tls_only);
         tokio::spawn(task.run(connection));
@@ -165,64 +190,6 @@ impl LinkTask {
         self.report(last).await;
     }
 
-    /// Dials, asks for the place where it left off, and passes on the answer.
-    async fn enter(&mut self) -> Result<(Connection, Directions), Break> {
-        let access = &mut self.access;
-        let mut connection = match &access.server {
-            Destination::Remote(address) => {
-                Connection::open_trusting(address, access.trust).await?
-            }
-            Destination::Embedded(server) => Connection::over(server.connect()).await?,
-        };
-        match (access.trust, connection.key) {
-            (Trust::Only(trusted), key) if key != Some(trusted) => {
-                return Err(Break::Untrusted(key));
-            }
-            (_, Some(key)) => access.trust = Trust::Only(key),
-            (_, None) => {}
-        }
-        let entrance = self.resumption.entrance().unwrap_or_else(|| self.resumption.heartbeat());
-        let token = match &entrance {
-            Request::Join(join) => Some(join.token),
-            Request::Resume(token) => Some(*token),
-            _ => None,
-        };
-        // Version 2 is in the clear only if the player asked for that, and version 1 has no password.
-        let preamble = [
-            Some(Request::Directions),
-            access.is_person.then_some(Request::InPerson),
-            access.password.clone().map(|password| Request::Password(password, token)),
-        ];
-        let version = connection.version();
-        for request in
-            preamble.into_iter().flatten().filter(|it| it.since() <= version).chain([entrance])
-        {
-            connection.send(&request).await?;
-        }
-        let mut directions = Directions::default();
-        let answer = loop {
-            match timeout(SILENCE, connection.receive())
-                .await
-                .map_err(|_| ConnectionError::NoAnswer)??
-            {
-                Event::Directions(told) => directions = *told,
-                Event::Admitted => {}
-                notice @ Event::Notice(_) => self.pass_on(notice).await?,
-                Event::Refused(refusal) => return Err(refusal.into()),
-                answer => break answer,
-            }
-        };
-        self.pass_on(answer.clone()).await?;
-        let (requests, warning) = self.resumption.unfinished(&answer);
-        if let Some(warning) = warning {
-            self.report(Report::Unconfirmed(warning)).await;
-        }
-        for request in requests {
-            connection.send(&request).await?;
-        }
-        Ok((connection, directions))
-    }
-
     async fn converse(&mut self, mut connection: Connection) -> Result<Infallible, Break> {
         let (mut last_sent, mut last_heard) = (Instant::now(), Instant::now());
         loop {
@@ -252,9 +219,15 @@ impl LinkTask {
         loop {
             sleep(pause.mul_f64(rand::random_range(0.5..1.0))).await;
             pause = LONGEST_PAUSE.min(2 * pause);
-            match self.enter().await {
-                Ok((connection, _)) => return Ok(connection),
-                Err(Break::Refused(Refusal::UnknownSeat)) => return Err(Report::SeatGone),
+            let entered = async {
+                let mut connection = self.dial().await?;
+                self.enter(&mut connection, None).await.map(|_| connection)
+            };
+            match entered.await {
+                Ok(connection) => return Ok(connection),
+                Err(Break::Refused(Refusal::UnknownSeat | Refusal::NotYourGame)) => {
+                    return Err(Report::SeatGone);
+                }
                 Err(cause @ (Break::Final(_) | Break::Refused(_) | Break::Untrusted(_))) => {
                     return Err(Report::Failed(cause.to_string()));
                 }
@@ -271,6 +244,13 @@ impl LinkTask {
 
     async fn pass_on(&mut self, event: Event) -> Result<(), Break> {
         self.resumption.heard(&event);
+        match event.bulletin() {
+            Some(Bulletin::Code { code, is_spare: false }) => {
+                self.access.credential = Some(Credential { code: code.clone(), is_given: false });
+            }
+            Some(Bulletin::Deleted) => self.access.credential = None,
+            _ => {}
+        }
         match event {
             Event::Goodbye(Goodbye::Stopping) => Err(Break::Stopped),
             Event::Goodbye(Goodbye::Limit(limit @ Limit::Queue(_))) => {

@@ -7,7 +7,14 @@ use super::*;
 
 fn access(server: host::Server) -> Access {
     let server = Destination::Embedded(server);
-    Access { server, trust: Trust::Anyone, password: None, is_person: false, retry: Duration::ZERO }
+    Access {
+        server,
+        trust: Trust::Anyone,
+        password: None,
+        credential: None,
+        is_person: false,
+        retry: Duration::ZERO,
+    }
 }
 
 fn server() -> host::Server {
@@ -20,7 +27,7 @@ fn entrance() -> Request {
 
 #[tokio::test(start_paused = true)]
 async fn waiting_for_hours_is_no_reason_to_be_dropped() {
-    let mut link = Link::open(&mut access(server()), &entrance()).await.unwrap().0;
+    let mut link = Link::open(&mut access(server()), &entrance().into(), |_| None).await.unwrap().0;
     assert!(matches!(link.next().await, Report::Event(Event::Waiting(Wait::Opponent))));
     let end = Instant::now() + Duration::from_secs(2 * 3600);
     while Instant::now() < end {

@@ -73,8 +73,10 @@ impl Memory {
     }
 
     pub(crate) fn hear(&mut self, event: &Event) {
-        let is_first = self.game.view.table().is_none();
-        let was_live = self.game.view.is_playing() || take(&mut self.game.is_arriving);
+        // A player may go from one live game to another that has ended.
+        let is_same = |it: &Table| matches!(event, Event::Resumed(next) if next.game.moves().starts_with(it.game.moves()));
+        let was_live = self.game.view.is_playing() && self.game.view.table().is_some_and(is_same)
+            || take(&mut self.game.is_arriving);
         self.game.view.apply(event, Instant::now());
         let Some(table) = self.game.view.table().filter(|table| table.role != Role::Watcher) else {
             return;
@@ -89,7 +91,7 @@ impl Memory {
             // It ended while the player was away, unless an earlier run saw it end.
             Event::Resumed(_) if table.ending.is_some() => {
                 let is_new = || !history::holds(&self.history_file(), &table.record());
-                if was_live || is_first && !self.game.is_local && is_new() {
+                if was_live || !self.game.is_local && is_new() {
                     self.finish();
                 }
             }
@@ -177,8 +179,9 @@ impl Memory {
 
     fn finish(&mut self) {
         let was_never_begun = self.game.view.table().is_some_and(|table| {
-            let is_left = table.ending.is_some_and(|ending| ending.reason == Reason::Departure);
-            is_left && table.is_practice() && !table.has_moved()
+            let reason = table.ending.map(|ending| ending.reason);
+            reason == Some(Reason::CalledOff)
+                || reason == Some(Reason::Departure) && table.is_practice() && !table.has_moved()
         });
         let stored = self.stored().filter(|_| !was_never_begun);
         self.unwritten.extend(stored.map(|stored| (stored, self.game.file.take())));

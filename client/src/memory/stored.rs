@@ -6,7 +6,7 @@ use anyhow::{bail, ensure};
 use serde::{Deserialize, Serialize};
 use ttt_protocol::board::{Game, Mark, PerMark};
 use ttt_protocol::wire::{Clocks, Ending, Name, Player, Presence, Reason, Refusal, Role, Table};
-use ttt_protocol::{GameResult, Level, Record, View};
+use ttt_protocol::{Level, Record, View};
 
 use super::Opened;
 
@@ -112,12 +112,5 @@ pub(super) fn ending(record: &Record, game: &Game) -> Option<Ending> {
         let reason = if end.winner().is_some() { Line } else { FullBoard };
         return Some(Ending { winner: end.winner(), reason });
     }
-    let winner = match record.result? {
-        GameResult::X => Mark::X,
-        GameResult::O => Mark::O,
-        GameResult::Draw => return Some(Ending { winner: None, reason: Agreement }),
-    };
-    let is_named = |reason: &Reason| record.reason.as_deref() == Some(reason.name());
-    let reason = [Resignation, Departure, Time, Absence, Forfeit].into_iter().find(is_named);
-    Some(Ending { winner: Some(winner), reason: reason.unwrap_or(Line) })
+    record.ending()
 }

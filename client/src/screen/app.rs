@@ -8,15 +8,16 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Rect;
 use ttt_protocol::View;
 use ttt_protocol::board::Cell;
-use ttt_protocol::scene::{Choice, Confirmation, Dialogue, Leaving, Reply};
+use ttt_protocol::scene::{Choice, Confirmation, Dialogue, Leaving, List, Reply};
 use ttt_protocol::study::Step;
 use ttt_protocol::text::{Command, Line, Recall, Task, clean, sentences};
+use ttt_protocol::wire::club::Errand;
 use ttt_protocol::wire::{Pairing, Request, Wishes};
 use tui_input::Input;
 
 use super::history::HistoryList;
 use super::layout::Layout;
-use super::lobby;
+use super::lists;
 use super::look::Look;
 use super::new_game::{Elsewhere, NewGame};
 use super::shading::Shading;
@@ -38,6 +39,8 @@ pub(super) struct App {
     pub(super) played_by_digit: bool,
     /// Shown until the next key or move.
     pub(super) notice: Option<Notice>,
+    /// What the host has said, until it is dismissed.
+    pub(super) host_notice: Option<String>,
     pub(super) log: VecDeque<Line>,
     /// Why the link is down, while it is.
     pub(super) outage: Option<&'static str>,
@@ -68,7 +71,9 @@ pub(super) enum Mode {
     Confirm(Confirmation, Deed),
     NewGame(NewGame),
     /// With the row that is chosen.
-    Lobby(Option<Choice>),
+    List(List, Option<Choice>),
+    /// The sign-in code.
+    Code,
     History(HistoryList),
     Help,
     /// The answer to a command.
@@ -119,6 +124,7 @@ impl App {
             entry: String::new(),
             played_by_digit: false,
             notice: None,
+            host_notice: None,
             log: VecDeque::new(),
             outage: None,
             recalled: None,
@@ -169,7 +175,7 @@ impl App {
     }
 
     pub(super) fn obey(&mut self, command: Command, now: Instant) {
-        self.attempt(Deed::Obey(command), now);
+        self.attempt(Deed::Obey(self.dialogue.meaning(command)), now);
     }
 
     /// Does `deed`, unless the dialogue has a question to put first.
@@ -205,10 +211,18 @@ impl App {
     }
 
     fn carry_out(&mut self, command: Command, now: Instant) {
+        if command == Command::ShowCode && self.dialogue.code().is_some() {
+            return self.mode = Mode::Code;
+        }
         match self.dialogue.obey(command, now) {
             Ok(Reply::Send(request)) => {
-                if let Request::Browse | Request::ListGames = request {
-                    self.move_in_lobby(None, 0, now);
+                match (&request, request.errand()) {
+                    (Request::Browse | Request::ListGames, _) => {
+                        self.move_in(List::Lobby, None, 0, now)
+                    }
+                    (_, Some(Errand::Mine)) => self.move_in(List::Games, None, 0, now),
+                    (_, Some(Errand::History { .. })) => self.move_in(List::Past, None, 0, now),
+                    _ => {}
                 }
                 self.actions.push(Action::Send(request));
             }
@@ -225,9 +239,16 @@ impl App {
         }
     }
 
-    /// Shows the lobby, on the row that is `by` places after `chosen`.
-    pub(super) fn move_in_lobby(&mut self, chosen: Option<Choice>, by: isize, now: Instant) {
-        self.mode = Mode::Lobby(lobby::step(&self.dialogue.scene(now).lobby, chosen, by));
+    /// Shows `list`, on the row that is `by` places after `chosen`. To go past the last of the past
+    /// games asks for older ones.
+    pub(super) fn move_in(&mut self, list: List, chosen: Option<Choice>, by: isize, now: Instant) {
+        let next = lists::step(self.dialogue.scene(now).rows(list), chosen, by);
+        if (list, by, next) == (List::Past, 1, chosen)
+            && let Ok(Reply::Send(request)) = self.dialogue.obey(Command::Older, now)
+        {
+            self.actions.push(Action::Send(request));
+        }
+        self.mode = Mode::List(list, next);
     }
 
     pub(super) fn step(&mut self, step: Step, now: Instant) {
@@ -266,6 +287,6 @@ impl App {
     }
 
     pub(super) fn show_error(&mut self, cause: impl Display) {
-        self.notice = Some(Notice::Error(sentences::error(cause)));
+        self.notice = Some(Notice::Error(sentences::slip(cause)));
     }
 }

@@ -104,11 +104,11 @@ impl App {
                 }
                 self.mode = Mode::NewGame(dialog);
             }
-            Mode::Lobby(chosen) => match (key.code, chosen) {
+            Mode::List(list, chosen) => match (key.code, chosen) {
                 (KeyCode::Enter, Some(choice)) => self.obey(choice.command(), now),
-                (KeyCode::Up, _) => self.move_in_lobby(chosen, -1, now),
-                (KeyCode::Down, _) => self.move_in_lobby(chosen, 1, now),
-                _ => self.mode = Mode::Lobby(chosen),
+                (KeyCode::Up, _) => self.move_in(list, chosen, -1, now),
+                (KeyCode::Down, _) => self.move_in(list, chosen, 1, now),
+                _ => self.mode = Mode::List(list, chosen),
             },
             Mode::History(mut list) => match list.number(list.at) {
                 Some(number) if key.code == KeyCode::Enter => self.open_game(number, now),
@@ -122,12 +122,13 @@ impl App {
                 .shortcut_for(key)
                 .into_iter()
                 .for_each(|shortcut| self.run_shortcut(shortcut, now)),
-            Mode::Help | Mode::Text(_) => {}
+            Mode::Help | Mode::Code | Mode::Text(_) => {}
         }
     }
 
     fn press_on_board(&mut self, key: KeyEvent, now: Instant) {
         self.notice = None;
+        self.host_notice.take_if(|_| key.code == KeyCode::Esc);
         let follows_digit = take(&mut self.played_by_digit);
         if let Some(shortcut) = self.shortcut_for(key) {
             self.entry.clear();

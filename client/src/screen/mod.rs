@@ -5,7 +5,7 @@ mod draw;
 mod history;
 mod input;
 mod layout;
-mod lobby;
+mod lists;
 mod look;
 mod new_game;
 mod news;

@@ -83,7 +83,9 @@ impl NewGame {
             Pairing::Bot { level, .. } => (GameKind::Bot, *level, word),
             Pairing::HotSeat => (GameKind::HotSeat, Level::default(), word),
             Pairing::Room(word) => (GameKind::Friend, Level::default(), Some(word)),
-            Pairing::Anyone | Pairing::Seek(_) => (GameKind::Anyone, Level::default(), word),
+            Pairing::Anyone | Pairing::Untimed | Pairing::Seek(_) => {
+                (GameKind::Anyone, Level::default(), word)
+            }
             // The dialog offers no other kind, and so starts on its first.
             _ => (GameKind::Bot, Level::default(), word),
         };
@@ -238,6 +240,7 @@ impl NewGame {
         let pairing = match self.opponent {
             GameKind::Bot => Pairing::Bot { level: self.level, seed: None },
             GameKind::HotSeat => Pairing::HotSeat,
+            GameKind::Anyone if self.clock.is_empty() => Pairing::Untimed,
             GameKind::Anyone => Pairing::Anyone,
             GameKind::Friend => Pairing::Room(self.word.as_deref().unwrap_or_default().parse()?),
             GameKind::Same => {

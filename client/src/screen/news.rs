@@ -2,9 +2,11 @@
 
 use std::time::Instant;
 
+use ttt_protocol::scene::List;
 use ttt_protocol::study::Advice;
 use ttt_protocol::text::{Line, LineKind};
 use ttt_protocol::wire::Event;
+use ttt_protocol::wire::club::Bulletin;
 
 use super::app::{Action, App, Mode, Notice};
 use crate::coach::Work;
@@ -23,6 +25,8 @@ impl App {
                 self.inform(&warning);
                 self.remember(warning);
             }
+            News::Done(Ok(told)) => self.inform(told),
+            News::Done(Err(cause)) => self.show_error(cause),
             News::Failed(_) | News::EngineFault(_) | News::Signal(_) => {}
         }
         self.finish()
@@ -44,6 +48,10 @@ impl App {
             // A game that is still the same one keeps its cursor.
             Event::Resumed(table) if was.as_ref() == Some(&table.game) => self.notice = None,
             Event::Started(table) | Event::Resumed(table) => {
+                // Rather than come back after an outage, the player has gone to another of their games.
+                if matches!(event, Event::Resumed(_)) && was.is_none() && before.table.is_some() {
+                    self.log.clear();
+                }
                 self.notice = None;
                 self.recalled.take_if(|_| table.ending.is_none());
                 self.entry.clear();
@@ -53,10 +61,12 @@ impl App {
                 // Keys that were meant for a prompt or a dialog must not fall on the new board.
                 match self.mode {
                     Mode::Board | Mode::Chat(_) | Mode::Command(_) => {}
-                    Mode::NewGame(_) | Mode::Lobby(_) | Mode::History(_) => {
+                    Mode::NewGame(_) | Mode::List(..) | Mode::History(_) => {
                         self.inform("A game has started. Esc shows it.")
                     }
-                    Mode::Confirm(..) | Mode::Help | Mode::Text(_) => self.mode = Mode::Board,
+                    Mode::Confirm(..) | Mode::Help | Mode::Code | Mode::Text(_) => {
+                        self.mode = Mode::Board
+                    }
                 }
             }
             Event::Moved(cell) => {
@@ -73,9 +83,22 @@ impl App {
                     self.mode = Mode::Board;
                 }
             }
-            Event::Games(_) | Event::Lobby(..) => {
-                if let Mode::Lobby(chosen) = self.mode {
-                    self.move_in_lobby(chosen, 0, now);
+            Event::Club(bulletin)
+                if matches!(*bulletin.0, Bulletin::Outside | Bulletin::Past { .. }) =>
+            {
+                self.log.clear();
+                self.point_at(self.rules().centre());
+                // The player came for a game that needs them.
+                if before.table.is_none()
+                    && before.waiting.is_none()
+                    && self.view().table().is_none()
+                {
+                    self.move_in(List::Games, None, 0, now);
+                }
+            }
+            Event::Games(_) | Event::Lobby(..) | Event::Club(_) => {
+                if let Mode::List(list, chosen) = self.mode {
+                    self.move_in(list, chosen, 0, now);
                 }
             }
             _ => {}
@@ -87,6 +110,7 @@ impl App {
     fn tell(&mut self, line: Line) {
         match line.kind {
             LineKind::Error => return self.show_error(line.text),
+            LineKind::Notice => self.host_notice = Some(line.text.clone()),
             LineKind::Aside if self.view().is_playing() => {}
             LineKind::Chat | LineKind::Aside if self.layout().panel.is_some() => {}
             _ => self.inform(line.to_string()),

@@ -65,7 +65,8 @@ impl App {
             (Shortcut::Command, true),
             (Shortcut::Help, true),
         ];
-        let choices = offerings.iter().map(|it| (Shortcut::Choose(it.choice), it.is_enabled));
+        let has_key = offerings.iter().filter(|it| it.wording.key != Key::Typed);
+        let choices = has_key.map(|it| (Shortcut::Choose(it.choice), it.is_enabled));
         let mut all =
             Vec::from_iter(choices.chain(own.into_iter().filter(|&(_, is_shown)| is_shown)));
         all.sort_by_key(|&(it, _)| (it.wording().group, it == Shortcut::Choose(Choice::Quit)));
@@ -104,6 +105,7 @@ impl App {
             Key::Sign(sign) | Key::LettersOrSign(.., sign) => sign.into(),
             Key::Enter => "Enter".to_owned(),
             Key::Tab => "Tab".to_owned(),
+            Key::Typed => format!("/{}", shortcut.wording().word),
         }
     }
 
@@ -154,7 +156,7 @@ impl App {
                 let has_friend = self
                     .view()
                     .table()
-                    .is_some_and(|table| table.can_rematch() && !table.is_practice());
+                    .is_some_and(|table| self.view().can_rematch() && !table.is_practice());
                 self.mode = Mode::NewGame(if has_friend { dialog.with_rematch() } else { dialog });
             }
             Shortcut::Bell => {

@@ -1,12 +1,11 @@
-//! What a user can do with one key, button or word: how each is worded, when it is shown, and what
-//! it does. A new choice is added here, and every face then has it.
+//! What a user can do with one key, button or word: how each is worded, and what it does. A new
+//! choice is added here and in `offering`, and every face then has it.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Confirmation, Dialogue, Leaving};
-use crate::study::Coaching;
-use crate::text::{Command, CommandError, Face, Recall, Task};
-use crate::wire::{GameId, Offer, OpenOffer, Pairing, Refusal, Request, SeekId, Table, Target};
+use crate::text::{Command, Task};
+use crate::wire::club::{Errand, PastId};
+use crate::wire::{GameId, Offer, OpenOffer, Pairing, Request, SeekId, Target};
 
 /// Something to do that needs no more words. It names what it answers, so that it cannot come to
 /// mean something else between being shown and being taken.
@@ -21,34 +20,34 @@ pub enum Choice {
     Seat,
     Continue,
     PlayBot,
+    Harder,
+    Bigger,
+    WatchNext,
     Rematch,
     Review,
     Hint,
     Undo,
     Resign,
     Draw,
+    Mine,
     Lobby,
     History,
+    PastGames,
+    Older,
     Mute,
     Unmute,
+    Publish,
+    Unpublish,
+    Code,
+    NewCode,
+    Delete,
+    Cancel,
+    Later,
     Quit,
     Play(#[cfg_attr(test, ts(type = "number"))] SeekId),
     Watch(#[cfg_attr(test, ts(type = "number"))] GameId),
-}
-
-/// A choice as a scene shows it.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Offering {
-    /// What a face reports if the user takes it.
-    pub choice: Choice,
-    /// Its words, key and group.
-    #[serde(flatten)]
-    pub wording: Wording,
-    /// Whether it would be granted now. One that would not keeps its place, so that the others stay still.
-    pub is_enabled: bool,
-    /// What to ask the user first.
-    pub confirmation: Option<Confirmation>,
+    Open(#[cfg_attr(test, ts(type = "number"))] GameId),
+    Past(#[cfg_attr(test, ts(type = "number"))] PastId),
 }
 
 /// How a choice appears in each face.
@@ -63,8 +62,8 @@ pub struct Wording {
     /// Its line in the help.
     #[serde(skip)]
     pub meaning: &'static str,
-    /// Its key in the full screen.
-    #[serde(skip)]
+    /// Its key. The page is given the plain letter or sign.
+    #[cfg_attr(test, ts(type = "string | null"))]
     pub key: Key,
     /// Where it belongs.
     pub group: Group,
@@ -83,8 +82,10 @@ pub enum Group {
     End,
     /// Opens a list.
     Browse,
-    /// Belongs with the chat.
+    /// Belongs with the chat and the watchers.
     Chat,
+    /// Is about the player, rather than a game.
+    Account,
     /// Leaves.
     Exit,
 }
@@ -102,15 +103,29 @@ pub enum Key {
     Enter,
     /// The Tab key.
     Tab,
+    /// None: it is wanted so seldom that it is typed as a command.
+    Typed,
+}
+
+impl Serialize for Key {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Letters(key, _) | Self::LettersOrSign(key, ..) | Self::Sign(key) => {
+                serializer.serialize_char(key)
+            }
+            Self::Enter | Self::Tab | Self::Typed => serializer.serialize_none(),
+        }
+    }
 }
 
 impl Choice {
     /// Those that name nothing, most pressing first.
-    const PLAIN: &[Self] = {
+    pub(super) const PLAIN: &[Self] = {
         use Choice::*;
         &[
-            Claim, Seat, Continue, PlayBot, Rematch, Review, Hint, Undo, Resign, Draw, Lobby,
-            History, Mute, Unmute, Quit,
+            Claim, Seat, Continue, PlayBot, Harder, Bigger, WatchNext, Rematch, Review, Hint, Undo,
+            Resign, Draw, Mine, Lobby, History, PastGames, Older, Mute, Unmute, Publish, Unpublish,
+            Code, NewCode, Delete, Cancel, Later, Quit,
         ]
     };
 
@@ -121,37 +136,56 @@ impl Choice {
         use Key::*;
         let (label, word, meaning, key, group) = match self {
             Self::Accept(_) => ("Accept", "accept", "accept the offer", Letters('y', 'y'), Main),
-            Self::Decline(_) => ("Decline", "decline", "decline the offer", Letters('x', 'x'), Play),
+            Self::Decline(_) => ("Decline", "decline", "decline the offer", Letters('x', 'x'), Main),
             Self::Claim => ("Claim the win", "claim", "claim the win", LettersOrSign('k', 'k', '*'), Main),
             Self::Seat => ("Ask for the seat", "seat", "ask your friend for the empty seat", Letters('y', 'y'), Main),
             Self::Continue => ("Continue", "continue", "return to your unfinished game", Letters('y', 'y'), Main),
             Self::PlayBot => ("Play the bot instead", "bot", "play the bot instead", Sign('b'), Play),
+            Self::Harder => ("Harder bot", "harder", "play the next level", Sign('+'), Main),
+            Self::Bigger => ("Bigger board", "bigger", "play the same bot on a bigger board", Sign('+'), Main),
+            Self::WatchNext => ("Next game", "next", "watch another game", Sign('+'), Main),
             Self::Rematch => ("Rematch", "rematch", "play again", Letters('r', 'r'), Main),
             Self::Review => ("Review", "review", "show where the game was won and lost", Letters('v', 'e'), Play),
             Self::Hint => ("Hint", "hint", "a hint, and its reason", Letters('h', 't'), Play),
             Self::Undo => ("Undo", "undo", "take your move back", Letters('u', 'u'), Play),
             Self::Resign => ("Resign", "resign", "resign", Letters('r', 'r'), End),
             Self::Draw => ("Draw", "draw", "offer a draw", Sign('='), End),
+            Self::Mine => ("Your games", "mine", "your games on this server", LettersOrSign('m', 'v', '@'), Browse),
             Self::Lobby => ("Lobby", "lobby", "see who waits and who plays", Letters('g', 'g'), Browse),
             Self::History => ("History", "history", "your results and your old games", Letters('o', 'o'), Browse),
+            Self::PastGames => ("Past games", "past", "your results and old games on this server", Letters('p', 'p'), Browse),
+            Self::Older => ("Older games", "older", "more of those", Typed, Browse),
             Self::Mute => ("Mute", "mute", "silence chat and offers", Sign('-'), Chat),
             Self::Unmute => ("Unmute", "unmute", "hear chat and offers again", Sign('-'), Chat),
+            Self::Publish => ("Let others watch", "public", "list this game for watching", Typed, Chat),
+            Self::Unpublish => ("Stop listing", "private", "stop listing this game", Typed, Chat),
+            Self::Code => ("Sign-in code", "code", "your code, to be you on another device", Letters('c', 'c'), Account),
+            Self::NewCode => ("Replace the code", "new code", "replace that code, if it has leaked", Typed, Account),
+            Self::Delete => ("Delete me", "delete me", "delete yourself from this server", Typed, Account),
+            Self::Cancel => ("Cancel", "cancel", "withdraw the invitation", Letters('x', 'x'), Exit),
+            Self::Later => ("Later", "later", "leave it waiting, without resigning", Letters('l', 'd'), Exit),
             Self::Quit => ("Quit", "quit", "quit", Letters('q', 'q'), Exit),
             Self::Play(_) => ("Play", "play", "play this person", Enter, Browse),
             Self::Watch(_) => ("Watch", "watch", "watch this game", Enter, Browse),
+            Self::Open(_) => ("Open", "open", "return to this game", Enter, Browse),
+            Self::Past(_) => ("Open", "past", "go over this game", Enter, Browse),
         };
         Wording { label, word, meaning, key, group }
     }
 
     /// The command that does it.
     pub fn command(self) -> Command {
+        let errand = |errand: Errand| Command::Send(errand.into());
         match self {
             Self::Accept(offer) => Command::Answer(offer, true),
             Self::Decline(offer) => Command::Answer(offer, false),
             Self::Claim => Command::Send(Request::Claim),
             Self::Seat => Command::AskForSeat,
-            Self::Continue => Command::Task(Task::Recall(Recall::Unfinished)),
+            Self::Continue => Command::Continue,
             Self::PlayBot => Command::UsualBot,
+            Self::Harder => Command::Harder,
+            Self::Bigger => Command::Bigger,
+            Self::WatchNext => Command::Watch(Target::Any),
             Self::Rematch => Command::Send(Request::Offer(Offer::Rematch)),
             Self::Review => Command::Task(Task::Review),
             Self::Hint => Command::Task(Task::Hint),
@@ -162,83 +196,21 @@ impl Choice {
             Self::History => Command::Task(Task::History { is_whole: false }),
             Self::Mute => Command::Send(Request::Mute(true)),
             Self::Unmute => Command::Send(Request::Mute(false)),
+            Self::Mine => errand(Errand::Mine),
+            Self::PastGames => errand(Errand::History { before: None }),
+            Self::Older => Command::Older,
+            Self::Publish => errand(Errand::Publish { is_listed: true }),
+            Self::Unpublish => errand(Errand::Publish { is_listed: false }),
+            Self::Code => Command::ShowCode,
+            Self::NewCode => Command::NewCode,
+            Self::Delete => errand(Errand::Delete),
+            Self::Cancel => errand(Errand::Cancel),
+            Self::Later => errand(Errand::Later),
             Self::Quit => Command::Quit,
+            Self::Open(room) => errand(Errand::Open { room }),
+            Self::Past(game) => errand(Errand::Past { game }),
             Self::Play(seek) => Command::Join(Pairing::Seek(seek)),
             Self::Watch(game) => Command::Watch(Target::Game(game)),
-        }
-    }
-}
-
-impl Dialogue {
-    /// The choices that are worth showing now.
-    pub fn offerings(&self) -> Vec<Offering> {
-        let offer = self.view().situation().and_then(|it| it.awaiting_answer());
-        let answers = offer.into_iter().flat_map(|it| [Choice::Accept(it), Choice::Decline(it)]);
-        let offering = |choice: Choice| {
-            let is_enabled = self.check(&choice.command()).is_ok();
-            let confirmation = Leaving::of(&choice.command()).and_then(|it| self.confirmation(it));
-            let offering = Offering { choice, wording: choice.wording(), is_enabled, confirmation };
-            self.shows(choice, is_enabled).then_some(offering)
-        };
-        answers.chain(Choice::PLAIN.iter().copied()).filter_map(offering).collect()
-    }
-
-    /// The choice whose word is the whole of a typed `line`.
-    pub(super) fn typed_choice(&self, line: &str) -> Option<Result<Choice, CommandError>> {
-        let offer = || self.view().situation()?.awaiting_answer().or(Err(Refusal::NoOffer));
-        let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-        let choice = match line.to_lowercase().as_str() {
-            "accept" | "yes" => offer().map(Choice::Accept),
-            "decline" | "no" => offer().map(Choice::Decline),
-            "exit" => Ok(Choice::Quit),
-            word => Ok(*Choice::PLAIN.iter().find(|choice| choice.wording().word == word)?),
-        };
-        Some(choice.map_err(Into::into))
-    }
-
-    /// Whether `choice` has a place on the screen. Those that are part of every game keep theirs
-    /// even while they cannot be taken.
-    fn shows(&self, choice: Choice, is_enabled: bool) -> bool {
-        let (view, around) = (self.view(), &self.surroundings);
-        let at_table = |holds: fn(&Table) -> bool| view.table().is_some_and(holds);
-        let is_practice = at_table(Table::is_practice);
-        match choice {
-            Choice::Resign | Choice::Undo => view.is_playing(),
-            // The bot declines every draw.
-            Choice::Draw => {
-                view.is_playing()
-                    && !at_table(|it| it.opponent().is_some_and(|it| it.bot.is_some()))
-            }
-            Choice::Hint => view.is_playing() && is_practice && self.face != Face::Guest,
-            Choice::Rematch => at_table(Table::can_rematch),
-            Choice::Review => is_enabled && self.study.review.given().is_none(),
-            Choice::Continue => {
-                let is_free = view.is_over() || at_table(|table| !table.has_moved());
-                // A typed word is never a slip of the finger, so it can be offered at any time.
-                let is_handy = !self.face.is_screen() || around.is_offline && is_free;
-                around.unfinished.is_some() && is_enabled && is_handy
-            }
-            Choice::PlayBot => view.table().is_none() && self.face.is_screen(),
-            // The page always shows the lobby.
-            Choice::Lobby => !around.is_offline && !view.is_playing() && self.face != Face::Page,
-            Choice::History => around.has_history && (!view.is_playing() || is_practice),
-            Choice::Mute => !around.is_offline && view.table().is_some() && !view.is_muted(),
-            Choice::Unmute => view.is_muted(),
-            _ => is_enabled,
-        }
-    }
-
-    /// Says why `command` would be refused, by this dialogue or by the server.
-    fn check(&self, command: &Command) -> Result<(), CommandError> {
-        match command {
-            Command::Send(Request::Browse) => Ok(()),
-            Command::Send(request) => Ok(self.view().check(request)?),
-            Command::AskForSeat => Ok(self.view().check(&Request::AskForSeat(self.join.token))?),
-            Command::Task(Task::Review) if matches!(self.study.review, Coaching::Asked) => {
-                Err(CommandError::new("the review is on its way"))
-            }
-            Command::Task(task) => self.check_task(task),
-            _ => Ok(()),
         }
     }
 }

@@ -5,8 +5,9 @@ use serde::Serialize;
 use super::Dialogue;
 use crate::text::{Command, Face, Task};
 use crate::wire::Request;
+use crate::wire::club::Errand;
 
-/// Something that walks away from the game in view.
+/// Something that walks away from the game in view, or from more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Leaving {
     /// Giving up the game, but staying in the room.
@@ -19,6 +20,10 @@ pub enum Leaving {
     OtherServer,
     /// Opening one of the player's earlier games.
     EarlierGame,
+    /// Replacing the sign-in code.
+    OldCode,
+    /// Deleting the player.
+    Everything,
 }
 
 /// A question to put before going ahead.
@@ -40,6 +45,10 @@ impl Leaving {
             Command::Send(Request::Resign) => Some(Self::Resign),
             Command::Quit => Some(Self::Quit),
             Command::Task(Task::Recall(_)) => Some(Self::EarlierGame),
+            Command::NewCode => Some(Self::OldCode),
+            Command::Send(request) if request.errand() == Some(&Errand::Delete) => {
+                Some(Self::Everything)
+            }
             _ => None,
         }
     }
@@ -48,21 +57,29 @@ impl Leaving {
 impl Dialogue {
     /// What to ask before `leaving`, if anything.
     ///
-    /// A key or a tap can slip, so a screen asks before it resigns or walks out on a person. A typed
+    /// A key or a tap can slip, so a screen asks before it resigns or walks out on a game. A typed
     /// word is meant, so it is questioned only when there is a warning. A script is never asked.
     pub fn confirmation(&self, leaving: Leaving) -> Option<Confirmation> {
         let (view, around) = (self.view(), &self.surroundings);
         let warning = match leaving {
             Leaving::Resign | Leaving::NewGame => None,
+            Leaving::OldCode => Some(
+                "The old code stops working, and your other devices are signed out.".to_owned(),
+            ),
+            Leaving::Everything => Some(
+                "Your name and history here go for good, and you lose any games that go on."
+                    .to_owned(),
+            ),
             Leaving::EarlierGame if around.leaving_warning.is_none() && !around.is_offline => {
                 Some("That leaves this server.".to_owned())
             }
             _ => around.leaving_warning.clone(),
         };
         let is_against_person = view.table().is_some_and(|table| !table.is_practice());
-        let may_be_slip = self.face.is_screen()
-            && view.is_playing()
-            && (is_against_person || leaving == Leaving::Resign);
+        let is_dear = is_against_person || self.face == Face::Page && !self.is_yet_to_begin();
+        let is_costly =
+            if leaving == Leaving::Resign { view.is_playing() } else { view.is_bound() && is_dear };
+        let may_be_slip = self.face.is_screen() && is_costly;
         if around.is_script || !may_be_slip && warning.is_none() {
             return None;
         }
@@ -73,8 +90,12 @@ impl Dialogue {
             Leaving::NewGame => ("Start a new game?", "Start"),
             Leaving::OtherServer => ("Go to another server?", "Go"),
             Leaving::EarlierGame => ("Open that game?", "Open"),
+            Leaving::OldCode => ("Replace your sign-in code?", "Replace"),
+            Leaving::Everything => ("Delete yourself from this server?", "Delete"),
         };
-        let resigns = view.is_playing() && !around.is_offline && leaving != Leaving::Resign;
+        let resigns = view.is_bound()
+            && !around.is_offline
+            && !matches!(leaving, Leaving::Resign | Leaving::OldCode);
         let cost = if resigns { " That resigns this game." } else { "" };
         Some(Confirmation { question: format!("{question}{cost}"), warning, yes })
     }

@@ -4,10 +4,13 @@ use std::mem::{replace, take};
 use std::time::Instant;
 
 use super::Leaving;
+use super::chat::ChatLog;
+use super::club::Club;
 use crate::board::{CellError, Rules};
 use crate::study::{Coaching, Step, Study};
-use crate::text::{Command, CommandError, Face, Task, answers, narration, sentences};
-use crate::wire::{Join, Offer, Pairing, Refusal, Request, Start, Table, Token};
+use crate::text::{Command, CommandError, Face, Recall, Task, answers, narration, sentences};
+use crate::wire::club::{Errand, PlayerCode};
+use crate::wire::{Join, Offer, Pairing, Refusal, Request, Start, Token, Wishes};
 use crate::{Level, View};
 
 /// What the program round a [`Dialogue`] knows, which decides what is offered and asked.
@@ -51,6 +54,10 @@ pub struct Dialogue {
     pub study: Study,
     pub(super) view: View,
     pub(super) face: Face,
+    pub(super) club: Club,
+    pub(super) chat: ChatLog,
+    /// Whether the user has said that they want no clock, rather than saying nothing of one.
+    refuses_clock: bool,
     /// The token that a guest has asked to resume with.
     pub(super) resuming: Option<Token>,
     /// Whether the whole lobby has been asked for, rather than only what is new in it.
@@ -70,6 +77,9 @@ impl Dialogue {
             study: Study::default(),
             view: View::default(),
             face,
+            club: Club::default(),
+            chat: ChatLog::default(),
+            refuses_clock: false,
             resuming: None,
             wants_whole_lobby: false,
             has_offer_changed: false,
@@ -86,8 +96,18 @@ impl Dialogue {
     pub fn parse(&self, line: &str) -> Result<Command, CommandError> {
         let rules = self.view.table().map_or(Rules::CLASSIC, |table| table.game.rules());
         match self.typed_choice(line) {
-            Some(choice) => Ok(choice?.command()),
+            Some(choice) => Ok(self.meaning(choice?.command())),
             None => Command::parse(line, rules),
+        }
+    }
+
+    /// What `command` comes to here. To continue is to open a game on this server if there is one,
+    /// and otherwise one on this machine.
+    pub fn meaning(&self, command: Command) -> Command {
+        match (command, self.game_to_continue()) {
+            (Command::Continue, Some(room)) => Command::Send(Errand::Open { room }.into()),
+            (Command::Continue, None) => Command::Task(Task::Recall(Recall::Unfinished)),
+            (command, _) => command,
         }
     }
 
@@ -101,8 +121,12 @@ impl Dialogue {
         let warning = confirmation.and_then(|confirmation| confirmation.warning);
         match (replace(&mut self.was_warned, warning.is_some()), warning) {
             (false, Some(warning)) => {
-                let again = if leaving == Some(Leaving::Quit) { "Quit" } else { "Ask" };
-                Reply::Say(vec![format!("{warning} {again} again to leave all the same.")])
+                let again = match leaving {
+                    Some(Leaving::Quit) => "Quit again to leave all the same.",
+                    Some(Leaving::OldCode | Leaving::Everything) => "Type it again to go ahead.",
+                    _ => "Ask again to leave all the same.",
+                };
+                Reply::Say(vec![format!("{warning} {again}")])
             }
             _ => reply.unwrap_or_else(|error| Reply::Say(self.refuse(error, now))),
         }
@@ -123,6 +147,19 @@ impl Dialogue {
             Command::Enter if is_guest && self.is_free() => Ok(self.ask_for(Pairing::Anyone)),
             Command::Enter => Ok(Reply::Say(Vec::new())),
             Command::Play(cell) => send(self.view.request_move(cell)),
+            Command::Send(Request::Club(errand)) => self.send_errand(*errand.0),
+            Command::Continue => self.obey(self.meaning(command), now),
+            Command::Older => self.older().and_then(|errand| self.send_errand(errand)),
+            Command::NewCode => self.send_errand(Errand::NewCode { code: PlayerCode::random() }),
+            Command::ShowCode => {
+                let line = sentences::code(self.code().ok_or(Refusal::NotAPlayer)?);
+                Ok(Reply::Say(vec![line, sentences::CODE_ADVICE.to_owned()]))
+            }
+            Command::Harder | Command::Bigger => {
+                let (level, wishes) = self.step_up(&command)?;
+                self.join.wishes = wishes;
+                Ok(self.ask_for(Pairing::Bot { level, seed: None }))
+            }
             Command::Send(request) => {
                 self.wants_whole_lobby |= request == Request::Browse;
                 Ok(Reply::Send(request))
@@ -150,7 +187,9 @@ impl Dialogue {
                 }
                 Ok(Reply::Say(Vec::new()))
             }
-            Command::Join(Pairing::Anyone | Pairing::Room(_) | Pairing::Seek(_))
+            Command::Join(
+                Pairing::Anyone | Pairing::Untimed | Pairing::Room(_) | Pairing::Seek(_),
+            )
             | Command::Watch(_)
                 if self.surroundings.is_offline =>
             {
@@ -169,6 +208,9 @@ impl Dialogue {
                 self.resuming = Some(token);
                 Ok(Reply::Send(Request::Resume(token)))
             }
+            Command::SetName(name) if self.club.you.is_some() => {
+                self.send_errand(Errand::Rename { name, is_exact: false })
+            }
             Command::SetName(name) => {
                 self.join.name = name;
                 Ok(self.changed(format!("Your name is {}", self.join.name)))
@@ -178,7 +220,7 @@ impl Dialogue {
                 Ok(self.changed(format!("Your board is {}", rules.in_words())))
             }
             Command::SetClock(clock) => {
-                self.join.wishes.clock = clock;
+                (self.join.wishes.clock, self.refuses_clock) = (clock, clock.is_none());
                 Ok(self.changed(format!(
                     "Your clock is {}",
                     clock.map_or("off".to_owned(), |clock| clock.to_string())
@@ -201,6 +243,50 @@ impl Dialogue {
         }
     }
 
+    fn send_errand(&mut self, errand: Errand) -> Result<Reply, CommandError> {
+        match &errand {
+            // A game on this machine is kept anyway.
+            Errand::Later if self.surroundings.is_offline && self.surroundings.has_history => {
+                return Ok(Reply::Quit);
+            }
+            _ if self.surroundings.is_offline => {
+                return Err(CommandError::new("that needs a server"));
+            }
+            Errand::Later => {
+                self.club.has_stepped_out = self.view.waits() || self.club.invitation.is_some()
+            }
+            Errand::Cancel => self.club.has_stepped_out = false,
+            Errand::Mine => self.club.wants_all_games = true,
+            Errand::Peek { word } => self.join.pairing = Pairing::Room(word.clone()),
+            Errand::Open { .. } | Errand::Past { .. } => self.join.pairing = Pairing::Anyone,
+            _ => {}
+        }
+        Ok(Reply::Send(errand.into()))
+    }
+
+    /// The errand that asks for the next page of the history.
+    pub(super) fn older(&self) -> Result<Errand, CommandError> {
+        let before = self.club.history.as_ref().and_then(|history| history.older);
+        before
+            .map(|_| Errand::History { before })
+            .ok_or(CommandError::new("there are no older games to list"))
+    }
+
+    /// The bot and the game that are harder, or bigger, than those of the game that has just ended.
+    pub(super) fn step_up(&self, command: &Command) -> Result<(Level, Wishes), CommandError> {
+        let next = self.view.table().and_then(|table| {
+            let (level, rules) = match command {
+                Command::Harder => (self.harder_level()?, table.game.rules()),
+                _ => (table.opponent()?.bot?, self.bigger_board()?),
+            };
+            let (start, clock) = (Some(Start::Empty(rules)), table.clocks.map(|it| it.control));
+            Some((level, Wishes { start, clock, ..self.join.wishes.clone() }))
+        });
+        next.ok_or(CommandError::new(
+            "that comes after a game against the bot, if there is one to step up to",
+        ))
+    }
+
     fn begin(&mut self, task: Task) -> Result<Reply, CommandError> {
         self.check_task(&task)?;
         match (&task, self.view.table()) {
@@ -217,7 +303,7 @@ impl Dialogue {
     /// Refuses help that would cheat a person, and a task that there is no game for.
     pub(super) fn check_task(&self, task: &Task) -> Result<(), CommandError> {
         let view = &self.view;
-        let is_live_online = view.is_playing() && !self.surroundings.is_offline;
+        let is_live_online = view.is_bound() && !self.surroundings.is_offline;
         Err(match (task, view.table()) {
             _ if self.face == Face::Guest => {
                 CommandError::new("hints, reviews and files need ttt-client")
@@ -226,7 +312,8 @@ impl Dialogue {
             (Task::Recall(_), _) if is_live_online && !self.face.is_screen() => {
                 Refusal::GameNotOver.into()
             }
-            (Task::History { .. } | Task::Recall(_), _) => return Ok(()),
+            (Task::Download { .. }, _) if self.club.you.is_none() => Refusal::NotAPlayer.into(),
+            (Task::History { .. } | Task::Recall(_) | Task::Download { .. }, _) => return Ok(()),
             (_, None) => Refusal::NoGame.into(),
             (Task::Hint, Some(table)) if !table.is_practice() => {
                 CommandError::new("hints are only for games against the bot, and hot seat")
@@ -242,12 +329,15 @@ impl Dialogue {
 
     /// Whether there is nothing that a stray Enter could walk away from, such as a rematch.
     fn is_free(&self) -> bool {
-        let is_done = |table: &Table| self.view.is_over() && !table.can_rematch();
-        self.view.waiting().is_none() && self.view.table().is_none_or(is_done)
+        let is_done = self.view.is_over() && !self.view.can_rematch();
+        self.view.waiting().is_none() && (self.view.table().is_none() || is_done)
     }
 
     fn ask_for(&mut self, pairing: Pairing) -> Reply {
-        if pairing == Pairing::Anyone {
+        let is_untimed =
+            pairing == Pairing::Anyone && self.refuses_clock && self.join.wishes.clock.is_none();
+        let pairing = if is_untimed { Pairing::Untimed } else { pairing };
+        if pairing.is_open() {
             self.join.wishes.start.take_if(|start| matches!(start, Start::From(_)));
         }
         self.join.pairing = pairing;

@@ -15,7 +15,8 @@ impl Dialogue {
             _ => "play a cell",
         };
         let has_long_lines = table.is_some_and(|table| table.game.rules().k() > 3);
-        let can_rematch = table.is_some_and(|table| table.can_rematch());
+        let can_rematch = view.can_rematch();
+        let is_player = self.club.you.is_some();
         let about_the_board = [
             (is_playing, "b2", play),
             (has_game, "board, moves, last", "the board, all the moves, or the last one"),
@@ -35,13 +36,17 @@ impl Dialogue {
             ),
             (!is_playing && !is_online, "bot LEVEL", "play the bot"),
             (!is_playing && is_online, "play N, watch GAME", "join someone who is in the lobby"),
-            (true, "name NAME, board SPEC, clock 3+2", "set these for your next game"),
+            (!is_player, "name NAME, board SPEC, clock 3+2", "set these for your next game"),
+            (is_player, "board SPEC, clock 3+2", "set these for your next game"),
+            (is_player, "name NAME", "change your name"),
+            (is_player && !is_guest, "download FILE", "write all your games here to a file"),
+            (is_online && !is_playing, "signin CODE", "be the player whose code that is"),
             (is_guest && !has_game, "password WORD", "give the password, if the server has one"),
             (is_guest && !is_playing, "resume TOKEN", "return to your game after losing the link"),
         ];
         let choices =
             self.offerings().into_iter().map(|Offering { choice, wording, is_enabled, .. }| {
-                let resigns = choice == Choice::Quit && is_playing && is_online;
+                let resigns = choice == Choice::Quit && view.is_bound() && is_online;
                 let meaning =
                     if resigns { "quit, which resigns this game" } else { wording.meaning };
                 (is_enabled, wording.word, meaning)

@@ -3,12 +3,17 @@
 //! A face gives its [`Dialogue`] each event and each thing that the user does, and lays out the
 //! [`Scene`] that results. It never works out for itself what is allowed or what an event means.
 
+mod chat;
 mod choice;
+mod club;
 mod confirmation;
 mod dialogue;
+mod ending;
 mod help;
-mod lobby;
+mod invitation;
+mod lists;
 mod news;
+mod offering;
 mod presets;
 mod table;
 
@@ -16,30 +21,40 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-pub use choice::{Choice, Group, Key, Offering, Wording};
+pub use chat::ChatLine;
+pub use choice::{Choice, Group, Key, Wording};
+pub use club::YouScene;
 pub use confirmation::{Confirmation, Leaving};
 pub use dialogue::{Dialogue, Reply, Surroundings};
-pub use lobby::LobbyRow;
+pub use invitation::InvitationScene;
+pub use lists::{HistoryScene, List, ListRow, ResultRow};
 pub use news::News;
+pub use offering::Offering;
 pub use presets::{BOARDS, CLOCKS, Preset};
 pub use table::{ClockScene, SeatScene, TableScene};
 
 use crate::board::Mark;
 use crate::study::Coaching;
 use crate::text::sentences;
-use crate::wire::{Pairing, Role, RoomWord, Table, Wait};
+use crate::wire::club::Outcome;
+use crate::wire::{Pairing, RoomWord, Table, Wait};
 
 /// All that there is to show at one moment.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Scene {
-    /// The state of play in line mode's words, such as `Your turn`, or the move that is being studied.
+    /// The state of play in line mode's words, such as `Your turn` or `X wins: a1 b2 c3`, or the
+    /// move that is being studied.
+    pub status: String,
+    /// The same, but a result is in people's words, such as `You win!`.
     pub headline: String,
+    /// Why the game ended, while its result is shown.
+    pub reason: Option<String>,
+    /// What it then came to for the user, if they played one side.
+    pub outcome: Option<Outcome>,
     /// The side whose colour the headline has.
     #[cfg_attr(test, ts(type = "Mark | null"))]
     pub side: Option<Mark>,
-    /// "You win!" or "You lose.", while the result is shown.
-    pub cheer: Option<&'static str>,
     /// What is worth saying for as long as it holds.
     pub note: Option<String>,
     /// Whether the note asks for the user's attention.
@@ -49,15 +64,40 @@ pub struct Scene {
     /// What the user waits for, while there is no game.
     #[cfg_attr(test, ts(type = r#""Opponent" | "Friend" | "Game" | null"#))]
     pub waiting: Option<Wait>,
+    /// The game that they wait to play, in words.
+    pub terms: Option<String>,
     /// The word of the private room that was asked for.
     #[cfg_attr(test, ts(type = "string | null"))]
     pub room: Option<RoomWord>,
+    /// What that word leads to, until the user joins.
+    pub invitation: Option<InvitationScene>,
     /// The game.
     pub table: Option<TableScene>,
+    /// What has been said there.
+    pub chat: Vec<ChatLine>,
+    /// `None` for a guest.
+    pub you: Option<YouScene>,
+    /// The player's games, most pressing first.
+    pub games: Vec<ListRow>,
+    /// Their finished games, once they have been asked for.
+    pub history: Option<HistoryScene>,
     /// Those who wait for an opponent, and then the games to watch.
-    pub lobby: Vec<LobbyRow>,
+    pub lobby: Vec<ListRow>,
+    /// How many people are connected, the user among them, once the lobby has been told.
+    pub people: usize,
     /// What the user can do, most pressing first.
     pub choices: Vec<Offering>,
+}
+
+impl Scene {
+    /// The rows of one of its lists.
+    pub fn rows(&self, list: List) -> &[ListRow] {
+        match list {
+            List::Lobby => &self.lobby,
+            List::Games => &self.games,
+            List::Past => self.history.as_ref().map_or(&[], |history| &history.games),
+        }
+    }
 }
 
 impl Dialogue {
@@ -65,29 +105,55 @@ impl Dialogue {
     pub fn scene(&self, now: Instant) -> Scene {
         let (view, table) = (self.view(), self.view().table());
         let studied = table.filter(|_| self.study.has_stepped());
-        let (headline, side) = match (studied, table) {
+        let (status, side) = match (studied, table) {
             (Some(table), _) => self.studied_move(table),
             (None, Some(table)) if view.wants_move() => (sentences::status(view), table.to_move()),
             (None, _) => (sentences::status(view), table.and_then(|table| table.ending?.winner)),
         };
+        let ended = table.filter(|_| view.is_over() && studied.is_none());
+        let (headline, reason) = ended.map(ending::in_words).unzip();
         let standing = sentences::standing(view, now);
         let is_own_offer =
             table.is_some_and(|it| it.offer.is_some() && it.offer_received().is_none());
+        let waits = || {
+            sentences::clock_waits(view)
+                .or(self.club.invitation.map(|_| sentences::invitation_waits()))
+        };
         Scene {
-            headline,
+            headline: headline.unwrap_or_else(|| status.clone()),
+            status,
+            reason,
+            outcome: ended.and_then(ending::outcome),
             side,
-            cheer: table.filter(|_| studied.is_none()).and_then(cheer),
             is_pressing: standing.is_some() && !is_own_offer,
-            note: self.coach_at_work().or(standing).or_else(|| self.coach_note(table?)),
+            note: self
+                .coach_at_work()
+                .or(standing)
+                .or_else(|| self.coach_note(table?))
+                .or_else(waits),
             is_counting: view.countdowns(now).next().is_some(),
             waiting: view.waiting(),
+            terms: view
+                .waiting()
+                .filter(|&wait| wait != Wait::Game)
+                .map(|_| sentences::wished_terms(&self.join)),
             room: if let Pairing::Room(word) = &self.join.pairing {
                 Some(word.clone())
             } else {
                 None
             },
-            table: table.map(|table| TableScene::new(table, view, &self.study, now)),
-            lobby: lobby::rows(view),
+            invitation: self
+                .club
+                .peeked
+                .as_ref()
+                .map(|(word, found)| InvitationScene::new(word, found)),
+            table: table.map(|table| TableScene::new(table, self, now)),
+            chat: self.chat_lines(),
+            you: self.club.you(),
+            games: self.club.games.iter().map(lists::game_row).collect(),
+            history: self.history_scene(),
+            lobby: self.lobby_rows(),
+            people: self.club.lobby.people,
             choices: self.offerings(),
         }
     }
@@ -122,11 +188,6 @@ impl Dialogue {
             None => None,
         }
     }
-}
-
-fn cheer(table: &Table) -> Option<&'static str> {
-    let Role::Player(own) = table.role else { return None };
-    Some(if table.ending?.winner? == own { "You win!" } else { "You lose." })
 }
 
 #[cfg(test)]

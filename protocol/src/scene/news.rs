@@ -3,11 +3,13 @@
 use std::mem::take;
 use std::time::Instant;
 
-use super::{Choice, Dialogue, lobby};
+use super::chat::ChatLog;
+use super::{Choice, Dialogue};
 use crate::View;
 use crate::study::{Advice, Coaching, Study};
-use crate::text::{Line, narration, sentences};
-use crate::wire::{Event, Presence, Role, Table};
+use crate::text::{Face, Line, LineKind, narration, sentences};
+use crate::wire::club::{Bulletin, Spoken};
+use crate::wire::{Event, Presence, Role, Table, Wait};
 
 /// What to tell the user of one event.
 #[derive(Debug)]
@@ -21,18 +23,24 @@ pub struct News {
 impl Dialogue {
     /// Takes in an event that arrived at `now`.
     pub fn hear(&mut self, event: &Event, now: Instant) -> News {
-        let known = matches!(event, Event::Lobby(..)).then(|| lobby::rows(&self.view));
+        let known = matches!(event, Event::Lobby(..)).then(|| self.lobby_rows());
+        let details = matches!(event, Event::Details(_)).then(|| self.view.details().clone());
         let handover = self.view.table().and_then(|last| handover(last, event));
         self.prepare_for(event);
         self.view.apply(event, now);
-        let lines = match known {
+        let mut lines = match known {
             _ if self.face.is_screen() => {
-                let remark = sentences::remark(event, &self.view);
-                remark.filter(|_| !is_standing(event)).into_iter().chain(handover).collect()
+                self.tell_screen(event).into_iter().chain(handover).collect()
             }
             Some(known) => self.tell_lobby(&Vec::from_iter(known.iter().map(|row| row.choice))),
             None => narration::narrate(event, &self.view, self.face, self.join.token, now),
         };
+        lines.extend(event.bulletin().map(|it| self.hear_bulletin(it)).unwrap_or_default());
+        lines.extend(details.map(|before| self.hear_details(&before)).unwrap_or_default());
+        // The page has the chat from its scene.
+        lines.retain(|it| {
+            self.face != Face::Page || !matches!(it.kind, LineKind::Chat | LineKind::Aside)
+        });
         News { lines, rings: rings(event, &self.view) }
     }
 
@@ -59,9 +67,24 @@ impl Dialogue {
         lines
     }
 
+    /// What a screen's scene does not show of `event`.
+    fn tell_screen(&self, event: &Event) -> Option<Line> {
+        match event {
+            Event::Refused(refusal) => {
+                Some(LineKind::Error.line(sentences::refusal_on_screen(*refusal)))
+            }
+            _ => sentences::remark(event, &self.view).filter(|_| !is_standing(event)),
+        }
+    }
+
     /// Updates what depends on the view as it was before `event`.
     fn prepare_for(&mut self, event: &Event) {
         let table = self.view.table();
+        let is_arrival = matches!(event, Event::Waiting(_) | Event::Started(_) | Event::Resumed(_));
+        if is_arrival || matches!(event.bulletin(), Some(Bulletin::Outside | Bulletin::Past { .. }))
+        {
+            (self.club.peeked, self.club.past) = (None, None);
+        }
         match event {
             Event::Resumed(resumed) => {
                 self.join.token = self.resuming.take().unwrap_or(self.join.token);
@@ -69,7 +92,24 @@ impl Dialogue {
                     self.study = Study::default();
                 }
             }
-            Event::Waiting(_) | Event::Started(_) => self.study = Study::default(),
+            Event::Waiting(wait) => {
+                self.study = Study::default();
+                self.club.invitation.take_if(|_| *wait != Wait::Friend);
+            }
+            Event::Started(_) => self.study = Study::default(),
+            Event::Details(details) => self.chat.follow(&details.0),
+            Event::Said(name, role, text) => {
+                self.chat.push(Spoken { name: name.clone(), role: *role, text: text.clone() });
+            }
+            Event::Club(bulletin) => {
+                if let Bulletin::Past { game } = &*bulletin.0 {
+                    self.club.past = Some(game.id);
+                }
+                if let Bulletin::Outside | Bulletin::Past { .. } = *bulletin.0 {
+                    (self.study, self.chat) = (Study::default(), ChatLog::default());
+                    self.club.invitation = None;
+                }
+            }
             Event::Moved(_) | Event::Undone(_) | Event::Ended(_) => {
                 self.study.hint = Coaching::NotAsked;
             }
@@ -83,18 +123,13 @@ impl Dialogue {
 
     /// The whole lobby if it was asked for, or else the rows that are not `known`.
     fn tell_lobby(&mut self, known: &[Choice]) -> Vec<Line> {
-        let (is_asked, mut rows) = (take(&mut self.wants_whole_lobby), lobby::rows(&self.view));
+        let (is_asked, mut rows) = (take(&mut self.wants_whole_lobby), self.lobby_rows());
         if !is_asked {
             rows.retain(|row| !known.contains(&row.choice) && !self.view.is_playing());
         } else if rows.is_empty() {
             return vec![sentences::EMPTY_LOBBY.to_owned().into()];
         }
-        let line = |row: &lobby::LobbyRow| match row.choice {
-            Choice::Play(seek) => Some(format!("{}. Type play {seek}.", row.sentence)),
-            Choice::Watch(game) => Some(format!("{}. Type watch {game}.", row.sentence)),
-            _ => None,
-        };
-        rows.iter().filter_map(line).map(Line::from).collect()
+        rows.iter().map(|row| row.with_advice().into()).collect()
     }
 }
 
@@ -105,7 +140,7 @@ fn is_standing(event: &Event) -> bool {
         Event::Offered(..)
             | Event::Proposed(..)
             | Event::Idle(..)
-            | Event::Presence(_, Presence::Away(_) | Presence::Absent)
+            | Event::Presence(_, Presence::Away(_) | Presence::Absent | Presence::Elsewhere)
     )
 }
 

@@ -4,9 +4,12 @@ use std::time::Instant;
 
 use serde::Serialize;
 
+use super::Dialogue;
 use crate::View;
 use crate::board::{Cell, Mark, PerMark, Position, Rules};
-use crate::study::{Mistake, Study};
+use crate::study::Mistake;
+use crate::text::sentences;
+use crate::wire::club::PastId;
 use crate::wire::{GameId, Name, Presence, Role, Table, TimeControl};
 
 /// A game, as far as it is shown. The user may have stepped back from its end.
@@ -16,6 +19,16 @@ pub struct TableScene {
     /// The number of a public game.
     #[cfg_attr(test, ts(type = "number | null"))]
     pub id: Option<GameId>,
+    /// The number of its room, which rematches keep.
+    #[cfg_attr(test, ts(type = "number | null"))]
+    pub room: Option<GameId>,
+    /// How many games the room had before this one.
+    pub rematches: u32,
+    /// Whether the user's seat is a player's, so that the room's number leads back to it on any device.
+    pub is_own: bool,
+    /// Its number in the user's history, if it was opened from there.
+    #[cfg_attr(test, ts(type = "number | null"))]
+    pub past: Option<PastId>,
     /// The board in words.
     pub title: String,
     /// The board in notation, such as `5x5:4`.
@@ -57,6 +70,9 @@ pub struct TableScene {
     /// The players.
     #[cfg_attr(test, ts(type = "Record<Mark, SeatScene>"))]
     pub seats: PerMark<SeatScene>,
+    /// The seat to show first. It is the same person's through rematches.
+    #[cfg_attr(test, ts(type = "Mark"))]
+    pub left: Mark,
     /// How many of their games were drawn.
     pub draws: u32,
     /// The mark that the user may place now.
@@ -72,6 +88,14 @@ pub struct TableScene {
     pub is_practice: bool,
     /// Whether the game has ended, and so can be stepped through.
     pub is_over: bool,
+    /// Whether its room is open, so that there is someone to speak to.
+    pub can_chat: bool,
+    /// Whether a rematch on another board or clock could be asked for.
+    pub can_change_terms: bool,
+    /// How long the game waits, if it does.
+    pub waits: Option<String>,
+    /// How many watch, and what becomes of what they say.
+    pub audience: Option<String>,
 }
 
 /// One of the two players.
@@ -101,12 +125,17 @@ pub struct ClockScene {
     pub left_ms: u64,
     /// With this many or fewer, it is low.
     pub low_ms: u64,
+    /// What each move adds.
+    pub increment_ms: u64,
     /// Whether it is counting down.
     pub is_running: bool,
 }
 
 impl TableScene {
-    pub(super) fn new(table: &Table, view: &View, study: &Study, now: Instant) -> Self {
+    pub(super) fn new(table: &Table, dialogue: &Dialogue, now: Instant) -> Self {
+        let (view, study, details) = (dialogue.view(), &dialogue.study, dialogue.view().details());
+        let own = if let Role::Player(mark) = table.role { Some(mark) } else { None };
+        let has_swapped = details.rematches % 2 == 1 && table.role != Role::Both;
         let (game, shown) = (&table.game, study.shown(&table.game));
         let position = game.position_after(shown);
         let summary = study.review.given().map(|findings| {
@@ -114,6 +143,10 @@ impl TableScene {
         });
         Self {
             id: table.id,
+            room: details.room,
+            rematches: details.rematches,
+            is_own: own.is_some_and(|mark| details.players[mark].is_some()),
+            past: dialogue.club.past,
             title: game.rules().in_words(),
             board: game.rules(),
             clock: table.clocks.map(|clocks| clocks.control),
@@ -130,6 +163,7 @@ impl TableScene {
             mistakes: study.mistakes().iter().map(|mistake| mistake.number).collect(),
             mistake: study.mistake().cloned(),
             seats: PerMark::from_fn(|mark| SeatScene::new(table, mark, view, now)),
+            left: own.unwrap_or(if has_swapped { Mark::O } else { Mark::X }),
             draws: table.draws,
             mover: table.to_move().filter(|_| view.wants_move()),
             is_watching: table.role == Role::Watcher,
@@ -137,6 +171,10 @@ impl TableScene {
             is_awaited: view.is_awaited(),
             is_practice: table.is_practice(),
             is_over: view.is_over(),
+            can_chat: view.situation().is_ok() && !dialogue.surroundings.is_offline,
+            can_change_terms: view.can_rematch(),
+            waits: sentences::game_waits(view),
+            audience: sentences::audience(view),
         }
     }
 
@@ -157,6 +195,7 @@ impl SeatScene {
         let clock = table.clocks.zip(view.time_left(mark, now)).map(|(clocks, left)| ClockScene {
             left_ms: u64::try_from(left.as_millis()).unwrap_or(u64::MAX),
             low_ms: clocks.control.low().as_millis() as u64,
+            increment_ms: clocks.control.increment().as_millis() as u64,
             is_running: clocks.running == Some(mark),
         });
         Self {

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use super::quote;
 use crate::board::{Cell, CellError, Mark, Rules};
 use crate::study::Step;
+use crate::wire::club::{Errand, PastId};
 use crate::wire::{
     GameId, Name, OpenOffer, Pairing, Refusal, Request, SeekId, Target, TimeControl, Token,
 };
@@ -32,11 +33,23 @@ pub enum Command {
     Join(Pairing),
     /// Play the bot, at the level that was last asked for.
     UsualBot,
+    /// Play the next level of the bot.
+    Harder,
+    /// Play the same bot on the next board.
+    Bigger,
+    /// Return to a game that waits.
+    Continue,
+    /// The next page of the player's history.
+    Older,
+    /// The player's sign-in code.
+    ShowCode,
+    /// Replace that code.
+    NewCode,
     /// A game to watch.
     Watch(Target),
     /// A seat to return to.
     Resume(Token),
-    /// The name for the next game.
+    /// A player's new name, or a guest's for the next game.
     SetName(Name),
     /// The board for the next game.
     SetBoard(Rules),
@@ -92,6 +105,11 @@ pub enum Task {
         path: PathBuf,
         /// Whether a file that is there may be replaced.
         overwrite: bool,
+    },
+    /// Write all the player's finished games on this server.
+    Download {
+        /// Where.
+        path: PathBuf,
     },
     /// List the player's results and finished games.
     History {
@@ -159,6 +177,21 @@ impl Command {
                 .map(|number| Self::Watch(Target::Game(GameId(number))))
                 .map_err(|_| usage("watch and a number from the list that games gives")),
             ("resume", token) => argument(token).map(Self::Resume),
+            ("signin", code) => {
+                send(Errand::SignIn { code: argument(code)?, is_typed: true }.into())
+            }
+            ("open", number) => number
+                .parse()
+                .map(|number| Self::Send(Errand::Open { room: GameId(number) }.into()))
+                .map_err(|_| usage("open and a number from the list that mine gives")),
+            ("past", number) => number
+                .parse()
+                .map(|number| Self::Send(Errand::Past { game: PastId(number) }.into()))
+                .map_err(|_| usage("past, or past and a number from the list that it gives")),
+            ("download", "") => {
+                Err(usage("download and a file name, such as download games.jsonl"))
+            }
+            ("download", path) => Ok(Self::Task(Task::Download { path: path.into() })),
             ("name", name) => argument(name).map(Self::SetName),
 
             ("board", "") => ask(Question::Board),

@@ -1,6 +1,7 @@
 //! What people read and type: commands, sentences, and boards drawn in ASCII.
 
 pub(crate) mod answers;
+mod club_sentences;
 mod command;
 mod grid;
 mod line;

@@ -5,6 +5,7 @@ use std::time::Instant;
 use super::{Face, Line, LineKind, answers, draw_position, runs, sentences};
 use crate::View;
 use crate::board::{Cell, Mark};
+use crate::wire::club::Bulletin;
 use crate::wire::{Event, Goodbye, Listing, Offer, Presence, Reason, Refusal, Role, Table, Token};
 
 const HOW_TO_CLAIM: &str = " Type claim to take it.";
@@ -29,6 +30,9 @@ pub(crate) fn narrate(
         (Event::Admitted, _) => facts(["Welcome. Type play, bot, room WORD or help.".to_owned()]),
         (Event::Started(_), Some(table)) => introduction(view, table, face, token, false),
         (Event::Resumed(_), Some(table)) => introduction(view, table, face, token, true),
+        (_, Some(table)) if matches!(event.bulletin(), Some(Bulletin::Past { .. })) => {
+            past(table, view, face)
+        }
         (Event::Moved(cell), Some(table)) => facts(moved(table, *cell, face)),
         (Event::Undone(_), Some(table)) => {
             remark.into_iter().chain(facts(position(table, face))).collect()
@@ -127,6 +131,18 @@ fn introduction(view: &View, table: &Table, face: Face, token: Token, is_back: b
     lines.extend(facts(missing.filter_map(|mark| presence(table, mark))));
     lines.extend(facts(offer.map(|line| line.text + how_to_answer(table))));
     lines
+}
+
+/// A game from the player's history. No line of it can pass for news of a live game.
+fn past(table: &Table, view: &View, face: Face) -> Vec<Line> {
+    let name = |mark: Mark| &table.players[mark].name;
+    let mut lines =
+        vec![format!("A past game: {} (X) against {} (O).", name(Mark::X), name(Mark::O))];
+    lines.push(answers::moves(&table.game));
+    lines.extend(answers::board(&table.game, face));
+    lines.push(format!("It ended so: {}", sentences::status(view)));
+    lines.extend((face != Face::Guest).then(|| "Type review to go over it.".to_owned()));
+    facts(lines)
 }
 
 /// The client keeps the token for its player; a guest has to be told of it.

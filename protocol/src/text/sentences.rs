@@ -3,12 +3,13 @@
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
+pub use super::club_sentences::*;
 use super::{Line, LineKind};
 use crate::View;
 use crate::board::{Cell, Mark, Rules};
 use crate::wire::{
-    Ending, Event, Listing, Offer, Overruled, Presence, Reason, Role, Seek, Table, TimeControl,
-    Wait,
+    Chat, Ending, Event, Listing, Name, Offer, Overruled, Presence, Reason, Refusal, Role, Seek,
+    Table, TimeControl, Wait,
 };
 
 /// An empty list of games.
@@ -22,6 +23,26 @@ pub const EMPTY_LOBBY: &str = "Nobody else is waiting, and no public game is bei
 /// A refusal, as its stable line.
 pub fn error(cause: impl Display) -> String {
     LineKind::Error.line(cause.to_string()).to_string()
+}
+
+/// A refusal as a screen shows it: a sentence, with nothing before it.
+pub fn slip(cause: impl Display) -> String {
+    let mut text = cause.to_string();
+    // A cell's name keeps its case.
+    if text.chars().nth(1).is_some_and(|second| !second.is_ascii_digit()) {
+        text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    }
+    if text.ends_with(['.', '?', '!']) { text } else { text + "." }
+}
+
+/// The cause of `refusal` for someone who chose from a list, and so never saw a number or a token.
+pub fn refusal_on_screen(refusal: Refusal) -> String {
+    match refusal {
+        Refusal::UnknownSeat => "that game has closed".to_owned(),
+        Refusal::UnknownSeek => "they are no longer waiting".to_owned(),
+        Refusal::UnknownGame(_) => "that game is no longer there to watch".to_owned(),
+        refusal => refusal.to_string(),
+    }
 }
 
 /// What someone is waiting for.
@@ -69,29 +90,32 @@ pub fn standing(view: &View, now: Instant) -> Option<String> {
 /// Who won and why: "O wins: a1 b2 c3".
 pub fn result(table: &Table, ending: Ending) -> String {
     let Some(winner) = ending.winner else {
-        let why = if ending.reason == Reason::Agreement {
-            "both players agreed"
-        } else {
-            "the board is full"
-        };
-        return format!("Draw: {why}");
-    };
-    let why = match ending.reason {
-        Reason::Line | Reason::FullBoard | Reason::Agreement => {
-            let line = cells(table.game.position().winning_cells(), " ");
-            // A game from a file may have been decided off the board, in a way that has no name here.
-            return format!(
-                "{winner} wins: {}",
-                if line.is_empty() { "as recorded" } else { &line }
-            );
+        return match ending.reason {
+            Reason::CalledOff => "Called off: the game never got going, and counts for nobody",
+            Reason::Agreement => "Draw: both players agreed",
+            _ => "Draw: the board is full",
         }
-        Reason::Resignation => "resigned",
-        Reason::Departure => "left the game",
-        Reason::Time => "ran out of time",
-        Reason::Absence => "did not come back",
-        Reason::Forfeit => "had no move",
+        .to_owned();
     };
-    format!("{winner} wins: {} {why}", winner.other())
+    let line = cells(table.game.position().winning_cells(), " ");
+    match how_lost(ending.reason) {
+        Some(how) => format!("{winner} wins: {} {how}", winner.other()),
+        // A game from a file may have been decided off the board, in a way that has no name here.
+        None if line.is_empty() => format!("{winner} wins: as recorded"),
+        None => format!("{winner} wins: {line}"),
+    }
+}
+
+/// What the loser did, unless the game was decided on the board.
+pub(crate) fn how_lost(reason: Reason) -> Option<&'static str> {
+    match reason {
+        Reason::Line | Reason::FullBoard | Reason::Agreement | Reason::CalledOff => None,
+        Reason::Resignation => Some("resigned"),
+        Reason::Departure => Some("left the game"),
+        Reason::Time => Some("ran out of time"),
+        Reason::Absence => Some("did not come back"),
+        Reason::Forfeit => Some("had no move"),
+    }
 }
 
 /// The running score.
@@ -149,17 +173,19 @@ fn table_remark(event: &Event, table: &Table) -> Option<Line> {
         Event::LowTime(mark) if table.role.plays(mark) => {
             format!("Low on time: {mark} has {} left.", spoken_time(table.clocks?.left[mark]))
         }
-        Event::Said(ref name, role, ref text) => {
-            // A watcher is named as one first, so that no name can pass for a player's.
-            return Some(match role {
-                Role::Player(mark) => LineKind::Chat.line(format!("{name} ({mark}): {text}")),
-                Role::Watcher => LineKind::Aside.line(format!("a watcher, {name}: {text}")),
-                Role::Both => LineKind::Chat.line(format!("the players: {text}")),
-            });
-        }
+        Event::Said(ref name, role, ref text) => return Some(said(name, role, text)),
         Event::RoomClosed => ROOM_CLOSED.to_owned(),
         _ => return None,
     }))
+}
+
+/// A line of chat. A watcher is named as one first, so that no name can pass for a player's.
+pub(crate) fn said(name: &Name, role: Role, text: &Chat) -> Line {
+    match role {
+        Role::Player(mark) => LineKind::Chat.line(format!("{name} ({mark}): {text}")),
+        Role::Watcher => LineKind::Aside.line(format!("a watcher, {name}: {text}")),
+        Role::Both => LineKind::Chat.line(format!("the players: {text}")),
+    }
 }
 
 /// How long `mark`, who is slow to move, has `left`.
@@ -208,6 +234,7 @@ pub fn presence(table: &Table, mark: Mark) -> Option<String> {
             format!("Still away: {name}. You can claim the win, or keep waiting.")
         }
         Presence::Absent => format!("Still away: {name}."),
+        Presence::Elsewhere => format!("Not here now: {name}."),
         Presence::Left => format!("Left the room: {name}."),
     })
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::club::Bulletin;
 use super::{
     Chat, Clocks, Details, Directions, Ending, GameId, Json, Limit, Lobby, Name, Offer, Presence,
     Refusal, Role, SeekId, Table, TimeControl,
@@ -68,10 +69,13 @@ pub enum Event {
     /// The terms of an open [`Offer::Proposal`]. This follows each event that tells of one.
     Proposed(Rules, Option<TimeControl>),
 
-    /// More about the room. It follows a table that has any, and comes again when they change.
+    /// More about the room. It follows each table, and comes again when they change.
     /// From here on, variants need version 3.
     #[doc(hidden)]
     Details(Json<Details>),
+    /// News for a player.
+    #[doc(hidden)]
+    Club(Json<Bulletin>),
 }
 
 /// What someone is waiting for.
@@ -135,4 +139,10 @@ pub enum Goodbye {
     /// The host has banned this address, for this many more minutes.
     #[error("the host has banned your address (minutes left: {0})")]
     Banned(u32),
+    /// The player's code has been replaced, or the player deleted. From here on, variants need version 3.
+    #[error("this device has been signed out")]
+    SignedOut,
+    /// The host keeps this player out.
+    #[error("the host has suspended you")]
+    Suspended,
 }

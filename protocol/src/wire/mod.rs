@@ -7,6 +7,8 @@
 //! enum only gains variants at its end, a struct never changes, and each addition raises
 //! [`VERSION`].
 
+#[doc(hidden)]
+pub mod club;
 mod details;
 mod directions;
 mod event;

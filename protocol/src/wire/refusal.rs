@@ -92,6 +92,30 @@ pub enum Refusal {
         "the offer has just changed, so nothing was agreed; read the new one, and answer again"
     )]
     OfferChanged,
+    /// No player has this code.
+    #[error("nobody on this server has that sign-in code; check it, or ask the host for a new one")]
+    UnknownCode,
+    /// The player has a newer code.
+    #[error("that sign-in code has been replaced; sign in with the new one")]
+    CodeReplaced,
+    /// The request needs a player.
+    #[error("you are a guest here, and that is for players")]
+    NotAPlayer,
+    /// The game would be lost by leaving it.
+    #[error("this game cannot wait; finish it or resign")]
+    CannotWait,
+    /// The game is not this player's, or is no more.
+    #[error("that game is not open to you; it may have closed")]
+    NotYourGame,
+    /// The host lets no new people in.
+    #[error("the host has closed the door to newcomers")]
+    DoorClosed,
+    /// The host has silenced this player.
+    #[error("the host has silenced you")]
+    Silenced,
+    /// The opponent is [elsewhere](super::Presence::Elsewhere).
+    #[error("there is no win to claim: this game waits for your opponent")]
+    OpponentExcused,
 }
 
 /// A limit that a server keeps, with its value there.
@@ -141,4 +165,13 @@ pub enum Limit {
         "too many wrong passwords from you or your address (limit: {0} a minute); wait a moment"
     )]
     Passwords(u32),
+    /// Games and invitations that one player has going. From here on, variants need version 3.
+    #[error("you have too many games going (limit: {0}); finish or cancel one first")]
+    Games(u32),
+    /// New players a day from one address.
+    #[error("too many new players from your address (limit: {0} a day); play as a guest for now")]
+    NewPlayers(u32),
+    /// Unknown sign-in codes a minute, from one connection or one address.
+    #[error("too many wrong sign-in codes (limit: {0} a minute); wait a moment")]
+    Codes(u32),
 }

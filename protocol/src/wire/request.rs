@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Chat, GameId, Name, Password, RoomWord, SeekId, TimeControl, Token};
+use super::club::Errand;
+use super::{Chat, GameId, Json, Name, Password, RoomWord, SeekId, TimeControl, Token};
 use crate::Level;
 use crate::board::{Cell, Mark, Position, Rules};
 
@@ -38,7 +39,7 @@ pub enum Request {
     Claim,
     /// Speaks to the room.
     Say(Chat),
-    /// Stops waiting, watching or playing. A live game is lost at once.
+    /// Stops waiting, watching or playing. A live game is lost at once, unless it waits for its players.
     Leave,
 
     /// Asks how a friend can reach this server. From here on, variants need version 2.
@@ -64,6 +65,9 @@ pub enum Request {
     Answer(OpenOffer, bool),
     /// Says that the player has the board before their eyes, so that clocks need not wait for them.
     Seen,
+    /// What a player asks.
+    #[doc(hidden)]
+    Club(Json<Errand>),
 }
 
 impl Request {
@@ -116,6 +120,15 @@ pub enum Pairing {
     HotSeat,
     /// Someone in the lobby, on their terms. It needs version 2.
     Seek(SeekId),
+    /// Like `Anyone`, but only for a game with no clock. It needs version 3.
+    Untimed,
+}
+
+impl Pairing {
+    /// Whether it asks for whichever stranger comes next.
+    pub fn is_open(&self) -> bool {
+        matches!(self, Self::Anyone | Self::Untimed)
+    }
 }
 
 /// What a player would like. `None` leaves the choice to the opponent, or else to the default.

@@ -89,15 +89,11 @@ impl Table {
 
     /// The game as it is saved.
     pub fn record(&self) -> Record {
-        let record =
-            Record::new(&self.game, self.players.x.name.as_str(), self.players.o.name.as_str())
-                .played_with(self.clocks.map(|clocks| clocks.control), |mark| {
-                    self.players[mark].bot.is_some()
-                });
-        match self.ending {
-            Some(Ending { winner, reason }) => record.ended(winner, reason.name()),
-            None => record,
-        }
+        Record::new(&self.game, self.players.x.name.as_str(), self.players.o.name.as_str())
+            .played_with(self.clocks.map(|clocks| clocks.control), |mark| {
+                self.players[mark].bot.is_some()
+            })
+            .with_ending(self.ending)
     }
 }
 
@@ -154,6 +150,8 @@ pub enum Presence {
     Absent,
     /// They left for good.
     Left,
+    /// They are not connected, and nothing is held against them for it. It needs version 3.
+    Elsewhere,
 }
 
 /// Both clocks, as they stood when the message was sent.
@@ -196,6 +194,8 @@ pub enum Reason {
     Absence,
     /// The loser is a bot that had no move.
     Forfeit,
+    /// Someone never moved, so the game counts for nobody, and not as a draw. It needs version 3.
+    CalledOff,
 }
 
 impl Reason {
@@ -210,6 +210,7 @@ impl Reason {
             Self::Time => "time",
             Self::Absence => "absence",
             Self::Forfeit => "forfeit",
+            Self::CalledOff => "called off",
         }
     }
 }

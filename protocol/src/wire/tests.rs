@@ -9,6 +9,7 @@ use proptest::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::club::{Bulletin, Errand};
 use super::*;
 use crate::board::{Cell, Game, Mark, MoveError, PerMark, Rules};
 use crate::{Level, seeded};
@@ -202,11 +203,48 @@ fn events_2() -> Vec<Event> {
 /// What version 3 adds.
 fn requests_3() -> Vec<Request> {
     let terms = Some((Rules::GOMOKU, Some(parsed("3+2"))));
-    vec![Request::Answer(OpenOffer { offer: Offer::Proposal, terms }, true), Request::Seen]
+    vec![
+        Request::Answer(OpenOffer { offer: Offer::Proposal, terms }, true),
+        Request::Seen,
+        Errand::SignIn { code: parsed("bako-rimu-tesa-lovi-nade-fusi"), is_typed: true }.into(),
+        Request::Join(Box::new(Join { pairing: Pairing::Untimed, ..Join::new(Token([7; 16])) })),
+    ]
 }
 
 fn events_3() -> Vec<Event> {
-    vec![Event::Details(Details::default().into()), Event::Refused(Refusal::OfferChanged)]
+    let mut all = vec![
+        Event::Details(Details::default().into()),
+        Bulletin::Outside.into(),
+        Event::Presence(Mark::X, Presence::Elsewhere),
+        Event::Ended(Ending { winner: None, reason: Reason::CalledOff }),
+        Event::Goodbye(Goodbye::SignedOut),
+        Event::Goodbye(Goodbye::Suspended),
+    ];
+    let limits = [Limit::Games, Limit::NewPlayers, Limit::Codes];
+    all.extend(limits.map(|limit| Event::Refused(Refusal::Limit(limit(9)))));
+    let refusals = {
+        use Refusal::*;
+        [
+            OfferChanged,
+            UnknownCode,
+            CodeReplaced,
+            NotAPlayer,
+            CannotWait,
+            NotYourGame,
+            DoorClosed,
+            Silenced,
+            OpponentExcused,
+        ]
+    };
+    all.extend(refusals.map(Event::Refused));
+    all
+}
+
+#[test]
+fn a_players_message_from_a_later_release_is_read_as_far_as_it_is_known() {
+    let read = |json| serde_json::from_str::<Errand>(json).unwrap();
+    assert_eq!(read(r#"{"kind":"open","room":3,"as":"x"}"#), Errand::Open { room: GameId(3) });
+    assert_eq!(read(r#"{"kind":"enter","tournament":"cup"}"#), Errand::Unknown);
 }
 
 fn bytes_of<T: Serialize>(messages: &[T]) -> BytesMut {

@@ -1,6 +1,9 @@
 //! The one place that knows which version each message came with, and what an older peer is told.
 
-use super::{Event, Goodbye, Limit, Offer, Pairing, Refusal, Request, Role, Table};
+use super::{
+    Ending, Event, Goodbye, Join, Limit, Offer, Pairing, Presence, Reason, Refusal, Request, Role,
+    Table,
+};
 
 /// The newest wire version that this release speaks. It speaks every older one too.
 pub const VERSION: u16 = 3;
@@ -13,6 +16,7 @@ impl Request {
             Self::Join(join) => match join.pairing {
                 Pairing::Anyone | Pairing::Room(_) | Pairing::Bot { .. } | Pairing::HotSeat => 1,
                 Pairing::Seek(_) => 2,
+                Pairing::Untimed => 3,
             },
             Self::Offer(offer) if offer_in_1(*offer) == Some(*offer) => 1,
             Self::Ping(_)
@@ -33,7 +37,7 @@ impl Request {
             | Self::Mute(_)
             | Self::AskForSeat(_)
             | Self::Propose(..) => 2,
-            Self::Answer(..) | Self::Seen => 3,
+            Self::Answer(..) | Self::Seen | Self::Club(_) => 3,
         }
     }
 
@@ -47,6 +51,9 @@ impl Request {
         match self {
             request if request.since() <= version => Some(request),
             Self::Answer(offer, accepts) => offer.plain_answer(accepts).for_version(version),
+            Self::Join(join) if join.pairing == Pairing::Untimed => {
+                Some(Self::Join(Box::new(Join { pairing: Pairing::Anyone, ..*join })))
+            }
             Self::Browse => Some(Self::ListGames),
             _ => None,
         }
@@ -55,7 +62,7 @@ impl Request {
 
 impl Event {
     /// How many variants this release knows.
-    pub(super) const KINDS: u8 = 26;
+    pub(super) const KINDS: u8 = 27;
 
     /// What a peer that speaks `version` is told of this event, if anything.
     pub fn for_version(self, version: u16) -> Option<Self> {
@@ -68,8 +75,15 @@ impl Event {
 
     fn in_2(self) -> Option<Self> {
         Some(match self {
-            Self::Refused(Refusal::OfferChanged) => Self::Refused(Refusal::NoOffer),
-            Self::Details(_) => return None,
+            Self::Started(table) => Self::Started(table_in_2(table)),
+            Self::Resumed(table) => Self::Resumed(table_in_2(table)),
+            Self::Ended(Ending { reason: Reason::CalledOff, .. }) => Self::RoomClosed,
+            Self::Presence(mark, Presence::Elsewhere) => Self::Presence(mark, Presence::Absent),
+            Self::Refused(refusal) => Self::Refused(refusal_in_2(refusal)),
+            Self::Goodbye(Goodbye::SignedOut | Goodbye::Suspended) => {
+                Self::Goodbye(Goodbye::Removed)
+            }
+            Self::Details(_) | Self::Club(_) => return None,
             event => event,
         })
     }
@@ -88,7 +102,7 @@ impl Event {
             Self::Goodbye(goodbye) => Self::Goodbye(match goodbye {
                 Goodbye::Stopping | Goodbye::Replaced | Goodbye::Malformed => goodbye,
                 Goodbye::Limit(limit) => Goodbye::Limit(limit_in_1(limit)),
-                Goodbye::Removed | Goodbye::Banned(_) => {
+                Goodbye::Removed | Goodbye::Banned(_) | Goodbye::SignedOut | Goodbye::Suspended => {
                     Goodbye::Limit(Limit::ConnectionsPerAddress(0))
                 }
             }),
@@ -110,7 +124,8 @@ impl Event {
             | Self::Lobby(..)
             | Self::Muted(_)
             | Self::Proposed(..)
-            | Self::Details(_) => return None,
+            | Self::Details(_)
+            | Self::Club(_) => return None,
             Self::Pong(_)
             | Self::Waiting(_)
             | Self::Moved(_)
@@ -124,6 +139,32 @@ impl Event {
             | Self::Overruled(_)
             | Self::RoomClosed => self,
         })
+    }
+}
+
+fn table_in_2(mut table: Box<Table>) -> Box<Table> {
+    for player in [&mut table.players.x, &mut table.players.o] {
+        if player.presence == Presence::Elsewhere {
+            player.presence = Presence::Absent;
+        }
+    }
+    if let Some(ending) = table.ending.as_mut().filter(|it| it.reason == Reason::CalledOff) {
+        ending.reason = Reason::Agreement;
+    }
+    table
+}
+
+fn refusal_in_2(refusal: Refusal) -> Refusal {
+    use Refusal::*;
+    match refusal {
+        OfferChanged => NoOffer,
+        OpponentExcused => NothingToClaim,
+        UnknownCode | CodeReplaced | NotAPlayer | CannotWait | NotYourGame | DoorClosed
+        | Silenced => Unsupported,
+        Limit(super::Limit::Games(_) | super::Limit::NewPlayers(_) | super::Limit::Codes(_)) => {
+            Unsupported
+        }
+        refusal => refusal,
     }
 }
 
@@ -146,7 +187,8 @@ fn refusal_in_1(refusal: Refusal) -> Refusal {
         Limit(limit) => Limit(limit_in_1(limit)),
         AlreadyOffered(offer) => offer_in_1(offer).map_or(Unsupported, AlreadyOffered),
         PasswordNeeded | WrongPassword | UnknownSeek | Muted | OpponentTooOld | NoEmptySeat
-        | OfferChanged => Unsupported,
+        | OfferChanged | UnknownCode | CodeReplaced | NotAPlayer | CannotWait | NotYourGame
+        | DoorClosed | Silenced | OpponentExcused => Unsupported,
         Move(_) | NotYourTurn | Stale | NoGame | Watching | GameOver | GameNotOver
         | NothingToUndo | NoOffer | OpponentLeft | NothingToClaim | TooSoonToClaim(_)
         | UnknownSeat | UnknownGame(_) | BoardTooBig | StartFinished | StartNeedsConsent
@@ -159,7 +201,7 @@ fn limit_in_1(limit: Limit) -> Limit {
     match limit {
         Offers(count) => Chat(count),
         Waiting(count) => ConnectionsPerAddress(count),
-        Passwords(count) => Joins(count),
+        Passwords(count) | Games(count) | NewPlayers(count) | Codes(count) => Joins(count),
         Connections(_)
         | ConnectionsPerAddress(_)
         | GreetTime(_)

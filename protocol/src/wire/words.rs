@@ -10,6 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::Level;
 use crate::board::Mark;
 use crate::safe_text::clean;
+use crate::syllables;
 
 /// Bounds the bytes as well, since one character can carry any number of accents.
 const BYTES_PER_CHARACTER: usize = 8;
@@ -44,9 +45,31 @@ impl Name {
         Self(format!("Player {mark}").into())
     }
 
+    /// The name of a player who has yet to choose one.
+    #[doc(hidden)]
+    pub fn of_number(number: u64) -> Self {
+        Self(format!("Player {number}").into())
+    }
+
+    /// What stands in place of the name of a player who has been deleted.
+    #[doc(hidden)]
+    pub fn of_deleted() -> Self {
+        Self("Deleted player".into())
+    }
+
     /// The name as text.
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+
+    /// As much of this name as fits before a space and a short `ending`.
+    #[doc(hidden)]
+    pub fn followed_by(&self, ending: &str) -> Self {
+        let starts =
+            (1..Self::MAX).rev().map(|n| String::from_iter(self.0.graphemes(true).take(n)));
+        let mut names =
+            starts.filter_map(|start| format!("{} {ending}", start.trim()).parse().ok());
+        names.next().unwrap_or_default()
     }
 }
 
@@ -70,6 +93,18 @@ impl Chat {
 impl RoomWord {
     /// The most characters in a room word.
     pub const MAX: usize = 64;
+    /// Four words are 47 bits.
+    const RANDOM_WORDS: usize = 4;
+
+    /// A word that nobody can guess, such as `bako-rimu-tesa-lovi`.
+    pub fn random() -> Self {
+        Self(syllables::random(Self::RANDOM_WORDS).into())
+    }
+
+    /// Whether it was made for an invitation, rather than agreed on by friends.
+    pub(crate) fn looks_random(&self) -> bool {
+        syllables::read(&self.0, Self::RANDOM_WORDS).is_some()
+    }
 }
 
 impl Password {
@@ -193,6 +228,23 @@ mod tests {
         );
         assert!(format!("a{}", "\u{301}".repeat(200)).parse::<Name>().is_err());
         assert_eq!("\u{200d}\x07 ".parse::<Name>(), Err(WordsError::Empty("a name")));
+    }
+
+    #[test]
+    fn a_long_name_makes_room_for_an_ending() {
+        let name: Name = "五".repeat(Name::MAX).parse().unwrap();
+        assert_eq!(name.followed_by("12").as_str(), "五".repeat(Name::MAX - 3) + " 12");
+        assert_eq!(Name::default().followed_by("2").as_str(), "Guest 2");
+    }
+
+    #[test]
+    fn a_random_room_word_has_at_least_40_bits() {
+        use std::collections::HashSet;
+        let words: Vec<String> = (0..2000).map(|_| RoomWord::random().to_string()).collect();
+        let choices =
+            |at| words.iter().map(|word| word.as_bytes()[at]).collect::<HashSet<_>>().len();
+        let bits: f64 = (0..words[0].len()).map(|at| (choices(at) as f64).log2()).sum();
+        assert!(bits >= 40.0 && words.iter().collect::<HashSet<_>>().len() > 1990, "{bits}");
     }
 
     #[test]

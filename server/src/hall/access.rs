@@ -1,4 +1,4 @@
-//! Who may come in: the password, and the host's bans.
+//! Who may come in: the password, the door, and the host's bans.
 
 use std::collections::BTreeMap;
 use std::net::IpAddr;
@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use ttt_protocol::wire::{Event, Goodbye, Limit, Password, Refusal, Token};
 
-use super::attempts::GUESSES;
+use super::attempts::{self, GUESSES};
 use super::effect::Context;
 use super::room::Room;
 use super::{Change, ConnectionId, SecretHash, State};
@@ -42,28 +42,42 @@ impl State {
     ) -> Result<(), Refusal> {
         let Some(visitor) = self.visitors.get_mut(&from) else { return Ok(()) };
         if let Some(password) = &context.settings.password {
-            let by_address =
-                match token.and_then(|it| self.rooms.with_token(SecretHash::of_token(it))) {
-                    Some(_) => &mut self.wrong_passwords_with_seat,
-                    None => &mut self.wrong_passwords,
-                };
-            let now = context.now;
+            let has_seat =
+                token.is_some_and(|it| self.rooms.with_token(SecretHash::of_token(it)).is_some());
+            let by_address = match has_seat || visitor.player.is_some() {
+                true => &mut self.wrong_passwords_of_members,
+                false => &mut self.wrong_passwords,
+            };
+            let (is_right, now) = (SecretHash::is_same_password(password, given), context.now);
             let mut limits = [
                 (&mut visitor.guesses, GUESSES),
                 (by_address.of(visitor.caller.address, now), WRONG_PASSWORDS),
             ];
-            // Past a limit even the right one is refused, or the answers would still tell it apart.
-            if let Some((_, rate)) = limits.iter().find(|(left, rate)| !left.has_any(*rate, now)) {
-                return Err(Refusal::Limit(Limit::Passwords(rate.count)));
-            }
-            if !SecretHash::is_same_password(password, given) {
-                limits.iter_mut().for_each(|(left, rate)| _ = left.take(1, *rate, now));
+            attempts::guess(&mut limits, is_right, Limit::Passwords, now)?;
+            if !is_right {
                 return Err(Refusal::WrongPassword);
             }
         }
         visitor.is_admitted = true;
         context.send(from, Event::Admitted);
+        if context.settings.password.is_some() {
+            // They become a player now if they can, to be known next time as one who has given it.
+            let _ = self.require_player(from, context);
+        }
         Ok(())
+    }
+
+    /// Refuses a guest who has come since the door was closed.
+    pub(super) fn require_welcome(&self, from: ConnectionId) -> Result<(), Refusal> {
+        let is_newcomer = self.visitors.get(&from).is_some_and(|visitor| visitor.found_door_closed);
+        if self.is_door_closed && is_newcomer { Err(Refusal::DoorClosed) } else { Ok(()) }
+    }
+
+    /// Refuses someone whom the host has silenced.
+    pub(super) fn require_voice(&self, from: ConnectionId) -> Result<(), Refusal> {
+        let is_silenced = self.profile_of(from).is_some_and(|profile| profile.is_silenced)
+            || self.visitors.get(&from).is_some_and(|visitor| visitor.is_silenced);
+        if is_silenced { Err(Refusal::Silenced) } else { Ok(()) }
     }
 
     /// Puts out everyone from `address`, and keeps them out for `time`. No time lifts a ban.

@@ -1,4 +1,4 @@
-//! Limits how fast anyone can guess room words, tokens and passwords, or begin games.
+//! Limits how fast anyone can guess room words, tokens, codes and passwords, or begin games.
 
 use std::collections::HashMap;
 use std::net::IpAddr;
@@ -39,4 +39,21 @@ pub(super) fn spend(
     now: Instant,
 ) -> Result<(), Refusal> {
     if allowance.take(1, rate, now) { Ok(()) } else { Err(Refusal::Limit(limit(rate.count))) }
+}
+
+/// Counts a guess against each of `limits`, unless it `is_right`. Past a limit even a right one is
+/// refused, or the answers would still tell it apart.
+pub(super) fn guess(
+    limits: &mut [(&mut Allowance, Rate)],
+    is_right: bool,
+    limit: fn(u32) -> Limit,
+    now: Instant,
+) -> Result<(), Refusal> {
+    if let Some((_, rate)) = limits.iter().find(|(left, rate)| !left.has_any(*rate, now)) {
+        return Err(Refusal::Limit(limit(rate.count)));
+    }
+    if !is_right {
+        limits.iter_mut().for_each(|(left, rate)| _ = left.take(1, *rate, now));
+    }
+    Ok(())
 }

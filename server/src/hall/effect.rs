@@ -5,10 +5,12 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 use ttt_protocol::board::{Cell, PerMark, Position};
+use ttt_protocol::wire::club::PlayerId;
 use ttt_protocol::wire::{Event, GameId, Request};
 use ttt_protocol::{Level, Record};
 
-use super::{HostOrder, SavedRoom};
+use super::records::{Date, Invitation, Part, Profile, Records};
+use super::{SavedRoom, SecretHash};
 
 /// One connection. Numbers are never used twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -40,7 +42,8 @@ pub(crate) enum Input {
     Connected(ConnectionId, Caller),
     Request(ConnectionId, Request),
     Disconnected(ConnectionId),
-    Host(HostOrder),
+    /// It is time to look for what has waited too long.
+    Sweep,
     /// The server was held up for a while, which the hall's time leaves out and a client's does not.
     Stalled,
     /// The server is about to stop.
@@ -58,6 +61,7 @@ pub(crate) enum Input {
 pub(crate) enum Effect {
     /// After a `Goodbye` the hall has forgotten the connection.
     Send(ConnectionId, Event),
+    /// It has been written to the records, but not yet committed.
     Store(Change),
     AskBot(Box<BotRequest>),
 }
@@ -77,7 +81,28 @@ pub(crate) enum Change {
     },
     /// A game will change no more.
     Archived(GameId, Box<Record>),
+    /// Follows that for each player whose history it joins.
+    Played(Box<Part>),
+    /// The player has learnt how their games in this room ended.
+    Seen(PlayerId, GameId),
+    /// The room leaves memory, and closes at this date unless somebody comes back to it.
+    Shelved(GameId, Option<SecretHash>, Date),
+    Unshelved(GameId),
+    Invited(Box<Invitation>),
+    /// A room or an invitation is no more.
     Closed(GameId),
+    /// A new player, or a change to one.
+    Player(Box<Profile>),
+    /// This becomes the player's only code.
+    Code(PlayerId, SecretHash),
+    /// This becomes the player's only spare code.
+    SpareCode(PlayerId, SecretHash),
+    /// A player who was due to be forgotten is still about.
+    Reprieved(PlayerId),
+    /// Their name is taken off their games a few at a time, so they may fall due again.
+    Deleted(PlayerId),
+    /// Whether the door is closed to newcomers.
+    Door(bool),
     /// An address is banned for this long from now, in place of any earlier ban.
     Banned(IpAddr, Duration),
 }
@@ -93,19 +118,21 @@ pub(crate) struct BotRequest {
     pub(crate) time: Duration,
 }
 
-/// What handling one input needs: the time, the settings, and the effects so far.
+/// What handling one input needs: the time, the settings, the records, and the effects so far.
 pub(super) struct Context<'a> {
     pub(super) now: Instant,
     pub(super) settings: &'a crate::Settings,
+    pub(super) records: &'a dyn Records,
     pub(super) effects: &'a mut Vec<Effect>,
 }
 
 impl Context<'_> {
-    pub(super) fn send(&mut self, to: ConnectionId, event: Event) {
-        self.effects.push(Effect::Send(to, event));
+    pub(super) fn send(&mut self, to: ConnectionId, event: impl Into<Event>) {
+        self.effects.push(Effect::Send(to, event.into()));
     }
 
     pub(super) fn store(&mut self, change: Change) {
+        self.records.write(&change);
         self.effects.push(Effect::Store(change));
     }
 }

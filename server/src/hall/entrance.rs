@@ -1,19 +1,20 @@
-//! Finds a visitor a place: a new game, their old seat, or a game to watch.
+//! Finds a visitor a new game.
 //!
 //! Each way in checks all that it can before the visitor leaves their present place, so that a
 //! refusal costs them nothing.
 
 use ttt_protocol::board::Mark;
+use ttt_protocol::wire::club::Bulletin;
 use ttt_protocol::wire::{
-    Event, GameId, Goodbye, Join, Limit, Name, Pairing, Refusal, SeekId, Target, Wait, Wishes,
+    Event, GameId, Goodbye, Join, Limit, Name, Pairing, Refusal, SeekId, Wait, Wishes,
 };
 
 use super::effect::Context;
-use super::lobby::{Arrival, WaitingWatcher};
-use super::room::{Room, Seat};
+use super::lobby::Arrival;
+use super::records::RoomKey;
+use super::room::{Holder, Occupant, Room, Seat, SeatKey};
 use super::terms::{self, Terms};
-use super::{CallerKind, ConnectionId, Place, SecretHash, State, attempts};
-use crate::allowance::Rate;
+use super::{Change, ConnectionId, Place, SecretHash, State};
 
 enum Opponent {
     /// With this seek, if any is named.
@@ -31,49 +32,65 @@ impl State {
     ) -> Result<(), Refusal> {
         let Join { token, name, pairing, wishes } = join;
         let token = SecretHash::of_token(token);
-        if self.rooms.with_token(token).is_some_and(|room| room.holder_of(token) != Some(from)) {
-            return self.resume(from, token, context);
+        if let Some((id, key)) = self.seat_already_given(from, token, &pairing, context) {
+            return self.sit(from, id, key, context);
         }
         let (word, opponent) = match &pairing {
-            Pairing::Anyone => (None, Opponent::Person(None)),
+            Pairing::Anyone | Pairing::Untimed => (None, Opponent::Person(None)),
             Pairing::Room(word) => (Some(SecretHash::of_word(word)), Opponent::Person(None)),
             &Pairing::Seek(seek) => (None, Opponent::Person(Some(seek))),
             &Pairing::Bot { level, seed } => (None, Opponent::Bot(Seat::bot(level, seed))),
             Pairing::HotSeat => (None, Opponent::Themselves),
             _ => return Err(Refusal::Unsupported),
         };
-        let wishes = if let Pairing::Seek(_) = pairing { Wishes::default() } else { wishes };
+        let wishes = match pairing {
+            Pairing::Seek(_) => Wishes::default(),
+            Pairing::Untimed => Wishes { clock: None, ..wishes },
+            _ => wishes,
+        };
         self.require_free(from)?;
         terms::check(&wishes, &pairing)?;
         self.charge(from, word.is_some(), context)?;
-        let Some(visitor) = self.visitors.get_mut(&from) else { return Ok(()) };
-        visitor.name = Some(name.clone());
-        let (address, is_person) = (visitor.caller.address, visitor.is_person);
-        let arrival = Arrival { connection: from, token, name, word, wishes, address, is_person };
+        let occupant = self.introduce(from, name, token, context)?;
+        if let Some(word) = word {
+            self.fetch(RoomKey::Word(word), context);
+            if let Some((id, key)) = self.own_seat_in(from, word) {
+                return self.sit(from, id, key, context);
+            }
+        }
+        let Some(visitor) = self.visitors.get(&from) else { return Ok(()) };
+        let mut arrival = Arrival {
+            address: visitor.caller.address,
+            is_person: visitor.is_person,
+            is_untimed: pairing == Pairing::Untimed,
+            ..Arrival::new(Seat::new(occupant, vec![self.device(from)]), word, wishes)
+        };
         let partner = match opponent {
             Opponent::Person(seek) => self.find_partner(&arrival, seek, context)?,
             Opponent::Bot(_) | Opponent::Themselves => None,
         };
-        match word.and_then(|word| self.rooms.with_word(word)) {
-            None => self.make_space(context)?,
-            Some(room) if room.has_vacancy() || room.connections().any(|it| it == from) => {}
-            Some(room) => room.check_space_to_watch(context)?,
-        }
+        self.check_space(from, &arrival, context)?;
 
         self.take_out(from, Room::leave, context);
-        if let Some(old) = self.lobby.holder_of(token) {
-            self.lobby.remove(old);
-            self.dismiss(old, Goodbye::Replaced, context);
+        if let Some(old) = self.lobby.take(|it| it.seat.key() == Some(SeatKey::Token(token))) {
+            old.seat.connections().for_each(|old| self.dismiss(old, Goodbye::Replaced, context));
         }
         let alone = Terms::agree(&arrival.wishes, &Wishes::default());
         match opponent {
-            Opponent::Person(_) => return self.meet(arrival, partner, context),
-            Opponent::Bot(bot) => {
-                self.open(None, [Seat::person(arrival.name, token, from), bot], alone, context)
+            Opponent::Person(_) => {
+                if let Pairing::Room(word) = pairing {
+                    arrival.invitation = self.new_invitation(&arrival, word, context);
+                }
+                return self.meet(from, arrival, partner, context);
             }
+            Opponent::Bot(bot) => self.open(None, None, [arrival.seat, bot], alone, context),
+            // Two people share the device, so the game is no player's own.
             Opponent::Themselves => {
-                let seats = Mark::ALL.map(|mark| Seat::person(Name::of_side(mark), token, from));
-                self.open(None, seats, Terms { side: Mark::X, ..alone }, context);
+                let seats = Mark::ALL.map(|mark| {
+                    let occupant = Occupant::new(Name::of_side(mark), Holder::Guest(token));
+                    Seat::new(occupant, arrival.seat.devices.clone())
+                });
+                self.open(None, None, seats, Terms { side: Mark::X, ..alone }, context);
             }
         }
         Ok(())
@@ -85,7 +102,7 @@ impl State {
         arrival: &Arrival,
         seek: Option<SeekId>,
         context: &Context<'_>,
-    ) -> Result<Option<ConnectionId>, Refusal> {
+    ) -> Result<Option<SeatKey>, Refusal> {
         let limit = context.settings.most_waiting();
         match self.lobby.partner(arrival, seek) {
             None if seek.is_some() => Err(Refusal::UnknownSeek),
@@ -96,8 +113,21 @@ impl State {
         }
     }
 
-    /// Makes sure that another room can open, if need be by closing one that nobody came back to.
-    fn make_space(&mut self, context: &mut Context<'_>) -> Result<(), Refusal> {
+    /// Makes sure that there is room for `arrival`, if need be by closing one that nobody came back to.
+    fn check_space(
+        &mut self,
+        from: ConnectionId,
+        arrival: &Arrival,
+        context: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
+        match arrival.word.and_then(|word| self.rooms.with_word(word)) {
+            Some(room) if room.connections().any(|it| it == from) => return Ok(()),
+            Some(room) if !room.has_vacancy(context.now) => {
+                return room.check_space_to_watch(context);
+            }
+            Some(_) => return self.check_games(arrival, context),
+            None => self.check_games(arrival, context)?,
+        }
         let limit = context.settings.max_rooms.get();
         if self.rooms.len() >= limit as usize {
             let abandoned =
@@ -107,195 +137,103 @@ impl State {
         Ok(())
     }
 
-    pub(super) fn resume(
-        &mut self,
-        from: ConnectionId,
-        token: SecretHash,
-        context: &mut Context<'_>,
-    ) -> Result<(), Refusal> {
-        let Some((id, old)) =
-            self.rooms.with_token(token).map(|room| (room.id(), room.holder_of(token)))
-        else {
-            return self.charge(from, true, context).and(Err(Refusal::UnknownSeat));
-        };
-        if old != Some(from) {
-            self.require_free(from)?;
-            self.take_out(from, Room::leave, context);
-            old.into_iter().for_each(|old| self.dismiss(old, Goodbye::Replaced, context));
-        }
-        let name = self.rooms.change(id, |room| room.resume(token, from, context)).flatten();
-        self.visitors.entry(from).and_modify(|visitor| visitor.name = name);
-        self.put(from, Place::Room(id));
-        self.admit_waiting_watchers(id, context);
-        Ok(())
-    }
-
-    pub(super) fn watch(
-        &mut self,
-        from: ConnectionId,
-        name: Name,
-        target: &Target,
-        context: &mut Context<'_>,
-    ) -> Result<(), Refusal> {
-        let word =
-            if let Target::Room(word) = target { Some(SecretHash::of_word(word)) } else { None };
-        self.require_free(from)?;
-        self.charge(from, word.is_some(), context)?;
-        let room = match *target {
-            Target::Any => self.rooms.listed().next(),
-            Target::Game(id) => Some(
-                self.rooms
-                    .get(id)
-                    .filter(|room| room.word().is_none())
-                    .ok_or(Refusal::UnknownGame(id))?,
-            ),
-            Target::Room(_) => word.and_then(|word| self.rooms.with_word(word)),
-            _ => return Err(Refusal::Unsupported),
-        };
-        let id =
-            room.map(|room| room.check_space_to_watch(context).map(|()| room.id())).transpose()?;
-
-        self.take_out(from, Room::leave, context);
-        self.visitors.entry(from).and_modify(|visitor| visitor.name = Some(name.clone()));
-        match id {
-            Some(id) => return self.admit_watcher(from, name, id, context),
-            None => self.lobby.add_watcher(WaitingWatcher { connection: from, name, word }),
-        }
-        self.wait(from, Wait::Game, context);
-        Ok(())
-    }
-
     /// Pairs an arrival with the `partner` who waits, or lets them watch their room, or has them wait.
     fn meet(
         &mut self,
-        later: Arrival,
-        partner: Option<ConnectionId>,
+        from: ConnectionId,
+        mut later: Arrival,
+        partner: Option<SeatKey>,
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
-        let earlier = match later.word.and_then(|word| self.rooms.with_word(word)) {
-            Some(room) if room.has_vacancy() => {
-                let (id, remaining_player) = (room.id(), room.remaining_player(&later.wishes));
-                for watcher in self.rooms.change(id, Room::take_watchers).unwrap_or_default() {
-                    self.wait(watcher.connection, Wait::Game, context);
-                    self.lobby.add_watcher(watcher);
-                }
-                self.close(id, context);
-                remaining_player
+        let (word, own) = (later.word, later.seat.key());
+        if let Some(room) = word.and_then(|word| self.rooms.with_word(word)) {
+            if !room.has_vacancy(context.now) {
+                return self.admit_watcher(from, room.id(), context);
             }
-            Some(room) => {
-                return self.admit_watcher(later.connection, later.name, room.id(), context);
+            self.clear_for_newcomer(room.id(), &later.wishes, context);
+        }
+        // A player who waits here already does so on all their devices together.
+        if let Some(before) = self.lobby.take(|it| it.word == word && it.seat.key() == own) {
+            later.seat.devices.extend(before.seat.devices);
+            later.invitation = before.invitation.or(later.invitation);
+            if word.is_some() && later.wishes == Wishes::default() {
+                later.wishes = before.wishes;
             }
-            None => partner.and_then(|partner| self.lobby.take_player(partner)),
-        };
-        let Some(earlier) = earlier else {
-            let (connection, is_public) = (later.connection, later.word.is_none());
-            let seek = Some(self.lobby.add_player(later)).filter(|_| is_public);
-            self.visitors.entry(connection).and_modify(|visitor| visitor.seek = seek);
-            self.wait(connection, if is_public { Wait::Opponent } else { Wait::Friend }, context);
+        }
+        let is_partner = |it: &Arrival| word.is_some() || it.seat.key() == partner;
+        let Some(earlier) = self.lobby.take(|it| it.word == word && is_partner(it)) else {
+            self.have_wait(later, context);
             return Ok(());
         };
         for wish in terms::overruled(&earlier.wishes, &later.wishes) {
-            context.send(later.connection, Event::Overruled(wish));
+            context.send(from, Event::Overruled(wish));
         }
-        let (word, terms) = (later.word, Terms::agree(&earlier.wishes, &later.wishes));
-        // Sending an invitation means leaving the browser, which a phone then freezes unnoticed.
-        let is_awaited = word.is_some()
-            && self
-                .visitors
-                .get(&earlier.connection)
-                .is_some_and(|it| it.caller.kind == CallerKind::Browser);
-        let mut seats = [earlier, later]
-            .map(|arrival| Seat::person(arrival.name, arrival.token, arrival.connection));
-        seats[0].is_awaited = is_awaited;
-        self.open(word, seats, terms, context);
+        let (id, terms) = (earlier.room(), Terms::agree(&earlier.wishes, &later.wishes));
+        id.into_iter().for_each(|id| context.store(Change::Closed(id)));
+        self.open(id, word, [earlier.seat, later.seat], terms, context);
         Ok(())
     }
 
+    /// Closes a room that has a vacancy, and has those in it wait for the newcomer. Its remaining
+    /// player plays the same game again, unless the newcomer `asks` for another.
+    fn clear_for_newcomer(&mut self, id: GameId, asks: &Wishes, context: &mut Context<'_>) {
+        let Some(room) = self.rooms.get(id) else { return };
+        let (word, same) = (room.word(), room.remaining_player().map(|(_, wishes)| wishes));
+        let wishes = same.filter(|_| asks.start.is_none() && asks.clock.is_none());
+        for watcher in self.rooms.change(id, Room::take_watchers).unwrap_or_default() {
+            self.wait(watcher, Wait::Game, context);
+            self.lobby.add_watcher(watcher, word);
+        }
+        if let Some(seat) = self.rooms.change(id, Room::take_remaining_player).flatten() {
+            self.lobby.add_player(Arrival::new(seat, word, wishes.unwrap_or_default()));
+        }
+        self.close(id, context);
+    }
+
+    /// Puts `arrival` in the lobby, and tells their devices.
+    pub(super) fn have_wait(&mut self, mut arrival: Arrival, context: &mut Context<'_>) {
+        let (devices, player) =
+            (Vec::from_iter(arrival.seat.connections()), arrival.seat.occupant.player());
+        if let Some(invitation) = &mut arrival.invitation {
+            invitation.wishes = arrival.wishes.clone();
+            self.keep_invitation(invitation, context);
+            for &device in &devices {
+                let (word, wishes) = (invitation.word.clone(), invitation.wishes.clone());
+                context.send(device, Bulletin::Invited { room: invitation.room, word, wishes });
+            }
+        }
+        let wait = if arrival.word.is_none() { Wait::Opponent } else { Wait::Friend };
+        let seek = self.lobby.add_player(arrival);
+        if wait == Wait::Opponent {
+            for device in self.devices_of(player).into_iter().chain(devices.iter().copied()) {
+                self.visitors.entry(device).and_modify(|visitor| visitor.seek = Some(seek));
+            }
+        }
+        devices.into_iter().for_each(|device| self.wait(device, wait, context));
+    }
+
+    /// Opens a room, under the number that its invitation had if there was one.
     fn open(
         &mut self,
+        id: Option<GameId>,
         word: Option<SecretHash>,
         seats: [Seat; 2],
         terms: Terms,
         context: &mut Context<'_>,
     ) {
-        let id = self.rooms.next_id();
+        let id = id.unwrap_or_else(|| self.rooms.new_id());
         let room = Room::open(id, word, seats, terms, context);
         room.connections().for_each(|connection| self.put(connection, Place::Room(id)));
         self.rooms.insert(room);
         self.admit_waiting_watchers(id, context);
     }
 
-    /// Lets in those who wait for a game to watch, if this room has one for them.
-    pub(super) fn admit_waiting_watchers(&mut self, id: GameId, context: &mut Context<'_>) {
-        let room = self.rooms.get(id).filter(|room| room.is_listed() || room.word().is_some());
-        let Some(word) = room.map(Room::word) else { return };
-        for WaitingWatcher { connection, name, .. } in self.lobby.take_watchers(word) {
-            if let Err(refusal) = self.admit_watcher(connection, name, id, context) {
-                self.put(connection, Place::Nowhere);
-                context.send(connection, Event::Refused(refusal));
-            }
-        }
-    }
-
-    fn admit_watcher(
-        &mut self,
-        connection: ConnectionId,
-        name: Name,
-        id: GameId,
-        context: &mut Context<'_>,
-    ) -> Result<(), Refusal> {
-        self.rooms
-            .change(id, |room| room.watch(connection, name, context))
-            .ok_or(Refusal::UnknownGame(id))??;
-        self.put(connection, Place::Room(id));
-        Ok(())
-    }
-
-    fn wait(&mut self, connection: ConnectionId, wait: Wait, context: &mut Context<'_>) {
+    pub(super) fn wait(&mut self, connection: ConnectionId, wait: Wait, context: &mut Context<'_>) {
         self.put(connection, Place::Lobby);
         context.send(connection, Event::Waiting(wait));
         self.viewers.remove(connection);
         if wait != Wait::Friend && self.visitors.get(&connection).is_some_and(|it| it.is_person) {
             self.browse(connection, context);
         }
-    }
-
-    /// Forgets a connection, so that its closing changes nothing.
-    pub(super) fn dismiss(
-        &mut self,
-        connection: ConnectionId,
-        goodbye: Goodbye,
-        context: &mut Context<'_>,
-    ) {
-        self.visitors.remove(&connection);
-        self.viewers.remove(connection);
-        context.send(connection, Event::Goodbye(goodbye));
-    }
-
-    /// Only leaving or resigning gives up a live game.
-    fn require_free(&self, connection: ConnectionId) -> Result<(), Refusal> {
-        match self.place_of(connection) {
-            Some(Place::Room(id))
-                if self.rooms.get(id).is_some_and(|room| room.is_playing(connection)) =>
-            {
-                Err(Refusal::GameNotOver)
-            }
-            _ => Ok(()),
-        }
-    }
-
-    pub(super) fn charge(
-        &mut self,
-        connection: ConnectionId,
-        is_guess: bool,
-        context: &Context<'_>,
-    ) -> Result<(), Refusal> {
-        let Some(visitor) = self.visitors.get_mut(&connection) else { return Ok(()) };
-        if is_guess {
-            attempts::spend(&mut visitor.guesses, attempts::GUESSES, Limit::Joins, context.now)?;
-        }
-        let address @ Some(_) = visitor.caller.address else { return Ok(()) };
-        let rate = Rate::per_minute(context.settings.max_joins.get());
-        attempts::spend(self.joins.of(address, context.now), rate, Limit::Joins, context.now)
     }
 }

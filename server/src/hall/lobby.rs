@@ -2,49 +2,63 @@
 
 use std::net::IpAddr;
 
-use ttt_protocol::wire::{Name, Seek, SeekId, Wishes};
+use ttt_protocol::board::Mark;
+use ttt_protocol::wire::club::PlayerId;
+use ttt_protocol::wire::{GameId, Name, Seek, SeekId, Wishes};
 
+use super::records::{Invitation, RoomKey};
+use super::room::{Seat, SeatKey};
 use super::{ConnectionId, SecretHash, terms};
 
-/// Those who wait, earliest first. Only connected people wait, so nobody is paired with a ghost
-/// that the server knows of.
+/// Those who wait, earliest first. An invitation whose maker is away is here only while it is
+/// being looked at; the records keep it.
 #[derive(Default)]
 pub(super) struct Lobby {
     players: Vec<(SeekId, Arrival)>,
     last_seek: u64,
-    watchers: Vec<WaitingWatcher>,
+    /// Each with the word of the room that they want to watch, if any.
+    watchers: Vec<(ConnectionId, Option<SecretHash>)>,
+    /// Whether an invitation here may have no device.
+    has_idle_invitation: bool,
 }
 
 /// Someone who has asked for a game.
 pub(super) struct Arrival {
-    pub(super) connection: ConnectionId,
-    pub(super) token: SecretHash,
-    pub(super) name: Name,
+    pub(super) seat: Seat,
     /// The room that they asked for, if any.
     pub(super) word: Option<SecretHash>,
     pub(super) wishes: Wishes,
+    /// Set if their place is kept while they are away.
+    pub(super) invitation: Option<Invitation>,
     pub(super) address: Option<IpAddr>,
     /// Rather than a program.
     pub(super) is_person: bool,
+    /// Whether they refuse a clock.
+    pub(super) is_untimed: bool,
 }
 
-/// Someone who has asked to watch.
-pub(super) struct WaitingWatcher {
-    pub(super) connection: ConnectionId,
-    pub(super) name: Name,
-    pub(super) word: Option<SecretHash>,
+impl Arrival {
+    /// Someone who is told the terms of their game, rather than matched by them.
+    pub(super) fn new(seat: Seat, word: Option<SecretHash>, wishes: Wishes) -> Self {
+        let (invitation, address, is_person, is_untimed) = Default::default();
+        Self { seat, word, wishes, invitation, address, is_person, is_untimed }
+    }
+
+    pub(super) fn room(&self) -> Option<GameId> {
+        self.invitation.as_ref().map(|invitation| invitation.room)
+    }
 }
 
 impl Lobby {
-    /// The connection of the earliest player whom `later` should meet: the one with this `seek`,
-    /// if it names one.
-    pub(super) fn partner(&self, later: &Arrival, seek: Option<SeekId>) -> Option<ConnectionId> {
+    /// The key of the earliest player whom `later` should meet: the one with this `seek`, if it
+    /// names one.
+    pub(super) fn partner(&self, later: &Arrival, seek: Option<SeekId>) -> Option<SeatKey> {
         let meets = |&(id, earlier): &(SeekId, &Arrival)| {
             earlier.word == later.word
                 && seek
                     .map_or_else(|| later.word.is_some() || suit(earlier, later), |seek| seek == id)
         };
-        self.others(later).find(meets).map(|(_, earlier)| earlier.connection)
+        self.others(later).find(meets)?.1.seat.key()
     }
 
     /// How many others from the address of `arrival` wait for anyone.
@@ -56,56 +70,82 @@ impl Lobby {
     }
 
     fn others(&self, than: &Arrival) -> impl Iterator<Item = (SeekId, &Arrival)> {
-        let all = self.players.iter().map(|(id, arrival)| (*id, arrival));
-        all.filter(|(_, it)| it.connection != than.connection && it.token != than.token)
+        let is_same = |it: &Seat| {
+            it.key() == than.seat.key() || than.seat.connections().any(|device| it.has(device))
+        };
+        self.players.iter().map(|(id, it)| (*id, it)).filter(move |(_, it)| !is_same(&it.seat))
     }
 
-    pub(super) fn take_player(&mut self, connection: ConnectionId) -> Option<Arrival> {
-        self.players.extract_if(.., |(_, it)| it.connection == connection).next().map(|(_, it)| it)
+    /// Whoever waits for a friend in this room.
+    pub(super) fn inviter(&self, key: RoomKey) -> Option<&Arrival> {
+        self.players.iter().map(|(_, it)| it).find(|it| match key {
+            RoomKey::Number(id) => it.room() == Some(id),
+            RoomKey::Word(word) => it.word == Some(word),
+        })
     }
 
-    /// Those who wait for anyone, newest first.
-    pub(super) fn seeks(&self) -> impl Iterator<Item = Seek> {
-        self.players.iter().rev().filter(|(_, it)| it.word.is_none()).map(|(id, it)| Seek {
-            id: *id,
-            name: it.name.clone(),
-            rules: it.wishes.rules(),
-            clock: it.wishes.clock,
+    pub(super) fn arrival_of(&self, connection: ConnectionId) -> Option<&Arrival> {
+        self.players.iter().map(|(_, it)| it).find(|it| it.seat.has(connection))
+    }
+
+    /// Takes out the first arrival that `is_wanted`.
+    pub(super) fn take(&mut self, is_wanted: impl Fn(&Arrival) -> bool) -> Option<Arrival> {
+        self.players.extract_if(.., |(_, it)| is_wanted(it)).next().map(|(_, it)| it)
+    }
+
+    /// Those who wait for anyone, newest first, each with the mark that their opponent would get.
+    pub(super) fn seeks(&self) -> impl Iterator<Item = (Seek, Mark)> {
+        self.players.iter().rev().filter(|(_, it)| it.word.is_none()).map(|(id, it)| {
+            let (name, Wishes { clock, side, .. }) = (it.seat.occupant.shown_name(), &it.wishes);
+            let seek = Seek { id: *id, name, rules: it.wishes.rules(), clock: *clock };
+            (seek, side.unwrap_or(Mark::X).other())
         })
     }
 
     /// Takes out those who wait to watch the room with this word, or any public game.
-    pub(super) fn take_watchers(&mut self, word: Option<SecretHash>) -> Vec<WaitingWatcher> {
-        self.watchers.extract_if(.., |watcher| watcher.word == word).collect()
+    pub(super) fn take_watchers(&mut self, word: Option<SecretHash>) -> Vec<ConnectionId> {
+        self.watchers.extract_if(.., |(_, wanted)| *wanted == word).map(|(it, _)| it).collect()
     }
 
     pub(super) fn add_player(&mut self, arrival: Arrival) -> SeekId {
         self.last_seek += u64::from(arrival.word.is_none());
+        self.has_idle_invitation |= arrival.seat.devices.is_empty();
         self.players.push((SeekId(self.last_seek), arrival));
         SeekId(self.last_seek)
     }
 
-    pub(super) fn add_watcher(&mut self, watcher: WaitingWatcher) {
-        self.watchers.push(watcher);
+    pub(super) fn add_watcher(&mut self, connection: ConnectionId, word: Option<SecretHash>) {
+        self.watchers.push((connection, word));
     }
 
-    /// The connection that waits with this token.
-    pub(super) fn holder_of(&self, token: SecretHash) -> Option<ConnectionId> {
-        self.players
-            .iter()
-            .find(|(_, arrival)| arrival.token == token)
-            .map(|(_, arrival)| arrival.connection)
+    pub(super) fn rename(&mut self, player: PlayerId, name: &Name) {
+        let occupants = self.players.iter_mut().map(|(_, it)| &mut it.seat.occupant);
+        occupants.filter(|it| it.player() == Some(player)).for_each(|it| it.name = name.clone());
     }
 
     pub(super) fn remove(&mut self, connection: ConnectionId) {
-        self.players.retain(|(_, arrival)| arrival.connection != connection);
-        self.watchers.retain(|watcher| watcher.connection != connection);
+        for (_, arrival) in self.players.iter_mut().filter(|(_, it)| it.seat.has(connection)) {
+            arrival.seat.devices.retain(|device| device.connection != connection);
+            arrival.seat.drop_ticket();
+            self.has_idle_invitation |= arrival.invitation.is_some();
+        }
+        self.players.retain(|(_, it)| !it.seat.devices.is_empty() || it.invitation.is_some());
+        self.watchers.retain(|&(watcher, _)| watcher != connection);
+    }
+
+    /// Leaves to the records each invitation whose maker is away.
+    pub(super) fn forget_idle_invitations(&mut self) {
+        if std::mem::take(&mut self.has_idle_invitation) {
+            self.players.retain(|(_, it)| !it.seat.devices.is_empty());
+        }
     }
 }
 
 /// Whether two strangers may be paired unasked.
 fn suit(one: &Arrival, other: &Arrival) -> bool {
-    let is_rushed =
-        |it: &Arrival, by: &Arrival| it.is_person && terms::rushes(&by.wishes, &it.wishes);
+    let is_rushed = |it: &Arrival, by: &Arrival| {
+        it.is_untimed && by.wishes.clock.is_some()
+            || it.is_person && terms::rushes(&by.wishes, &it.wishes)
+    };
     terms::suit(&one.wishes, &other.wishes) && !is_rushed(one, other) && !is_rushed(other, one)
 }

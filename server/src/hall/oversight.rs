@@ -1,125 +1,162 @@
-//! What a server's host sees and does. These shapes are the JSON of the host's page.
+//! What a server's host sees. These shapes are the JSON of the host's page.
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
 use std::net::IpAddr;
-use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use ttt_protocol::text::sentences;
-use ttt_protocol::wire::{Chat, Event, GameId, Goodbye, Name};
+use ttt_protocol::wire::{Chat, GameId, Name};
 
+use super::conduct::Person;
 use super::effect::Context;
-use super::{CallerKind, ConnectionId, Counts, Place, State, Visitor};
+use super::orders::Subject;
+use super::players::name_keys;
+use super::{CallerKind, ConnectionId, Counts, Place, State};
 
 /// The most people, and the most games, in one answer.
 const SHOWN: usize = 200;
-
-#[derive(Debug, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) enum HostOrder {
-    Remove(#[cfg_attr(test, ts(type = "number"))] ConnectionId),
-    /// No minutes lift a ban.
-    Ban {
-        address: IpAddr,
-        minutes: u16,
-    },
-    Tell(#[cfg_attr(test, ts(type = "string"))] Chat),
-}
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Overview {
     counts: Counts,
     waiting: usize,
-    /// Newest first.
-    people: Vec<Person>,
+    is_door_closed: bool,
+    /// Those who are connected, newest first, and then some who are not.
+    people: Vec<PersonRow>,
     games: Vec<String>,
     /// Each with its minutes left.
     bans: Vec<(IpAddr, u32)>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Person {
-    #[cfg_attr(test, ts(type = "number"))]
-    id: ConnectionId,
-    #[cfg_attr(test, ts(type = "string | null"))]
-    name: Option<Name>,
-    kind: CallerKind,
+pub(crate) struct PersonRow {
+    /// What an order names them by. A guest who has gone has nothing.
+    id: Option<Subject>,
+    name: Option<String>,
+    kind: Option<CallerKind>,
     address: Option<IpAddr>,
-    /// The connections from that address, this one among them.
+    /// The connections from that address.
     sharing: usize,
     #[cfg_attr(test, ts(type = "number | null"))]
     game: Option<GameId>,
     doing: &'static str,
+    is_silenced: bool,
+    is_suspended: bool,
+    /// How often they have gone past a limit or guessed wrong.
     strikes: u32,
+    /// The last few kinds of those.
+    refusals: Vec<String>,
+    /// Their last few lines in public games.
+    #[cfg_attr(test, ts(type = "string[]"))]
+    chat: Vec<Chat>,
 }
 
 impl State {
-    pub(super) fn obey_host(&mut self, order: HostOrder, context: &mut Context<'_>) {
-        match order {
-            HostOrder::Remove(connection) => self.put_out(connection, Goodbye::Removed, context),
-            HostOrder::Ban { address, minutes } => {
-                self.ban(address, Duration::from_secs(60 * u64::from(minutes)), context)
-            }
-            HostOrder::Tell(text) => {
-                let admitted = self.visitors.iter().filter(|(_, visitor)| visitor.is_admitted);
-                admitted.for_each(|(&to, _)| context.send(to, Event::Notice(text.clone())));
-            }
-        }
-    }
-
     /// With the people whose name or address holds `search`.
-    pub(super) fn overview(&self, search: &str, now: std::time::Instant) -> Overview {
-        let mut sharing = HashMap::new();
-        self.visitors.values().for_each(|it| *sharing.entry(it.caller.address).or_default() += 1);
-        let search = search.trim().to_lowercase();
-        let is_wanted = |visitor: &Visitor| {
-            search.is_empty()
-                || visitor
-                    .name
-                    .as_ref()
-                    .is_some_and(|name| name.as_str().to_lowercase().contains(&search))
-                || visitor
-                    .caller
-                    .address
-                    .is_some_and(|address| address.to_string().contains(&search))
-        };
-        let mut wanted =
-            Vec::from_iter(self.visitors.iter().filter(|(_, visitor)| is_wanted(visitor)));
-        wanted.sort_unstable_by_key(|&(&id, _)| std::cmp::Reverse(id));
-        let person = |(&id, visitor): (&ConnectionId, &Visitor)| {
-            let (game, doing) = match visitor.place {
-                Place::Nowhere => (None, "choosing"),
-                Place::Lobby => (None, "waiting"),
-                Place::Room(game) => {
-                    let is_seated =
-                        self.rooms.get(game).is_some_and(|room| room.players().any(|it| it == id));
-                    (Some(game), if is_seated { "playing" } else { "watching" })
-                }
-            };
-            let (name, kind, address) =
-                (visitor.name.clone(), visitor.caller.kind, visitor.caller.address);
-            let sharing = sharing.get(&address).copied().unwrap_or(0);
-            Person { id, name, kind, address, sharing, game, doing, strikes: visitor.strikes }
-        };
+    pub(super) fn overview(&self, search: &str, context: &Context<'_>) -> Overview {
         let games =
             self.rooms.newest_first().filter(|room| room.is_in_play()).take(SHOWN).map(|room| {
                 sentences::listing(&room.listing())
-                    + if room.word().is_some() { " (private)" } else { "" }
+                    + if room.is_public() { "" } else { " (private)" }
             });
+        let bans = self.bans.0.keys();
         Overview {
             counts: self.counts(),
             waiting: self.visitors.values().filter(|visitor| visitor.place == Place::Lobby).count(),
-            people: wanted.into_iter().take(SHOWN).map(person).collect(),
+            is_door_closed: self.is_door_closed,
+            people: self.people(&search.trim().to_lowercase(), context),
             games: games.collect(),
-            bans: self
-                .bans
-                .0
-                .keys()
-                .filter_map(|&it| Some((it, self.bans.minutes_left(it, now)?)))
+            bans: bans
+                .filter_map(|&it| Some((it, self.bans.minutes_left(it, context.now)?)))
                 .collect(),
         }
+    }
+
+    fn people(&self, search: &str, context: &Context<'_>) -> Vec<PersonRow> {
+        let mut connections = Vec::from_iter(self.visitors.keys().copied());
+        connections.sort_unstable_by_key(|&it| Reverse(it));
+        let connected =
+            connections.into_iter().filter_map(|it| Some((self.person_at(it)?, Some(it))));
+        let [key, _] = name_keys(search);
+        let stored = context.records.find_players(&key).into_iter().map(|it| Person::Player(it.id));
+        let mut lately = Vec::from_iter(&self.conduct.0);
+        lately.sort_unstable_by_key(|(_, conduct)| Reverse(conduct.last_seen));
+        let absent = stored.chain(lately.into_iter().map(|(person, _)| person.clone()));
+
+        // Guests of one name at one address may be several people, so each connection has a row.
+        let mut listed = HashSet::new();
+        let is_new = |(person, connection): &(Person, Option<ConnectionId>)| {
+            listed.insert(person.clone())
+                || matches!((person, connection), (Person::Guest(..), Some(_)))
+        };
+        let is_wanted = |row: &PersonRow| {
+            let texts = [
+                row.name.as_ref().map(|it| it.to_lowercase()),
+                row.address.map(|it| it.to_string()),
+            ];
+            search.is_empty() || texts.iter().flatten().any(|text| text.contains(search))
+        };
+        let everyone = connected.chain(absent.map(|person| (person, None))).filter(is_new);
+        let rows =
+            everyone.filter_map(|(person, connection)| self.row(&person, connection, context));
+        let mut rows = Vec::from_iter(rows.filter(is_wanted).take(SHOWN));
+        let mut sharing = HashMap::new();
+        self.visitors.values().for_each(|it| *sharing.entry(it.caller.address).or_default() += 1);
+        rows.iter_mut()
+            .for_each(|row| row.sharing = sharing.get(&row.address).copied().unwrap_or(0));
+        rows
+    }
+
+    fn row(
+        &self,
+        person: &Person,
+        connection: Option<ConnectionId>,
+        context: &Context<'_>,
+    ) -> Option<PersonRow> {
+        let (visitor, conduct) =
+            (connection.and_then(|it| self.visitors.get(&it)), self.conduct.0.get(person));
+        let mut row = match *person {
+            Person::Player(player) => {
+                let online = self.players.get(&player).map(|it| it.profile.clone());
+                let profile = online.or_else(|| context.records.player(player))?;
+                PersonRow {
+                    id: Some(Subject::Player { player }),
+                    name: Some(Name::to_string(&profile.name)),
+                    is_silenced: profile.is_silenced,
+                    is_suspended: profile.is_suspended,
+                    ..PersonRow::default()
+                }
+            }
+            Person::Guest(_, ref name) => PersonRow {
+                id: connection.map(Subject::Guest),
+                name: name.clone(),
+                is_silenced: visitor.is_some_and(|it| it.is_silenced),
+                ..PersonRow::default()
+            },
+        };
+        if let Some(caller) = visitor.map(|it| it.caller).or(conduct.map(|it| it.caller)) {
+            (row.kind, row.address) = (Some(caller.kind), caller.address);
+        }
+        if let Some(conduct) = conduct {
+            (row.strikes, row.chat) = (conduct.strikes, conduct.chat.clone());
+            row.refusals = conduct.refusals.iter().map(ToString::to_string).collect();
+        }
+        // A player may have a game on one device and the front page on another.
+        let devices =
+            connection.into_iter().chain(self.devices_of(visitor.and_then(|it| it.player)));
+        let room = devices.filter_map(|it| Some((self.room_of(it)?, it))).next();
+        row.game = room.map(|(room, _)| room.id());
+        row.doing = match (visitor, room) {
+            (None, _) => "away",
+            (_, Some((room, device))) if room.seats(device) => "playing",
+            (_, Some(_)) => "watching",
+            (Some(visitor), _) if !visitor.is_admitted => "at the door",
+            (Some(visitor), _) if visitor.place == Place::Lobby => "waiting",
+            _ => "choosing",
+        };
+        Some(row)
     }
 }

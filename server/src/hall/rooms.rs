@@ -1,4 +1,4 @@
-//! The open rooms, and the ways to find one: by number, word, token or deadline.
+//! The rooms in memory, and the ways to find one: by number, word, token or deadline.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::time::Instant;
@@ -6,6 +6,7 @@ use std::time::Instant;
 use ttt_protocol::wire::GameId;
 
 use super::SecretHash;
+use super::effect::Context;
 use super::room::Room;
 
 #[derive(Default)]
@@ -16,6 +17,8 @@ pub(super) struct Rooms {
     by_deadline: BTreeSet<(Instant, GameId)>,
     in_play: usize,
     last_id: u64,
+    /// Those that have changed since they were last reviewed.
+    touched: BTreeSet<GameId>,
 }
 
 impl Rooms {
@@ -27,8 +30,10 @@ impl Rooms {
         self.in_play
     }
 
-    pub(super) fn next_id(&self) -> GameId {
-        GameId(self.last_id + 1)
+    /// Takes the next number.
+    pub(super) fn new_id(&mut self) -> GameId {
+        self.last_id += 1;
+        GameId(self.last_id)
     }
 
     pub(super) fn number_after(&mut self, last: GameId) {
@@ -69,6 +74,14 @@ impl Rooms {
         self.by_deadline.extend(room.deadline().map(|deadline| (deadline, id)));
         self.in_play += usize::from(room.is_in_play());
         self.by_id.insert(id, Box::new(room));
+        self.touched.insert(id);
+    }
+
+    /// Reviews a room that has changed, if any has.
+    pub(super) fn review_next(&mut self, context: &mut Context<'_>) -> Option<GameId> {
+        let id = *self.touched.first()?;
+        self.change(id, |room| room.review(context));
+        self.touched.take(&id)
     }
 
     /// Changes a room, and keeps the ways to find it up to date.
@@ -78,6 +91,7 @@ impl Rooms {
         change: impl FnOnce(&mut Room) -> T,
     ) -> Option<T> {
         let room = self.by_id.get_mut(&id)?;
+        self.touched.insert(id);
         let (deadline, tokens) = (room.deadline(), room.tokens());
         self.in_play -= usize::from(room.is_in_play());
         let result = change(room);

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
+use ttt_protocol::wire::club::PlayerCode;
 use ttt_protocol::wire::{Password, RoomWord, Token};
 
-/// The first 128 bits of the SHA-256 of a token or a room word.
+/// The first 128 bits of the SHA-256 of a token, a sign-in code or a room word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct SecretHash(u64, u64);
 
@@ -14,7 +15,11 @@ impl SecretHash {
         Self::of("ttt token ", &token.0)
     }
 
-    pub(super) fn of_word(word: &RoomWord) -> Self {
+    pub(super) fn of_code(code: &PlayerCode) -> Self {
+        Self::of("ttt player ", code.to_string().as_bytes())
+    }
+
+    pub(crate) fn of_word(word: &RoomWord) -> Self {
         Self::of("ttt room ", word.to_string().as_bytes())
     }
 
@@ -23,6 +28,10 @@ impl SecretHash {
         let [one, other] =
             [one, other].map(|it| Self::of("ttt password ", it.to_string().as_bytes()));
         [one.0, one.1].ct_eq(&[other.0, other.1]).into()
+    }
+
+    pub(crate) fn to_bytes(self) -> [u8; 16] {
+        (u128::from(self.0) << 64 | u128::from(self.1)).to_be_bytes()
     }
 
     fn of(kind: &str, secret: &[u8]) -> Self {

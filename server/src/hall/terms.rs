@@ -28,7 +28,7 @@ impl Terms {
 /// Refuses wishes that no game can grant.
 pub(super) fn check(wishes: &Wishes, pairing: &Pairing) -> Result<(), Refusal> {
     match &wishes.start {
-        Some(Start::From(_)) if *pairing == Pairing::Anyone => Err(Refusal::StartNeedsConsent),
+        Some(Start::From(_)) if pairing.is_open() => Err(Refusal::StartNeedsConsent),
         Some(Start::From(position)) if position.is_finished() => Err(Refusal::StartFinished),
         _ => wishes.rules().playable().map(drop).map_err(|_| Refusal::BoardTooBig),
     }

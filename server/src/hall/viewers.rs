@@ -1,9 +1,11 @@
-//! Keeps the lobby live for those who look at it, at a cost that does not grow with their number.
+//! Keeps the lobby and "your games" live for those who look at them, at a cost that does not grow
+//! with their number.
 
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use ttt_protocol::wire::club::{Bulletin, LobbyNotes, PlayerId};
 use ttt_protocol::wire::{self, Event};
 
 use super::effect::Context;
@@ -14,7 +16,11 @@ use super::{ConnectionId, State};
 const SHOWN: usize = 20;
 /// At most this many are told of changes in each turn. A crowd hears later, and costs no more.
 const TOLD_A_TURN: usize = 100;
+/// The same for players whose games have changed, each of whom takes some reading.
+const PLAYERS_A_TURN: usize = 10;
 const TURN: Duration = Duration::from_millis(250);
+
+type LobbyView = (Arc<wire::Lobby>, LobbyNotes);
 
 #[derive(Default)]
 pub(super) struct Viewers {
@@ -22,13 +28,22 @@ pub(super) struct Viewers {
     /// Those who have yet to be told of a change.
     behind: VecDeque<ConnectionId>,
     /// The lobby as it stood when they fell behind, if all who look have seen at least that.
-    known: Option<Arc<wire::Lobby>>,
+    known: Option<LobbyView>,
+    /// Those who have yet to be told of a change to their games.
+    players_behind: VecDeque<PlayerId>,
     pub(super) next_turn: Option<Instant>,
 }
 
 impl Viewers {
     pub(super) fn remove(&mut self, connection: ConnectionId) {
         self.all.remove(&connection);
+    }
+
+    pub(super) fn expect_games(&mut self, player: PlayerId, now: Instant) {
+        if !self.players_behind.contains(&player) {
+            self.players_behind.push_back(player);
+        }
+        self.next_turn.get_or_insert(now + TURN);
     }
 
     /// Notes that the lobby may have changed.
@@ -56,6 +71,10 @@ impl State {
         if self.viewers.next_turn.take_if(|turn| *turn <= context.now).is_none() {
             return;
         }
+        for _ in 0..PLAYERS_A_TURN {
+            let Some(player) = self.viewers.players_behind.pop_front() else { break };
+            self.tell_games(player, context);
+        }
         let (lobby, viewers) = (self.lobby_now(), &mut self.viewers);
         viewers.known.take_if(|known| *known != lobby);
         if viewers.behind.is_empty() && viewers.known.is_none() {
@@ -63,7 +82,7 @@ impl State {
             viewers.known = Some(lobby.clone());
         }
         let told = Vec::from_iter(viewers.behind.drain(..viewers.behind.len().min(TOLD_A_TURN)));
-        if !viewers.behind.is_empty() || viewers.known.is_none() {
+        if viewers.behind.len() + viewers.players_behind.len() > 0 || viewers.known.is_none() {
             viewers.next_turn = Some(context.now + TURN);
         }
         for connection in
@@ -73,13 +92,32 @@ impl State {
         }
     }
 
-    fn lobby_now(&self) -> Arc<wire::Lobby> {
-        let games = self.rooms.listed().take(SHOWN).map(Room::listing).collect();
-        Arc::new(wire::Lobby { seeks: self.lobby.seeks().take(SHOWN).collect(), games })
+    fn lobby_now(&self) -> LobbyView {
+        let games = Vec::from_iter(self.rooms.listed().take(SHOWN));
+        let (seeks, sides) = self
+            .lobby
+            .seeks()
+            .take(SHOWN)
+            .map(|(seek, side)| (seek.clone(), (seek.id, side)))
+            .unzip();
+        let further_devices: usize = self.players.values().map(|it| it.devices.len() - 1).sum();
+        let notes = LobbyNotes {
+            people: self.visitors.len() - further_devices,
+            sides,
+            clocks: games
+                .iter()
+                .filter_map(|room| Some((room.id(), room.time_control()?)))
+                .collect(),
+        };
+        (
+            Arc::new(wire::Lobby { seeks, games: games.into_iter().map(Room::listing).collect() }),
+            notes,
+        )
     }
 
-    fn tell_lobby(&self, to: ConnectionId, lobby: &Arc<wire::Lobby>, context: &mut Context<'_>) {
+    fn tell_lobby(&self, to: ConnectionId, (lobby, notes): &LobbyView, context: &mut Context<'_>) {
         let own = self.visitors.get(&to).and_then(|visitor| visitor.seek);
         context.send(to, Event::Lobby(lobby.clone(), own));
+        context.send(to, Bulletin::Lobby(notes.clone()));
     }
 }

@@ -3,20 +3,21 @@
 use std::collections::HashMap;
 use std::pin::pin;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use tokio::sync::mpsc::{self, Receiver};
-use tokio::sync::watch;
-use tokio::time::{Instant, sleep_until, timeout};
+use tokio::sync::{oneshot, watch};
+use tokio::time::{Instant, MissedTickBehavior, interval, sleep_until, timeout};
 use ttt_protocol::wire::{Event, Goodbye};
 
 use super::admission::Door;
 use super::bots::Bots;
-use super::inbox::{HubHandle, Message};
+use super::inbox::{HostAnswer, HubHandle, Message};
 use super::outbox::Outbox;
 use super::uptime::Uptime;
 use crate::Settings;
-use crate::hall::{Change, ConnectionId, Counts, Effect, Hall, Input, SavedRoom};
+use crate::hall::records::Date;
+use crate::hall::{Change, ConnectionId, Counts, Effect, Hall, Input, SavedRoom, Turn};
 use crate::store::{Store, StoreError};
 
 /// Inputs in one transaction at most; also how many may wait before connections stop reading.
@@ -24,12 +25,14 @@ const BATCH: usize = 1024;
 /// The least time between commits. A commit costs more than a move, so on a busy server moves
 /// wait this long to share one; on a quiet one they don't wait.
 const COMMIT_GAP: Duration = Duration::from_millis(2);
+/// How often the hall looks for games that have waited too long.
+const SWEEP: Duration = Duration::from_secs(60 * 60);
 /// How long goodbyes get to leave when the server stops.
 const GOODBYE_TIME: Duration = Duration::from_millis(500);
 
 pub(super) struct Hub {
     hall: Hall,
-    store: Option<Store>,
+    store: Store,
     bots: Bots,
     door: Arc<Door>,
     inbox: Receiver<Message>,
@@ -49,21 +52,21 @@ impl Hub {
         room: Option<SavedRoom>,
     ) -> Result<(Self, HubHandle), StoreError> {
         let (sender, inbox) = mpsc::channel(BATCH);
-        let mut rooms = store.as_ref().map(Store::rooms).transpose()?.unwrap_or_default();
-        if !rooms.is_empty() {
-            tracing::info!(rooms = rooms.len(), "restored");
+        let store = store.map_or_else(Store::in_memory, Ok)?;
+        let mut legacy = store.legacy()?;
+        if !legacy.rooms.is_empty() {
+            tracing::info!(rooms = legacy.rooms.len(), "restored");
         }
-        rooms.extend(room);
-        let bans = store.as_ref().map(Store::bans).transpose()?.unwrap_or_default();
+        legacy.rooms.extend(room);
         let door = Arc::new(Door::new(settings.clone()));
-        bans.iter().for_each(|&(address, time)| door.ban(address, time));
+        legacy.bans.iter().for_each(|&(address, time)| door.ban(address, time));
         let (uptime, mut effects) = (Uptime::start(), Vec::new());
         let bots = Bots::start(&settings, &sender)?;
         let max_queue = settings.max_queue.get();
-        let mut hall = Hall::new(settings.clone(), rooms, bans, uptime.now(), &mut effects);
-        if let Some(store) = &store {
-            hall.number_rooms_after(store.last_room()?);
-        }
+        let (hall, _) = store.turn(date(), |records| {
+            let turn = &mut Turn { now: uptime.now(), records, effects: &mut effects };
+            Hall::new(settings.clone(), legacy, turn)
+        })?;
         let (outboxes, is_stopping, next_commit) = (HashMap::new(), false, Instant::now());
         let (counts, shown) = watch::channel(hall.counts());
         let addresses = Default::default();
@@ -86,7 +89,9 @@ impl Hub {
 
     pub(super) async fn run(mut self) -> Result<(), StoreError> {
         let (mut alarm, mut batch) = (pin!(sleep_until(Instant::now())), Vec::new());
-        self.carry_out()?;
+        let mut sweeps = interval(SWEEP);
+        sweeps.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        self.carry_out();
         while !self.is_stopping {
             let deadline = self.uptime.plan(self.hall.deadline());
             if let Some(deadline) = deadline.filter(|&deadline| deadline != alarm.deadline()) {
@@ -96,6 +101,7 @@ impl Hub {
                 biased;
                 _ = self.inbox.recv_many(&mut batch, BATCH) => {}
                 () = &mut alarm, if deadline.is_some() => {}
+                _ = sweeps.tick() => batch.push(Message::Input(Input::Sweep)),
             }
             if Instant::now() < self.next_commit && batch.len() < BATCH {
                 sleep_until(self.next_commit).await;
@@ -103,48 +109,51 @@ impl Hub {
                     std::iter::from_fn(|| self.inbox.try_recv().ok()).take(BATCH - batch.len()),
                 );
             }
-            let (was_held_up, now) = (self.uptime.turn(), self.uptime.now());
-            if was_held_up {
-                self.hall.handle(now, Input::Stalled, &mut self.effects);
+            if self.uptime.turn() {
+                batch.insert(0, Message::Input(Input::Stalled));
             }
-            self.hall.wake(now, &mut self.effects);
-            batch.drain(..).for_each(|message| self.take(message, now));
-            self.carry_out()?;
+            self.take(batch.drain(..))?;
         }
-        self.hall.handle(self.uptime.now(), Input::Stopping, &mut self.effects);
-        self.carry_out()?;
+        self.take([Message::Input(Input::Stopping)])?;
         self.say_goodbye().await;
         Ok(())
     }
 
-    fn take(&mut self, message: Message, now: std::time::Instant) {
-        let input = match message {
-            Message::Open(connection, caller, outbox) => {
-                self.outboxes.insert(connection, outbox);
-                Input::Connected(connection, caller)
+    /// Gives the hall a batch of messages, commits what it changed, and only then lets anyone know.
+    fn take(&mut self, messages: impl IntoIterator<Item = Message>) -> Result<(), StoreError> {
+        let mut answers: Vec<(oneshot::Sender<HostAnswer>, HostAnswer)> = Vec::new();
+        let ((), has_committed) = self.store.turn(date(), |records| {
+            let turn = &mut Turn { now: self.uptime.now(), records, effects: &mut self.effects };
+            self.hall.wake(turn);
+            for message in messages {
+                match message {
+                    Message::Open(connection, caller, outbox) => {
+                        self.outboxes.insert(connection, outbox);
+                        self.hall.handle(Input::Connected(connection, caller), turn);
+                    }
+                    Message::Input(input) => {
+                        if let Input::Disconnected(connection) = input {
+                            self.outboxes.remove(&connection);
+                        }
+                        self.hall.handle(input, turn);
+                    }
+                    Message::Host { order, search, answer } => {
+                        let receipt = order.map(|order| self.hall.obey_host(order, turn));
+                        answers.push((answer, (receipt, self.hall.overview(&search, turn))));
+                    }
+                    Message::Stop => self.is_stopping = true,
+                }
             }
-            Message::Input(input) => input,
-            Message::Look(search, answer) => {
-                return drop(answer.send(self.hall.overview(&search, now)));
-            }
-            Message::Stop => return self.is_stopping = true,
-        };
-        if let Input::Disconnected(connection) = input {
-            self.outboxes.remove(&connection);
+        })?;
+        if has_committed {
+            self.next_commit = Instant::now() + COMMIT_GAP;
         }
-        self.hall.handle(now, input, &mut self.effects);
+        self.carry_out();
+        answers.into_iter().for_each(|(to, answer)| drop(to.send(answer)));
+        Ok(())
     }
 
-    /// Commits the effects' changes, and only then lets anyone know of them.
-    fn carry_out(&mut self) -> Result<(), StoreError> {
-        let changes = self.effects.iter().filter_map(|effect| {
-            if let Effect::Store(change) = effect { Some(change) } else { None }
-        });
-        let mut changes = changes.peekable();
-        if let (Some(store), Some(_)) = (&mut self.store, changes.peek()) {
-            self.next_commit = Instant::now() + COMMIT_GAP;
-            store.commit(changes)?;
-        }
+    fn carry_out(&mut self) {
         self.counts.send_replace(self.hall.counts());
         for effect in self.effects.drain(..) {
             match effect {
@@ -158,7 +167,6 @@ impl Hub {
                 Effect::AskBot(request) => self.bots.ask(request),
             }
         }
-        Ok(())
     }
 
     async fn say_goodbye(&mut self) {
@@ -178,6 +186,10 @@ impl Hub {
     }
 }
 
+fn date() -> Date {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs().cast_signed())
+}
+
 /// Names are logged in quotes, so that none can pass for a field.
 fn log(change: &Change) {
     match change {
@@ -190,6 +202,6 @@ fn log(change: &Change) {
             let reason = record.reason.as_deref().unwrap_or("unfinished");
             tracing::info!(room = room.0, result, reason, moves = record.moves.len(), "game ended");
         }
-        Change::Changed(_) | Change::Moved { .. } | Change::Closed(_) | Change::Banned(..) => {}
+        _ => {}
     }
 }

@@ -9,7 +9,7 @@ use super::addresses::Addresses;
 use super::admission::Door;
 use super::outbox::Outbox;
 use crate::Settings;
-use crate::hall::{Caller, ConnectionId, Counts, Input, Overview};
+use crate::hall::{Caller, ConnectionId, Counts, HostOrder, Input, Overview, Receipt};
 
 pub(super) struct HubHandle {
     pub(super) inbox: Sender<Message>,
@@ -20,12 +20,19 @@ pub(super) struct HubHandle {
     pub(super) addresses: Addresses,
 }
 
+pub(super) type HostAnswer = (Option<Receipt>, Overview);
+
 pub(super) enum Message {
     /// A new connection, and where its events go.
     Open(ConnectionId, Caller, Outbox),
     Input(Input),
-    /// Asks what the host's page shows, with the people whose name or address holds this text.
-    Look(String, oneshot::Sender<Overview>),
+    /// Carries out any order, and asks what the host's page then shows, with the people whose name
+    /// or address holds `search`.
+    Host {
+        order: Option<HostOrder>,
+        search: String,
+        answer: oneshot::Sender<HostAnswer>,
+    },
     /// Say goodbye to everyone, and end.
     Stop,
 }

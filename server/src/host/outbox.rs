@@ -8,6 +8,7 @@ use std::mem::swap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Poll, Waker};
 
+use ttt_protocol::wire::club::Bulletin;
 use ttt_protocol::wire::{Event, Goodbye, Limit};
 
 #[derive(Clone, Default)]
@@ -32,6 +33,15 @@ fn bytes_in(event: &Event) -> usize {
         Event::Games(games) => ENTRY * games.len(),
         Event::Lobby(lobby, _) => ENTRY * (lobby.seeks.len() + lobby.games.len()),
         Event::Said(_, _, text) | Event::Notice(text) => text.as_str().len(),
+        Event::Details(_) => 2 * ENTRY,
+        Event::Club(bulletin) => match &*bulletin.0 {
+            Bulletin::Games { games } => ENTRY * games.len(),
+            Bulletin::Chat { lines } => lines.iter().map(|it| ENTRY + it.text.as_str().len()).sum(),
+            Bulletin::History { games, .. } | Bulletin::Download { games, .. } => {
+                games.iter().map(|it| 4 * ENTRY + 2 * it.record.moves.len()).sum()
+            }
+            _ => 4 * ENTRY,
+        },
         _ => 0,
     }
 }

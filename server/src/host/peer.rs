@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep_until};
+use ttt_protocol::wire::club::Bulletin;
 use ttt_protocol::wire::{Event, Goodbye, Limit, Request, SILENCE};
 
 use super::inbox::{HubHandle, Message};
@@ -165,7 +166,8 @@ impl Peer {
                 | Request::Browse
                 | Request::Directions
                 | Request::Watch(..)
-                | Request::Resume(_),
+                | Request::Resume(_)
+                | Request::Club(_),
             ) => LONG_ANSWER,
             _ => 1,
         };
@@ -183,6 +185,10 @@ impl Peer {
             Event::Admitted => self.place.admit(),
             // Programs may play as fast as they like.
             Event::Moved(_) | Event::Started(_) => self.allowance.refund(self.rate()),
+            // A long history takes many requests, each of which waits for the last one's answer.
+            _ if matches!(event.bulletin(), Some(Bulletin::Download { older: Some(_), .. })) => {
+                (1..LONG_ANSWER).for_each(|_| self.allowance.refund(self.rate()));
+            }
             _ => {}
         }
         let version = if self.wants_news { self.version } else { self.version.min(2) };

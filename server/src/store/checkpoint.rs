@@ -4,7 +4,7 @@
 use std::fs::File;
 use std::path::Path;
 use std::sync::mpsc::{self, SyncSender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -40,15 +40,17 @@ impl Checkpointer {
         Ok(Self { thread: Some((wake, thread)), turn })
     }
 
-    /// Runs a commit, and has it copied soon. An idle server makes none, and so the thread sleeps.
-    pub(super) fn commit<T>(&self, commit: impl FnOnce() -> T) -> T {
-        let _turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
-        let result = commit();
+    /// To be held from the start of a transaction to its end.
+    pub(super) fn pause(&self) -> MutexGuard<'_, ()> {
+        self.turn.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Has a commit copied soon. An idle server makes none, and so the thread sleeps.
+    pub(super) fn wake(&self) {
         if let Some((wake, _)) = &self.thread {
             // A full channel already holds the note.
             let _ = wake.try_send(());
         }
-        result
     }
 }
 

@@ -20,7 +20,7 @@ struct Exported {
 }
 
 /// Writes every game as one JSON record a line: those that have ended, oldest first, and then
-/// those in progress. It is all one moment's state. Returns what had to be left out.
+/// those that are in progress or wait. It is all one moment's state. Returns what had to be left out.
 pub fn export(path: &Path, mut output: impl Write) -> Result<Vec<Damage>, StoreError> {
     let (db, mut left_out) = (copy::temporary(path)?, Vec::new());
     let mut print = |game: Result<Exported, Damage>| match game {
@@ -34,7 +34,7 @@ pub fn export(path: &Path, mut output: impl Write) -> Result<Vec<Damage>, StoreE
     };
     // Each game is looked up afresh, since a scan would end at the first damaged page.
     let mut games = db.prepare(
-        "SELECT id, record, strftime('%FT%TZ', started, 'unixepoch'),
+        "SELECT id, record, strftime('%FT%TZ', started, 'unixepoch') AS began,
         strftime('%FT%TZ', ended, 'unixepoch') FROM games WHERE id > ? ORDER BY id LIMIT 1",
     )?;
     let last: i64 = db.query_one("SELECT ifnull(max(id), 0) FROM games", [], |row| row.get(0))?;
@@ -45,26 +45,23 @@ pub fn export(path: &Path, mut output: impl Write) -> Result<Vec<Damage>, StoreE
         id = next.max(id + 1);
         print(game.map_err(|cause| Damage::new("game", id, &*cause)))?;
     }
-    let mut started =
-        db.prepare("SELECT strftime('%FT%TZ', started, 'unixepoch') FROM rooms WHERE id = ?")?;
-    for room in rows::read_rooms(&db)? {
-        match room {
-            Ok(room) if room.setup.ending.is_some() => {}
+    let shelf =
+        "SELECT *, strftime('%FT%TZ', started, 'unixepoch') AS began FROM shelf ORDER BY id";
+    for sql in [rows::OPEN_ROOMS, shelf] {
+        rows::each_room(&db, sql, |room, row| match room {
+            Ok(room) if room.setup.ending.is_some() => Ok(()),
             Ok(room) => {
                 let mut record = room.record();
-                record.started = started.query_one([rows::key(room.id)], |row| row.get(0))?;
-                print(Ok(Exported { record, ended: None }))?;
+                record.started = row.get("began")?;
+                print(Ok(Exported { record, ended: None }))
             }
-            Err(damage) => print(Err(damage))?,
-        }
+            Err(damage) => print(Err(damage)),
+        })?;
     }
     output.flush().map_err(StoreError::Output)?;
     Ok(left_out)
 }
 
 fn read_game(row: &Row<'_>) -> Result<Exported, Box<dyn Error>> {
-    let mut record: Record = serde_json::from_str(row.get_ref(1)?.as_str()?)?;
-    record.game()?;
-    record.started = row.get(2)?;
-    Ok(Exported { record, ended: row.get(3)? })
+    Ok(Exported { record: rows::record(row)?, ended: row.get(3)? })
 }

@@ -1,4 +1,4 @@
-//! Games on disk, in SQLite.
+//! Games and players on disk, in SQLite.
 //!
 //! A commit goes to the write-ahead log without waiting for the disk. So it survives the death of
 //! the process, and a power cut can lose the last moments but not damage the file.
@@ -8,10 +8,13 @@ mod copy;
 mod error;
 mod export;
 mod files;
+mod ledger;
 mod lock;
 mod rows;
 mod schema;
+mod writing;
 
+use std::cell::OnceCell;
 use std::io::ErrorKind;
 use std::net::IpAddr;
 use std::path::Path;
@@ -19,13 +22,14 @@ use std::time::Duration;
 
 use rusqlite::Connection;
 use rusqlite::config::DbConfig;
-use ttt_protocol::wire::GameId;
 
-use crate::hall::{Change, SavedRoom};
+use crate::hall::records::{Date, Records};
+use crate::hall::{Legacy, SavedRoom};
 use checkpoint::{Checkpointer, LOG_PAGES};
 pub use copy::backup;
 pub use error::StoreError;
 pub use export::export;
+use ledger::Ledger;
 use lock::Lock;
 pub use rows::Damage;
 
@@ -33,15 +37,16 @@ pub use rows::Damage;
 const PAGE_BYTES: u32 = 1024;
 /// How long SQLite waits for another program's lock before it says so.
 const LOCK_WAIT: Duration = Duration::from_secs(2);
-/// How many such waits a commit sits through: a minute's worth.
-const LOCK_WAITS: u32 = 30;
+/// More than there are statements, so that each is prepared once.
+const CACHED_STATEMENTS: usize = 128;
 
 /// An open store, which no other server can open.
 pub struct Store {
     // Dropped in this order, so that the last connection folds the log in before the lock goes.
-    checkpointer: Checkpointer,
+    // A store in memory has neither a checkpointer nor a lock.
+    checkpointer: Option<Checkpointer>,
     db: Connection,
-    _lock: Lock,
+    _lock: Option<Lock>,
 }
 
 impl Store {
@@ -83,19 +88,39 @@ impl Store {
         db.pragma_update(None, "synchronous", "NORMAL")?;
         db.pragma_update(None, "wal_autocheckpoint", 0)?;
         db.pragma_update(None, "journal_size_limit", 2 * LOG_PAGES * PAGE_BYTES)?;
-        Ok(Self { checkpointer: Checkpointer::start(&path)?, db, _lock: lock })
+        db.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
+        Ok(Self { checkpointer: Some(Checkpointer::start(&path)?), db, _lock: Some(lock) })
     }
 
-    /// The rooms that were open when the last server stopped. A damaged one is logged, and its
-    /// rows stay as they are.
-    pub(crate) fn rooms(&self) -> Result<Vec<SavedRoom>, StoreError> {
-        let warn = |damage| tracing::warn!("{damage}; it is set aside, unchanged");
-        let rooms = rows::read_rooms(&self.db)?;
-        Ok(rooms.into_iter().filter_map(|room| room.map_err(warn).ok()).collect())
+    /// A store that ends with the process.
+    pub(crate) fn in_memory() -> Result<Self, StoreError> {
+        let mut db = Connection::open_in_memory()?;
+        schema::migrate(&mut db)?;
+        db.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
+        Ok(Self { checkpointer: None, db, _lock: None })
     }
 
-    /// The addresses that are banned, each with its time left. A row that makes no sense bans nobody.
-    pub(crate) fn bans(&self) -> Result<Vec<(IpAddr, Duration)>, StoreError> {
+    /// What the last server left that the next one keeps in memory.
+    pub(crate) fn legacy(&self) -> Result<Legacy, StoreError> {
+        let sql = "SELECT max(0, ifnull((SELECT max(id) FROM rooms), 0),
+            ifnull((SELECT max(id) FROM shelf), 0), ifnull((SELECT max(id) FROM invitations), 0),
+            ifnull((SELECT max(room) FROM played), 0))";
+        let last_room = self.db.query_one(sql, [], |row| row.get::<_, i64>(0))?.unsigned_abs();
+        Ok(Legacy { rooms: self.rooms()?, bans: self.bans()?, last_room })
+    }
+
+    /// A damaged room is logged, and its rows stay as they are.
+    fn rooms(&self) -> Result<Vec<SavedRoom>, StoreError> {
+        let mut rooms = Vec::new();
+        rows::each_room(&self.db, rows::OPEN_ROOMS, |room, _| {
+            rooms.extend(room.map_err(rows::set_aside));
+            Ok::<_, StoreError>(())
+        })?;
+        Ok(rooms)
+    }
+
+    /// A row that makes no sense bans nobody.
+    fn bans(&self) -> Result<Vec<(IpAddr, Duration)>, StoreError> {
         let mut statement = self.db.prepare("SELECT address, until - unixepoch() FROM bans")?;
         let ban = |(address, seconds): (String, u32)| {
             Some((address.parse().ok()?, Duration::from_secs(seconds.into())))
@@ -103,39 +128,24 @@ impl Store {
         Ok(statement.query_map([], |row| row.try_into())?.flatten().filter_map(ban).collect())
     }
 
-    /// The highest number of a stored room, sound or not. New rooms must be numbered above it.
-    pub(crate) fn last_room(&self) -> Result<GameId, StoreError> {
-        let sql = "SELECT ifnull(max(id), 0) FROM rooms WHERE id > 0";
-        Ok(GameId(self.db.query_one(sql, [], |row| row.get::<_, i64>(0))?.unsigned_abs()))
-    }
-
-    /// Makes all of `changes` last, or none of them.
-    pub(crate) fn commit<'a>(
-        &mut self,
-        changes: impl IntoIterator<Item = &'a Change>,
-    ) -> Result<(), StoreError> {
-        self.checkpointer.commit(|| {
-            // After a failure the store is only dropped, which rolls back.
-            self.begin()?;
-            changes.into_iter().try_for_each(|change| rows::write(&self.db, change))?;
+    /// Lets `work` read and write, and then makes all that it wrote last, or none of it. Says too
+    /// whether that took a commit to the file. After a failure the store must only be dropped.
+    pub(crate) fn turn<T>(
+        &self,
+        date: Date,
+        work: impl FnOnce(&dyn Records) -> T,
+    ) -> Result<(T, bool), StoreError> {
+        let _pause = self.checkpointer.as_ref().map(Checkpointer::pause);
+        let is_lasting = self.checkpointer.is_some();
+        let ledger = Ledger { db: &self.db, date, is_lasting, failure: OnceCell::new() };
+        let result = work(&ledger);
+        ledger.failure.into_inner().map_or(Ok(()), Err)?;
+        let has_written = !self.db.is_autocommit();
+        if has_written {
             self.db.prepare_cached("COMMIT")?.execute([])?;
-            Ok(())
-        })
-    }
-
-    /// Takes the write lock. While another program has it, this blocks, and so play pauses.
-    fn begin(&self) -> Result<(), StoreError> {
-        // Cached, unlike rusqlite's own transactions.
-        let mut begin = self.db.prepare_cached("BEGIN IMMEDIATE")?;
-        for _ in 0..LOCK_WAITS {
-            match begin.execute([]).map_err(StoreError::from) {
-                Err(StoreError::Locked) => {
-                    tracing::warn!("play is paused, since another program has locked the store");
-                }
-                result => return result.map(drop),
-            }
+            self.checkpointer.iter().for_each(Checkpointer::wake);
         }
-        Err(StoreError::Locked)
+        Ok((result, has_written && is_lasting))
     }
 }
 

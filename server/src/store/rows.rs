@@ -1,15 +1,19 @@
-//! Rooms and games as rows.
+//! Reads rooms and games from their rows.
 
 use std::error::Error;
 use std::time::Duration;
 
-use rusqlite::{Connection, Row, ToSql, params};
+use rusqlite::{Connection, Row};
+use ttt_protocol::Record;
 use ttt_protocol::board::{Cell, Game, PerMark};
 use ttt_protocol::text::clean;
 use ttt_protocol::wire::GameId;
 
-use super::StoreError;
-use crate::hall::{Change, SavedRoom, Setup};
+use crate::hall::{SavedRoom, Setup};
+
+/// Selects the rooms that are in a server's memory.
+pub(super) const OPEN_ROOMS: &str = "SELECT *, strftime('%FT%TZ', started, 'unixepoch') AS began
+    FROM rooms LEFT JOIN play USING (id) ORDER BY id";
 
 /// A row that makes no sense, and why.
 #[derive(Debug, thiserror::Error)]
@@ -22,53 +26,31 @@ impl Damage {
     }
 }
 
-pub(super) fn write(db: &Connection, change: &Change) -> Result<(), StoreError> {
-    let run = |sql, values: &[&dyn ToSql]| db.prepare_cached(sql)?.execute(values).map(drop);
-    match change {
-        Change::Began(room) | Change::Changed(room) => {
-            let SavedRoom { id, setup, game, step, left } = room.as_ref();
-            let moves: String = game.moves().iter().map(|cell| format!("{cell} ")).collect();
-            let (setup, (x_ms, o_ms)) = (serde_json::to_string(setup)?, milliseconds(*left));
-            let sql = "REPLACE INTO rooms VALUES (?1, ?2, ?3,
-                iif(?4, unixepoch(), (SELECT started FROM rooms WHERE id = ?1)))";
-            let is_new = matches!(change, Change::Began(_));
-            run(sql, params![key(*id), setup, game.start().to_string(), is_new])?;
-            run(
-                "REPLACE INTO play VALUES (?, ?, ?, ?, ?)",
-                params![key(*id), moves, step, x_ms, o_ms],
-            )?;
-        }
-        Change::Moved { room, cell, step, left } => {
-            let (x_ms, o_ms) = milliseconds(*left);
-            let sql =
-                "UPDATE play SET moves = moves || ?, step = ?, x_ms = ?, o_ms = ? WHERE id = ?";
-            run(sql, params![format!("{cell} "), step, x_ms, o_ms, key(*room)])?;
-        }
-        Change::Archived(room, record) => {
-            let sql = "INSERT INTO games (started, ended, record)
-                VALUES ((SELECT started FROM rooms WHERE id = ?), unixepoch(), ?)";
-            run(sql, params![key(*room), serde_json::to_string(record)?])?;
-        }
-        Change::Banned(address, time) => {
-            let sql = "REPLACE INTO bans VALUES (?, unixepoch() + ?)";
-            run(sql, params![address.to_string(), time.as_secs().cast_signed()])?;
-            run("DELETE FROM bans WHERE until <= unixepoch()", params![])?;
-        }
-        Change::Closed(room) => {
-            run("DELETE FROM rooms WHERE id = ?", params![key(*room)])?;
-            run("DELETE FROM play WHERE id = ?", params![key(*room)])?;
-        }
+/// Reads the rooms that `sql` selects from rooms and play, or from the shelf.
+pub(super) fn each_room<E: From<rusqlite::Error>>(
+    db: &Connection,
+    sql: &str,
+    mut take: impl FnMut(Result<SavedRoom, Damage>, &Row<'_>) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut statement = db.prepare(sql)?;
+    let mut rows = statement.query([])?;
+    while let Some(row) = rows.next()? {
+        take(room(row)?, row)?;
     }
     Ok(())
 }
 
-pub(super) fn read_rooms(db: &Connection) -> rusqlite::Result<Vec<Result<SavedRoom, Damage>>> {
-    let mut statement = db.prepare("SELECT * FROM rooms LEFT JOIN play USING (id) ORDER BY id")?;
-    let rooms = statement.query_map([], |row| {
-        let id = row.get(0)?;
-        Ok(read_room(id, row).map_err(|cause| Damage::new("room", id, &*cause)))
-    })?;
-    rooms.collect()
+pub(super) fn room(row: &Row<'_>) -> rusqlite::Result<Result<SavedRoom, Damage>> {
+    let id = row.get("id")?;
+    Ok(read_room(id, row).map_err(|cause| Damage::new("room", id, &*cause)))
+}
+
+/// The record in a row of games, with the column `began` for its start in words.
+pub(super) fn record(row: &Row<'_>) -> Result<Record, Box<dyn Error>> {
+    let mut record: Record = serde_json::from_str(row.get_ref("record")?.as_str()?)?;
+    record.game()?;
+    record.started = row.get("began")?;
+    Ok(record)
 }
 
 fn read_room(id: i64, row: &Row<'_>) -> Result<SavedRoom, Box<dyn Error>> {
@@ -92,10 +74,6 @@ fn read_room(id: i64, row: &Row<'_>) -> Result<SavedRoom, Box<dyn Error>> {
     Ok(SavedRoom { id: GameId(id.try_into()?), setup, game, step: row.get("step")?, left })
 }
 
-pub(super) fn key(id: GameId) -> i64 {
-    id.0.cast_signed()
-}
-
-fn milliseconds(left: Option<PerMark<Duration>>) -> (Option<i64>, Option<i64>) {
-    left.map(|left| (left.x.as_millis() as i64, left.o.as_millis() as i64)).unzip()
+pub(super) fn set_aside(damage: Damage) {
+    tracing::warn!("{damage}; it is set aside, unchanged");
 }

@@ -47,6 +47,79 @@ const MIGRATIONS: &[&str] = &[
     -- Addresses that are turned away, each until a Unix time.
     CREATE TABLE bans (address TEXT PRIMARY KEY, until INTEGER NOT NULL) STRICT;
 ",
+    "
+    -- Every date is a Unix time, and every secret is a hash.
+    CREATE TABLE players (
+        id           INTEGER PRIMARY KEY AUTOINCREMENT,
+        name         TEXT,             -- null while a deleted player's games are being erased
+        is_named     INTEGER NOT NULL,
+        is_silenced  INTEGER NOT NULL,
+        is_suspended INTEGER NOT NULL,
+        forget_at    INTEGER           -- null once they have finished a game
+    ) STRICT;
+    CREATE INDEX players_to_forget ON players (forget_at) WHERE forget_at NOT NULL;
+    CREATE INDEX players_restricted ON players (id) WHERE is_silenced OR is_suspended;
+    -- The keys by which a name is told from its look-alikes.
+    CREATE TABLE names (key TEXT PRIMARY KEY, player INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+    CREATE INDEX names_by_player ON names (player);
+    CREATE TABLE codes (
+        code   BLOB PRIMARY KEY,
+        player INTEGER NOT NULL,
+        state  TEXT NOT NULL -- current, spare or retired
+    ) STRICT, WITHOUT ROWID;
+    CREATE INDEX codes_by_player ON codes (player, state);
+    -- Rooms that wait with nobody connected: their rows of rooms and play, side by side.
+    CREATE TABLE shelf (
+        id INTEGER PRIMARY KEY, setup TEXT NOT NULL, start TEXT NOT NULL, started INTEGER,
+        moves TEXT NOT NULL, step INTEGER NOT NULL, x_ms INTEGER, o_ms INTEGER,
+        word BLOB, closes INTEGER NOT NULL
+    ) STRICT;
+    CREATE INDEX shelf_by_word ON shelf (word) WHERE word NOT NULL;
+    CREATE INDEX shelf_by_date ON shelf (closes);
+    CREATE TABLE invitations (
+        id         INTEGER PRIMARY KEY, -- that of the room to come
+        invitation TEXT NOT NULL,       -- JSON: its maker, word and terms
+        word       BLOB NOT NULL,
+        closes     INTEGER NOT NULL
+    ) STRICT;
+    CREATE INDEX invitations_by_word ON invitations (word);
+    CREATE INDEX invitations_by_date ON invitations (closes);
+    -- Each player's place in a room, on the shelf or in an invitation.
+    CREATE TABLE seats (
+        room      INTEGER NOT NULL,
+        player    INTEGER NOT NULL,
+        ticket    BLOB,
+        is_listed INTEGER NOT NULL, -- whether it is one of their games, rather than a finished one
+        PRIMARY KEY (room, player)
+    ) STRICT, WITHOUT ROWID;
+    CREATE INDEX seats_by_player ON seats (player, is_listed);
+    CREATE INDEX seats_by_ticket ON seats (ticket) WHERE ticket NOT NULL;
+    -- Each player's history.
+    CREATE TABLE played (
+        player    INTEGER NOT NULL,
+        game      INTEGER NOT NULL,
+        side      TEXT NOT NULL,
+        room      INTEGER NOT NULL,
+        word      BLOB,
+        is_unseen INTEGER NOT NULL,
+        PRIMARY KEY (player, game)
+    ) STRICT, WITHOUT ROWID;
+    CREATE INDEX played_by_room ON played (room, player);
+    CREATE INDEX played_by_word ON played (player, word) WHERE word NOT NULL;
+    CREATE INDEX played_unseen ON played (player, room) WHERE is_unseen;
+    -- Each player's results, by board and opponent.
+    CREATE TABLE tallies (
+        player INTEGER NOT NULL,
+        board  TEXT NOT NULL,
+        rival  ANY NOT NULL, -- a player's id, or the name of a bot or of all guests
+        won INTEGER NOT NULL, drawn INTEGER NOT NULL, lost INTEGER NOT NULL,
+        last_game INTEGER NOT NULL,
+        PRIMARY KEY (player, board, rival)
+    ) STRICT, WITHOUT ROWID;
+    CREATE INDEX tallies_by_date ON tallies (player, last_game);
+    -- It has a row while the door is closed to newcomers.
+    CREATE TABLE closed_door (since INTEGER NOT NULL) STRICT;
+",
 ];
 
 pub(super) const VERSION: u32 = MIGRATIONS.len() as u32;
@@ -73,13 +146,13 @@ pub(super) fn check_header(path: &Path) -> Result<(), StoreError> {
     }
 }
 
-/// Checks the pages that a server uses. Of the finished games that is only the way to the last,
-/// so that starting takes no longer as they pile up.
+/// Checks the pages that a server reads as it starts. Of the tables that pile up it checks only
+/// the way to the last finished game, so that starting takes no longer as they grow.
 pub(super) fn check_pages(db: &Connection) -> Result<(), StoreError> {
     db.query_one("SELECT max(id) FROM games", [], |_| Ok(()))?;
     // Checking the schema's own table checks the list of free pages too.
     let sql = "WITH parts AS MATERIALIZED (
-            SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'games'
+            SELECT name FROM sqlite_schema WHERE name IN ('rooms', 'play', 'bans', 'closed_door')
             UNION SELECT 'sqlite_schema')
         SELECT count(*) FROM parts, pragma_quick_check(parts.name) WHERE quick_check != 'ok'";
     let faults: u32 = db.query_one(sql, [], |row| row.get(0))?;

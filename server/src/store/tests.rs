@@ -9,10 +9,18 @@ use tempfile::TempDir;
 use ttt_protocol::wire::Token;
 
 use super::*;
+use crate::hall::Change;
 use crate::hall::tests::Stage;
 
+impl Store {
+    fn commit<'a>(&self, changes: impl IntoIterator<Item = &'a Change>) -> Result<(), StoreError> {
+        let write = |records: &dyn Records| changes.into_iter().for_each(|it| records.write(it));
+        self.turn(2_000_000_000, write).map(drop)
+    }
+}
+
 /// A store as each released version wrote it, and what it exported. Each holds [`evening`].
-const FIXTURES: [(&[u8], &str); schema::VERSION as usize] = [
+const FIXTURES: [(&[u8], &str); 2] = [
     (include_bytes!("fixtures/version-1.db"), include_str!("fixtures/version-1.jsonl")),
     (include_bytes!("fixtures/version-2.db"), include_str!("fixtures/version-2.jsonl")),
 ];
@@ -56,13 +64,13 @@ fn sqlite(path: &Path, sql: &str) {
 #[test]
 fn a_record_keeps_its_own_start_its_clock_and_its_bots() {
     let ((_folder, path), stage) = (scratch(), evening());
-    let mut store = Store::open(&path).unwrap();
+    let store = Store::open(&path).unwrap();
     // The games begin a minute apart.
     let mut minutes = 0..;
     for change in &stage.changes {
         store.commit([change]).unwrap();
         if let Change::Began(_) = change {
-            let sql = "UPDATE rooms SET started = 60 * ? WHERE started > unixepoch() - 3600";
+            let sql = "UPDATE rooms SET started = 60 * ? WHERE started > 3600";
             assert_eq!(store.db.execute(sql, [minutes.next()]), Ok(1));
         }
     }
@@ -82,7 +90,7 @@ fn a_record_keeps_its_own_start_its_clock_and_its_bots() {
 #[test]
 fn what_was_committed_comes_back_and_no_secret_is_in_it() {
     let ((_folder, path), stage) = (scratch(), evening());
-    let mut store = Store::open(&path).unwrap();
+    let store = Store::open(&path).unwrap();
     stage.changes.iter().for_each(|change| store.commit([change]).unwrap());
     assert_eq!(exported(&path).lines().count(), 5);
     drop(store);
@@ -168,7 +176,7 @@ fn a_room_that_makes_no_sense_is_named_and_the_others_are_kept() {
 #[test]
 fn whichever_page_is_damaged_the_store_is_refused_untouched_or_it_works() {
     let ((_folder, path), stage) = (scratch(), evening());
-    let mut store = Store::open(&path).unwrap();
+    let store = Store::open(&path).unwrap();
     (0..8).for_each(|_| store.commit(&stage.changes).unwrap());
     // This leaves free pages.
     store.db.execute_batch("DELETE FROM games WHERE id < 10").unwrap();
@@ -183,7 +191,7 @@ fn whichever_page_is_damaged_the_store_is_refused_untouched_or_it_works() {
         bytes[start.max(100)..start + page].fill(0xaa);
         fs::write(&path, &bytes).unwrap();
         match Store::open(&path) {
-            Ok(mut store) => {
+            Ok(store) => {
                 assert_eq!(store.rooms().unwrap(), stage.saved());
                 let mut output = Vec::new();
                 let left_out = export(&path, &mut output).unwrap();
@@ -204,7 +212,7 @@ fn whichever_page_is_damaged_the_store_is_refused_untouched_or_it_works() {
 #[test]
 fn a_commit_gives_up_on_a_lock_that_lasts() {
     let (_folder, path) = scratch();
-    let (mut store, other) = (Store::open(&path).unwrap(), Connection::open(&path).unwrap());
+    let (store, other) = (Store::open(&path).unwrap(), Connection::open(&path).unwrap());
     store.db.busy_timeout(Duration::ZERO).unwrap();
     other.execute_batch("BEGIN IMMEDIATE").unwrap();
     assert!(matches!(store.commit(&evening().changes), Err(StoreError::Locked)));

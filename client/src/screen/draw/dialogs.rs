@@ -4,18 +4,16 @@ use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ttt_protocol::scene::{Choice, Confirmation, LobbyRow, Scene};
-use ttt_protocol::text::sentences;
+use ttt_protocol::scene::{Confirmation, Scene};
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{shorten, wrap};
 use super::footer::KeyLabel;
-use super::popup::{CHROME_HEIGHT, popup};
-use super::{Canvas, Hit, history};
+use super::popup::popup;
+use super::{Canvas, Hit, history, player};
 use crate::screen::app::{App, Mode};
 use crate::screen::look::{BAD, QUIET, STRONG};
 use crate::screen::new_game::{NewGame, Row};
-use crate::screen::shortcut::Shortcut;
 
 const SETUP_WIDTH: u16 = 48;
 const LABEL_WIDTH: u16 = 11;
@@ -29,14 +27,21 @@ pub(super) fn draw(app: &App, scene: &Scene, canvas: &mut Canvas<'_>) {
             popup("", textwrap::dedent(text).lines().map(Line::raw).collect(), &close, canvas);
         }
         Mode::NewGame(dialog) => new_game(dialog, canvas),
-        Mode::Lobby(chosen) => lobby(&scene.lobby, *chosen, canvas),
+        Mode::List(list, chosen) => player::list(scene, *list, *chosen, canvas),
+        Mode::Code => player::code(app, canvas),
         Mode::History(list) => history::draw(list, canvas),
         Mode::Confirm(Confirmation { question, warning, yes }, _) => {
             let mut lines = vec![Line::styled(question, STRONG).centered()];
-            lines.extend(warning.iter().map(|warning| Line::styled(warning, BAD).centered()));
+            let warning =
+                warning.iter().flat_map(|text| wrap(text, canvas.area().width.saturating_sub(8)));
+            lines.extend(warning.map(|row| Line::styled(row, BAD).centered()));
             let keys = [
                 KeyLabel::new("y", yes, KeyCode::Char('y')),
-                KeyLabel::new("n", "keep playing", KeyCode::Char('n')),
+                KeyLabel::new(
+                    "n",
+                    if app.view().is_playing() { "keep playing" } else { "no" },
+                    KeyCode::Char('n'),
+                ),
             ];
             popup("", lines, &keys, canvas);
         }
@@ -105,26 +110,5 @@ fn new_game(dialog: &NewGame, canvas: &mut Canvas<'_>) {
     for (row, y) in rows.into_iter().zip(area.y + 1..area.bottom().saturating_sub(1)) {
         canvas.on_click(Rect { y, height: 1, ..area }, Hit::DialogRow(row, 1));
         canvas.on_click(Rect::new(area.x + LABEL_WIDTH - 1, y, 4, 1), Hit::DialogRow(row, -1));
-    }
-}
-
-fn lobby(rows: &[LobbyRow], chosen: Option<Choice>, canvas: &mut Canvas<'_>) {
-    let at = rows.iter().position(|row| Some(row.choice) == chosen).unwrap_or(0);
-    let height = usize::from(canvas.area().height.saturating_sub(CHROME_HEIGHT)).max(1);
-    let shown = || rows.iter().skip((at + 1).saturating_sub(height)).take(height);
-    let line = |row: &LobbyRow| {
-        let style = if Some(row.choice) == chosen { STRONG.reversed() } else { Style::new() };
-        Line::styled(row.sentence.clone(), style)
-    };
-    let mut lines: Vec<_> = shown().map(line).collect();
-    lines.extend(rows.is_empty().then(|| Line::raw(sentences::EMPTY_LOBBY)));
-    let keys = [
-        KeyLabel::new("↑↓", "choose", None),
-        KeyLabel::new("Enter", rows.get(at).map_or("watch", |row| row.label), KeyCode::Enter),
-        KeyLabel::new("Esc", "close", KeyCode::Esc),
-    ];
-    let area = popup(" Lobby ", lines, &keys, canvas);
-    for (row, y) in shown().zip(area.y..area.bottom()) {
-        canvas.on_click(Rect { y, height: 1, ..area }, Hit::Shortcut(Shortcut::Choose(row.choice)));
     }
 }

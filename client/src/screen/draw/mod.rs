@@ -7,6 +7,7 @@ mod footer;
 mod history;
 mod marks;
 mod panel;
+mod player;
 mod popup;
 mod status;
 mod waiting;
@@ -46,9 +47,13 @@ fn paint(app: &App, canvas: &mut Canvas<'_>, now: Instant) {
             board::draw(app, table, &layout.grid, canvas);
             layout.panel.into_iter().for_each(|area| panel::draw(app, table, area, canvas));
         }
+        None if scene.waiting.is_none() => {
+            player::home(&scene, layout.header.union(layout.status), canvas)
+        }
         None => waiting::draw(app, &scene, layout.header.union(layout.status), canvas),
     }
     status::draw(app, &scene, &layout, canvas);
     footer::draw(app, &scene, layout.footer, canvas);
     dialogs::draw(app, &scene, canvas);
+    status::host_notice(app, canvas);
 }

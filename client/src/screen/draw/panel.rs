@@ -37,7 +37,7 @@ pub(super) fn draw(app: &App, table: &TableScene, area: Rect, canvas: &mut Canva
     let [top, middle, bottom] = Layout::vertical(rows).areas(area);
 
     let mut players: Vec<Line<'_>> =
-        Mark::ALL.iter().map(|&mark| player(table, mark, width.into())).collect();
+        [table.left, table.left.other()].map(|mark| player(table, mark, width.into())).into();
     players
         .push(Line::styled(format!("    drawn{:>1$}", table.draws, usize::from(width) - 9), QUIET));
     canvas.render(Paragraph::new(players).block(frame(" Score ")), top);

@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Paragraph};
 use ttt_protocol::board::Mark;
 use ttt_protocol::scene::{Choice, Scene, TableScene};
+use ttt_protocol::wire::club::Outcome;
 use tui_input::Input;
 
 use super::canvas::{shorten, wrap};
@@ -42,7 +43,7 @@ pub(super) fn header(app: &App, scene: &Scene, layout: &Layout, canvas: &mut Can
         let width = PLAYER_WIDTH.min(usize::from(area.width.saturating_sub(3) / 2));
         let player =
             |mark| panel::player(table, mark, width).spans.into_iter().chain([Span::raw(" ")]);
-        Mark::ALL.into_iter().flat_map(player).collect()
+        [table.left, table.left.other()].into_iter().flat_map(player).collect()
     } else {
         let place = match (table.is_watching, table.id, &app.options.invitation) {
             (_, _, None) => String::new(),
@@ -76,7 +77,10 @@ pub(super) fn draw(app: &App, scene: &Scene, layout: &Layout, canvas: &mut Canva
         (_, Some(Notice::Info(text))) => (text.clone(), Style::new()),
         (_, Some(Notice::Error(text))) => (text.clone(), BAD),
         (_, Some(Notice::Thinking)) => ("Thinking…".to_owned(), Style::new()),
-        (_, None) => table.and_then(|table| note(app, scene, table)).unwrap_or_default(),
+        (_, None) => match table {
+            Some(table) => note(app, scene, table).unwrap_or_default(),
+            None => (scene.note.clone().unwrap_or_default(), QUIET),
+        },
     };
     let (mut lines, mut area) = (wrap(&text, area.width), area);
     if matches!(app.notice, Some(Notice::Error(_))) && !area.is_empty() {
@@ -90,6 +94,15 @@ pub(super) fn draw(app: &App, scene: &Scene, layout: &Layout, canvas: &mut Canva
     canvas.render(Paragraph::new(lines.join("\n")).style(style).centered(), area);
 }
 
+/// It lies over the top of whatever is shown, until it is dismissed.
+pub(super) fn host_notice(app: &App, canvas: &mut Canvas<'_>) {
+    let Some(notice) = &app.host_notice else { return };
+    let lines = wrap(&format!("{notice} (Esc closes this.)"), app.area.width);
+    let area = Rect { height: lines.len() as u16, ..app.area };
+    canvas.render(Clear, area);
+    canvas.render(Paragraph::new(lines.join("\n")).style(STRONG.reversed()).centered(), area);
+}
+
 fn headline(app: &App, scene: &Scene, table: &TableScene) -> Line<'static> {
     let fitted = |text: &str| shorten(text, app.area.width.into());
     let style = scene.side.map_or(Style::new(), |side| look::side(side).bold());
@@ -98,12 +111,12 @@ fn headline(app: &App, scene: &Scene, table: &TableScene) -> Line<'static> {
         return Line::styled(fitted(text), STRONG);
     }
     if table.is_over {
-        let cheer = scene.cheer.filter(|_| !app.options.has_engine);
-        let text = format!(
-            "  {}{}  ",
-            cheer.map(|it| format!("{it}  ")).unwrap_or_default(),
-            scene.headline
-        );
+        let cheer = match scene.outcome.filter(|_| !app.options.has_engine) {
+            Some(Outcome::Won) => "You win!  ",
+            Some(Outcome::Lost) => "You lose.  ",
+            _ => "",
+        };
+        let text = format!("  {cheer}{}  ", scene.status);
         return Line::from(Span::styled(fitted(&text), style.bold().reversed()));
     }
     let status = match table.mover {

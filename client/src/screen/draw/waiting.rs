@@ -28,8 +28,12 @@ pub(super) fn draw(app: &App, scene: &Scene, area: Rect, canvas: &mut Canvas<'_>
         (Wait::Friend, Some(word), Some(invitation)) => {
             return invite(invitation, word, app.options.look.unicode, area, canvas);
         }
-        (Wait::Opponent, ..) => lines
-            .push(Line::styled("The game starts when the next person connects.", QUIET).centered()),
+        (Wait::Opponent, ..) => {
+            lines.extend(scene.terms.iter().map(|terms| Line::raw(terms).centered()));
+            lines.push(
+                Line::styled("The game starts when the next person connects.", QUIET).centered(),
+            );
+        }
         _ => {}
     }
     if !scene.lobby.is_empty() {
@@ -63,7 +67,8 @@ fn invite(
     area: Rect,
     canvas: &mut Canvas<'_>,
 ) {
-    let (link, command) = (invitation.link(word), invitation.command(word));
+    let (link, command) =
+        (invitation.link(word), pad_to_wrap(&invitation.command(word), area.width));
     let rows = |text: &str| wrap_anywhere(text, area.width);
     let below: Vec<String> = link.iter().chain([&command]).flat_map(|text| rows(text)).collect();
     let fits = |qr: &Text<'_>| {
@@ -106,6 +111,22 @@ fn invite(
     if command.len() > area.width.into() && command.is_ascii() && end <= area.bottom() {
         canvas.wrapped = Some((end - rows(&command).len() as u16, command));
     }
+}
+
+/// `command` with spaces before each flag that would straddle the end of a row. It is still one
+/// line when it is copied, and a shell takes no notice of the spaces.
+fn pad_to_wrap(command: &str, width: u16) -> String {
+    let width = usize::from(width.max(1));
+    let (start, quoted) = command.split_at(command.rfind(" --room \"").unwrap_or(command.len()));
+    let mut parts = start.split(" --");
+    let mut padded = parts.next().unwrap_or_default().to_owned();
+    // A word in quotes may hold anything, so it is taken whole.
+    for flag in parts.chain(quoted.strip_prefix(" --")) {
+        let (used, needed) = (padded.width() % width, " --".len() + flag.width());
+        let gap = if used + needed > width && needed <= width { width - used } else { 1 };
+        padded += &format!("{}--{flag}", " ".repeat(gap));
+    }
+    padded
 }
 
 /// `text` in rows that are filled to their last column, as a terminal would wrap it.

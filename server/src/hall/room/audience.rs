@@ -1,20 +1,14 @@
-//! Watching, chat and muting.
+//! Watching and muting.
 
 use ttt_protocol::board::Mark;
-use ttt_protocol::wire::{Chat, Event, Limit, Name, Refusal};
+use ttt_protocol::wire::{Event, Limit, Refusal};
 
 use super::Room;
-use crate::allowance::Rate;
+use crate::hall::ConnectionId;
 use crate::hall::effect::Context;
-use crate::hall::lobby::WaitingWatcher;
-use crate::hall::{ConnectionId, attempts};
-
-/// For each player, and for the watchers together.
-pub(super) const CHAT: Rate = Rate::per_minute(30);
 
 pub(super) struct Watcher {
     pub(super) connection: ConnectionId,
-    name: Name,
     mutes: bool,
 }
 
@@ -34,63 +28,46 @@ impl Room {
     pub(in crate::hall) fn watch(
         &mut self,
         connection: ConnectionId,
-        name: Name,
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
         self.check_space_to_watch(context)?;
-        self.watchers.push(Watcher { connection, name, mutes: false });
+        self.watchers.push(Watcher { connection, mutes: false });
         self.tell_table(connection, Event::Started, context);
+        self.tell_chat(connection, context);
         Ok(())
     }
 
-    /// Takes the watchers out, to wait for the next game under this room's word.
-    pub(in crate::hall) fn take_watchers(&mut self) -> Vec<WaitingWatcher> {
-        let word = self.word;
-        self.watchers
-            .drain(..)
-            .map(|Watcher { connection, name, .. }| WaitingWatcher { connection, name, word })
-            .collect()
+    pub(in crate::hall) fn take_watchers(&mut self) -> Vec<ConnectionId> {
+        self.watchers.drain(..).map(|watcher| watcher.connection).collect()
     }
 
-    pub(super) fn say(
+    /// Lists a player's game against the bot for watching, or stops listing it.
+    pub(in crate::hall) fn publish(
         &mut self,
-        from: ConnectionId,
-        text: Chat,
-        context: &mut Context<'_>,
+        by: ConnectionId,
+        is_listed: bool,
     ) -> Result<(), Refusal> {
-        let role = self.role_of(from);
-        let (name, allowance) = match Mark::ALL.into_iter().find(|&mark| role.plays(mark)) {
-            Some(mark) => {
-                let seat = &mut self.seats[mark];
-                (&seat.occupant.name, &mut seat.chat)
-            }
-            None => {
-                let watcher = self.watchers.iter().find(|it| it.connection == from);
-                (&watcher.ok_or(Refusal::NoGame)?.name, &mut self.watchers_chat)
-            }
-        };
-        attempts::spend(allowance, CHAT, Limit::Chat, context.now)?;
-        let event = Event::Said(name.clone(), role, text);
-        let listeners = self.connections().filter(|&it| it == from || !self.mutes(it));
-        listeners.for_each(|listener| context.send(listener, event.clone()));
+        if !self.seats(by) || !self.is_practice() || !self.has_player() {
+            return Err(Refusal::Unsupported);
+        }
+        self.policy.is_unlisted = !is_listed;
         Ok(())
     }
 
     pub(super) fn mute(&mut self, by: ConnectionId, mutes: bool, context: &mut Context<'_>) {
-        let role = self.role_of(by);
-        Mark::ALL
-            .into_iter()
-            .filter(|&mark| role.plays(mark))
-            .for_each(|mark| self.seats[mark].mutes = mutes);
+        for mark in self.marks_of(by) {
+            self.seats[mark].occupant.mutes = mutes;
+        }
         self.watchers.iter_mut().filter(|it| it.connection == by).for_each(|it| it.mutes = mutes);
-        context.send(by, Event::Muted(mutes));
-        self.tell_details(context);
+        let is_same_person =
+            |&it: &ConnectionId| it == by || self.marks_of(by).any(|mark| self.seats[mark].has(it));
+        self.connections()
+            .filter(is_same_person)
+            .for_each(|it| context.send(it, Event::Muted(mutes)));
     }
 
     pub(super) fn mutes(&self, connection: ConnectionId) -> bool {
-        [&self.seats.x, &self.seats.o]
-            .iter()
-            .any(|seat| seat.mutes && seat.connection() == Some(connection))
+        self.marks_of(connection).any(|mark: Mark| self.seats[mark].occupant.mutes)
             || self.watchers.iter().any(|it| it.mutes && it.connection == connection)
     }
 }

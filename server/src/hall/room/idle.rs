@@ -25,13 +25,11 @@ pub(super) struct MoveLimit {
 impl Room {
     /// Starts the limit afresh, if a move is wanted and this game has one.
     pub(super) fn limit_move(&mut self, is_wanted: bool, context: &Context<'_>) {
-        let (allowed, [x, o]) = (context.settings.idle, self.tokens());
-        let are_strangers = self.word.is_none() && x.is_some() && o.is_some() && x != o;
-        let turn = self.game.position().turn();
-        let is_hurried =
-            self.clock.as_ref().is_some_and(|it| it.at_last_move()[turn] <= SHORT_CLOCK);
-        self.move_limit =
-            (is_wanted && are_strangers && !is_hurried && !allowed.is_zero()).then(|| {
+        let (allowed, turn) = (context.settings.idle, self.game.position().turn());
+        let is_hurried = !self.awaits_anyone()
+            && self.clock.as_ref().is_some_and(|it| it.at_last_move()[turn] <= SHORT_CLOCK);
+        self.move_limit = (is_wanted && self.has_strangers() && !is_hurried && !allowed.is_zero())
+            .then(|| {
                 let ends_at = context.now + allowed;
                 let warns_at = ends_at - COUNTDOWN.min(allowed / 2);
                 MoveLimit { warns_at, ends_at, alarm: Some(warns_at) }

@@ -1,43 +1,53 @@
 //! Two seats, their watchers, and the games between them.
 //!
-//! This file holds the state and who is told of it. The rules are in `play`, `offer`, `idle`, `presence`
-//! and `audience`.
+//! This file holds the state, and routes requests. Each of the others has one part of the rules.
 
 mod audience;
+mod chat;
 mod clock;
+mod closing;
 mod idle;
 mod offer;
 mod play;
+mod policy;
 mod presence;
 mod saved;
 mod seat;
+mod telling;
 
 use std::time::Instant;
 
 use ttt_protocol::allowed::Situation;
 use ttt_protocol::board::{Game, Mark, PerMark};
+use ttt_protocol::wire::club::PlayerId;
 use ttt_protocol::wire::{
-    Details, Ending, Event, GameId, Listing, Offer, OpenOffer, Reason, Refusal, Request, Role,
-    Table,
+    Details, Ending, GameId, Offer, OpenOffer, Reason, Refusal, Request, Role,
 };
 
 use super::effect::Context;
+use super::records::Date;
 use super::terms::Terms;
 use super::{ConnectionId, SecretHash};
 use crate::allowance::Allowance;
 use audience::Watcher;
+use chat::Transcript;
 use clock::Clock;
 use idle::MoveLimit;
 use offer::Proposal;
+use policy::Policy;
 pub(crate) use saved::{SavedRoom, Setup};
-pub(super) use seat::Seat;
+pub(crate) use seat::Holder;
+pub(super) use seat::{Device, Occupant, Seat, SeatKey};
 
 pub(super) struct Room {
     id: GameId,
     /// The word of a private room.
     word: Option<SecretHash>,
+    policy: Policy,
     seats: PerMark<Seat>,
     draws: u32,
+    /// How many of its games were called off.
+    called_off: u32,
     game: Game,
     step: u32,
     clock: Option<Clock>,
@@ -48,13 +58,20 @@ pub(super) struct Room {
     move_limit: Option<MoveLimit>,
     watchers: Vec<Watcher>,
     /// The watcher who last asked for an empty seat, and the token that would hold it.
-    seat_asker: Option<(ConnectionId, SecretHash)>,
+    seat_asker: Option<(Device, SecretHash)>,
+    chat: Transcript,
     /// Shared, so that a crowd cannot drown the players.
     watchers_chat: Allowance,
     /// Set after a restart, which stops the clock until the players are back.
     interrupted: bool,
     /// When the last player's connection went.
     deserted_since: Option<Instant>,
+    /// The date of the last move or offer.
+    active: Date,
+    /// The details as everyone here was last told them.
+    told: Details,
+    /// What was last stored, if the room has a player.
+    stored: Option<Box<Setup>>,
 }
 
 impl Room {
@@ -80,8 +97,10 @@ impl Room {
         Self {
             id,
             word,
+            policy: Policy::of(&seats, word.is_some()),
             seats,
             draws: 0,
+            called_off: 0,
             game,
             step: 0,
             clock: None,
@@ -91,20 +110,24 @@ impl Room {
             move_limit: None,
             watchers: Vec::new(),
             seat_asker: None,
+            chat: Transcript::default(),
             watchers_chat: Allowance::default(),
             interrupted: false,
             deserted_since: None,
+            active: 0,
+            told: Details::default(),
+            stored: None,
         }
     }
 
     /// Handles a request about this room from someone in it.
     pub(super) fn request(
         &mut self,
-        from: ConnectionId,
+        device: Device,
         request: Request,
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
-        let role = self.role_of(from);
+        let (from, role) = (device.connection, self.role_of(device.connection));
         let mark = if let Role::Player(mark) = role { mark } else { self.game.position().turn() };
         if let Request::Move { step, cell } = request {
             let seat = (role != Role::Watcher).then_some(mark).ok_or(Refusal::Watching)?;
@@ -112,11 +135,10 @@ impl Room {
         }
         self.judge(role, context.now, |situation| situation.check(&request))?;
         match request {
-            Request::Say(text) => self.say(from, text, context)?,
             Request::Mute(mutes) => self.mute(from, mutes, context),
             Request::Seen => self.note_seen(role, context),
             Request::AskForSeat(token) => {
-                self.ask_for_seat(from, SecretHash::of_token(token), context)?
+                self.ask_for_seat(device, SecretHash::of_token(token), context)?
             }
             Request::Resign => self.end(Some(mark.other()), Reason::Resignation, context),
             Request::Offer(offer) => self.offer(mark, offer, None, context)?,
@@ -139,7 +161,7 @@ impl Room {
             table: &self.table(role, now),
             proposal: self.proposal.filter(|_| self.offer.is_some()),
             idle: self.idle(now).map(|(_, left)| left),
-            mutes: self.details().mutes,
+            details: &self.details(),
         })
     }
 
@@ -150,7 +172,8 @@ impl Room {
             .and_then(Clock::deadline)
             .into_iter()
             .chain(self.move_limit.and_then(|limit| limit.alarm))
-            .chain(self.presence_deadlines())
+            .chain(self.graces())
+            .chain(self.desertion_ends())
             .min()
     }
 
@@ -161,6 +184,18 @@ impl Room {
         self.end_graces(context);
     }
 
+    /// Draws the consequences of whatever has changed: graces start and stop, everyone is told the
+    /// new details, and the store learns the rest.
+    pub(super) fn review(&mut self, context: &mut Context<'_>) {
+        for mark in Mark::ALL {
+            if self.judge_absence(mark, context) {
+                self.tell_presence(mark, context);
+            }
+        }
+        self.tell_details(context);
+        self.store_changes(context);
+    }
+
     pub(super) fn id(&self) -> GameId {
         self.id
     }
@@ -169,47 +204,66 @@ impl Room {
         self.word
     }
 
-    /// The tokens that hold a seat here.
+    /// The tokens that hold a guest's seat here.
     pub(super) fn tokens(&self) -> [Option<SecretHash>; 2] {
-        Mark::ALL.map(|mark| self.seats[mark].token())
+        Mark::ALL.map(|mark| match self.seats[mark].occupant.holder {
+            Holder::Guest(token) => Some(token),
+            _ => None,
+        })
     }
 
-    /// Whether `connection` has a seat in a game that goes on.
-    pub(super) fn is_playing(&self, connection: ConnectionId) -> bool {
-        self.ending.is_none() && self.role_of(connection) != Role::Watcher
+    /// The players, as against guests, who have a seat here.
+    pub(super) fn members(&self) -> impl Iterator<Item = PlayerId> + use<> {
+        Mark::ALL.map(|mark| self.seats[mark].occupant.player()).into_iter().flatten()
+    }
+
+    /// The seat that `key` holds.
+    pub(super) fn seat_with(&self, key: SeatKey) -> Option<&Seat> {
+        self.marks_with(key).next().map(|mark| &self.seats[mark])
+    }
+
+    /// Whether `connection` is at a seat.
+    pub(super) fn seats(&self, connection: ConnectionId) -> bool {
+        self.role_of(connection) != Role::Watcher
+    }
+
+    pub(super) fn is_live(&self) -> bool {
+        self.ending.is_none()
+    }
+
+    /// Whether `connection` would lose a game by leaving.
+    pub(super) fn binds(&self, connection: ConnectionId) -> bool {
+        self.is_live() && self.seats(connection) && !self.waits()
     }
 
     /// Whether the game here goes on, and has someone to play it.
     pub(super) fn is_in_play(&self) -> bool {
-        self.ending.is_none() && self.is_attended()
+        self.is_live() && self.is_attended()
+    }
+
+    /// Whether anyone may watch.
+    pub(super) fn is_public(&self) -> bool {
+        self.word.is_none() && !self.policy.is_unlisted
     }
 
     pub(super) fn is_listed(&self) -> bool {
-        self.word.is_none() && self.is_in_play()
+        self.is_public() && self.is_in_play()
     }
 
-    pub(super) fn listing(&self) -> Listing {
-        let names = PerMark::from_fn(|mark| self.seats[mark].occupant.name.clone());
-        Listing {
-            id: self.id,
-            rules: self.game.rules(),
-            names,
-            moves: self.game.moves().len() as u16,
-        }
+    /// Whether one person plays the bot, or both sides.
+    pub(super) fn is_practice(&self) -> bool {
+        self.is_hot_seat() || Mark::ALL.iter().any(|&mark| self.seats[mark].level().is_some())
     }
 
-    pub(super) fn table(&self, role: Role, now: Instant) -> Table {
-        Table {
-            id: self.word.is_none().then_some(self.id),
-            role,
-            players: PerMark::from_fn(|mark| self.seats[mark].player(now)),
-            draws: self.draws,
-            game: self.game.clone(),
-            step: self.step,
-            clocks: self.clock.as_ref().map(|clock| clock.read(now)),
-            offer: self.offer,
-            ending: self.ending,
-        }
+    /// Whether it was the lobby that brought two people together here.
+    pub(super) fn has_strangers(&self) -> bool {
+        self.word.is_none() && !self.is_practice()
+    }
+
+    /// Whether nothing can happen here until somebody comes.
+    pub(super) fn is_idle(&self) -> bool {
+        let is_bots_turn = self.seats[self.game.position().turn()].level().is_some();
+        self.connections().next().is_none() && !(self.is_live() && is_bots_turn)
     }
 
     /// Each connection in the room once, players first.
@@ -217,13 +271,31 @@ impl Room {
         self.players().chain(self.watchers.iter().map(|watcher| watcher.connection))
     }
 
-    pub(super) fn players(&self) -> impl Iterator<Item = ConnectionId> + use<> {
-        let [x, o] = Mark::ALL.map(|mark| self.seats[mark].connection());
-        x.into_iter().chain(o.filter(|_| o != x))
+    /// Each connection that is at a seat, once.
+    pub(super) fn players(&self) -> impl Iterator<Item = ConnectionId> + '_ {
+        let PerMark { x, o } = &self.seats;
+        x.connections().chain(o.connections().filter(|&it| !x.has(it)))
+    }
+
+    /// Whether someone is at a seat. Watchers alone keep no room open.
+    fn is_attended(&self) -> bool {
+        self.players().next().is_some()
+    }
+
+    fn has_player(&self) -> bool {
+        self.members().next().is_some()
+    }
+
+    fn has_moved(&self, mark: Mark) -> bool {
+        (0..self.game.moves().len().min(2)).any(|ply| self.game.mover(ply) == mark)
+    }
+
+    fn awaits_anyone(&self) -> bool {
+        Mark::ALL.iter().any(|&mark| self.seats[mark].occupant.is_awaited)
     }
 
     fn role_of(&self, connection: ConnectionId) -> Role {
-        match Mark::ALL.map(|mark| self.seats[mark].connection() == Some(connection)) {
+        match Mark::ALL.map(|mark| self.seats[mark].has(connection)) {
             [true, true] => Role::Both,
             [true, false] => Role::Player(Mark::X),
             [false, true] => Role::Player(Mark::O),
@@ -231,45 +303,16 @@ impl Room {
         }
     }
 
+    fn marks_of(&self, connection: ConnectionId) -> impl Iterator<Item = Mark> + use<> {
+        let role = self.role_of(connection);
+        Mark::ALL.into_iter().filter(move |&mark| role.plays(mark))
+    }
+
+    fn marks_with(&self, key: SeatKey) -> impl Iterator<Item = Mark> + '_ {
+        Mark::ALL.into_iter().filter(move |&mark| self.seats[mark].key() == Some(key))
+    }
+
     fn is_hot_seat(&self) -> bool {
         matches!(self.tokens(), [Some(x), Some(o)] if x == o)
-    }
-
-    fn details(&self) -> Details {
-        Details {
-            mutes: PerMark::from_fn(|mark| self.seats[mark].mutes),
-            awaited: PerMark::from_fn(|mark| self.seats[mark].is_awaited),
-        }
-    }
-
-    fn tell_details(&self, context: &mut Context<'_>) {
-        self.tell_all(&Event::Details(self.details().into()), context);
-    }
-
-    /// Sends `connection` the whole table as `event`, and then what a table cannot hold.
-    fn tell_table(
-        &self,
-        connection: ConnectionId,
-        event: fn(Box<Table>) -> Event,
-        context: &mut Context<'_>,
-    ) {
-        context
-            .send(connection, event(Box::new(self.table(self.role_of(connection), context.now))));
-        if let Some((mark, left)) = self.idle(context.now) {
-            context.send(connection, Event::Idle(mark, left));
-        }
-        if let Some((rules, clock)) = self.proposal.filter(|_| self.offer.is_some()) {
-            context.send(connection, Event::Proposed(rules, clock));
-        }
-        if self.mutes(connection) {
-            context.send(connection, Event::Muted(true));
-        }
-        if self.details() != Details::default() {
-            context.send(connection, Event::Details(self.details().into()));
-        }
-    }
-
-    fn tell_all(&self, event: &Event, context: &mut Context<'_>) {
-        self.connections().for_each(|connection| context.send(connection, event.clone()));
     }
 }

@@ -1,18 +1,19 @@
 //! Draws, undos, rematches and giving back a seat: what both players must agree to.
 //!
-//! [`Room::request`] has already checked that each is allowed. To accept an offer is to make the same one. So offers that cross are granted exactly once.
+//! [`Room::request`] has already checked that each is allowed. To accept an offer is to make the
+//! same one, so offers that cross are granted exactly once.
 
 use std::mem;
 
 use ttt_protocol::board::{Game, Mark, Position, Rules};
 use ttt_protocol::wire::{Event, Limit, Offer, Reason, Refusal, Role, TimeControl};
 
-use super::audience::CHAT;
-use super::seat::Holder;
+use super::chat::CHAT;
+use super::seat::{Device, Holder, SeatKey};
 use super::{Clock, Room};
 use crate::allowance::Rate;
 use crate::hall::effect::Context;
-use crate::hall::{Change, ConnectionId, SecretHash, attempts};
+use crate::hall::{Change, SecretHash, attempts};
 
 /// From each player. One that is granted is not counted, so programs may play as fast as they like.
 const OFFERS: Rate = Rate::per_minute(10);
@@ -41,6 +42,9 @@ impl Room {
         } else {
             attempts::spend(&mut self.seats[by].offers, OFFERS, Limit::Offers, context.now)?;
             (self.offer, self.proposal) = (Some((by, offer)), terms);
+            if self.ending.is_some() {
+                self.active = context.records.date();
+            }
             self.tell_all(&Event::Offered(by, offer), context);
             terms
                 .into_iter()
@@ -53,7 +57,7 @@ impl Room {
     /// tell them from a stranger, which the server cannot.
     pub(super) fn ask_for_seat(
         &mut self,
-        from: ConnectionId,
+        from: Device,
         token: SecretHash,
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
@@ -67,10 +71,10 @@ impl Room {
 
     fn give_seat(&mut self, mark: Mark, context: &mut Context<'_>) {
         let Some((asker, token)) = self.seat_asker.take() else { return };
-        self.watchers.retain(|watcher| watcher.connection != asker);
-        self.seats[mark].occupant.holder = Holder::Person(token);
-        context.store(Change::Changed(Box::new(self.saved())));
-        self.resume(token, asker, context);
+        self.watchers.retain(|watcher| watcher.connection != asker.connection);
+        self.seats[mark].occupant.holder = Holder::Guest(token);
+        self.store(Change::Changed, context);
+        self.sit(SeatKey::Token(token), asker, context);
     }
 
     pub(super) fn decline(&mut self, by: Mark, context: &mut Context<'_>) {
@@ -90,8 +94,7 @@ impl Room {
             Offer::Draw => self.end(None, Reason::Agreement, context),
             Offer::Undo => self.undo(asker, context),
             Offer::Rematch | Offer::Proposal => {
-                let (rules, clock) =
-                    terms.unwrap_or((self.game.rules(), self.clock.as_ref().map(Clock::control)));
+                let (rules, clock) = terms.unwrap_or((self.game.rules(), self.time_control()));
                 self.rematch(rules, clock, context)
             }
             Offer::Seat => self.give_seat(asker, context),
@@ -104,9 +107,9 @@ impl Room {
         let kept = self.judge(role, context.now, |situation| situation.moves_kept_by_undo(asker));
         let Some(plies) = kept else { return };
         self.game.truncate(plies);
-        self.advance();
+        self.advance(context);
         self.run_clock(context);
-        context.store(Change::Changed(Box::new(self.saved())));
+        self.store(Change::Changed, context);
         self.tell_clocks(context);
         self.tell_all(&Event::Undone(plies as u16), context);
     }
@@ -119,13 +122,14 @@ impl Room {
         }
         if !self.is_hot_seat() {
             mem::swap(&mut self.seats.x, &mut self.seats.o);
+            self.chat.swap_sides();
         } else if start == Position::empty(start.rules(), start.turn()) {
             start = Position::empty(start.rules(), start.turn().other());
         }
         self.game = Game::new(start);
         self.ending = None;
         self.clock = clock.map(Clock::full);
-        self.advance();
+        self.advance(context);
         self.begin(context);
     }
 }

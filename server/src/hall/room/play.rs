@@ -1,9 +1,7 @@
 //! A game from its beginning to its end: moves, clocks and results.
 
-use std::mem::take;
-
 use ttt_protocol::board::{Cell, Mark};
-use ttt_protocol::wire::{Ending, Event, Reason, Refusal, Role};
+use ttt_protocol::wire::{Ending, Event, Reason, Refusal};
 
 use super::clock::Alarm;
 use super::seat::Holder;
@@ -14,8 +12,15 @@ use crate::hall::{BotRequest, Change, Effect};
 impl Room {
     /// Starts the game that has been set up.
     pub(super) fn begin(&mut self, context: &mut Context<'_>) {
+        for mark in Mark::ALL {
+            self.seats[mark].occupant.is_awaited = self.must_await(mark);
+        }
+        for mark in Mark::ALL {
+            self.judge_absence(mark, context);
+        }
+        (self.active, self.told) = (context.records.date(), self.details());
         self.run_clock(context);
-        context.store(Change::Began(Box::new(self.saved())));
+        self.store(Change::Began, context);
         self.connections()
             .for_each(|connection| self.tell_table(connection, Event::Started, context));
         self.ask_bot(context);
@@ -38,10 +43,8 @@ impl Room {
             return Err(Refusal::Stale);
         }
         self.game.play(cell).map_err(Refusal::Move)?;
-        self.advance();
-        if take(&mut self.seats[mark].is_awaited) {
-            self.tell_details(context);
-        }
+        self.advance(context);
+        self.seats[mark].occupant.is_awaited = false;
         if let Some(clock) = &mut self.clock {
             clock.add_increment(mark);
         }
@@ -89,27 +92,25 @@ impl Room {
 
     /// Gives the live game its one result.
     pub(super) fn end(&mut self, winner: Option<Mark>, reason: Reason, context: &mut Context<'_>) {
-        let ending = Ending { winner, reason };
-        self.ending = Some(ending);
-        self.offer = None;
-        let count = winner.map_or(&mut self.draws, |mark| &mut self.seats[mark].occupant.wins);
+        let ending = self.verdict(Some(Ending { winner, reason }));
+        let count = match ending {
+            Some(Ending { reason: Reason::CalledOff, .. }) => &mut self.called_off,
+            _ => winner.map_or(&mut self.draws, |mark| &mut self.seats[mark].occupant.wins),
+        };
         *count = count.saturating_add(1);
+        (self.ending, self.offer, self.active) = (ending, None, context.records.date());
+        Mark::ALL.into_iter().for_each(|mark| self.seats[mark].occupant.is_awaited = false);
         self.run_clock(context);
-        context.store(Change::Changed(Box::new(self.saved())));
-        self.archive(context);
+        self.store(Change::Changed, context);
+        self.archive(ending, context);
         self.tell_clocks(context);
-        self.tell_all(&Event::Ended(ending), context);
-    }
-
-    pub(super) fn archive(&self, context: &mut Context<'_>) {
-        context.store(Change::Archived(
-            self.id,
-            Box::new(self.table(Role::Watcher, context.now).record()),
-        ));
+        ending.into_iter().for_each(|ending| self.tell_all(&Event::Ended(ending), context));
+        self.release_chat(context);
     }
 
     /// Notes that the position has changed, which outdates any offer and any move on its way.
-    pub(super) fn advance(&mut self) {
+    pub(super) fn advance(&mut self, context: &Context<'_>) {
+        self.active = context.records.date();
         self.step = self.step.wrapping_add(1);
         self.offer = None;
     }
@@ -117,12 +118,12 @@ impl Room {
     /// Runs the clock, or the move limit, of whoever is to move, if anyone is.
     pub(super) fn run_clock(&mut self, context: &Context<'_>) {
         let position = self.game.position();
-        let waits = self.interrupted || self.seats.x.is_awaited || self.seats.o.is_awaited;
-        let runs = self.ending.is_none() && !position.is_finished() && !waits;
+        let wants_move = self.ending.is_none() && !position.is_finished() && !self.interrupted;
+        let runs = wants_move && !self.awaits_anyone();
         if let Some(clock) = &mut self.clock {
             clock.run(runs.then(|| position.turn()), context.now);
         }
-        self.limit_move(runs, context);
+        self.limit_move(wants_move, context);
     }
 
     /// Stores the clocks as they stand, with the time that the present move has taken.

@@ -1,57 +1,133 @@
-//! Coming and going: lost connections, the grace, claims, leaving, and the end of a room.
+//! Coming and going: devices, lost connections, the grace, claims and leaving.
 
 use std::mem::take;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use ttt_protocol::board::Mark;
-use ttt_protocol::wire::{Event, Name, Offer, Presence, Reason, Role, Start, Wishes};
+use ttt_protocol::wire::club::PlayerId;
+use ttt_protocol::wire::{Event, Name, Offer, Presence, Reason, Role};
 
-use super::seat::{Attendance, Holder};
-use super::{Clock, Room};
+use super::Room;
+use super::seat::{Absence, Device, Holder, SeatKey};
 use crate::hall::effect::Context;
-use crate::hall::lobby::Arrival;
-use crate::hall::{Change, ConnectionId, SecretHash};
-
-/// How long a room stays open with no player connected to it.
-const DESERTED_LIFE: Duration = Duration::from_secs(10 * 60);
+use crate::hall::{Change, ConnectionId};
 
 impl Room {
+    /// Puts `device` at the seat that `key` holds, and returns the name on it. It replaces a
+    /// guest's last device, and joins a player's others.
+    pub(in crate::hall) fn sit(
+        &mut self,
+        key: SeatKey,
+        device: Device,
+        context: &mut Context<'_>,
+    ) -> Option<Name> {
+        let marks = Vec::from_iter(self.marks_with(key));
+        // The others are told first, so that the newcomer hears nothing before its table.
+        for &mark in marks.iter().filter(|&&mark| self.seats[mark].devices.is_empty()) {
+            self.tell_all(&Event::Presence(mark, Presence::Here), context);
+        }
+        for &mark in &marks {
+            let devices = &mut self.seats[mark].devices;
+            devices.retain(|other| matches!(key, SeatKey::Player(_)) && *other != device);
+            devices.push(device);
+        }
+        self.deserted_since = None;
+        self.offer.take_if(|(by, offer)| *offer == Offer::Seat && marks.contains(by));
+        self.tell_table(device.connection, Event::Resumed, context);
+        self.tell_chat(device.connection, context);
+        let all_here =
+            Mark::ALL.iter().all(|&mark| self.seats[mark].presence(context.now) == Presence::Here);
+        if all_here && take(&mut self.interrupted) {
+            self.run_clock(context);
+            self.tell_clocks(context);
+        }
+        if !device.is_page {
+            self.note_seen(self.role_of(device.connection), context);
+        }
+        marks.first().map(|&mark| self.seats[mark].occupant.shown_name())
+    }
+
     /// The link to `connection` has gone. Its seat, if it has one, is kept.
     pub(in crate::hall) fn lose(&mut self, connection: ConnectionId, context: &mut Context<'_>) {
         self.release(connection, context, |room, mark, context| {
-            room.seats[mark].attendance = Attendance::Away(context.now + context.settings.grace);
+            room.seats[mark].absence = Absence::Excused;
+            if room.seats[mark].occupant.player().is_some() && room.must_await(mark) {
+                room.seats[mark].occupant.is_awaited = true;
+                room.run_clock(context);
+                room.tell_clocks(context);
+            }
+            room.judge_absence(mark, context);
         });
     }
 
-    /// `connection` leaves for good, and loses a live game.
+    /// `connection` goes on purpose, and keeps its seat.
+    pub(in crate::hall) fn step_out(
+        &mut self,
+        connection: ConnectionId,
+        context: &mut Context<'_>,
+    ) {
+        self.marks_of(connection).for_each(|mark| self.seats[mark].drop_ticket());
+        self.lose(connection, context);
+    }
+
+    /// `connection` leaves for good, and loses a live game. But it only steps out if its player is
+    /// here on another device, or has a game or an offer here that waits.
     pub(in crate::hall) fn leave(&mut self, connection: ConnectionId, context: &mut Context<'_>) {
-        if self.is_playing(connection) && !self.is_hot_seat() {
-            let winner = Mark::ALL
-                .into_iter()
-                .find(|&mark| self.seats[mark].connection() != Some(connection));
-            self.end(winner, Reason::Departure, context);
+        if let Role::Player(mark) = self.role_of(connection) {
+            let is_pending = self.ending.is_none() || self.offer.is_some_and(|(by, _)| by == mark);
+            if self.seats[mark].devices.len() > 1 || is_pending && self.closes().is_some() {
+                return self.step_out(connection, context);
+            }
+            if self.ending.is_none() {
+                self.end(Some(mark.other()), Reason::Departure, context);
+            }
         }
-        self.release(connection, context, |room, mark, context| {
-            room.seats[mark].attendance = Attendance::Gone;
-            room.seats[mark].occupant.holder = Holder::Nobody;
-            room.offer = None;
-            context.store(Change::Changed(Box::new(room.saved())));
-        });
+        self.release(connection, context, Self::vacate);
     }
 
-    /// Takes `connection` out of the room, with `vacate` for each of its seats, and tells the rest.
+    /// Gives `player` their present `name`. With none they have been deleted, and so lose their seat.
+    pub(in crate::hall) fn update_player(
+        &mut self,
+        player: PlayerId,
+        name: Option<&Name>,
+        context: &mut Context<'_>,
+    ) {
+        let Some(mark) = self.marks_with(SeatKey::Player(player)).next() else { return };
+        self.seats[mark].occupant.name = name.map_or_else(Name::of_deleted, Name::clone);
+        if name.is_none() {
+            if self.ending.is_none() {
+                self.end(Some(mark.other()), Reason::Departure, context);
+            }
+            // While the seat is still a player's, or its new name would not be told.
+            self.review(context);
+            self.chat.erase(mark);
+            self.vacate(mark, context);
+            self.tell_presence(mark, context);
+        }
+    }
+
+    fn vacate(&mut self, mark: Mark, context: &mut Context<'_>) {
+        self.seats[mark].occupant.holder = Holder::Nobody;
+        self.offer = None;
+        self.store(Change::Changed, context);
+    }
+
+    /// Takes `connection` out of the room, with `empty` for each seat that it was the last device at.
     fn release(
         &mut self,
         connection: ConnectionId,
         context: &mut Context<'_>,
-        vacate: fn(&mut Self, Mark, &mut Context<'_>),
+        empty: fn(&mut Self, Mark, &mut Context<'_>),
     ) {
-        let role = self.role_of(connection);
-        let marks = Mark::ALL.into_iter().filter(|&mark| role.plays(mark));
-        marks.clone().for_each(|mark| vacate(self, mark, context));
-        marks.for_each(|mark| self.tell_presence(mark, context));
+        let mut marks = Vec::from_iter(self.marks_of(connection));
+        for &mark in &marks {
+            self.seats[mark].devices.retain(|device| device.connection != connection);
+        }
+        marks.retain(|&mark| self.seats[mark].devices.is_empty());
+        marks.iter().for_each(|&mark| empty(self, mark, context));
+        marks.iter().for_each(|&mark| self.tell_presence(mark, context));
         self.watchers.retain(|watcher| watcher.connection != connection);
-        if self.seat_asker.take_if(|&mut (asker, _)| asker == connection).is_some()
+        if self.seat_asker.take_if(|(asker, _)| asker.connection == connection).is_some()
             && let Some((mark, offer)) = self.offer.take_if(|(_, offer)| *offer == Offer::Seat)
         {
             self.tell_all(&Event::Declined(mark.other(), offer), context);
@@ -61,52 +137,25 @@ impl Room {
         }
     }
 
-    /// The connection through which `token` holds its seat now.
-    pub(in crate::hall) fn holder_of(&self, token: SecretHash) -> Option<ConnectionId> {
-        Mark::ALL
-            .iter()
-            .map(|&mark| &self.seats[mark])
-            .find(|seat| seat.token() == Some(token))?
-            .connection()
-    }
-
-    /// Gives the seat that `token` holds to `connection`, and returns the name on it.
-    pub(in crate::hall) fn resume(
-        &mut self,
-        token: SecretHash,
-        connection: ConnectionId,
-        context: &mut Context<'_>,
-    ) -> Option<Name> {
-        let marks: Vec<Mark> =
-            Mark::ALL.into_iter().filter(|&mark| self.seats[mark].token() == Some(token)).collect();
-        // The others are told first, so that the newcomer hears nothing before its table.
-        for &mark in &marks {
-            if self.seats[mark].connection().is_none() {
-                self.tell_all(&Event::Presence(mark, Presence::Here), context);
-            }
+    /// Starts or stops the grace of a person who is not connected, as the policy now has it.
+    /// Says whether that changed anything.
+    pub(super) fn judge_absence(&mut self, mark: Mark, context: &Context<'_>) -> bool {
+        let (is_excused, seat) = (self.excuses(mark), &mut self.seats[mark]);
+        let is_missing = seat.devices.is_empty() && seat.key().is_some();
+        let changes = is_missing && is_excused != (seat.absence == Absence::Excused);
+        if changes {
+            let grace = Absence::Grace(context.now + context.settings.grace);
+            seat.absence = if is_excused { Absence::Excused } else { grace };
         }
-        marks
-            .iter()
-            .for_each(|&mark| self.seats[mark].attendance = Attendance::Connected(connection));
-        self.deserted_since = None;
-        self.offer.take_if(|(by, offer)| *offer == Offer::Seat && marks.contains(by));
-        self.tell_table(connection, Event::Resumed, context);
-        let all_here =
-            Mark::ALL.iter().all(|&mark| self.seats[mark].presence(context.now) == Presence::Here);
-        if all_here && take(&mut self.interrupted) {
-            self.run_clock(context);
-            self.tell_clocks(context);
-        }
-        marks.first().map(|&mark| self.seats[mark].occupant.name.clone())
+        changes
     }
 
     /// Stops keeping the clocks waiting for whoever has `role`.
     pub(super) fn note_seen(&mut self, role: Role, context: &mut Context<'_>) {
         if let Role::Player(mark) = role
-            && take(&mut self.seats[mark].is_awaited)
+            && take(&mut self.seats[mark].occupant.is_awaited)
         {
             self.run_clock(context);
-            self.tell_details(context);
             self.tell_clocks(context);
         }
     }
@@ -116,83 +165,21 @@ impl Room {
         self.end(Some(by), if is_absent { Reason::Absence } else { Reason::Time }, context);
     }
 
-    pub(super) fn presence_deadlines(&self) -> impl Iterator<Item = Instant> {
-        let [x, o] = Mark::ALL.map(|mark| self.seats[mark].grace_ends());
-        [x, o, self.deserted_since.map(|since| since + DESERTED_LIFE)].into_iter().flatten()
+    pub(super) fn graces(&self) -> impl Iterator<Item = Instant> {
+        Mark::ALL.into_iter().filter_map(|mark| self.seats[mark].grace_ends())
     }
 
     pub(super) fn end_graces(&mut self, context: &mut Context<'_>) {
         for mark in Mark::ALL {
             if self.seats[mark].grace_ends().is_some_and(|until| until <= context.now) {
-                self.seats[mark].attendance = Attendance::Gone;
+                self.seats[mark].absence = Absence::Gone;
                 self.offer.take_if(|&mut (by, _)| by == mark);
                 self.tell_presence(mark, context);
             }
         }
     }
 
-    /// Whether a player is connected. Watchers alone keep no room open.
-    pub(super) fn is_attended(&self) -> bool {
-        Mark::ALL.iter().any(|&mark| self.seats[mark].connection().is_some())
-    }
-
-    /// Whether every person has left, or no player has been connected for too long.
-    pub(in crate::hall) fn should_close(&self, now: Instant) -> bool {
-        self.tokens() == [None, None]
-            || self.deserted_since.is_some_and(|since| since + DESERTED_LIFE <= now)
-    }
-
-    /// Whether a newcomer with the room's word should play rather than watch, since there is
-    /// nothing left to see: no rematch can follow the game, or neither player came back to it.
-    pub(in crate::hall) fn has_vacancy(&self) -> bool {
-        let is_gone = |mark| self.seats[mark].attendance == Attendance::Gone;
-        match self.ending {
-            Some(_) => Mark::ALL.into_iter().any(is_gone) || !self.is_attended(),
-            None => self.is_abandoned(),
-        }
-    }
-
-    /// Whether no player is connected, or within their grace.
-    pub(in crate::hall) fn is_abandoned(&self) -> bool {
-        Mark::ALL.iter().all(|&mark| self.seats[mark].attendance == Attendance::Gone)
-    }
-
-    /// A player who is still here, as an arrival to meet a newcomer. They play the same game
-    /// again, unless the newcomer `asks` for another.
-    pub(in crate::hall) fn remaining_player(&self, asks: &Wishes) -> Option<Arrival> {
-        let seat = Mark::ALL
-            .iter()
-            .map(|&mark| &self.seats[mark])
-            .find(|seat| seat.connection().is_some())?;
-        let mut wishes = Wishes::default();
-        if asks.start.is_none() && asks.clock.is_none() {
-            wishes.start = Some(Start::Empty(self.game.rules()));
-            wishes.clock = self.clock.as_ref().map(Clock::control);
-        }
-        Some(Arrival {
-            connection: seat.connection()?,
-            token: seat.token()?,
-            name: seat.occupant.name.clone(),
-            word: self.word,
-            wishes,
-            // Neither matters in a room.
-            address: None,
-            is_person: false,
-        })
-    }
-
-    /// Closes the room. A game that was begun and never ended is kept as unfinished.
-    pub(in crate::hall) fn close(&self, context: &mut Context<'_>) {
-        if self.ending.is_none() {
-            self.archive(context);
-        }
-        context.store(Change::Closed(self.id));
-        self.watchers
-            .iter()
-            .for_each(|watcher| context.send(watcher.connection, Event::RoomClosed));
-    }
-
-    fn tell_presence(&self, mark: Mark, context: &mut Context<'_>) {
+    pub(super) fn tell_presence(&self, mark: Mark, context: &mut Context<'_>) {
         self.tell_all(&Event::Presence(mark, self.seats[mark].presence(context.now)), context);
     }
 }

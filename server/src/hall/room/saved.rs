@@ -4,15 +4,18 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use ttt_protocol::Record;
-use ttt_protocol::board::{Game, PerMark};
-use ttt_protocol::wire::{Ending, GameId, Table, TimeControl, Token};
+use ttt_protocol::board::{Game, Mark, PerMark};
+use ttt_protocol::wire::club::{PlayerId, Standing};
+use ttt_protocol::wire::{Ending, GameId, OpenOffer, Table, TimeControl, Token};
 
-use super::seat::{Attendance, Holder, Occupant};
-use super::{Clock, Room, Seat};
-use crate::hall::SecretHash;
+use super::chat::Transcript;
+use super::seat::{Holder, Occupant};
+use super::{Clock, Policy, Room, Seat};
 use crate::hall::effect::Context;
+use crate::hall::records::Date;
+use crate::hall::{Change, SecretHash};
 
-/// Offers, watchers and chat are not kept.
+/// Watchers are not kept.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SavedRoom {
     pub(crate) id: GameId,
@@ -31,6 +34,16 @@ pub(crate) struct Setup {
     pub(crate) draws: u32,
     pub(crate) clock: Option<TimeControl>,
     pub(crate) ending: Option<Ending>,
+    #[serde(default)]
+    pub(crate) called_off: u32,
+    #[serde(default)]
+    pub(crate) policy: Policy,
+    /// Only in a room that waits.
+    #[serde(default)]
+    pub(crate) offer: Option<(Mark, OpenOffer)>,
+    /// Only in a room that has a player.
+    #[serde(default)]
+    pub(crate) chat: Transcript,
 }
 
 impl SavedRoom {
@@ -40,61 +53,121 @@ impl SavedRoom {
         let seats = PerMark::from_fn(|mark| {
             let player = &table.players[mark];
             let holder = match player.bot {
-                _ if table.role.plays(mark) => Holder::Person(SecretHash::of_token(token)),
+                _ if table.role.plays(mark) => Holder::Guest(SecretHash::of_token(token)),
                 Some(level) => Holder::Bot { level, seed: None },
                 None => Holder::Nobody,
             };
-            Occupant { name: player.name.clone(), wins: player.wins, holder }
+            Seat::new(
+                Occupant { wins: player.wins, ..Occupant::new(player.name.clone(), holder) },
+                Vec::new(),
+            )
         });
-        let (clock, left) = table.clocks.map(|clocks| (clocks.control, clocks.left)).unzip();
-        let setup = Setup { word: None, seats, draws: table.draws, clock, ending: table.ending };
-        Self { id: GameId(1), setup, game: table.game.clone(), step: table.step, left }
+        let room = Room {
+            draws: table.draws,
+            step: table.step,
+            clock: table.clocks.map(|clocks| Clock::new(clocks.control, clocks.left)),
+            ending: table.ending,
+            ..Room::new(GameId(1), None, seats, table.game.clone())
+        };
+        room.saved()
     }
 
-    /// The record of a game that goes on.
+    /// The record of the game, without its result.
     pub(crate) fn record(&self) -> Record {
         let Setup { seats, clock, .. } = &self.setup;
         Record::new(&self.game, seats.x.name.as_str(), seats.o.name.as_str())
             .played_with(*clock, |mark| matches!(seats[mark].holder, Holder::Bot { .. }))
+            .between(|mark| Some(seats[mark].player()?.0))
+    }
+
+    pub(in crate::hall) fn side_of(&self, player: PlayerId) -> Option<Mark> {
+        Mark::ALL.into_iter().find(|&mark| self.setup.seats[mark].player() == Some(player))
+    }
+
+    /// What the room waits for, as the player of `mark` sees it. `None` if it waits for nothing.
+    pub(crate) fn standing(&self, mark: Mark) -> Option<Standing> {
+        let Setup { seats, ending, offer, .. } = &self.setup;
+        let is_wanted = self.game.position().turn() == mark || seats[mark].is_awaited;
+        match (ending, offer) {
+            (None, _) if is_wanted => Some(Standing::YourTurn),
+            (_, Some((by, _))) if *by != mark => Some(Standing::Asked),
+            (Some(_), None) => None,
+            _ => Some(Standing::TheirTurn),
+        }
     }
 }
 
 impl Room {
     pub(in crate::hall) fn saved(&self) -> SavedRoom {
-        let setup = Setup {
-            word: self.word,
-            seats: PerMark::from_fn(|mark| self.seats[mark].occupant.clone()),
-            draws: self.draws,
-            clock: self.clock.as_ref().map(Clock::control),
-            ending: self.ending,
-        };
+        let left = self.clock.as_ref().map(Clock::at_last_move);
         SavedRoom {
             id: self.id,
-            setup,
+            setup: self.setup(),
             game: self.game.clone(),
             step: self.step,
-            left: self.clock.as_ref().map(Clock::at_last_move),
+            left,
         }
     }
 
-    /// Reopens a room. Everyone's grace starts afresh, and the clock waits for them.
-    pub(in crate::hall) fn restore(saved: SavedRoom, context: &mut Context<'_>) -> Self {
+    fn setup(&self) -> Setup {
+        let offer = self.offer.map(|(by, offer)| (by, OpenOffer { offer, terms: self.proposal }));
+        Setup {
+            word: self.word,
+            seats: PerMark::from_fn(|mark| self.seats[mark].occupant.clone()),
+            draws: self.draws,
+            clock: self.time_control(),
+            ending: self.ending,
+            called_off: self.called_off,
+            policy: self.policy,
+            offer: offer.filter(|_| self.policy.waits),
+            chat: if self.has_player() { self.chat.clone() } else { Transcript::default() },
+        }
+    }
+
+    /// Stores the whole room, as `change`.
+    pub(in crate::hall) fn store(
+        &mut self,
+        change: fn(Box<SavedRoom>) -> Change,
+        context: &mut Context<'_>,
+    ) {
+        let saved = self.saved();
+        self.stored = self.has_player().then(|| Box::new(saved.setup.clone()));
+        context.store(change(Box::new(saved)));
+    }
+
+    /// Stores a room that has a player, if anything but its moves has changed.
+    pub(super) fn store_changes(&mut self, context: &mut Context<'_>) {
+        if self.stored.as_ref().is_some_and(|stored| **stored != self.setup()) {
+            self.store(Change::Changed, context);
+        }
+    }
+
+    /// Reopens a room, which `closes` at some date if it comes from the shelf. Everyone's grace
+    /// starts afresh, and the clock waits for them.
+    pub(in crate::hall) fn restore(
+        saved: SavedRoom,
+        closes: Option<Date>,
+        context: &mut Context<'_>,
+    ) -> Self {
         let SavedRoom { id, setup, game, step, left } = saved;
-        let seats = PerMark::from_fn(|mark| match setup.seats[mark].clone() {
-            person @ Occupant { holder: Holder::Person(_), .. } => {
-                Seat::new(person, Attendance::Away(context.now + context.settings.grace))
-            }
-            other => Seat::new(other, Attendance::Gone),
-        });
-        let room = Self {
+        let seats = PerMark::from_fn(|mark| Seat::new(setup.seats[mark].clone(), Vec::new()));
+        let mut room = Self {
+            policy: setup.policy,
             draws: setup.draws,
+            called_off: setup.called_off,
             step,
             clock: setup.clock.zip(left).map(|(control, left)| Clock::new(control, left)),
+            offer: setup.offer.map(|(by, open)| (by, open.offer)),
+            proposal: setup.offer.and_then(|(_, open)| open.terms),
             ending: setup.ending,
+            chat: setup.chat.clone(),
             interrupted: true,
             deserted_since: Some(context.now),
             ..Self::new(id, setup.word, seats, game)
         };
+        room.active = closes.map_or(context.records.date(), |closes| closes - room.life());
+        room.stored = room.has_player().then(|| Box::new(setup));
+        room.review(context);
         room.ask_bot(context);
         room
     }

@@ -4,21 +4,22 @@ use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 use ttt_protocol::Level;
+use ttt_protocol::wire::club::{Member, PlayerId};
 use ttt_protocol::wire::{Name, Player, Presence};
 
 use crate::allowance::Allowance;
+use crate::hall::players::as_guest;
 use crate::hall::{ConnectionId, SecretHash};
 
-/// In hot seat, both seats have the same holder and connection.
+/// In hot seat, both seats have the same holder and device.
 pub(in crate::hall) struct Seat {
-    pub(super) occupant: Occupant,
-    pub(super) attendance: Attendance,
+    pub(in crate::hall) occupant: Occupant,
+    /// A guest has one at most. A player may be here on several.
+    pub(in crate::hall) devices: Vec<Device>,
+    /// How things stand while there is no device.
+    pub(super) absence: Absence,
     pub(super) chat: Allowance,
     pub(super) offers: Allowance,
-    /// Whether its holder has silenced the others.
-    pub(super) mutes: bool,
-    /// Whether its holder may not be looking. The clocks wait until they say that they are, or move.
-    pub(in crate::hall) is_awaited: bool,
 }
 
 /// The part of a seat that outlives a restart.
@@ -27,64 +28,115 @@ pub(crate) struct Occupant {
     pub(crate) name: Name,
     pub(crate) wins: u32,
     pub(crate) holder: Holder,
+    /// Whether this is a guest whose name is a player's or the bot's, and so is shown as a guest.
+    #[serde(default)]
+    pub(crate) is_marked: bool,
+    /// Whether they have silenced the others.
+    #[serde(default)]
+    pub(crate) mutes: bool,
+    /// Whether they may not have seen the board. The clocks wait until they say that they have, or move.
+    #[serde(default)]
+    pub(crate) is_awaited: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Holder {
     /// Whoever has this token.
-    Person(SecretHash),
+    #[serde(rename = "person")]
+    Guest(SecretHash),
+    /// The ticket is the token that the seat was asked for with, so that asking again returns to it.
+    /// It opens nothing to anyone but this player.
+    Player {
+        id: PlayerId,
+        ticket: Option<SecretHash>,
+    },
     Bot {
         level: Level,
         seed: Option<u64>,
     },
-    /// The player has left for good.
+    /// Its person has left for good.
     Nobody,
 }
 
+/// What a person shows to be let into a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Attendance {
-    Connected(ConnectionId),
-    /// Lost, with grace until this moment.
-    Away(Instant),
-    /// No connection, and no grace running.
+pub(in crate::hall) enum SeatKey {
+    Token(SecretHash),
+    Player(PlayerId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::hall) struct Device {
+    pub(in crate::hall) connection: ConnectionId,
+    /// A browser can be connected while nobody looks at it, and says when somebody does.
+    pub(in crate::hall) is_page: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Absence {
+    /// Nothing is held against them.
+    Excused,
+    /// They have until this moment to return.
+    Grace(Instant),
+    /// Their grace is over.
     Gone,
 }
 
+impl Occupant {
+    pub(in crate::hall) fn new(name: Name, holder: Holder) -> Self {
+        Self { name, wins: 0, holder, is_marked: false, mutes: false, is_awaited: false }
+    }
+
+    /// The name that others are shown.
+    pub(in crate::hall) fn shown_name(&self) -> Name {
+        if self.is_marked { as_guest(&self.name) } else { self.name.clone() }
+    }
+
+    pub(in crate::hall) fn player(&self) -> Option<PlayerId> {
+        if let Holder::Player { id, .. } = self.holder { Some(id) } else { None }
+    }
+}
+
 impl Seat {
-    pub(in crate::hall) fn person(name: Name, token: SecretHash, connection: ConnectionId) -> Self {
-        Self::new(
-            Occupant { name, wins: 0, holder: Holder::Person(token) },
-            Attendance::Connected(connection),
-        )
+    pub(in crate::hall) fn new(occupant: Occupant, devices: Vec<Device>) -> Self {
+        let (chat, offers) = Default::default();
+        Self { occupant, devices, absence: Absence::Excused, chat, offers }
     }
 
     pub(in crate::hall) fn bot(level: Level, seed: Option<u64>) -> Self {
-        Self::new(
-            Occupant { name: Name::of_bot(level), wins: 0, holder: Holder::Bot { level, seed } },
-            Attendance::Gone,
-        )
+        Self::new(Occupant::new(Name::of_bot(level), Holder::Bot { level, seed }), Vec::new())
     }
 
-    pub(super) fn new(occupant: Occupant, attendance: Attendance) -> Self {
-        let (chat, offers) = Default::default();
-        Self { occupant, attendance, chat, offers, mutes: false, is_awaited: false }
+    /// `None` unless a person holds it.
+    pub(in crate::hall) fn key(&self) -> Option<SeatKey> {
+        match self.occupant.holder {
+            Holder::Guest(token) => Some(SeatKey::Token(token)),
+            Holder::Player { id, .. } => Some(SeatKey::Player(id)),
+            Holder::Bot { .. } | Holder::Nobody => None,
+        }
     }
 
-    pub(super) fn token(&self) -> Option<SecretHash> {
-        if let Holder::Person(token) = self.occupant.holder { Some(token) } else { None }
+    pub(in crate::hall) fn connections(&self) -> impl Iterator<Item = ConnectionId> {
+        self.devices.iter().map(|device| device.connection)
     }
 
-    pub(super) fn connection(&self) -> Option<ConnectionId> {
-        if let Attendance::Connected(connection) = self.attendance {
-            Some(connection)
-        } else {
-            None
+    pub(in crate::hall) fn has(&self, connection: ConnectionId) -> bool {
+        self.connections().any(|it| it == connection)
+    }
+
+    /// Lets the token that asked for this seat ask for another.
+    pub(in crate::hall) fn drop_ticket(&mut self) {
+        if let Holder::Player { ticket, .. } = &mut self.occupant.holder {
+            *ticket = None;
         }
     }
 
     pub(super) fn grace_ends(&self) -> Option<Instant> {
-        if let Attendance::Away(until) = self.attendance { Some(until) } else { None }
+        match self.absence {
+            Absence::Grace(until) if self.devices.is_empty() => Some(until),
+            _ => None,
+        }
     }
 
     pub(super) fn level(&self) -> Option<Level> {
@@ -92,16 +144,22 @@ impl Seat {
     }
 
     pub(super) fn presence(&self, now: Instant) -> Presence {
-        match (self.occupant.holder, self.attendance) {
+        match (self.occupant.holder, self.absence) {
             (Holder::Nobody, _) => Presence::Left,
-            (Holder::Bot { .. }, _) | (_, Attendance::Connected(_)) => Presence::Here,
-            (_, Attendance::Away(until)) => Presence::Away(until.duration_since(now)),
-            (_, Attendance::Gone) => Presence::Absent,
+            (Holder::Bot { .. }, _) => Presence::Here,
+            _ if !self.devices.is_empty() => Presence::Here,
+            (_, Absence::Excused) => Presence::Elsewhere,
+            (_, Absence::Grace(until)) => Presence::Away(until.duration_since(now)),
+            (_, Absence::Gone) => Presence::Absent,
         }
     }
 
+    pub(super) fn member(&self) -> Option<Member> {
+        Some(Member { id: self.occupant.player()?, name: self.occupant.name.clone() })
+    }
+
     pub(super) fn player(&self, now: Instant) -> Player {
-        let Occupant { name, wins, .. } = self.occupant.clone();
+        let (name, wins) = (self.occupant.shown_name(), self.occupant.wins);
         Player { name, bot: self.level(), wins, presence: self.presence(now) }
     }
 }

@@ -7,10 +7,6 @@ use super::Stage;
 use crate::Settings;
 use crate::hall::{Change, Input};
 
-fn order(stage: &mut Stage, order: serde_json::Value) {
-    stage.input(Input::Host(serde_json::from_value(order).unwrap()));
-}
-
 #[test]
 fn nobody_plays_watches_or_lists_without_the_password_and_guesses_are_limited() {
     let mut stage =
@@ -29,7 +25,7 @@ fn nobody_plays_watches_or_lists_without_the_password_and_guesses_are_limited() 
     stage.hears(129, "Error: that is not this server's password");
     stage.types(0, "password Sesame");
     stage.hears(0, "Error: too many wrong passwords");
-    order(&mut stage, json!({"tell": "the answer is b2"}));
+    stage.orders(json!({"tell": "the answer is b2"}));
     stage.hears_nothing(0);
     stage.hears(1, "From the host: the answer is b2");
     stage.waits(2.0);
@@ -47,7 +43,7 @@ fn a_guessing_neighbour_keeps_nobody_from_their_seat() {
     stage.hears(1, "Error: too many wrong passwords");
     stage.types(0, "password Sesame;bot");
     stage.hears(0, "Your turn");
-    let overview = serde_json::to_value(stage.hall.overview("", stage.now)).unwrap();
+    let overview = stage.overview("");
     assert_eq!(overview["people"][1]["strikes"], 100);
 
     (2..40).for_each(|who| stage.types(who, "password barley"));
@@ -66,11 +62,12 @@ fn a_ban_puts_out_an_address_until_it_ends_or_is_lifted() {
     stage.types(1, "play");
     stage.types(2, "watch");
     stage.resumes(1);
-    let overview = serde_json::to_value(stage.hall.overview("p1", stage.now)).unwrap();
-    let person = json!({"id": 4, "name": "P1", "kind": "client", "address": "192.0.2.1", "sharing": 2, "game": 1, "doing": "playing", "strikes": 0});
+    let overview = stage.overview("p1");
+    let person = json!({"id": 4, "name": "P1", "kind": "client", "address": "192.0.2.1", "sharing": 2, "game": 1, "doing": "playing", "strikes": 0,
+        "is_silenced": false, "is_suspended": false, "refusals": [], "chat": []});
     assert_eq!(overview["people"], json!([person]));
 
-    order(&mut stage, json!({"ban": {"address": "192.0.2.1", "minutes": 10}}));
+    stage.orders(json!({"ban": {"address": "192.0.2.1", "minutes": 10}}));
     stage.hears(0, "X wins: O left");
     stage.hears(2, "Error: the host has banned your address (minutes left: 10)");
     stage.waits(599.0);
@@ -80,7 +77,7 @@ fn a_ban_puts_out_an_address_until_it_ends_or_is_lifted() {
     stage.types(4, "bot");
     stage.hears(4, "Your turn");
     for minutes in [10, 0] {
-        order(&mut stage, json!({"ban": {"address": "192.0.2.1", "minutes": minutes}}));
+        stage.orders(json!({"ban": {"address": "192.0.2.1", "minutes": minutes}}));
     }
     stage.types(5, "bot");
     stage.hears(5, "Your turn");

@@ -1,9 +1,9 @@
 //! Seeing who waits, and taking them up.
 
-use ttt_protocol::wire::{Event, Request};
+use ttt_protocol::wire::Request;
 
 use super::Stage;
-use crate::hall::{CallerKind, Effect};
+use crate::hall::CallerKind;
 
 fn people() -> Stage {
     let mut stage = Stage::new();
@@ -47,12 +47,9 @@ fn a_crowd_is_told_a_hundred_at_a_time_and_ends_up_to_date() {
     let mut stage = people();
     (1..=250).for_each(|who| stage.types(who, "lobby"));
     stage.types(0, "play");
-    let mut effects = Vec::new();
-    stage.hall.wake(stage.hall.deadline().unwrap(), &mut effects);
-    assert_eq!(
-        effects.iter().filter(|it| matches!(it, Effect::Send(_, Event::Lobby(..)))).count(),
-        100
-    );
+    stage.waits(0.25);
+    let has_heard = |&who: &u8| stage.person(who).dialogue.view().seeks().next().is_some();
+    assert_eq!((1..=250).filter(has_heard).count(), 100);
     stage.types(0, "board 4;play");
     stage.waits(3.0);
     assert!(

@@ -1,4 +1,5 @@
-//! Thousands of random histories, with drops, duplicates, time-outs and restarts.
+//! Thousands of random histories, with drops, duplicates, time-outs and restarts. Half of them have
+//! players, one of whom has several devices.
 
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
@@ -9,20 +10,27 @@ use rand::{RngExt, SeedableRng};
 use ttt_protocol::board::{Game, Mark, Rules};
 use ttt_protocol::scene::Choice;
 use ttt_protocol::text::Command;
+use ttt_protocol::wire::club::PlayerId;
 use ttt_protocol::wire::{
-    GameId, Offer, OpenOffer, Pairing, Presence, Reason, Request, Table, Token, VERSION,
+    Event, GameId, Offer, OpenOffer, Pairing, Presence, Reason, Request, Role, Table, Token,
+    VERSION,
 };
 
 use super::Stage;
 use super::stage::Person;
-use crate::hall::{Change, ConnectionId, HostOrder, Input, Place};
+use crate::hall::room::SeatKey;
+use crate::hall::{CallerKind, Change, ConnectionId, Input, Place};
 
 const HISTORIES: u64 = 2000;
 const STEPS: usize = 80;
-const PEOPLE: u8 = 4;
+const PEOPLE: u8 = 5;
+/// The player whose device each person is, in a history that has players.
+const PLAYERS: [Option<u8>; PEOPLE as usize] = [Some(0), Some(0), Some(1), Some(2), None];
 const LINES: &str = "play,play,bot,room a,room a,room b,watch,watch 1,clock 0.5+1,draw,undo,undo,\
                      rematch,rematch,accept,accept,decline,resign,claim,say hi,quit,lobby,play 1,play 2,\
                      mute,unmute,seat,seat,accept,rematch 3 1+0,rematch 3 off,rematch 3:2";
+const PLAYERS_LINES: &str = "later,later,continue,mine,cancel,open 1,open 2,open 3,past,past 1,past 2,\
+                             name Ann,name ann,public,say hi,room a,room a,clock off";
 
 struct History {
     stage: Stage,
@@ -32,6 +40,9 @@ struct History {
     abandoned: Vec<ConnectionId>,
     /// The games in progress, rebuilt from the changes alone.
     stored: HashMap<GameId, Game>,
+    /// Each room that a player has had a seat in, and each name that they have had.
+    seats: HashSet<(PlayerId, GameId)>,
+    names: HashSet<(PlayerId, String)>,
     /// Each choice that has been tried, with whether it was granted.
     judged: HashSet<(&'static str, bool)>,
 }
@@ -53,6 +64,9 @@ impl History {
                 stage.input(Input::Request(from, request));
             }
             45..51 => return self.try_a_choice(who),
+            51..59 if stage.person(who).code.is_some() => {
+                stage.types(who, PLAYERS_LINES.split(',').collect::<Vec<_>>().choose(rng).unwrap())
+            }
             51..75 => stage.types(who, LINES.split(',').collect::<Vec<_>>().choose(rng).unwrap()),
             75..80 if !stage.bot_requests.is_empty() => stage.bot_moves(),
             80..84 => {
@@ -74,11 +88,12 @@ impl History {
                 .pop()
                 .into_iter()
                 .for_each(|old| stage.input(Input::Disconnected(old))),
+            94 if rng.random_ratio(1, 3) => stage.waits_days(*[8.0, 31.0].choose(rng).unwrap()),
             94..98 => stage.waits(*[1.0, 20.0, 61.0, 170.0, 700.0].choose(rng).unwrap()),
             98 if rng.random() => stage.joins(who, Pairing::HotSeat),
             98 => {
-                let order = HostOrder::Remove(stage.person(who).connection);
-                stage.input(Input::Host(order));
+                let order = serde_json::json!({"remove": stage.person(who).connection});
+                stage.orders(order);
             }
             99 => {
                 stage.restarts(5);
@@ -133,7 +148,18 @@ impl History {
     fn check_changes(&mut self, reasons: &mut HashSet<String>) {
         for change in self.stage.changes.drain(..) {
             match change {
-                Change::Began(room) => assert!(self.stored.insert(room.id, room.game).is_none()),
+                Change::Began(room) => {
+                    let players =
+                        Mark::ALL.into_iter().filter_map(|mark| room.setup.seats[mark].player());
+                    self.seats.extend(players.map(|player| (player, room.id)));
+                    assert!(self.stored.insert(room.id, room.game).is_none());
+                }
+                Change::Invited(invitation) => {
+                    _ = self.seats.insert((invitation.maker, invitation.room))
+                }
+                Change::Player(profile) => {
+                    _ = self.names.insert((profile.id, profile.name.to_string()))
+                }
                 Change::Changed(room) => {
                     self.stored.entry(room.id).and_modify(|game| *game = room.game);
                 }
@@ -144,8 +170,8 @@ impl History {
                     assert_eq!(record.game(), Ok(self.stored.remove(&room).unwrap()));
                     reasons.extend(record.reason);
                 }
-                Change::Banned(..) => {}
                 Change::Closed(room) => assert!(!self.stored.contains_key(&room)),
+                _ => {}
             }
         }
     }
@@ -164,11 +190,65 @@ impl History {
                         held.clocks.map(|clocks| clocks.left[mark])
                     );
                 }
-                if person.version == 1 {
-                    // A kind of offer that it lacks can hide, or outlast, one that it has.
-                    (seen.offer, held.offer) = (None, None);
+                if person.version < VERSION {
+                    // It is told the nearest thing that it knows, and of no new name.
+                    if held.ending.is_some_and(|it| it.reason == Reason::CalledOff) {
+                        assert!(view.is_over());
+                        continue;
+                    }
+                    let told = Event::Started(Box::new(held)).for_version(2);
+                    let Some(Event::Started(told)) = told else { panic!() };
+                    held = *told;
+                    for mark in Mark::ALL {
+                        held.players[mark].name = seen.players[mark].name.clone();
+                    }
+                    // A kind of offer or absence that it lacks can hide, or outlast, an offer that it has.
+                    if person.version == 1
+                        || state.rooms.get(id).unwrap().members().next().is_some()
+                    {
+                        (seen.offer, held.offer) = (None, None);
+                    }
                 }
                 assert_eq!(timeless(seen), timeless(held));
+            }
+        }
+    }
+
+    /// Nobody sits in another's seat, plays themselves or watches their own game, and what a player is
+    /// shown as their own is their own.
+    fn check_ownership(&self) {
+        let (stage, state) = (&self.stage, &self.stage.hall.state);
+        for room in state.rooms.newest_first() {
+            let saved = room.saved();
+            let owners = Mark::ALL.map(|mark| saved.setup.seats[mark].player());
+            assert!(owners[0].is_none() || owners[0] != owners[1]);
+            for connection in room.connections() {
+                let player = state.player_of(connection);
+                let is_at = |owner| {
+                    room.seat_with(SeatKey::Player(owner)).is_some_and(|it| it.has(connection))
+                };
+                assert!(
+                    owners
+                        .into_iter()
+                        .flatten()
+                        .all(|owner| is_at(owner) == (Some(owner) == player))
+                );
+            }
+        }
+        for person in stage.people.values() {
+            let (Some(player), scene) =
+                (state.player_of(person.connection), person.dialogue.scene(stage.now))
+            else {
+                continue;
+            };
+            for row in &scene.games {
+                let Choice::Open(room) = row.choice else { panic!() };
+                assert!(self.seats.contains(&(player, room)), "{row:?}");
+            }
+            if scene.table.is_some_and(|table| table.past.is_some()) {
+                let table = person.dialogue.view().table().unwrap();
+                let Role::Player(mark) = table.role else { panic!() };
+                assert!(self.names.contains(&(player, table.players[mark].name.to_string())));
             }
         }
     }
@@ -195,10 +275,19 @@ fn every_game_stays_legal_has_one_result_and_looks_the_same_to_all() {
             sent: Vec::new(),
             abandoned: Vec::new(),
             stored: HashMap::new(),
+            seats: HashSet::new(),
+            names: HashSet::new(),
             judged: HashSet::new(),
         };
         for who in 0..PEOPLE {
             history.stage.version = *[1, 2, 3, 3, 3].choose(&mut history.rng).unwrap();
+            let player = PLAYERS[usize::from(who)].filter(|_| seed % 2 == 1);
+            if let Some(player) = player {
+                history.stage.version = VERSION;
+                history.stage.kind =
+                    *[CallerKind::Client, CallerKind::Browser].choose(&mut history.rng).unwrap();
+                history.stage.signs_in(who, player);
+            }
             history.stage.person(who);
             if history.rng.random() {
                 history.stage.sends(who, Request::InPerson);
@@ -208,21 +297,30 @@ fn every_game_stays_legal_has_one_result_and_looks_the_same_to_all() {
             history.act();
             history.check_changes(&mut reasons);
             history.check_views();
+            history.check_ownership();
         }
         (0..PEOPLE).for_each(|who| history.stage.drops(who));
         history.abandoned.drain(..).for_each(|old| history.stage.input(Input::Disconnected(old)));
-        history.stage.waits(600.0);
+        while !history.stage.bot_requests.is_empty() {
+            history.stage.bot_moves();
+        }
+        history.stage.waits(1200.0);
+        assert!(history.stage.hall.state.rooms.is_empty(), "seed {seed}");
+        history.stage.waits_days(31.0);
         history.check_changes(&mut reasons);
         judged.extend(history.judged);
         let state = &history.stage.hall.state;
         assert!(
-            history.stored.is_empty() && state.rooms.is_empty() && state.visitors.is_empty(),
+            history.stored.is_empty()
+                && state.rooms.is_empty()
+                && state.visitors.is_empty()
+                && state.players.is_empty(),
             "seed {seed}"
         );
     }
     assert_eq!(judged.len(), 2 * 8, "not every choice was both granted and refused: {judged:?}");
     use Reason::*;
-    for reason in [Line, FullBoard, Agreement, Resignation, Departure, Time, Absence] {
+    for reason in [Line, FullBoard, Agreement, Resignation, Departure, Time, Absence, CalledOff] {
         assert!(reasons.contains(reason.name()), "no game ended by {reason:?}");
     }
 }

@@ -6,18 +6,27 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ttt_protocol::scene::{Dialogue, Reply};
-use ttt_protocol::text::Face;
-use ttt_protocol::wire::{Event, GameId, Join, Pairing, Request, Table, Token};
+use ttt_protocol::scene::{Dialogue, Reply, Scene};
+use ttt_protocol::text::{Face, Task};
+use ttt_protocol::wire::club::{Errand, PlayerCode};
+use ttt_protocol::wire::{Event, Join, Pairing, Request, Table, Token};
 
 use crate::Settings;
+use crate::hall::records::Date;
 use crate::hall::{
-    BotRequest, Caller, CallerKind, Change, ConnectionId, Effect, Hall, Input, SavedRoom,
+    BotRequest, Caller, CallerKind, Change, ConnectionId, Effect, Hall, Input, Legacy, Receipt,
+    SavedRoom, Turn,
 };
+use crate::store::Store;
+
+/// The date on which every stage begins.
+const FIRST_DATE: Date = 1_700_000_000;
 
 /// People are numbered from 0, and come into being when they are first named.
 pub(crate) struct Stage {
     pub(super) hall: Hall,
+    pub(crate) store: Store,
+    start: Instant,
     pub(super) now: Instant,
     pub(super) people: BTreeMap<u8, Person>,
     pub(super) bot_requests: Vec<BotRequest>,
@@ -33,6 +42,8 @@ pub(super) struct Person {
     pub(super) connection: ConnectionId,
     pub(super) version: u16,
     pub(super) dialogue: Dialogue,
+    /// What they sign in with on each connection, if they are a player.
+    pub(super) code: Option<PlayerCode>,
     heard: Vec<String>,
 }
 
@@ -42,10 +53,19 @@ impl Stage {
     }
 
     pub(super) fn with(settings: Settings) -> Self {
+        Self::on(settings, Store::in_memory().unwrap())
+    }
+
+    pub(crate) fn on(settings: Settings, store: Store) -> Self {
         let now = Instant::now();
-        let hall = Hall::new(Arc::new(settings), Vec::new(), Vec::new(), now, &mut Vec::new());
+        let open = |records: &dyn crate::hall::records::Records| {
+            let turn = &mut Turn { now, records, effects: &mut Vec::new() };
+            Hall::new(Arc::new(settings), store.legacy().unwrap(), turn)
+        };
         Self {
-            hall,
+            hall: store.turn(FIRST_DATE, open).unwrap().0,
+            store,
+            start: now,
             now,
             people: BTreeMap::new(),
             bot_requests: Vec::new(),
@@ -75,11 +95,31 @@ impl Stage {
                 connection: self.connect(self.version),
                 version: self.version,
                 dialogue: Dialogue::new(Face::Plain, join),
+                code: None,
                 heard: Vec::new(),
             };
             self.people.insert(who, person);
         }
         self.people.get_mut(&who).unwrap()
+    }
+
+    /// Makes person `who` a device of the player with this number. They are named when they first play.
+    pub(crate) fn signs_in(&mut self, who: u8, player: u8) {
+        let vowel = |digit: u8| char::from(b"aeiou"[usize::from(digit % 5)]);
+        let [a, b, c, d] = [player, player / 5, player / 25, player / 125].map(vowel);
+        let code: PlayerCode = format!("b{a}b{b}-b{c}b{d}-baba-baba-baba-baba").parse().unwrap();
+        self.person(who).code = Some(code.clone());
+        self.sends(who, Errand::SignIn { code, is_typed: false }.into());
+    }
+
+    /// Persons 0 and 1 as players in room "tea", after 0 has typed `setup`, with nothing heard yet.
+    pub(super) fn friends(setup: &str) -> Self {
+        let mut stage = Self::new();
+        (0..2).for_each(|who| stage.signs_in(who, who));
+        stage.types(0, setup);
+        (0..2).for_each(|who| stage.types(who, "room tea"));
+        stage.forget();
+        stage
     }
 
     /// Types lines, which are separated by semicolons.
@@ -90,6 +130,8 @@ impl Stage {
                 Reply::Send(request) => self.sends(who, request),
                 Reply::Quit => self.sends(who, Request::Leave),
                 Reply::Say(lines) => self.person(who).heard.extend(lines),
+                // `continue` looks on this machine when the server has no game for it.
+                Reply::Task(Task::Recall(_)) => {}
                 Reply::Task(task) => panic!("{task:?}"),
             }
         }
@@ -115,7 +157,7 @@ impl Stage {
         }
     }
 
-    pub(super) fn drops(&mut self, who: u8) {
+    pub(crate) fn drops(&mut self, who: u8) {
         let connection = self.person(who).connection;
         self.input(Input::Disconnected(connection));
     }
@@ -124,7 +166,11 @@ impl Stage {
     pub(super) fn redials(&mut self, who: u8) -> ConnectionId {
         let version = self.person(who).version;
         let connection = self.connect(version);
-        std::mem::replace(&mut self.person(who).connection, connection)
+        let old = std::mem::replace(&mut self.person(who).connection, connection);
+        if let Some(code) = self.person(who).code.clone() {
+            self.sends(who, Errand::SignIn { code, is_typed: false }.into());
+        }
+        old
     }
 
     pub(super) fn resumes(&mut self, who: u8) -> ConnectionId {
@@ -139,33 +185,41 @@ impl Stage {
         let end = self.now + Duration::from_secs_f64(seconds);
         while let Some(deadline) = self.hall.deadline().filter(|&deadline| deadline <= end) {
             self.now = self.now.max(deadline);
-            let mut effects = Vec::new();
-            self.hall.wake(self.now, &mut effects);
-            self.deliver(effects);
+            self.turn(|hall, turn| hall.wake(turn));
         }
         self.now = end;
     }
 
-    /// Kills the server, and starts it again this many seconds later.
-    pub(super) fn restarts(&mut self, downtime: u64) {
-        let mut effects = Vec::new();
-        self.now += Duration::from_secs(downtime);
-        self.hall =
-            Hall::new(self.hall.settings.clone(), self.saved(), Vec::new(), self.now, &mut effects);
-        self.bot_requests.clear();
-        self.deliver(effects);
+    /// Lets days pass, with a sweep at the end.
+    pub(super) fn waits_days(&mut self, days: f64) {
+        self.waits(days * 24.0 * 3600.0);
+        self.input(Input::Sweep);
+        self.waits(10.0);
     }
 
-    /// The open rooms, as the store should have them.
+    /// Kills the server, and starts it again this many seconds later.
+    pub(super) fn restarts(&mut self, downtime: u64) {
+        self.now += Duration::from_secs(downtime);
+        self.bot_requests.clear();
+        // A store in memory keeps no single moves.
+        let legacy = Legacy { rooms: self.saved(), ..self.store.legacy().unwrap() };
+        self.turn(|hall, turn| *hall = Hall::new(hall.settings.clone(), legacy, turn));
+    }
+
+    /// The rooms in memory, as the store should have them.
     pub(crate) fn saved(&self) -> Vec<SavedRoom> {
-        let rooms = &self.hall.state.rooms;
-        (0..rooms.next_id().0).filter_map(|id| Some(rooms.get(GameId(id))?.saved())).collect()
+        self.hall.state.rooms.newest_first().rev().map(|room| room.saved()).collect()
     }
 
     /// The bot answers its oldest question with the first empty cell.
     pub(super) fn bot_moves(&mut self) {
         let BotRequest { room, step, position, .. } = self.bot_requests.remove(0);
         self.input(Input::BotMoved { room, step, cell: position.legal_moves().next() });
+    }
+
+    pub(super) fn scene(&mut self, who: u8) -> Scene {
+        let now = self.now;
+        self.person(who).dialogue.scene(now)
     }
 
     pub(crate) fn table(&mut self, who: u8) -> Table {
@@ -194,9 +248,25 @@ impl Stage {
     }
 
     pub(super) fn input(&mut self, input: Input) {
-        let mut effects = Vec::new();
-        self.hall.handle(self.now, input, &mut effects);
+        self.turn(|hall, turn| hall.handle(input, turn));
+    }
+
+    pub(super) fn orders(&mut self, order: serde_json::Value) -> Receipt {
+        self.turn(|hall, turn| hall.obey_host(serde_json::from_value(order).unwrap(), turn))
+    }
+
+    pub(super) fn overview(&mut self, search: &str) -> serde_json::Value {
+        serde_json::to_value(self.turn(|hall, turn| hall.overview(search, turn))).unwrap()
+    }
+
+    fn turn<T>(&mut self, act: impl FnOnce(&mut Hall, &mut Turn<'_>) -> T) -> T {
+        let (now, mut effects) = (self.now, Vec::new());
+        let date = FIRST_DATE + (now - self.start).as_secs() as Date;
+        let turn = self.store.turn(date, |records| {
+            act(&mut self.hall, &mut Turn { now, records, effects: &mut effects })
+        });
         self.deliver(effects);
+        turn.unwrap().0
     }
 
     fn connect(&mut self, version: u16) -> ConnectionId {

@@ -7,18 +7,19 @@ use std::time::Instant;
 use tokio::sync::oneshot;
 use ttt_protocol::scene::{Dialogue, Reply};
 use ttt_protocol::study::Advice;
-use ttt_protocol::text::{Command, Face, LineKind, Task};
+use ttt_protocol::text::{Command, Face, LineKind, Task, sentences};
 use ttt_protocol::way_back::WayBack;
+use ttt_protocol::wire::club::{Bulletin, Errand, PlayerCode};
 use ttt_protocol::wire::{
     Event, Goodbye, Join, Limit, Pairing, Refusal, Request, Target, Token, Wait,
 };
 
 use super::coach::Coach;
 use super::files::RELEASE;
-use super::message::{Bookmark, Goal, PageMessage};
-use super::picture::{PageNews, Picture, SharedLink};
+use super::message::{self, Bookmark, Goal, PageMessage};
+use super::picture::{Download, KeptCode, PageNews, Picture, SharedLink, SignIn};
 use crate::allowance::{Allowance, Rate};
-use crate::{cli, invitation};
+use crate::invitation;
 
 /// Hints and reviews for one connection.
 const ADVICE: Rate = Rate::per_minute(20);
@@ -28,6 +29,8 @@ pub(super) struct Conversation {
     page: String,
     dialogue: Dialogue,
     way_back: WayBack,
+    /// Whether the last code came from a person, rather than from what the page keeps.
+    is_code_typed: bool,
     /// Set when the page is due a new picture.
     news: Option<PageNews>,
     coach: Coach,
@@ -40,13 +43,22 @@ impl Conversation {
     pub(super) fn new(page: String, coach: Coach) -> Self {
         let dialogue = Dialogue::new(Face::Page, Join::new(Token(rand::random())));
         let (way_back, news, advice, advice_allowance) = Default::default();
-        Self { page, dialogue, way_back, news, coach, advice, advice_allowance }
+        Self {
+            page,
+            dialogue,
+            way_back,
+            is_code_typed: false,
+            news,
+            coach,
+            advice,
+            advice_allowance,
+        }
     }
 
     /// Obeys a message, and returns anything that it asks of the hall.
     pub(super) fn obey(&mut self, message: PageMessage) -> Option<Request> {
         let request = self.interpret(message).unwrap_or_else(|cause| {
-            self.news().lines.push(LineKind::Error.line(cause.to_string()));
+            self.news().lines.push(LineKind::Error.line(sentences::slip(cause)));
             None
         })?;
         self.way_back.sent(&request);
@@ -55,9 +67,15 @@ impl Conversation {
 
     pub(super) fn hear(&mut self, event: &Event) {
         self.way_back.heard(event);
-        let told = self.dialogue.hear(event, Instant::now());
+        let mut told = self.dialogue.hear(event, Instant::now());
+        for line in told.lines.iter_mut().filter(|line| line.kind == LineKind::Error) {
+            line.text = sentences::slip(&line.text);
+        }
+        if let Event::Refused(Refusal::CodeReplaced) | Event::Goodbye(Goodbye::SignedOut) = event {
+            self.news().is_signed_out |= !self.is_code_typed || matches!(event, Event::Goodbye(_));
+        }
+        event.bulletin().into_iter().for_each(|bulletin| self.hear_bulletin(bulletin));
         match event {
-            // The page takes its first picture to mean that it is back in its place.
             Event::Admitted => {}
             Event::Refused(Refusal::PasswordNeeded) => {
                 let question = "This server needs a password. Its host has it.";
@@ -66,26 +84,45 @@ impl Conversation {
             Event::Refused(
                 refusal @ (Refusal::WrongPassword | Refusal::Limit(Limit::Passwords(_))),
             ) => {
-                self.news().password = Some(refusal.to_string());
+                self.news().password = Some(sentences::slip(refusal));
             }
             // The page comes back by itself after these two.
-            Event::Goodbye(Goodbye::Stopping) => {
-                self.news().lines.push(LineKind::Notice.line("The server has stopped."))
-            }
+            Event::Goodbye(Goodbye::Stopping) => self.news().is_stopping = true,
             Event::Goodbye(Goodbye::Limit(Limit::Queue(_))) => {}
-            Event::Goodbye(goodbye) => self.news().goodbye = Some(goodbye.to_string()),
+            Event::Goodbye(goodbye) => self.news().goodbye = Some(sentences::slip(goodbye)),
             _ => {
                 self.news().lines.extend(told.lines);
                 self.news().rings |= told.rings;
             }
         }
-        if let Event::Waiting(_) | Event::Started(_) | Event::Resumed(_) = event {
+        // Details follow each table, and say whether its seat is a player's.
+        if matches!(event, Event::Waiting(_) | Event::Details(_))
+            || matches!(event.bulletin(), Some(Bulletin::Past { .. }))
+        {
             self.news().bookmark = self.bookmark().map(Box::new);
         }
         if let (Event::Waiting(Wait::Friend), Pairing::Room(word)) =
             (event, &self.dialogue.join.pairing)
         {
             self.news().invitation = Some(SharedLink::new(invitation::room_link(&self.page, word)));
+        }
+    }
+
+    /// Passes on what the page has to keep or act on, which no scene holds.
+    fn hear_bulletin(&mut self, bulletin: &Bulletin) {
+        match bulletin {
+            Bulletin::Code { code, is_spare } => {
+                self.news().code = Some(KeptCode { code: code.clone(), is_spare: *is_spare });
+            }
+            Bulletin::Deleted => self.news().is_signed_out = true,
+            Bulletin::NameTaken { free, is_given: false, .. } => {
+                self.news().free_name = Some(free.to_string())
+            }
+            Bulletin::Download { games, older } => {
+                let records = games.iter().map(|game| game.record.clone()).collect();
+                self.news().download = Some(Download { records, older: *older });
+            }
+            _ => {}
         }
     }
 
@@ -119,7 +156,24 @@ impl Conversation {
 
     fn interpret(&mut self, message: PageMessage) -> Result<Option<Request>, Box<dyn Error>> {
         let dialogue = &mut self.dialogue;
+        let errand = |errand: Errand| Command::Send(errand.into());
         let command = match message {
+            PageMessage::SignIn { code, is_typed } => {
+                // A kept code that makes no sense is as good as none.
+                let code = match code.unwrap_or_default().parse() {
+                    Err(_) if !is_typed => PlayerCode::random(),
+                    code => code?,
+                };
+                self.is_code_typed = is_typed;
+                errand(Errand::SignIn { code, is_typed })
+            }
+            PageMessage::Rename(name) => {
+                errand(Errand::Rename { name: name.parse()?, is_exact: true })
+            }
+            PageMessage::Mine => errand(Errand::Mine),
+            PageMessage::Peek(word) => errand(Errand::Peek { word: word.parse()? }),
+            PageMessage::Open(room) => errand(Errand::Open { room }),
+            PageMessage::Download(before) => errand(Errand::Download { before }),
             PageMessage::Start(game) => {
                 (dialogue.join, dialogue.surroundings.usual_level) = (game.join()?, game.level);
                 match game.goal {
@@ -144,10 +198,10 @@ impl Conversation {
             PageMessage::Choose(choice) => choice.command(),
             PageMessage::Step(step) => Command::Step(step),
             PageMessage::Say(text) => Command::Send(Request::Say(text.parse()?)),
-            PageMessage::Rematch { board, clock } => {
-                let clock = clock.as_deref().map(str::parse).transpose()?;
-                Command::RematchOn(Some(cli::playable_board(&board)?), Some(clock))
-            }
+            PageMessage::Rematch { board, clock } => Command::RematchOn(
+                Some(message::board(&board)?),
+                Some(message::clock(clock.as_deref())?),
+            ),
             PageMessage::Password(text, token) => {
                 // A malformed password is not sent, so the hall refuses the next request and asks again.
                 let token = token.and_then(|token| token.parse().ok());
@@ -164,6 +218,11 @@ impl Conversation {
                 return Ok(None);
             }
         };
+        if let (Command::ShowCode, Some(code)) = (&command, dialogue.code()) {
+            let sign_in = SignIn::new(&self.page, code);
+            self.news().sign_in = Some(sign_in);
+            return Ok(None);
+        }
         match dialogue.obey(command, Instant::now())? {
             Reply::Send(request) => return Ok(Some(request)),
             Reply::Quit => return Ok(Some(Request::Leave)),

@@ -4,8 +4,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::sync::LazyLock;
 
+use serde_json::json;
 use ttt_protocol::Level;
 use ttt_protocol::scene::{BOARDS, CLOCKS, Preset};
+use ttt_protocol::wire::{Chat, Name, Password};
 
 /// Lists files of the `web` folder, each as its name and its text.
 macro_rules! built_in {
@@ -69,7 +71,8 @@ static PRESETS: LazyLock<String> = LazyLock::new(|| {
         description: level.description(),
     };
     let levels = Vec::from_iter(Level::ALL.iter().map(preset));
-    serde_json::json!({"boards": BOARDS, "clocks": CLOCKS, "levels": levels}).to_string()
+    let limits = json!({"name": Name::MAX, "chat": Chat::MAX, "password": Password::MAX});
+    json!({"boards": BOARDS, "clocks": CLOCKS, "levels": levels, "limits": limits}).to_string()
 });
 
 /// The type and text of the file at `path`.

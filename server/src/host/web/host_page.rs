@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::oneshot;
 use ttt_protocol::wire::Password;
 
-use super::{Site, answer, refusal};
-use crate::hall::{HostOrder, Input, Overview, SecretHash};
+use super::picture::SignIn;
+use super::{Site, Visit, answer, refusal};
+use crate::hall::{HostOrder, Overview, Receipt, SecretHash};
 use crate::host::admission::Newcomers;
 use crate::host::inbox::Message;
-use crate::host::places::Place;
 
 /// More than the longest line that can be sent to everyone.
 const MOST_BYTES: usize = 4096;
@@ -32,6 +32,10 @@ pub(super) struct HostPicture {
     overview: Overview,
     held: u32,
     newcomers: Vec<Newcomers>,
+    /// What came of the order, if there was one.
+    receipt: Option<Receipt>,
+    /// The code that the order made.
+    sign_in: Option<SignIn>,
 }
 
 impl Site {
@@ -44,7 +48,7 @@ impl Site {
     pub(super) async fn serve_host(
         &self,
         request: Request<Incoming>,
-        place: &Place,
+        visit: &Visit,
     ) -> Response<String> {
         let given = request.headers().get(header::AUTHORIZATION);
         let given = given
@@ -62,19 +66,15 @@ impl Site {
                 Err(cause) => return refusal(StatusCode::BAD_REQUEST, cause),
             };
         // The host's request now yields to nobody, and outlives a ban of the host's own address.
-        place.admit();
-        let (ask, overview) = oneshot::channel();
-        for message in order
-            .map(|order| Message::Input(Input::Host(order)))
-            .into_iter()
-            .chain([Message::Look(search, ask)])
-        {
-            let _ = self.hub.inbox.send(message).await;
-        }
-        let json = overview.await.ok().and_then(|overview| {
-            let newcomers = self.hub.door.newcomers(SHOWN);
-            let held = self.hub.door.others_held();
-            serde_json::to_string(&HostPicture { overview, held, newcomers }).ok()
+        visit.place.admit();
+        let (ask, told) = oneshot::channel();
+        let _ = self.hub.inbox.send(Message::Host { order, search, answer: ask }).await;
+        let json = told.await.ok().and_then(|(receipt, overview)| {
+            let (newcomers, held) = (self.hub.door.newcomers(SHOWN), self.hub.door.others_held());
+            let code = receipt.as_ref().and_then(|receipt| receipt.code.as_ref());
+            let page = self.hub.addresses.page(visit.local).unwrap_or_else(|| "/".to_owned());
+            let sign_in = code.map(|code| SignIn::new(&page, code));
+            serde_json::to_string(&HostPicture { overview, held, newcomers, receipt, sign_in }).ok()
         });
         match json {
             Some(json) => answer("application/json", json),

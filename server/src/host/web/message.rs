@@ -4,17 +4,36 @@ use std::error::Error;
 
 use serde::{Deserialize, Serialize};
 use ttt_protocol::Level;
-use ttt_protocol::board::{Cell, Mark};
+use ttt_protocol::board::{Cell, Mark, Rules};
 use ttt_protocol::scene::Choice;
 use ttt_protocol::study::Step;
-use ttt_protocol::wire::{Join, Name, Pairing, Request, Start, Token, Wishes};
+use ttt_protocol::wire::club::PastId;
+use ttt_protocol::wire::{
+    GameId, Join, Name, Pairing, Request, RoomWord, Start, TimeControl, Token, Wishes,
+};
 
-use crate::{cli, invitation};
+use crate::cli;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) enum PageMessage {
+    /// The first thing that a socket says. With no code, the page is given a new one.
+    SignIn {
+        code: Option<String>,
+        /// Whether it came from a person or a link, and so must be some player's.
+        is_typed: bool,
+    },
+    /// Changes the player's name, unless it is taken.
+    Rename(String),
+    /// Asks for the player's games, now and as they change.
+    Mine,
+    /// Asks what a room's word leads to.
+    Peek(String),
+    /// Goes to a room by its number.
+    Open(#[cfg_attr(test, ts(type = "number"))] GameId),
+    /// Asks for finished games to save: the newest, or those before one.
+    Download(#[cfg_attr(test, ts(type = "number | null"))] Option<PastId>),
     /// Asks for a new game, or for one to watch.
     Start(Box<NewGame>),
     /// Returns to a place that an earlier socket was in.
@@ -59,6 +78,7 @@ pub(super) struct NewGame {
     #[cfg_attr(test, ts(type = "string", optional))]
     pub(super) level: Level,
     board: Option<String>,
+    /// The empty text is no clock. `any` lets a stranger choose, and is otherwise none.
     clock: Option<String>,
     #[cfg_attr(test, ts(type = "Mark", optional))]
     side: Option<Mark>,
@@ -95,17 +115,32 @@ impl NewGame {
         let pairing = match &self.goal {
             Goal::Bot => Pairing::Bot { level: self.level, seed: None },
             Goal::HotSeat => Pairing::HotSeat,
-            Goal::Friend => Pairing::Room(invitation::new_word()),
+            Goal::Friend => Pairing::Room(RoomWord::random()),
             Goal::Room(word) => Pairing::Room(word.parse()?),
+            Goal::Anyone if self.clock.as_deref() == Some("") => Pairing::Untimed,
             Goal::Anyone | Goal::Watch | Goal::Row(_) => Pairing::Anyone,
         };
         let wishes = Wishes {
-            start: self.board.as_deref().map(cli::playable_board).transpose()?.map(Start::Empty),
-            clock: self.clock.as_deref().map(str::parse).transpose()?,
+            start: self.board.as_deref().map(board).transpose()?.map(Start::Empty),
+            clock: clock(self.clock.as_deref())?,
             side: self.side,
             first: None,
         };
         let name = if self.name.trim().is_empty() { Name::default() } else { self.name.parse()? };
         Ok(Join { token: self.token.parse::<Token>()?, name, pairing, wishes })
     }
+}
+
+/// The page's user is shown an example, rather than the notation's grammar.
+pub(super) fn board(text: &str) -> Result<Rules, String> {
+    let most = Rules::MAX_PLAY_SIDE;
+    cli::playable_board(text).map_err(|_| {
+        format!("that is no board to play on; try 7x7:4, which is 7 by 7 with 4 in a row, with sides up to {most}")
+    })
+}
+
+pub(super) fn clock(text: Option<&str>) -> Result<Option<TimeControl>, &'static str> {
+    let clock = text.filter(|text| !["", "any"].contains(text)).map(str::parse).transpose();
+    clock
+        .map_err(|_| "that is no clock; try 3+2, which is 3 minutes each and 2 seconds more a move")
 }

@@ -106,7 +106,7 @@ impl Site {
         visit: &Visit,
     ) -> Response<String> {
         if request.method() == Method::POST && request.uri().path() == "/host" {
-            return self.serve_host(request, &visit.place).await;
+            return self.serve_host(request, visit).await;
         }
         if ![Method::GET, Method::HEAD].contains(request.method()) {
             return refusal(StatusCode::METHOD_NOT_ALLOWED, "only GET and HEAD are served");

@@ -4,8 +4,8 @@ use ts_rs::{Config, TS};
 
 use super::host_page::HostPicture;
 use super::message::{Goal, NewGame, PageMessage};
-use super::picture::{Picture, SharedLink};
-use crate::hall::{CallerKind, Counts, HostOrder, Person};
+use super::picture::{Download, KeptCode, Picture, SharedLink, SignIn};
+use crate::hall::{CallerKind, Counts, HostOrder, PersonRow, Receipt, Subject};
 use crate::host::admission::Newcomers;
 
 /// `UPDATE_TYPES=1 cargo test page_types` rewrites the file.
@@ -14,13 +14,18 @@ fn the_committed_file_is_current() {
     let declarations: &[fn(&Config) -> String] = &[
         Picture::decl,
         SharedLink::decl,
+        KeptCode::decl,
+        SignIn::decl,
+        Download::decl,
         PageMessage::decl,
         NewGame::decl,
         Goal::decl,
         HostPicture::decl,
         Newcomers::decl,
         Counts::decl,
-        Person::decl,
+        PersonRow::decl,
+        Subject::decl,
+        Receipt::decl,
         CallerKind::decl,
         HostOrder::decl,
     ];

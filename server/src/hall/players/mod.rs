@@ -1,0 +1,189 @@
+//! Who is who: a connection becomes a player by a code, and a player has a name and games.
+
+mod codes;
+mod games;
+mod names;
+
+use ttt_protocol::wire::club::{Bulletin, Errand, Member, PlayerId};
+use ttt_protocol::wire::{GameId, Goodbye, Name, Refusal};
+
+use super::effect::Context;
+use super::records::{Profile, RoomKey};
+use super::room::Room;
+use super::{Change, ConnectionId, Place, State};
+pub(crate) use names::name_keys;
+pub(super) use names::{as_guest, free_name};
+
+/// A player who is connected.
+pub(super) struct Online {
+    pub(super) profile: Profile,
+    pub(super) devices: Vec<ConnectionId>,
+}
+
+impl State {
+    pub(super) fn run_errand(
+        &mut self,
+        from: ConnectionId,
+        errand: Errand,
+        context: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
+        match errand {
+            Errand::SignIn { code, is_typed } => self.sign_in(from, code, is_typed, context)?,
+            Errand::NewCode { code } => self.add_spare_code(from, code, context)?,
+            Errand::Rename { name, is_exact } => {
+                self.ask_for_name(from, name, is_exact, context)?
+            }
+            Errand::Delete => {
+                let player = self.player_of(from).ok_or(Refusal::NotAPlayer)?;
+                self.delete_player(player, Some(from), context);
+                context.send(from, Bulletin::Outside);
+                context.send(from, Bulletin::Deleted);
+            }
+            Errand::Later => {
+                self.require_free(from).or(Err(Refusal::CannotWait))?;
+                let waits = self.room_of(from).is_some_and(Room::waits);
+                self.go_outside(from, if waits { Room::step_out } else { Room::leave }, context);
+            }
+            Errand::Cancel => match self.lobby.arrival_of(from).and_then(|it| it.room()) {
+                Some(id) => self.withdraw_invitation(id, context),
+                // The friend came just before the wish to cancel did.
+                None if self.room_of(from).is_some() => return Err(Refusal::GameNotOver),
+                None => self.go_outside(from, Room::leave, context),
+            },
+            Errand::Mine => self.follow_games(from, context)?,
+            Errand::Open { room } => self.open_room(from, room, context)?,
+            Errand::Peek { word } => self.peek(from, word, context)?,
+            Errand::Publish { is_listed } => {
+                let id = self.room_of(from).ok_or(Refusal::NoGame)?.id();
+                self.rooms.change(id, |room| room.publish(from, is_listed)).transpose()?;
+                self.admit_waiting_watchers(id, context);
+            }
+            Errand::History { before } => self.tell_history(from, before, context)?,
+            Errand::Download { before } => self.hand_over_games(from, before, context)?,
+            Errand::Past { game } => self.show_past(from, game, context)?,
+            Errand::Unknown => return Err(Refusal::Unsupported),
+        }
+        Ok(())
+    }
+
+    pub(super) fn player_of(&self, connection: ConnectionId) -> Option<PlayerId> {
+        self.visitors.get(&connection)?.player
+    }
+
+    pub(super) fn profile_of(&self, connection: ConnectionId) -> Option<&Profile> {
+        Some(&self.players.get(&self.player_of(connection)?)?.profile)
+    }
+
+    /// The name that others know a visitor by, if they have given one.
+    pub(super) fn name_of(&self, connection: ConnectionId) -> Option<&Name> {
+        let given = || self.visitors.get(&connection)?.name.as_ref();
+        self.profile_of(connection).map(|profile| &profile.name).or_else(given)
+    }
+
+    pub(super) fn devices_of(&self, player: Option<PlayerId>) -> Vec<ConnectionId> {
+        player.and_then(|it| self.players.get(&it)).map(|it| it.devices.clone()).unwrap_or_default()
+    }
+
+    /// Makes `connection` one of the devices of a player.
+    fn attach(&mut self, connection: ConnectionId, profile: Profile, context: &mut Context<'_>) {
+        self.detach(connection);
+        let Some(visitor) = self.visitors.get_mut(&connection) else { return };
+        visitor.player = Some(profile.id);
+        context.send(connection, you(&profile));
+        let online =
+            self.players.entry(profile.id).or_insert(Online { profile, devices: Vec::new() });
+        online.devices.push(connection);
+        self.conduct_of(connection, context.now);
+    }
+
+    /// Makes `connection` a guest.
+    pub(super) fn detach(&mut self, connection: ConnectionId) {
+        let Some(visitor) = self.visitors.get_mut(&connection) else { return };
+        visitor.new_code = None;
+        let Some(player) = visitor.player.take() else { return };
+        (visitor.name, visitor.follows_games) = (None, false);
+        if let Some(online) = self.players.get_mut(&player) {
+            online.devices.retain(|&device| device != connection);
+            if online.devices.is_empty() {
+                self.players.remove(&player);
+            }
+        }
+    }
+
+    /// Stores a change to a player, and shows it wherever they are.
+    pub(super) fn update_profile(&mut self, profile: Profile, context: &mut Context<'_>) {
+        context.store(Change::Player(Box::new(profile.clone())));
+        self.lobby.rename(profile.id, &profile.name);
+        for id in self.rooms_in_memory_of(profile.id) {
+            self.rooms
+                .change(id, |room| room.update_player(profile.id, Some(&profile.name), context));
+        }
+        if let Some(online) = self.players.get_mut(&profile.id) {
+            online.devices.iter().for_each(|&device| context.send(device, you(&profile)));
+            online.profile = profile;
+        }
+    }
+
+    /// Ends the connections of a player, but for one. Their seats are kept.
+    pub(super) fn sign_out(
+        &mut self,
+        player: PlayerId,
+        but: Option<ConnectionId>,
+        goodbye: Goodbye,
+        context: &mut Context<'_>,
+    ) {
+        for device in self.devices_of(Some(player)).into_iter().filter(|&it| Some(it) != but) {
+            self.take_out(device, Room::lose, context);
+            self.dismiss(device, goodbye, context);
+        }
+    }
+
+    /// Ends the player's games and forgets them. The device that asked for it goes on as a guest.
+    pub(super) fn delete_player(
+        &mut self,
+        player: PlayerId,
+        asker: Option<ConnectionId>,
+        context: &mut Context<'_>,
+    ) {
+        self.sign_out(player, asker, Goodbye::SignedOut, context);
+        if let Some(asker) = asker {
+            self.take_out(asker, Room::lose, context);
+            self.detach(asker);
+        }
+        for id in context.records.rooms_of(player) {
+            self.withdraw_invitation(id, context);
+            self.fetch(RoomKey::Number(id), context);
+        }
+        for id in self.rooms_in_memory_of(player) {
+            self.rooms.change(id, |room| room.update_player(player, None, context));
+        }
+        self.conduct.forget(player);
+        context.store(Change::Deleted(player));
+        self.next_sweep = Some(context.now);
+    }
+
+    fn rooms_in_memory_of(&self, player: PlayerId) -> Vec<GameId> {
+        let rooms = self.rooms.newest_first().filter(|room| room.members().any(|it| it == player));
+        rooms.map(Room::id).collect()
+    }
+
+    /// Takes a visitor out of their place by way of `exit`, and tells them so.
+    fn go_outside(
+        &mut self,
+        from: ConnectionId,
+        exit: fn(&mut Room, ConnectionId, &mut Context<'_>),
+        context: &mut Context<'_>,
+    ) {
+        self.take_out(from, exit, context);
+        context.send(from, Bulletin::Outside);
+    }
+
+    pub(super) fn room_of(&self, connection: ConnectionId) -> Option<&Room> {
+        if let Place::Room(id) = self.place_of(connection)? { self.rooms.get(id) } else { None }
+    }
+}
+
+fn you(profile: &Profile) -> Bulletin {
+    let player = Member { id: profile.id, name: profile.name.clone() };
+    Bulletin::You { player, is_named: profile.is_named }
+}

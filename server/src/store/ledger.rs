@@ -1,0 +1,264 @@
+//! The store as the hall's [`Records`], for one turn.
+
+use std::cell::OnceCell;
+
+use rusqlite::types::Value;
+use rusqlite::{Connection, Params, Row};
+use ttt_protocol::wire::club::{PastGame, PastId, PlayerId, Tally};
+use ttt_protocol::wire::{GameId, Name};
+
+use super::writing::{Writer, key};
+use super::{StoreError, rows};
+use crate::hall::records::{CodeState, Date, Due, Invitation, Profile, Records, RoomKey};
+use crate::hall::{Change, SavedRoom, SecretHash};
+
+/// How many waits for another program's lock a turn sits through: a minute's worth.
+const LOCK_WAITS: u32 = 30;
+/// The most rows in a list that has no pages.
+const LISTED: u32 = 50;
+/// Of each kind of thing that is due, this many are dealt with at a time.
+const SWEPT: usize = 10;
+/// The records in one answer stop at about this size, which leaves room in a frame for the rest.
+const PAGE_BYTES: usize = 32 * 1024;
+
+pub(super) struct Ledger<'a> {
+    pub(super) db: &'a Connection,
+    pub(super) date: Date,
+    /// Whether the store outlives the process. If not, what only a restart would read is not written.
+    pub(super) is_lasting: bool,
+    /// The first failure. It ends the server before anything of this turn is committed or told, so
+    /// the hall need not handle it.
+    pub(super) failure: OnceCell<StoreError>,
+}
+
+impl Ledger<'_> {
+    /// Takes the write lock. While another program has it, this blocks, and so play pauses.
+    fn begin(&self) -> Result<(), StoreError> {
+        // Cached, unlike rusqlite's own transactions.
+        let mut begin = self.db.prepare_cached("BEGIN IMMEDIATE")?;
+        for _ in 0..LOCK_WAITS {
+            match begin.execute([]).map_err(StoreError::from) {
+                Err(StoreError::Locked) => {
+                    tracing::warn!("play is paused, since another program has locked the store");
+                }
+                result => return result.map(drop),
+            }
+        }
+        Err(StoreError::Locked)
+    }
+
+    /// The first `most` rows that `read` makes sense of.
+    fn some<T>(
+        &self,
+        sql: &str,
+        values: impl Params,
+        most: usize,
+        mut read: impl FnMut(&Row<'_>) -> Option<T>,
+    ) -> Vec<T> {
+        let rows = self.db.prepare_cached(sql).and_then(|mut statement| {
+            let rows = statement.query_map(values, |row| Ok(read(row)))?;
+            rows.filter_map(Result::transpose).take(most).collect()
+        });
+        rows.unwrap_or_else(|error| {
+            let _ = self.failure.set(error.into());
+            Vec::new()
+        })
+    }
+
+    fn one<T>(
+        &self,
+        sql: &str,
+        values: impl Params,
+        read: impl FnMut(&Row<'_>) -> Option<T>,
+    ) -> Option<T> {
+        self.some(sql, values, 1, read).pop()
+    }
+}
+
+impl Records for Ledger<'_> {
+    fn date(&self) -> Date {
+        self.date
+    }
+
+    fn write(&self, change: &Change) {
+        let is_needed = match change {
+            Change::Moved { .. } => self.is_lasting,
+            Change::Archived(_, record) => self.is_lasting || record.players.is_some(),
+            _ => true,
+        };
+        if is_needed && self.failure.get().is_none() {
+            let begun = if self.db.is_autocommit() { self.begin() } else { Ok(()) };
+            if let Err(error) =
+                begun.and_then(|()| Writer { db: self.db, date: self.date }.write(change))
+            {
+                let _ = self.failure.set(error);
+            }
+        }
+    }
+
+    fn player(&self, id: PlayerId) -> Option<Profile> {
+        self.one("SELECT * FROM players WHERE id = ?", [key(id.0)], profile)
+    }
+
+    fn next_player(&self) -> PlayerId {
+        let last = self.one("SELECT seq FROM sqlite_sequence WHERE name = 'players'", [], number);
+        PlayerId(last.unwrap_or(0) + 1)
+    }
+
+    fn code(&self, code: SecretHash) -> Option<(PlayerId, CodeState)> {
+        self.one("SELECT player, state FROM codes WHERE code = ?", [code.to_bytes()], |row| {
+            let state = match text(row, "state")? {
+                "current" => CodeState::Current,
+                "spare" => CodeState::Spare,
+                _ => CodeState::Retired,
+            };
+            Some((PlayerId(number(row)?), state))
+        })
+    }
+
+    fn owner_of(&self, key: &str) -> Option<PlayerId> {
+        self.one("SELECT player FROM names WHERE key = ?", [key], number).map(PlayerId)
+    }
+
+    fn find_players(&self, start: &str) -> Vec<Profile> {
+        if start.is_empty() {
+            let sql = "SELECT * FROM players WHERE is_silenced OR is_suspended ORDER BY id DESC";
+            return self.some(sql, [], LISTED as usize, profile);
+        }
+        let sql = "SELECT players.* FROM names JOIN players ON id = player
+            WHERE key >= ?1 AND key < ?1 || char(0x10ffff)";
+        self.some(sql, [start], LISTED as usize, profile)
+    }
+
+    fn is_door_closed(&self) -> bool {
+        self.one("SELECT 1 FROM closed_door", [], number).is_some()
+    }
+
+    fn rooms_of(&self, player: PlayerId) -> Vec<GameId> {
+        // Rematches can take a player past the limit on new games.
+        let sql = "SELECT room FROM seats WHERE player = ? AND is_listed = TRUE";
+        self.some(sql, [key(player.0)], 2 * LISTED as usize, |row| number(row).map(GameId))
+    }
+
+    fn has_seat(&self, player: PlayerId, room: GameId) -> bool {
+        let sql = "SELECT 1 FROM seats WHERE room = ? AND player = ?";
+        self.one(sql, [key(room.0), key(player.0)], number).is_some()
+    }
+
+    fn room_with_ticket(&self, player: PlayerId, ticket: SecretHash) -> Option<GameId> {
+        let sql =
+            "SELECT room FROM seats INDEXED BY seats_by_ticket WHERE ticket = ? AND player = ?";
+        self.one(sql, (ticket.to_bytes(), key(player.0)), number).map(GameId)
+    }
+
+    fn shelved(&self, key: RoomKey) -> Option<(SavedRoom, Date)> {
+        let (column, value) = matching(key, "id");
+        self.one(&format!("SELECT * FROM shelf WHERE {column} = ?"), [value], |row| {
+            Some((rows::room(row).ok()?.map_err(rows::set_aside).ok()?, row.get("closes").ok()?))
+        })
+    }
+
+    fn invitation(&self, key: RoomKey) -> Option<Invitation> {
+        let (column, value) = matching(key, "id");
+        self.one(&format!("SELECT * FROM invitations WHERE {column} = ?"), [value], invitation)
+    }
+
+    fn due(&self) -> Vec<Due> {
+        let rooms = self.some("SELECT * FROM shelf WHERE closes <= ?", [self.date], SWEPT, |row| {
+            Some(Due::Room(rows::room(row).ok()?.ok()?.id))
+        });
+        let sql = "SELECT * FROM invitations WHERE closes <= ?";
+        let invitations =
+            self.some(sql, [self.date], SWEPT, |row| Some(Due::Invitation(invitation(row)?.room)));
+        let sql = "SELECT id FROM players WHERE forget_at <= ?";
+        let players =
+            self.some(sql, [self.date], SWEPT, |row| Some(Due::Player(PlayerId(number(row)?))));
+        [rooms, invitations, players].into_iter().flatten().collect()
+    }
+
+    fn history(&self, player: PlayerId, before: Option<PastId>, count: u32) -> Vec<PastGame> {
+        let sql = "SELECT game, side FROM played WHERE player = ? AND game < ? ORDER BY game DESC";
+        let before = before.and_then(|id| id.0.try_into().ok()).unwrap_or(i64::MAX);
+        let sql_for_game = "SELECT record, strftime('%FT%TZ', started, 'unixepoch') AS began
+            FROM games WHERE id = ?";
+        let mut bytes = 0;
+        let games = self.some(sql, [key(player.0), before], count as usize, |row| {
+            let (id, you) = (number(row)?, text(row, "side")?.parse().ok()?);
+            if bytes >= PAGE_BYTES {
+                return Some(None);
+            }
+            // A damaged page of the finished games costs those games, and does not stop the server.
+            let read =
+                |row: &Row<'_>| Ok((text(row, "record").map(str::len), rows::record(row).ok()));
+            let (size, record) =
+                self.db.prepare_cached(sql_for_game).ok()?.query_one([key(id)], read).ok()?;
+            bytes += size?;
+            Some(Some(PastGame { id: PastId(id), you, record: record? }))
+        });
+        games.into_iter().flatten().collect()
+    }
+
+    fn last_played(&self, player: PlayerId, room: RoomKey) -> Option<PastId> {
+        let (column, value) = matching(room, "room");
+        let sql = format!(
+            "SELECT game FROM played INDEXED BY played_by_{column}
+            WHERE player = ? AND {column} = ? ORDER BY game DESC"
+        );
+        self.one(&sql, (key(player.0), value), number).map(PastId)
+    }
+
+    fn unseen(&self, player: PlayerId) -> Vec<(GameId, PastId)> {
+        let sql = "SELECT room, game FROM played INDEXED BY played_unseen
+            WHERE player = ? AND is_unseen ORDER BY room DESC, game DESC";
+        self.some(sql, [key(player.0)], LISTED as usize, |row| {
+            Some((GameId(number(row)?), PastId(row.get::<_, i64>(1).ok()?.unsigned_abs())))
+        })
+    }
+
+    fn tallies(&self, player: PlayerId) -> Vec<Tally> {
+        let sql = "SELECT board, won, drawn, lost,
+            iif(typeof(rival) = 'text', rival, (SELECT name FROM players WHERE id = rival)) AS name
+            FROM tallies WHERE player = ? ORDER BY last_game DESC";
+        self.some(sql, [key(player.0)], LISTED as usize, |row| {
+            let name = text(row, "name").and_then(|name| name.parse().ok());
+            Some(Tally {
+                rules: text(row, "board")?.parse().ok()?,
+                opponent: name.unwrap_or_else(Name::of_deleted),
+                won: row.get("won").ok()?,
+                drawn: row.get("drawn").ok()?,
+                lost: row.get("lost").ok()?,
+            })
+        })
+    }
+}
+
+/// The column that `room` is looked for in, and its value there.
+fn matching(room: RoomKey, number_column: &str) -> (&str, Value) {
+    match room {
+        RoomKey::Number(id) => (number_column, key(id.0).into()),
+        RoomKey::Word(word) => ("word", word.to_bytes().to_vec().into()),
+    }
+}
+
+/// The number in the first column.
+fn number(row: &Row<'_>) -> Option<u64> {
+    row.get::<_, i64>(0).ok()?.try_into().ok()
+}
+
+fn text<'a>(row: &'a Row<'_>, column: &str) -> Option<&'a str> {
+    row.get_ref(column).ok()?.as_str().ok()
+}
+
+fn invitation(row: &Row<'_>) -> Option<Invitation> {
+    serde_json::from_str(text(row, "invitation")?).ok()
+}
+
+fn profile(row: &Row<'_>) -> Option<Profile> {
+    Some(Profile {
+        id: PlayerId(number(row)?),
+        name: text(row, "name")?.parse().ok()?,
+        is_named: row.get("is_named").ok()?,
+        is_silenced: row.get("is_silenced").ok()?,
+        is_suspended: row.get("is_suspended").ok()?,
+    })
+}
