@@ -7,6 +7,8 @@ use tempfile::TempDir;
 
 use crate::harness::{Running, Server, Terminal, binary, run};
 
+const LEFT: &str = "\x1b[D";
+const DOWN: &str = "\x1b[B";
 const RIGHT: &str = "\x1b[C";
 
 /// A free port with a free one above it, below those that the system hands out to other tests.
@@ -138,4 +140,30 @@ fn a_port_that_browsers_refuse_is_named_and_gets_no_link() {
     host.expect("Send your friend this line");
     let mut server = Server::start(&["--web", "6566"]);
     server.process.expect("Browsers refuse the page's port, 6566; choose another with --web PORT");
+}
+
+#[test]
+fn line_mode_asks_before_it_leaves_a_server_for_an_earlier_game() {
+    let (home, server) = (TempDir::new().unwrap(), Server::start(&[]));
+    let mut alone = Terminal::client(home.path(), "--plain --hotseat");
+    assert_eq!(
+        alone.shows("Your turn").press("b2\r").shows("X plays b2").press("quit\r").finish(),
+        0
+    );
+    let mut online = Terminal::client(home.path(), &format!("{} --plain", server.address()));
+    online.shows("Waiting").press("continue\r").shows("That leaves this server. Ask again");
+    assert!(!online.screen().contents().contains("Moves: X b2"));
+    online.press("continue\r").shows("Moves: X b2");
+}
+
+#[test]
+fn after_joining_from_the_dialog_the_way_back_is_to_join_again() {
+    let (home, mut server) = (TempDir::new().unwrap(), Server::start(&[]));
+    let mut other = server.client("");
+    other.expect("Waiting");
+    let mut player = Terminal::client(home.path(), "--retry 0");
+    player.shows("Your turn").press("n").shows("New game").press(LEFT).shows("Address");
+    player.press(&format!("{DOWN}{}\r", server.address())).shows("Waiting for");
+    server.process.kill();
+    assert_eq!(player.shows("Host or join in the same way to return.").finish(), 1);
 }

@@ -19,6 +19,8 @@ mod harness;
 mod hosting;
 mod limits;
 mod line_mode;
+#[cfg(unix)]
+mod players;
 mod programs;
 mod reconnecting;
 #[cfg(unix)]

@@ -1,4 +1,4 @@
-//! Today's programs with the last release's, which `scripts/check-compat` builds.
+//! Today's programs with a release's, which `scripts/check-compat` builds.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -89,4 +89,22 @@ fn a_seat_file_returns_to_its_game() {
     old.shows("Your turn, X").press("c4\r").shows("Your turn, O");
     drop(old);
     Terminal::client(home.path(), &flags).shows("Your turn, O").shows("1 c4");
+}
+
+#[test]
+#[ignore = "needs the released programs"]
+fn an_old_client_plays_a_player_under_the_rules_that_it_knows() {
+    let (home, server) = (TempDir::new().unwrap(), Server::start(&[]));
+    let mut new = Terminal::client(
+        home.path(),
+        &format!("{} --plain --name Ada --room tea", server.address()),
+    );
+    new.shows("Waiting for your friend");
+    let mut old = Terminal::start(
+        &released("ttt-client"),
+        home.path(),
+        &format!("{} --plain --name Ada --room tea", server.address()),
+    );
+    new.shows("playing against Ada (guest).").press("later\r").shows("cannot wait").press("quit\r");
+    old.shows("O wins: X left the game");
 }

@@ -208,7 +208,7 @@ impl Dialogue {
                 self.resuming = Some(token);
                 Ok(Reply::Send(Request::Resume(token)))
             }
-            Command::SetName(name) if self.club.you.is_some() => {
+            Command::SetName(name) if self.club.code.is_some() => {
                 self.send_errand(Errand::Rename { name, is_exact: false })
             }
             Command::SetName(name) => {

@@ -7,7 +7,8 @@ use std::time::Duration;
 use anyhow::Result;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until, timeout};
-use ttt_protocol::wire::{self, Event, Join, Offer, Pairing, Request, Token};
+use ttt_protocol::wire::club::{Errand, PlayerCode};
+use ttt_protocol::wire::{self, Event, Join, Offer, Pairing, Request, RoomWord, Token};
 
 use crate::player::Player;
 use crate::subject::{Kind, Subject};
@@ -23,6 +24,8 @@ pub(crate) struct Load {
     pub(crate) connections: usize,
     /// Between the moves of one game; none is as fast as possible.
     pub(crate) pause: Option<Duration>,
+    /// Whether they are players, rather than guests.
+    pub(crate) are_players: bool,
 }
 
 /// X first.
@@ -39,11 +42,14 @@ pub(crate) async fn seat(subject: &Subject, load: Load) -> Result<Vec<Pair>> {
             Player::connect(subject.kind, subject.address).await?,
             Player::connect(subject.kind, subject.address).await?,
         ];
-        let kind = subject.kind;
+        let (kind, word) = (subject.kind, RoomWord::random());
         seating.spawn(async move {
             if kind != Kind::Relay {
                 for (player, side) in players.iter_mut().zip(0..) {
-                    let pairing = Pairing::Room(number.to_string().parse()?);
+                    if load.are_players {
+                        player.send(&[sign_in(&PlayerCode::random())]).await?;
+                    }
+                    let pairing = Pairing::Room(word.clone());
                     player
                         .send(&[Request::Join(
                             Join { pairing, ..Join::new(token(2 * number + side)) }.into(),
@@ -157,7 +163,11 @@ fn token(number: usize) -> Token {
     Token((number as u128).to_be_bytes())
 }
 
-fn join(pairing: Pairing) -> Request {
+pub(crate) fn sign_in(code: &PlayerCode) -> Request {
+    Errand::SignIn { code: code.clone(), is_typed: false }.into()
+}
+
+pub(crate) fn join(pairing: Pairing) -> Request {
     Request::Join(Box::new(Join { pairing, ..Join::new(Token(rand::random())) }))
 }
 

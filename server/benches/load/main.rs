@@ -3,9 +3,10 @@
 //!
 //! ```text
 //! cargo bench --bench load                # everything
-//! cargo bench --bench load -- saturated   # or paced, web, tls, restart or churn
+//! cargo bench --bench load -- saturated   # or paced, web, tls, restart, churn or club
 //! ```
 
+mod club;
 mod games;
 mod player;
 mod relay;
@@ -44,23 +45,51 @@ async fn main() -> Result<()> {
         return relay::serve().await;
     }
     if wants("saturated") {
-        compare(Kind::Server, Kind::Relay, Load { connections: 1000, pause: None }).await?;
-        compare(Kind::Server, Kind::Relay, Load { connections: 10_000, pause: None }).await?;
+        compare(
+            Kind::Server,
+            Kind::Relay,
+            Load { connections: 1000, pause: None, are_players: false },
+        )
+        .await?;
+        compare(
+            Kind::Server,
+            Kind::Relay,
+            Load { connections: 10_000, pause: None, are_players: false },
+        )
+        .await?;
     }
     if wants("paced") {
-        compare(Kind::Server, Kind::Relay, Load { connections: 10_000, pause: PACED }).await?;
+        compare(
+            Kind::Server,
+            Kind::Relay,
+            Load { connections: 10_000, pause: PACED, are_players: false },
+        )
+        .await?;
     }
     if wants("web") {
-        compare(Kind::Web, Kind::Server, Load { connections: 5000, pause: PACED }).await?;
+        compare(
+            Kind::Web,
+            Kind::Server,
+            Load { connections: 5000, pause: PACED, are_players: false },
+        )
+        .await?;
     }
     if wants("tls") {
-        compare(Kind::Tls, Kind::Server, Load { connections: 10_000, pause: PACED }).await?;
+        compare(
+            Kind::Tls,
+            Kind::Server,
+            Load { connections: 10_000, pause: PACED, are_players: false },
+        )
+        .await?;
     }
     if wants("restart") {
-        restart(Load { connections: 10_000, pause: None }).await?;
+        restart(Load { connections: 10_000, pause: None, are_players: false }).await?;
     }
     if wants("churn") {
         churn().await?;
+    }
+    if wants("club") {
+        club::run().await?;
     }
     Ok(())
 }

@@ -92,7 +92,7 @@ impl Player {
                 }
                 Self::Page(socket) => {
                     if let Message::Text(picture) = socket.next().await.context("it closed")?? {
-                        ensure!(!picture.contains("Error: "), "{picture}");
+                        ensure!(!picture.contains(r#""kind":"error""#), "{picture}");
                         return Ok(());
                     }
                 }
@@ -113,7 +113,7 @@ fn as_the_page_says(request: &Request) -> Result<Message> {
     let message = match request {
         Request::Join(join) => {
             let Pairing::Room(word) = &join.pairing else { bail!("only rooms are joined") };
-            json!({"join": {"token": join.token.to_string(), "name": "", "opponent": {"room": word}}})
+            json!({"start": {"token": join.token.to_string(), "name": "", "goal": {"room": word}}})
         }
         Request::Move { step, cell } => json!({"move": {"step": step, "cell": cell}}),
         Request::Offer(Offer::Rematch) => json!({"choose": "rematch"}),

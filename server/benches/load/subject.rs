@@ -50,6 +50,12 @@ impl Subject {
         Ok(Self { kind, address: address.context("it did not start")?, child })
     }
 
+    /// Stops it as its host would, so that it folds its log into the store.
+    pub(crate) fn stop(mut self) -> Result<()> {
+        Command::new("sh").args(["-c", &format!("kill {}", self.child.id())]).status()?;
+        Ok(self.child.wait().map(drop)?)
+    }
+
     /// The time that all its threads have run, in the kernel too.
     pub(crate) fn cpu(&self) -> Result<Duration> {
         let thread = |thread: std::io::Result<fs::DirEntry>| {

@@ -170,10 +170,13 @@ impl Records for Ledger<'_> {
         let sql = "SELECT * FROM invitations WHERE closes <= ?";
         let invitations =
             self.some(sql, [self.date], SWEPT, |row| Some(Due::Invitation(invitation(row)?.room)));
+        let games = Vec::from_iter(rooms.into_iter().chain(invitations));
+        // Players come last, since a game that closes gives its players more time.
+        if !games.is_empty() {
+            return games;
+        }
         let sql = "SELECT id FROM players WHERE forget_at <= ?";
-        let players =
-            self.some(sql, [self.date], SWEPT, |row| Some(Due::Player(PlayerId(number(row)?))));
-        [rooms, invitations, players].into_iter().flatten().collect()
+        self.some(sql, [self.date], SWEPT, |row| Some(Due::Player(PlayerId(number(row)?))))
     }
 
     fn history(&self, player: PlayerId, before: Option<PastId>, count: u32) -> Vec<PastGame> {

@@ -19,15 +19,20 @@ impl Store {
     }
 }
 
-/// A store as each released version wrote it, and what it exported. Each holds [`evening`].
-const FIXTURES: [(&[u8], &str); 2] = [
+/// A store as each version wrote it, and what it exported. Each holds [`evening`], and from
+/// version 3 on [`club_night`] too.
+const FIXTURES: [(&[u8], &str); schema::VERSION as usize] = [
     (include_bytes!("fixtures/version-1.db"), include_str!("fixtures/version-1.jsonl")),
     (include_bytes!("fixtures/version-2.db"), include_str!("fixtures/version-2.jsonl")),
+    (include_bytes!("fixtures/version-3.db"), include_str!("fixtures/version-3.jsonl")),
 ];
 
 /// A timed rematch in a room, a bot game, a game that one player left, and one that both did.
 fn evening() -> Stage {
-    let mut stage = Stage::new();
+    evening_on(Stage::new())
+}
+
+fn evening_on(mut stage: Stage) -> Stage {
     stage.types(0, "name Zoë ') OR 1=1 --;clock 3+2;room secret-word");
     stage.types(1, "room secret-word");
     stage.plays("a1 a2 b1 b2 c1");
@@ -39,6 +44,59 @@ fn evening() -> Stage {
     stage.types(4, "play;quit");
     stage.types(5, "bot;b2;quit");
     stage
+}
+
+/// Two players with a finished game, a rematch that waits, chat and an invitation.
+fn club_night(stage: &mut Stage) {
+    for (who, lines) in [(10, "name Ada;room tea"), (11, "name Bo;room tea")] {
+        stage.signs_in(who, who);
+        stage.types(who, lines);
+    }
+    let turns = [
+        "a1",
+        "a2",
+        "b1",
+        "b2",
+        "c1;rematch",
+        "rematch;b2;say your turn",
+        "later;board 4;room cake",
+    ];
+    turns.iter().zip([10, 11].into_iter().cycle()).for_each(|(lines, who)| stage.types(who, lines));
+    (10..12).for_each(|who| stage.drops(who));
+}
+
+fn stage_on(path: &Path) -> Stage {
+    Stage::on(crate::Settings::default(), Store::open(path).unwrap())
+}
+
+#[test]
+#[ignore = "rewrites the newest fixture, which must not change once it is released"]
+fn write_the_newest_fixture() {
+    let (_folder, path) = scratch();
+    club_night(&mut evening_on(stage_on(&path)));
+    let name = format!("src/store/fixtures/version-{}", schema::VERSION);
+    fs::write(format!("{name}.jsonl"), exported(&path)).unwrap();
+    fs::copy(&path, format!("{name}.db")).unwrap();
+}
+
+#[test]
+fn players_and_all_that_waits_for_them_open_whole() {
+    let (_folder, path) = scratch();
+    fs::write(&path, FIXTURES[2].0).unwrap();
+    let mut stage = stage_on(&path);
+    stage.signs_in(10, 10);
+    stage.types(10, "mine;past;continue");
+    let heard = stage.heard(10).join("\n");
+    for line in [
+        "Your name is Ada.",
+        "against Bo, 3x3, 3 in a row, your turn, 30 days left",
+        "an invitation, 4x4, 4 in a row, not taken yet, 7 days left",
+        "Against Bo on 3x3, 3 in a row: won 1, drawn 0, lost 0.",
+        "Moves: X b2.",
+        "Chat from Bo (X): your turn",
+    ] {
+        assert!(heard.contains(line), "no {line:?} in {heard}");
+    }
 }
 
 fn scratch() -> (TempDir, PathBuf) {

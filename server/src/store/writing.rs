@@ -148,7 +148,9 @@ impl Writer<'_> {
         let [won, drawn, lost] =
             [Outcome::Won, Outcome::Drawn, Outcome::Lost].map(|it| it == part.outcome);
         if !(won || drawn || lost) {
-            return Ok(());
+            // They must still be known when they come to learn of it.
+            let sql = "UPDATE players SET forget_at = ? WHERE id = ? AND forget_at NOT NULL";
+            return self.run(sql, [self.date + TRIAL, player]);
         }
         let rival = match &part.rival {
             Rival::Player(rival) => Value::from(key(rival.0)),

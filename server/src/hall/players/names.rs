@@ -14,13 +14,14 @@ use crate::hall::{ConnectionId, SecretHash, State};
 const GUEST_MARK: &str = "(guest)";
 
 /// Two names look alike if they share a key. Case is folded both before and after look-alike
-/// letters are, since "I" looks like "l" but is the capital of "i".
+/// letters are, since a Cyrillic capital may look like a Latin one while its small letter does not.
 pub(crate) fn name_keys(name: &str) -> [String; 2] {
     // Joiners and variation selectors take no space, and so can't be seen.
     let is_unseen =
         |c: char| matches!(c, '\u{200C}' | '\u{200D}' | '\u{034F}' | '\u{FE00}'..='\u{FE0F}');
     let letters = String::from_iter(name.nfkc().filter(|&c| !c.is_whitespace() && !is_unseen(c)));
-    let plain = |text: &str| String::from_iter(skeleton(text)).to_lowercase();
+    // "I" is the capital of "i" but looks like "l", so all three are one letter.
+    let plain = |text: &str| String::from_iter(skeleton(text)).to_lowercase().replace('i', "l");
     [plain(&letters.to_lowercase()), plain(&plain(&letters))]
 }
 

@@ -69,7 +69,7 @@ fn a_friend_who_waited_in_a_browser_is_charged_nothing_until_they_look() {
     stage.waits(300.0);
     stage.resumes(0);
     stage.hears(0, "Your turn (1:00 left)");
-    stage.sends(0, ttt_protocol::wire::Request::Seen);
+    (0..2).for_each(|who| stage.sends(who, ttt_protocol::wire::Request::Seen));
     stage.waits(60.0);
     stage.hears(1, "O wins: X ran out of time");
 }

@@ -63,7 +63,14 @@ impl History {
                 self.sent.push((from, request.clone()));
                 stage.input(Input::Request(from, request));
             }
-            45..51 => return self.try_a_choice(who),
+            45..51 => {
+                let is_asked = |it: &Person| {
+                    it.dialogue.view().table().is_some_and(|it| it.offer_received().is_some())
+                };
+                let asked = stage.people.iter().find(|(_, person)| is_asked(person));
+                let who = asked.map_or(who, |(&asked, _)| asked);
+                return self.try_a_choice(who);
+            }
             51..59 if stage.person(who).code.is_some() => {
                 stage.types(who, PLAYERS_LINES.split(',').collect::<Vec<_>>().choose(rng).unwrap())
             }

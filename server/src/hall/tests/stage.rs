@@ -227,7 +227,7 @@ impl Stage {
     }
 
     /// The lines that a person has been told since this was last asked.
-    pub(super) fn heard(&mut self, who: u8) -> Vec<String> {
+    pub(crate) fn heard(&mut self, who: u8) -> Vec<String> {
         take(&mut self.person(who).heard)
     }
 

@@ -90,11 +90,11 @@ async fn two_pages_play_a_game_with_no_hints_and_then_review_it() {
     for (step, cell) in ["a1", "a2", "b1", "b2", "c1"].into_iter().enumerate() {
         let page = &mut pages[step % 2];
         page.sees("/scene/headline", "Your turn").await;
-        page.send(json!({"choose": "hint"})).await.sees("/lines/0/text", "hints are only").await;
+        page.send(json!({"choose": "hint"})).await.sees("/lines/0/text", "Hints are only").await;
         page.send(json!({"move": {"step": step, "cell": cell}})).await;
     }
     assert_eq!(
-        pages[1].sees("/scene/headline", "X wins").await["scene"]["table"]["lines"],
+        pages[1].sees("/scene/status", "X wins").await["scene"]["table"]["lines"],
         json!([["a1", "c1"]])
     );
     pages[1].send(json!({"choose": "review"})).await;
@@ -147,7 +147,7 @@ async fn only_a_trusted_proxy_is_believed_and_only_in_its_last_word() {
         let from = async |list| Page::open(site, &[("x-forwarded-for", list)]).await;
         let mut open =
             [from("192.0.2.1").await.unwrap(), from("192.0.2.1, 192.0.2.2").await.unwrap()];
-        open[0].send(json!("look")).await.sees("/status", "").await;
+        open[0].send(json!("look")).await.sees("/scene/status", "").await;
         assert_eq!(from("192.0.2.3, 192.0.2.1").await.err(), refusal);
     }
 }
@@ -156,8 +156,8 @@ async fn only_a_trusted_proxy_is_believed_and_only_in_its_last_word() {
 async fn each_limit_is_named() {
     let site = plain_site().await;
     for (message, cause) in [
-        (json!({"say": "a".repeat(3000)}), "a message was too long (limit: 2048 bytes)"),
-        (json!({"no": "such"}), "the server could not read"),
+        (json!({"say": "a".repeat(3000)}), "A message was too long (limit: 2048 bytes)"),
+        (json!({"no": "such"}), "The server could not read"),
     ] {
         let mut page = Page::open(site, &[]).await.unwrap();
         page.send(message).await.sees("/goodbye", cause).await;
@@ -175,13 +175,13 @@ async fn each_limit_is_named() {
     let settings = Settings { max_rate: one, max_connections: one, ..Settings::default() };
     let site = self::site(settings, WebSettings::default()).await;
     let mut page = Page::open(site, &[]).await.unwrap();
-    page.send(json!("look")).await.sees("/status", "").await;
+    page.send(json!("look")).await.sees("/scene/status", "").await;
     let told = answer(site, "GET /admission HTTP/1.1\r\n\r\n").await;
     assert!(told.ends_with("(limit: 1 connections); try again later\n"), "{told}");
     for _ in 0..20 {
         page.send(json!("look")).await;
     }
-    page.sees("/goodbye", "too many messages").await;
+    page.sees("/goodbye", "Too many messages").await;
 }
 
 #[tokio::test]
