@@ -161,7 +161,7 @@ mod tests {
         );
         assert_eq!(reopened(saved).unwrap(), Some(code.clone()));
         assert!(
-            reopened(format!("{code}\n\0\0\0"))
+            reopened(format!("{code}\nbako-ri"))
                 .unwrap_err()
                 .to_string()
                 .contains("is no sign-in code")

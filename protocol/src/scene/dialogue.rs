@@ -312,6 +312,11 @@ impl Dialogue {
             (Task::Recall(_), _) if is_live_online && !self.face.is_screen() => {
                 Refusal::GameNotOver.into()
             }
+            (Task::Recall(Recall::Unfinished), _)
+                if self.club.you.is_some() && self.surroundings.unfinished.is_none() =>
+            {
+                CommandError::new("there is no other game to continue")
+            }
             (Task::Download { .. }, _) if self.club.you.is_none() => Refusal::NotAPlayer.into(),
             (Task::History { .. } | Task::Recall(_) | Task::Download { .. }, _) => return Ok(()),
             (_, None) => Refusal::NoGame.into(),

@@ -146,16 +146,19 @@ pub(super) fn check_header(path: &Path) -> Result<(), StoreError> {
     }
 }
 
-/// Checks the pages that a server reads as it starts. Of the tables that pile up it checks only
-/// the way to the last finished game, so that starting takes no longer as they grow.
+/// Checks the pages that a server uses. So that starting takes no longer as things pile up, of the
+/// finished games that is only the way to the last, and the players' tables only in a small store.
 pub(super) fn check_pages(db: &Connection) -> Result<(), StoreError> {
+    const SMALL: u32 = 2048;
+    let pages: u32 = db.pragma_query_value(None, "page_count", |row| row.get(0))?;
     db.query_one("SELECT max(id) FROM games", [], |_| Ok(()))?;
     // Checking the schema's own table checks the list of free pages too.
     let sql = "WITH parts AS MATERIALIZED (
-            SELECT name FROM sqlite_schema WHERE name IN ('rooms', 'play', 'bans', 'closed_door')
+            SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'games'
+                AND (? OR name IN ('rooms', 'play', 'bans', 'closed_door'))
             UNION SELECT 'sqlite_schema')
         SELECT count(*) FROM parts, pragma_quick_check(parts.name) WHERE quick_check != 'ok'";
-    let faults: u32 = db.query_one(sql, [], |row| row.get(0))?;
+    let faults: u32 = db.query_one(sql, [pages < SMALL], |row| row.get(0))?;
     if faults == 0 { Ok(()) } else { Err(StoreError::Damaged) }
 }
 

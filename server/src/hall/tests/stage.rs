@@ -130,7 +130,7 @@ impl Stage {
                 Reply::Send(request) => self.sends(who, request),
                 Reply::Quit => self.sends(who, Request::Leave),
                 Reply::Say(lines) => self.person(who).heard.extend(lines),
-                // `continue` looks on this machine when the server has no game for it.
+                // A guest's `continue` looks on this machine.
                 Reply::Task(Task::Recall(_)) => {}
                 Reply::Task(task) => panic!("{task:?}"),
             }

@@ -69,7 +69,7 @@ fn after_30_days_it_closes_and_its_players_are_told_and_can_see_it() {
     stage.waits_days(0.2);
     stage.redials(0);
     assert_eq!(games(&mut stage, 0), ["Game 1: against P1, 3x3, 3 in a row, closed unfinished"]);
-    stage.types(0, "continue");
+    stage.types(0, "open 1");
     stage.hears(0, "Moves: X a1, O b2.");
     assert_eq!(games(&mut stage, 0), [""; 0]);
 }
