@@ -23,6 +23,8 @@ pub enum ReadError {
     Margins,
     #[error("the rule is {0}, which ttt doesn't play; it plays freestyle, where longer lines win")]
     OtherRule(String),
+    #[error("ttt doesn't read C5 contest records; list the moves, such as h8 h9 i8")]
+    ContestRecord,
     #[error("{0} could be a move number or a cell; use a letter for the column, such as b2")]
     NumberOrCell(String),
     #[error(transparent)]

@@ -25,6 +25,8 @@ impl Format {
     pub(super) fn of(text: &str) -> Self {
         match text.parse() {
             Ok(position) => Self::Canonical(position),
+            // No other format has only these signs, so most lines of a batch skip the patterns.
+            _ if text.bytes().all(|it| b"XOxo012._-,/|[]'\" \n".contains(&it)) => Self::Grid,
             _ if regex!(r#"^[\s\[]*\{\s*["}]"#).is_match(text) => Self::Json,
             _ if regex!(r"(?m)^\s*\(\s*;").is_match(text) => Self::Sgf,
             _ if regex!(r#"(?im)^[\s",;]*piskvorky\b"#).is_match(text) => Self::Psq,
@@ -43,19 +45,21 @@ impl Format {
 fn is_move_list(text: &str) -> bool {
     let starts = regex!(r"(?im)^[^\w\n]*(\d+\W+)?([xo]\W+(plays )?)?(o\d+\W*)*[a-np-wyz] ?[1-9]");
     let cell_or_result = regex!(r"(?i)[a-z] ?[1-9]|^(1-0|0-1|1/2-1/2|\*)$");
-    let last = text.trim_end().lines().last().unwrap_or_default();
-    let has_lettered_row = regex!(r"(?im)^\W*[a-z](\W+[012]){3,}\W*$").is_match(text);
-    let is_numbered = regex!(r"^([1-9][\s,]+){1,8}[1-9]\s*$").is_match(text);
+    let lettered_row = regex!(r"(?im)^\W*[a-z](\W+[012]){3,}\W*$");
+    // A spreadsheet saves a blank row as its delimiters.
+    let last = text.trim_end_matches([' ', '\t', '\n', ',', ';']).lines().last().unwrap_or("");
+    let ends_well = || cell_or_result.is_match(last) || is_prose(last);
     let digits = text.replace(|sign: char| !sign.is_ascii_digit(), "");
     let is_empty_board = "123456789".starts_with(&digits) || digits == "789456123";
-    starts.is_match(text) && !has_lettered_row && (cell_or_result.is_match(last) || is_prose(last))
+    let is_numbered = regex!(r"^([1-9][\s,]+){1,8}[1-9]\s*$").is_match(text);
+    starts.is_match(text) && !lettered_row.is_match(text) && ends_well()
         || is_numbered && regex!("[3-9]").is_match(text) && !is_empty_board
 }
 
 /// `text` without the `>` of a quoted reply, and with its comments and Markdown fences emptied, so
 /// that the other lines keep their numbers.
 pub(super) fn without_asides(text: &str, stated: &mut Stated) -> String {
-    let mut kept = String::new();
+    let mut kept = String::with_capacity(text.len() + 1);
     for mut line in text.lines() {
         while let Some(quoted) = line.trim_start().strip_prefix('>') {
             line = quoted.strip_prefix(' ').unwrap_or(quoted);

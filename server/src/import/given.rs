@@ -20,10 +20,11 @@ pub struct Given {
 impl Given {
     /// The rules of a text with this size and K. If nothing gives K, it is 5, where that fits.
     pub(super) fn rules(self, size: (usize, usize), k: Option<usize>) -> Result<Rules, ReadError> {
-        let ((width, height), board_k) = (size, self.board.map(Rules::k));
+        let (width, height) = size;
+        let board_k = self.board.filter(|it| size == (it.width(), it.height())).map(Rules::k);
         let k = self.k.or(k).or(board_k).unwrap_or(width.min(height).min(Rules::GOMOKU.k()));
         if let Some(board) = self.board
-            && (size != (board.width(), board.height()) || self.k.or(board_k) != Some(k))
+            && (board_k.is_none() || self.k.or(board_k) != Some(k))
         {
             refuse!("the game is on {width}x{height}:{k}, not {board}; leave out --board");
         }

@@ -68,12 +68,8 @@ pub(super) fn read_grid(whole: &str, given: Given, stated: &mut Stated) -> Resul
     let rules = position.rules();
     stated.add(has_turn.then(|| position.turn()), has_k.then(|| rules.k()))?;
     let labels = if given.skips_i { Labels::skipping_i() } else { Labels::default() };
-    Ok(Grid {
-        marks: position.board().marks().to_vec(),
-        width: rules.width(),
-        labels,
-        is_numeric: false,
-    })
+    let marks = position.board().marks().to_vec();
+    Ok(Grid { marks, width: rules.width(), labels, is_numeric: false })
 }
 
 type Object = Map<String, Value>;

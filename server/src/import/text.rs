@@ -28,7 +28,7 @@ fn sgf_charset(bytes: &[u8]) -> Option<&'static Encoding> {
 /// `utf8` without colour codes and control characters. As NULs go too, ASCII that was saved as
 /// UTF-16 with no byte order mark comes out right.
 pub(super) fn printable(utf8: &[u8]) -> String {
-    strip_str(&String::from_utf8_lossy(utf8)).to_string()
+    strip_str(&String::from_utf8_lossy(utf8)).collect()
 }
 
 /// `text` with look-alikes, emoji and box drawing replaced by ASCII, and invisible signs removed.
@@ -58,8 +58,10 @@ pub(super) fn plain(text: &str) -> String {
 
 /// The fields of one record of a table, without their quotation marks but with their spaces.
 pub(super) fn fields(record: &str, delimiter: char) -> Vec<String> {
-    if !record.contains('"') {
-        return record.split(delimiter).map(|field| unquote(field).to_owned()).collect();
+    // The `csv` crate is slow to start, and is needed only where quotation marks hide something.
+    let parts: Vec<&str> = record.trim_end_matches('\n').split(delimiter).map(unquote).collect();
+    if !parts.iter().any(|part| part.contains('"')) {
+        return parts.into_iter().map(str::to_owned).collect();
     }
     // To the `csv` crate, a quotation mark after a space opens nothing.
     let record = record.trim_start_matches(' ');
@@ -72,8 +74,9 @@ pub(super) fn fields(record: &str, delimiter: char) -> Vec<String> {
 
 /// The first of `delimiters` that divides `record`, or else a space.
 pub(super) fn delimiter(record: &str, delimiters: &[char]) -> char {
+    let record = record.trim_end();
     let divides = |&delimiter: &char| {
-        record.contains(delimiter) && fields(record.trim_end(), delimiter).len() > 1
+        record.contains(delimiter) && (!record.contains('"') || fields(record, delimiter).len() > 1)
     };
     delimiters.iter().copied().find(divides).unwrap_or(' ')
 }
@@ -87,11 +90,10 @@ pub(super) fn columns(record: &str, delimiter: char) -> Vec<String> {
 
 /// `text` without one pair of quotation marks round all of it.
 pub(super) fn unquote(text: &str) -> &str {
-    let inside = |quote: char| {
-        let inside = text.trim().strip_prefix(quote)?.strip_suffix(quote)?;
-        (!inside.contains(quote)).then_some(inside)
-    };
-    ['"', '\'', '`'].into_iter().find_map(inside).unwrap_or(text)
+    let mut signs = text.trim().chars();
+    let quote = signs.next().filter(|sign| matches!(sign, '"' | '\'' | '`'));
+    let inside = |quote| signs.as_str().strip_suffix(quote).filter(|it| !it.contains(quote));
+    quote.and_then(inside).unwrap_or(text)
 }
 
 /// `name` without case, spaces or punctuation, so that `To move` and `to_move` are one.
@@ -101,7 +103,7 @@ pub(super) fn bare(name: &str) -> String {
 
 /// Whether `word` is in `list`, whose words stand between spaces.
 pub(super) fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+    list.as_bytes().split(|&it| it == b' ').any(|known| known.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 /// The index in `names`, which are [`bare`], of the earliest word of `list` that is there.

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use ttt_protocol::board::Cell;
 use ttt_protocol::text::quote;
 
 use crate::import::error::{ReadError, refuse};
@@ -20,6 +21,11 @@ pub(super) type Read = Result<Reading, ReadError>;
 
 /// Reads a record of a batch that has no header.
 pub(super) fn read_unnamed(record: &str, given: Given, stated: Stated) -> Read {
+    let is_one_column = !record.contains(' ') && !record.contains(DELIMITERS);
+    let is_canonical = || regex!(r"^[XO./]+ [xo] \d+$").is_match(record);
+    if is_one_column || is_canonical() || record.trim_start().starts_with(['{', '[', '(']) {
+        return read_beside(&[record.to_owned()], &[], given, stated);
+    }
     let delimiter = delimiter(record, &DELIMITERS);
     let values = columns(record, delimiter);
     let mut board = find_board(&values);
@@ -39,12 +45,21 @@ pub(super) fn read_unnamed(record: &str, given: Given, stated: Stated) -> Read {
     // Between spaces, `x 3` after a board is its turn and K, and a label is a word or follows cells.
     let has_word = values[board.end..].iter().any(|value| is_word(value));
     let has_label = has_word || !labels.is_empty() && is_square(board.len());
-    let is_list = record.trim_start().starts_with(['{', '[', '(']);
-    if is_list || !split_caption(record).0.is_empty() || delimiter == ' ' && !has_label {
+    if !split_caption(record).0.is_empty() || delimiter == ' ' && !has_label {
         return read_beside(&[record.to_owned()], &[], given, stated);
     }
     labels.extend((delimiter == ' ').then(|| labels.join(" ")));
-    read_beside(&values[board], &labels, given, stated)
+    let board = &values[board];
+    read_beside(board, &labels, given, stated).or_else(|error| refuse_move(board).and(Err(error)))
+}
+
+/// Refuses `values` that are too few for the cells of a board, if one of them names a cell.
+pub(super) fn refuse_move(values: &[String]) -> Result<(), ReadError> {
+    let cell = values.iter().find(|value| value.trim().parse::<Cell>().is_ok());
+    if let Some(cell) = cell.filter(|_| values.len() < 9) {
+        refuse!("{} is a move, not a board; --file reads a table of moves", quote(cell));
+    }
+    Ok(())
 }
 
 /// Where the board is among `values`: in the only one that holds a whole board, or else between
@@ -55,7 +70,9 @@ pub(super) fn find_board(values: &[String]) -> Range<usize> {
     if let (Some(at), None) = (whole.next(), whole.next()) {
         return at..at + 1;
     }
-    let start = values.iter().position(|value| !is_word(value)).unwrap_or(0);
+    // If a damaged first cell passed for a label, the class after the cells would pass for the last.
+    let is_label = |value: &str| is_word(value) && !regex!(r"(?i)^(#|n/a$|-?inf$)").is_match(value);
+    let start = values.iter().position(|value| !is_label(value)).unwrap_or(0);
     let end = start + values[start..].iter().take_while(|value| !is_word(value)).count();
     let are_rows = end - start > 1 && values[start..end].iter().all(|row| row.len() > 2);
     // A word among too few cells is a mistyped cell, and a spreadsheet pads a title with blanks.
@@ -77,7 +94,7 @@ pub(super) fn read_beside(
 ) -> Read {
     let grid = match board {
         [whole] => read_grid(whole, given, &mut stated)?,
-        _ if board.concat().contains(',') => grid::read(&board.join(";"), &mut stated)?,
+        _ if board.iter().any(|it| it.contains(',')) => grid::read(&board.join(";"), &mut stated)?,
         _ => grid::read(&board.join(","), &mut stated)?,
     };
     let (has_turn, has_k) = (given.turn.or(stated.turn).is_some(), given.k.or(stated.k).is_some());

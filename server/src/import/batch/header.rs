@@ -3,11 +3,8 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use ttt_protocol::board::Cell;
-use ttt_protocol::text::quote;
-
 use super::cell_names::{in_reading_order, kind};
-use super::columns::{DELIMITERS, Read, find_board, looks_like_board, read_beside};
+use super::columns::{DELIMITERS, Read, find_board, looks_like_board, read_beside, refuse_move};
 use crate::import::error::refuse;
 use crate::import::given::Given;
 use crate::import::grid::is_square;
@@ -39,10 +36,11 @@ impl Header {
         let mut names = columns(line, delimiter);
         names.truncate(names.iter().rposition(|name| !name.trim().is_empty())? + 1);
         let header = Self::new(&names, delimiter);
-        // Cells have names of their own, while their values repeat. `h8 h9 i8` are moves.
+        // Cells have names of their own, while their values repeat. But `h8 h9 i8` are moves, and
+        // brackets can make values look unlike, as in `[[2,2,2],[1,1,0],[0,0,0]]`.
         let cells: HashSet<&String> = header.board.iter().map(|&at| &names[at]).collect();
-        let is_moves = regex!(r"(?i)^[a-z]([2-9]|\d\d) ").is_match(line);
-        let names_cells = header.is_sure && cells.len() >= header.board.len().max(9) && !is_moves;
+        let is_data = regex!(r"(?i)^[a-z]([2-9]|\d\d) |^\s*[\[({][^\])}]*[,; ]").is_match(line);
+        let names_cells = header.is_sure && cells.len() >= header.board.len().max(9) && !is_data;
         names.retain(|name| !name.trim().is_empty());
         let count = |kind: fn(&str) -> bool| names.iter().filter(|name| kind(name.trim())).count();
         let known = count(|name| name.contains(char::is_alphabetic) && is_known(name));
@@ -102,15 +100,15 @@ impl Header {
             (labels, board) = (if self.unknown.is_empty() { Vec::new() } else { board }, found);
         }
         // Beside a move, a side is the one that played it, and not the one to move next.
-        let may_be_move = !self.is_sure || self.turn.is_some();
-        let cell = board.iter().find(|value| value.trim().parse::<Cell>().is_ok());
-        if let Some(cell) = cell.filter(|_| may_be_move && board.len() < 9) {
-            refuse!("{} is a move, not a board; --file reads a table of moves", quote(cell));
+        let has_side = self.turn.is_some() || labels.iter().any(|it| is_among(it.trim(), "x o"));
+        if has_side || !self.is_sure {
+            refuse_move(&board)?;
         }
-        let wanted =
-            [self.turn.filter(|_| given.turn.is_none()), self.k.filter(|_| given.k.is_none())];
-        let [turn, k] = wanted.map(|column| column.map_or("", |at| &values[at]));
-        stated.add_fields(turn, k, &board.concat())?;
+        let turn = self.turn.filter(|_| given.turn.is_none()).map_or("", |at| &values[at]);
+        let k = self.k.filter(|_| given.k.is_none()).map_or("", |at| &values[at]);
+        if !turn.is_empty() || !k.is_empty() {
+            stated.add_fields(turn, k, &board.concat())?;
+        }
         read_beside(&board, &labels, given, stated)
     }
 }

@@ -62,7 +62,8 @@ impl Batch {
         let named = self.header.as_ref().map(|header| header.delimiter);
         let values = || fields(record, named.unwrap_or_else(|| delimiter(record, &DELIMITERS)));
         let is_table = record.len() <= MOST_POSITION_BYTES && !record.starts_with(['{', '[']);
-        is_table && record.contains('"') && values().last().is_some_and(|last| last.ends_with('\n'))
+        let is_unpaired = record.bytes().filter(|&byte| byte == b'"').count() % 2 == 1;
+        is_table && is_unpaired && values().last().is_some_and(|last| last.ends_with('\n'))
     }
 
     /// `None` for a record that is not meant to hold a position.

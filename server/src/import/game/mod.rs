@@ -43,10 +43,7 @@ pub(super) fn games_of(
         Format::Sgf => sgf::read(whole, given),
         Format::Json => records::read(text, given),
         Format::Psq => vec![psq::read(text, given)],
-        Format::C5 => {
-            let cause = "ttt doesn't read C5 contest records; list the moves, such as h8 h9 i8";
-            vec![Err(cause.to_owned().into())]
-        }
+        Format::C5 => vec![Err(ReadError::ContestRecord)],
         _ => sheet::read(&plain(text), given, stated),
     }
 }
@@ -61,10 +58,8 @@ pub fn read_openings(whole: &str, rules: Rules) -> Result<Vec<SavedGame>, ReadEr
         }
         _ => {
             let saved = |game| SavedGame { game, record: None, notes: Vec::new() };
-            (
-                "line",
-                plain(&text).lines().map(|it| Ok(openings::read(it, rules)?.map(saved))).collect(),
-            )
+            let opening = |line: &str| Ok(openings::read(line, rules)?.map(saved));
+            ("line", plain(&text).lines().map(opening).collect())
         }
     };
     let mut openings: Vec<SavedGame> = Vec::new();

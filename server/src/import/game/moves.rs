@@ -1,18 +1,11 @@
 //! A list of moves as people type it: `b2 a1 c3`, `1. b2 a1 2. c3`, `X: b2, O: a1`, `h8i9j10`.
 
-use ttt_protocol::board::{Cell, CellError, Game, Mark, Position, Rules};
+use ttt_protocol::board::{Cell, CellError, Rules};
 use ttt_protocol::text::quote;
 
-use super::saved::{Move, replay};
+use super::saved::Move;
 use crate::import::error::{ReadError, refuse};
 use crate::import::text::{has_digit, is_among, is_number, regex};
-
-/// Plays the moves in `text` from an empty board. X begins, unless the first move is marked as O's.
-pub(super) fn read_moves(text: &str, rules: Rules) -> Result<Game, ReadError> {
-    let moves = parse(text, rules, false)?;
-    let first = moves.first().and_then(|&(_, mark)| mark);
-    replay(Position::empty(rules, first.unwrap_or(Mark::X)), &moves)
-}
 
 /// The moves in `text`, where `#` starts a comment. A result is dropped, as the moves tell it.
 pub(super) fn parse(text: &str, rules: Rules, skips_i: bool) -> Result<Vec<Move>, ReadError> {

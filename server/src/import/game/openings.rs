@@ -3,7 +3,7 @@
 use ttt_protocol::board::{Game, Mark, Position, Rules};
 use ttt_protocol::text::quote;
 
-use super::moves::read_moves;
+use super::moves;
 use super::saved::replay;
 use crate::import::error::{ReadError, refuse};
 
@@ -16,7 +16,9 @@ pub(super) fn read(line: &str, rules: Rules) -> Result<Option<Game>, ReadError> 
     if words.clone().next().is_none() {
         return Ok(None);
     } else if is_numbered || line.contains(char::is_alphabetic) {
-        return read_moves(line, rules).map(Some);
+        let moves = moves::parse(line, rules, false)?;
+        let first = moves.first().and_then(|&(_, mark)| mark).unwrap_or(Mark::X);
+        return replay(Position::empty(rules, first), &moves).map(Some);
     }
     let offset = |word: &str| word.parse().map_err(|_| format!("{} is no offset", quote(word)));
     let mut moves = Vec::new();

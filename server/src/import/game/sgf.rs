@@ -48,9 +48,8 @@ fn game(text: &str, nodes: usize, given: Given) -> Result<SavedGame, ReadError> 
         }
         _ => refuse!("the SGF is of another game than gomoku, which has GM[4]"),
     };
-    let has_variations = root.main_variation().count() < nodes;
-    let mut notes =
-        Vec::from_iter(has_variations.then(|| "only the main line was read".to_owned()));
+    let has_branches = root.main_variation().count() < nodes;
+    let mut notes = Vec::from_iter(has_branches.then(|| "only the main line was read".to_owned()));
     let rules = match (root.get_property("SZ"), given.board.unwrap_or(Rules::GOMOKU)) {
         (Some(&Prop::SZ((width, height))), _) => {
             given.rules((width.into(), height.into()), None)?

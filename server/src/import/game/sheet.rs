@@ -18,6 +18,10 @@ pub(super) fn read(text: &str, given: Given, stated: &Stated) -> Games {
 
 fn read_sheet(lines: &[&str], given: Given, mut stated: Stated) -> Result<SavedGame, ReadError> {
     let (titles, rows) = lines.split_at(lines.iter().position(|line| !is_title(line)).unwrap_or(0));
+    // It would pass for a comment, and take the rest of its row with it.
+    if let Some(error) = regex!(r"#(N/A|[A-Z][A-Z/0]+[!?])").find(&rows.join("\n")) {
+        refuse!("{} is a spreadsheet's error, not a move", error.as_str());
+    }
     let table = titles.iter().rev().find_map(|&line| Some((line, table::moves(line, rows)?)));
     let (headings, text) = table.unwrap_or_else(|| ("", rows.join("\n")));
     for &title in titles.iter().filter(|&&title| title != headings) {
@@ -36,9 +40,8 @@ fn read_sheet(lines: &[&str], given: Given, mut stated: Stated) -> Result<SavedG
     let usual = given.board.unwrap_or(if is_gomoku { Rules::GOMOKU } else { Rules::CLASSIC });
     let rules = given.rules(stated.size.unwrap_or((usual.width(), usual.height())), stated.k)?;
     if is_gomoku && given.board.is_none() && stated.size.is_none() {
-        stated.notes.push(format!(
-            "the moves were played on {rules}; --board, or a title such as 20x20, names another"
-        ));
+        let advice = "--board, or a title such as 20x20, names another";
+        stated.notes.push(format!("the moves were played on {rules}; {advice}"));
     }
     if regex!(r"(?im)^\W*([a-z]\d+){3}").find_iter(&text).count() > 1 {
         stated.notes.push("the lines were read as one game; solve --batch reads one a line".into());

@@ -11,7 +11,7 @@ pub(super) fn to_lines(text: &str) -> Result<String, ReadError> {
         return Ok(text.to_owned());
     }
     let has_one = |line| regex!(r"\(1(\.0*)?\)").is_match(line) && !is_prose(line);
-    if text.lines().any(has_one) && !regex!(r"\([^1]\)").is_match(text) {
+    if text.contains("(1") && text.lines().any(has_one) && !regex!(r"\([^1]\)").is_match(text) {
         refuse!("(1) could be 1 or a spreadsheet's -1; write it without brackets");
     }
     let mut lists = Vec::new();

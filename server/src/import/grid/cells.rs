@@ -53,25 +53,24 @@ fn cut_line(line: &str) -> Result<Signs, ReadError> {
         parts.pop_if(|last| last.is_empty());
         // No editor has trimmed these rows, so a short one without spaces is a slip.
         let is_plain = !parts.iter().any(|row| row.contains(' ') || row.contains(DELIMITERS));
-        let rows: Vec<&str> = parts.iter().map(String::as_str).collect();
-        return if is_plain {
-            Ok(rows.into_iter().map(letters).collect())
-        } else {
-            cut_rows(&rows)
-        };
+        if is_plain {
+            return Ok(parts.iter().map(|row| letters(row)).collect());
+        }
+        return cut_rows(&parts.iter().map(String::as_str).collect::<Vec<_>>());
     }
     // One more delimiter may close the list, unless a blank could be a cell.
-    let has_sign = parts.iter().any(|part| has_empty_sign(part) || part.trim() == "0");
-    parts.pop_if(|last| has_sign && !is_square(count) && last.trim().is_empty());
-    square(trimmed(&parts))
+    if !is_square(count) && parts.iter().any(|part| has_empty_sign(part) || part.trim() == "0") {
+        parts.pop_if(|last| last.trim().is_empty());
+    }
+    square(trimmed(parts))
 }
 
-fn square(cells: Vec<String>) -> Result<Signs, ReadError> {
+fn square(mut cells: Vec<String>) -> Result<Signs, ReadError> {
     match cells.len().isqrt() {
         0 => Err(ReadError::NoBoard),
         side if side > Rules::MAX_SIDE => Err(ReadError::TooLarge),
         side if side == 1 || side * side != cells.len() => Err(ReadError::NoSquare(cells.len())),
-        side => Ok(cells.chunks(side).map(<[_]>::to_vec).collect()),
+        side => Ok((0..side).map(|_| cells.drain(..side).collect()).collect()),
     }
 }
 
@@ -85,7 +84,7 @@ fn cut_rows(lines: &[&str]) -> Result<Signs, ReadError> {
         return cut_at_spaces(&lines.collect::<Vec<_>>());
     };
     let mut rows: Signs =
-        drawn(lines).iter().map(|line| trimmed(&fields(line, delimiter))).collect();
+        drawn(lines).iter().map(|line| trimmed(fields(line, delimiter))).collect();
     let is_board = |cell: &String| cell.contains('/') || delimiter == '/' && !is_one_cell(cell);
     if rows.iter().flatten().any(is_board) {
         return Err(ReadError::SeveralBoards);
@@ -178,8 +177,8 @@ fn letters(row: &str) -> Vec<String> {
     row.split_inclusive(|_| true).map(|letter| letter.trim().to_owned()).collect()
 }
 
-fn trimmed(cells: &[String]) -> Vec<String> {
-    cells.iter().map(|cell| cell.trim().to_owned()).collect()
+fn trimmed(cells: Vec<String>) -> Vec<String> {
+    cells.into_iter().map(|it| if it.trim() == it { it } else { it.trim().to_owned() }).collect()
 }
 
 /// Whether so many `cells` make a square. Nobody means 2x2 where more can be read.

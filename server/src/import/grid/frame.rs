@@ -6,9 +6,8 @@ use crate::import::text::regex;
 /// If the marks of `text` stand on the crossings of lines, as in Go's `+-X-+`, rubs out the lines
 /// between the crossings. Each `+` that is left is an empty cell.
 pub(super) fn without_grid_lines(text: String) -> String {
-    if !text.contains('+')
-        || !regex!(r"\+[-=]+[XOxo]([-=]|\s|$)|(^|[-=\s])[XOxo][-=]+\+").is_match(&text)
-    {
+    let mark_on_line = regex!(r"\+[-=]+[XOxo]([-=]|\s|$)|(^|[-=\s])[XOxo][-=]+\+");
+    if !text.contains('+') || !mark_on_line.is_match(&text) {
         return text;
     }
     regex!(r"(?m)([+XOxo])[-=]+|^[ |]+$").replace_all(&text, "$1 ").into_owned()

@@ -35,17 +35,18 @@ pub(super) struct Grid {
 /// Reads the board in `text`, and adds what its words say to `stated`.
 pub(super) fn read(text: &str, stated: &mut Stated) -> Result<Grid, ReadError> {
     let text = frame::without_grid_lines(plain(text));
-    let text = brackets::to_lines(&regex!(" # .*").replace_all(&text, ""))?;
+    let uncommented: Vec<&str> = text.split('\n').flat_map(|it| it.split(" # ").next()).collect();
+    let text = brackets::to_lines(&uncommented.join("\n"))?;
     let (mut rows, neighbours) = prose::set_aside(&text, stated)?;
     take_turn_and_k(&mut rows, stated)?;
     let (rows, labels) = labels::take(&frame::without_rules(&rows));
     let signs = cells::cut(&frame::without_border(&rows))?;
-    let width = signs[0].len();
-    let cells = signs.concat();
+    let (width, height) = (signs[0].len(), signs.len());
+    let cells: Vec<String> = signs.into_iter().flatten().collect();
     let marks = sign::marks(&cells, width)?;
     let is_numeric = cells.iter().zip(&marks).any(|(cell, mark)| mark.is_some() && has_digit(cell));
     // A mistyped row can pass for a title, and would leave a board that is one row short.
-    for line in neighbours.iter().filter(|_| signs.len() + 1 == width) {
+    for line in neighbours.iter().filter(|_| height + 1 == width) {
         let cells = line.trim_matches(['|', ' ']);
         let counts = DELIMITERS.map(|delimiter| cells.split(delimiter).count());
         if counts.contains(&width) || cells.replace(' ', "").chars().count() == width {
@@ -62,7 +63,8 @@ fn take_turn_and_k(rows: &mut [&str], stated: &mut Stated) -> Result<(), ReadErr
     let Some(last) = drawn.pop() else { return Ok(()) };
     let above = drawn.len();
     let tail = regex!(r"(?:^| ) *(?:([XOxo])(?: +([2-9]|[1-9]\d))?|([3-9])) *$");
-    let Some(tail) = tail.captures(last) else { return Ok(()) };
+    let may_have_tail = above > 0 || last.contains(' ');
+    let Some(tail) = may_have_tail.then(|| tail.captures(last)).flatten() else { return Ok(()) };
     let board = &last[..last.len() - tail[0].len()];
     let k = tail.get(2).or(tail.get(3)).and_then(|k| k.as_str().parse().ok());
     let is_apart = match board.split_whitespace().next_back() {

@@ -19,7 +19,9 @@ pub(super) fn set_aside<'a>(text: &'a str, stated: &mut Stated) -> Result<Parts<
     let (mut rows, mut neighbours) = (Vec::new(), Vec::new());
     let (mut has_begun, mut has_ended, mut previous) = (false, false, "");
     for (caption, line) in text.lines().map(split_caption) {
-        stated.read(caption)?;
+        if !caption.is_empty() {
+            stated.read(caption)?;
+        }
         let is_blank = line.trim().is_empty();
         let has_words = line.contains(|c: char| c.is_alphabetic() && !"XOxobe".contains(c));
         let dashes = "-".repeat(previous.trim().chars().count());

@@ -29,16 +29,11 @@ struct NextBoards<'a>(&'a Position, &'a [SolvedMove]);
 impl Serialize for NextBoards<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(position, moves) = self;
-        serializer.collect_seq(moves.iter().filter_map(
-            |&SolvedMove { cell, verdict, plies, .. }| {
-                Some(NextBoard {
-                    cell,
-                    position: position.after(cell).ok()?,
-                    winner: winner(verdict),
-                    plies,
-                })
-            },
-        ))
+        serializer.collect_seq(moves.iter().filter_map(|solved| {
+            let &SolvedMove { cell, verdict, plies, .. } = solved;
+            let position = position.after(cell).ok()?;
+            Some(NextBoard { cell, position, winner: winner(verdict), plies })
+        }))
     }
 }
 

@@ -106,9 +106,7 @@ pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
 fn run_batch(flags: &Flags, path: &Path) -> anyhow::Result<ExitCode> {
     let jobs = flags.jobs.map_or_else(processors, Into::into).get();
     let (analyse, lines) = (flags.analyser(jobs), import::read_batch(open(path)?, flags.given()));
-    let solve = move |Reading { position, labels, has_numeric_marks, notes }| {
-        (analyse(position), labels, has_numeric_marks, notes)
-    };
+    let solve = move |reading: Reading| (analyse(reading.position.clone()), reading);
     let work =
         move |line: io::Result<BatchLine>| line.map(|(line, reading)| (line, reading.map(solve)));
     let results = in_order(lines, jobs, work)?;
@@ -120,28 +118,24 @@ fn run_batch(flags: &Flags, path: &Path) -> anyhow::Result<ExitCode> {
     while let Some(result) = output.next(&results)? {
         let result = output.wait(&result, || format!("{} solved", tally.total()))?;
         let (line, result) = result.map_err(|error| unreadable(path, &error))?;
-        tally.add(result.as_ref().ok().map(|(analysis, ..)| analysis));
-        // A note that holds for many lines is given once.
-        for note in result.iter().flat_map(|(.., notes)| notes) {
-            if noted.insert(note.clone()) {
-                cli::note(note);
-            }
-        }
-        if let Ok((analysis, _, true, _)) = &result
-            && let [opener] = analysis.openers[..]
-        {
-            sure_openers.insert(opener);
-        }
+        tally.add(result.as_ref().ok().map(|(analysis, _)| analysis));
         first_bad = first_bad.or(result.is_err().then_some(line));
-        match (&result, flags.json) {
-            (Ok((analysis, labels, ..)), true) => {
-                json::write(&mut output.out, analysis, labels, Some(line))?
+        match result {
+            Ok((analysis, Reading { labels, has_numeric_marks, notes, .. })) => {
+                // A note that holds for many lines is given once.
+                let new_notes = notes.iter().filter(|&note| noted.insert(note.clone()));
+                new_notes.for_each(|note| cli::note(note));
+                if has_numeric_marks && let [opener] = analysis.openers[..] {
+                    sure_openers.insert(opener);
+                }
+                if flags.json {
+                    json::write(&mut output.out, &analysis, &labels, Some(line))?;
+                } else {
+                    words::write_line(&mut output.out, &analysis, &labels, line)?;
+                }
             }
-            (Ok((analysis, labels, ..)), false) => {
-                words::write_line(&mut output.out, analysis, labels, line)?
-            }
-            (Err(error), true) => json::write_error(&mut output.out, error, line)?,
-            (Err(error), false) => writeln!(output.out, "{line}: Error: {error}")?,
+            Err(error) if flags.json => json::write_error(&mut output.out, &error, line)?,
+            Err(error) => writeln!(output.out, "{line}: Error: {error}")?,
         }
     }
     if tally.total() > 0 && !flags.json {
@@ -186,12 +180,8 @@ impl Flags {
             let rules = Rules::new(rules.width(), rules.height(), self.k.unwrap_or(rules.k()));
             let position =
                 Position::empty(rules.map_err(BadInput::new)?, self.turn.unwrap_or(Mark::X));
-            return Ok(Reading {
-                position,
-                labels: Labels::default(),
-                has_numeric_marks: false,
-                notes: Vec::new(),
-            });
+            let labels = Labels::default();
+            return Ok(Reading { position, labels, has_numeric_marks: false, notes: Vec::new() });
         }
         read(text.as_bytes()).map_err(|error| match text.parse::<Rules>() {
             Ok(rules) => BadInput::new(format!("for an empty board, use --board {rules}")),

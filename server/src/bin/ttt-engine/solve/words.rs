@@ -91,10 +91,8 @@ fn verdict(Analysis { position, solution, .. }: &Analysis, labels: &Labels) -> S
         }
         (None, Verdict::Win(mark)) => {
             let can_stall = solution.plies.is_some_and(|plies| plies > 2);
-            (
-                format!("{mark} wins {soon}, whatever {turn} does"),
-                can_stall.then_some("lasts longest"),
-            )
+            let advice = can_stall.then_some("lasts longest");
+            (format!("{mark} wins {soon}, whatever {turn} does"), advice)
         }
     };
     match solution.best.zip(advice) {
