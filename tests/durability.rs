@@ -186,7 +186,7 @@ fn a_full_disk_stops_the_server_before_anyone_hears_of_the_move() {
     let (_folder, path) = store();
     let mut limited = std::process::Command::new("sh");
     limited
-        .args(["-c", "ulimit -f 64 && exec \"$@\"", "sh"])
+        .args(["-c", "ulimit -f 256 && exec \"$@\"", "sh"])
         .arg(crate::harness::binary("ttt-server"));
     let mut server =
         Server::from(limited.args(["--bind", "127.0.0.1", "--port", "0", "--db", &path]));

@@ -169,11 +169,11 @@ fn against_a_person_it_rings_refuses_input_out_of_turn_and_asks_before_quitting(
     let mut other = server.client("");
     other.expect("Waiting");
     let mut terminal = Terminal::client(home.path(), &server.address());
-    terminal.shows("to move").press("1").shows("it is not your turn");
+    terminal.shows("to move").press("1").shows("It is not your turn.");
     other.types("b2");
     terminal.shows("Your turn").until("the bell", |terminal| terminal.written.contains(&7));
     terminal.press("\thello\r").press("q").shows("That resigns").press("n9");
-    other.expect("Chat from Guest (O): hello");
+    other.expect("Chat from Player 1 (O): hello");
     assert_eq!(other.expect("O plays"), "O plays c3");
     terminal.press("\x03").shows("That resigns").press("y");
     assert_eq!(terminal.finish(), 0);
@@ -239,7 +239,8 @@ fn a_friend_who_changes_the_board_keeps_the_clock_and_the_other_is_told() {
     let mut ada = start("--name Ada --clock 10+5");
     ada.shows("Waiting for your friend");
     let mut bo = start("--name Bo");
-    bo.shows("to move").press("n").shows("10+5");
+    ada.shows("Your turn").press("5");
+    bo.shows("Your turn").press("1").shows("to move").press("n").shows("10+5");
     bo.press(&[UP, UP, RIGHT, "\r"].concat()).shows("That resigns").press("y");
     ada.shows("4x4, 4 in a row").shows("New game, with Bo. In the last one, X wins: O left");
 }

@@ -162,7 +162,7 @@ fn after_joining_from_the_dialog_the_way_back_is_to_join_again() {
     let mut other = server.client("");
     other.expect("Waiting");
     let mut player = Terminal::client(home.path(), "--retry 0");
-    player.shows("Your turn").press("n").shows("New game").press(LEFT).shows("Address");
+    player.shows("Your turn").press("n").shows("New game").press(LEFT).shows("join a server");
     player.press(&format!("{DOWN}{}\r", server.address())).shows("Waiting for");
     server.process.kill();
     assert_eq!(player.shows("Host or join in the same way to return.").finish(), 1);

@@ -80,9 +80,7 @@ fn the_full_screen_starts_on_a_game_that_needs_its_player() {
     let start =
         |flags| Terminal::client(home.path(), &format!("{} --name Ada {flags}", server.address()));
     let mut ada = start("--bot");
-    ada.shows("Your turn")
-        .press("5")
-        .until("the bot's move", |it| it.screen().contents().contains("  2 "));
+    ada.shows("Your turn").press("5").shows("1 b2     2 ");
     ada.press("l").shows("Your games, Ada").shows("against medium bot");
     assert_eq!(ada.press("q").finish(), 0);
 

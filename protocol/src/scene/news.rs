@@ -9,7 +9,7 @@ use crate::View;
 use crate::study::{Advice, Coaching, Study};
 use crate::text::{Face, Line, LineKind, narration, sentences};
 use crate::wire::club::{Bulletin, Spoken};
-use crate::wire::{Event, Presence, Role, Table, Wait};
+use crate::wire::{Event, Presence, Reason, Role, Table, Wait};
 
 /// What to tell the user of one event.
 #[derive(Debug)]
@@ -157,7 +157,11 @@ fn handover(last: &Table, event: &Event) -> Option<Line> {
     let Event::Started(table) = event else { return None };
     let was_vacant = last.id.is_none() && last.opponent()?.presence != Presence::Here;
     let is_first_game = table.id.is_none() && table.step == 0 && table.role != Role::Watcher;
-    let (name, result) = (&table.opponent()?.name, sentences::result(last, last.ending?));
+    let (name, ending) = (&table.opponent()?.name, last.ending?);
+    let result = match ending.reason {
+        Reason::CalledOff => "The last one was called off".to_owned(),
+        _ => format!("In the last one, {}", sentences::result(last, ending)),
+    };
     (was_vacant && is_first_game && !table.is_practice())
-        .then(|| format!("New game, with {name}. In the last one, {result}.").into())
+        .then(|| format!("New game, with {name}. {result}.").into())
 }

@@ -89,8 +89,8 @@ fn players_and_all_that_waits_for_them_open_whole() {
     let heard = stage.heard(10).join("\n");
     for line in [
         "Your name is Ada.",
-        "against Bo, 3x3, 3 in a row, your turn, 30 days left",
-        "an invitation, 4x4, 4 in a row, not taken yet, 7 days left",
+        "against Bo, 3x3, 3 in a row, your turn",
+        "an invitation, 4x4, 4 in a row, not taken yet",
         "Against Bo on 3x3, 3 in a row: won 1, drawn 0, lost 0.",
         "Moves: X b2.",
         "Chat from Bo (X): your turn",

@@ -46,9 +46,10 @@ pub(super) fn draw(app: &App, scene: &Scene, area: Rect, canvas: &mut Canvas<'_>
         // A pop-up shows its own.
         _ => Vec::new(),
     };
-    // The last two, help and quit, stay longest.
+    // The ways out and the help, which come last, stay longest.
+    let kept = 1 + scene.choices.iter().filter(|it| it.wording.group == Group::Exit).count();
     while keys.iter().map(KeyLabel::width).sum::<usize>() > usize::from(area.width) + GAP {
-        keys.remove(if keys.len() > 2 { keys.len() - 3 } else { keys.len() - 1 });
+        keys.remove(keys.len().checked_sub(kept + 1).unwrap_or(keys.len() - 1));
     }
     row(&keys, area, canvas);
 }

@@ -69,7 +69,7 @@ impl History {
                 };
                 let asked = stage.people.iter().find(|(_, person)| is_asked(person));
                 let who = asked.map_or(who, |(&asked, _)| asked);
-                return self.try_a_choice(who);
+                self.try_a_choice(who);
             }
             51..59 if stage.person(who).code.is_some() => {
                 stage.types(who, PLAYERS_LINES.split(',').collect::<Vec<_>>().choose(rng).unwrap())

@@ -56,8 +56,10 @@ impl Coach {
         let ((answer, advice), asked) = (oneshot::channel(), Instant::now());
         let job = move || {
             let time = budget.saturating_sub(asked.elapsed()).max(budget / LEAST_SHARE);
-            if !answer.is_closed() {
-                let _ = think(time).map(|advice| answer.send(advice));
+            if !answer.is_closed()
+                && let Some(advice) = think(time)
+            {
+                let _ = answer.send(advice);
             }
         };
         self.0.try_send(Box::new(job)).ok().map(|()| advice)
