@@ -29,7 +29,9 @@ pub(super) struct Club {
     pub(super) last_room: Option<GameId>,
     /// Whether they left it for later.
     pub(super) has_stepped_out: bool,
-    /// The most watchers that have been told of there.
+    /// The room whose ways the user has been told of.
+    pub(super) known_room: Option<GameId>,
+    /// The most watchers that they have heard of there.
     most_watchers: usize,
     /// Whether all the games have been asked for, rather than only what is new in them.
     pub(super) wants_all_games: bool,
@@ -120,7 +122,7 @@ impl Dialogue {
             Bulletin::Invited { room, word, wishes } => {
                 (self.join.pairing, self.join.wishes) =
                     (Pairing::Room(word.clone()), wishes.clone());
-                club.invitation = Some(*room);
+                (club.invitation, club.has_stepped_out) = (Some(*room), false);
                 if club.last_room.replace(*room) != Some(*room) {
                     printed.push(format!(
                         "{} Type cancel to withdraw it.",
@@ -175,9 +177,9 @@ impl Dialogue {
         let (now, view) = (self.view.details(), &self.view);
         let Some(table) = view.table() else { return Vec::new() };
         let mut lines = Vec::new();
-        // An invitation has the number of the room that it becomes.
-        let was_invited = self.club.invitation.take().is_some();
-        if replace(&mut self.club.last_room, now.room) != now.room || was_invited {
+        (self.club.last_room, self.club.invitation, self.club.has_stepped_out) =
+            (now.room, None, false);
+        if replace(&mut self.club.known_room, now.room) != now.room {
             self.club.most_watchers = 0;
             let advice =
                 if self.face.is_screen() { "" } else { " Type later to leave it for now." };

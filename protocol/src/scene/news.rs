@@ -107,7 +107,7 @@ impl Dialogue {
                 }
                 if let Bulletin::Outside | Bulletin::Past { .. } = *bulletin.0 {
                     (self.study, self.chat) = (Study::default(), ChatLog::default());
-                    self.club.invitation = None;
+                    (self.club.invitation, self.club.known_room) = (None, None);
                 }
             }
             Event::Moved(_) | Event::Undone(_) | Event::Ended(_) => {

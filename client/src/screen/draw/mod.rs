@@ -48,7 +48,7 @@ fn paint(app: &App, canvas: &mut Canvas<'_>, now: Instant) {
             layout.panel.into_iter().for_each(|area| panel::draw(app, table, area, canvas));
         }
         None if scene.waiting.is_none() => {
-            player::home(&scene, layout.header.union(layout.status), canvas)
+            player::home(app, &scene, layout.header.union(layout.status), canvas)
         }
         None => waiting::draw(app, &scene, layout.header.union(layout.status), canvas),
     }

@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::Paragraph;
-use ttt_protocol::scene::{Choice, List, ListRow, Scene};
+use ttt_protocol::scene::{Choice, Group, Key, List, ListRow, Offering, Scene};
 use ttt_protocol::text::sentences;
 use ttt_server::invitation::qr_blocks;
 
@@ -19,18 +19,30 @@ use crate::screen::shortcut::Shortcut;
 /// Above the past games.
 const MOST_RESULTS: usize = 5;
 
-pub(super) fn home(scene: &Scene, area: Rect, canvas: &mut Canvas<'_>) {
+pub(super) fn home(app: &App, scene: &Scene, area: Rect, canvas: &mut Canvas<'_>) {
     let title = scene.you.as_ref().map(|you| format!("Your games, {}", you.name));
     let mut lines = Vec::from_iter(title.map(|title| Line::styled(title, STRONG).centered()));
     lines.push(Line::default());
+    let first = lines.len() as u16;
     let shown = scene.games.iter().take(usize::from(area.height).saturating_sub(lines.len()));
     lines.extend(shown.clone().map(|row| line(row, false)));
     if scene.you.is_some() && scene.games.is_empty() {
         lines.push(Line::styled(List::Games.words().1, QUIET));
     }
+    // The footer has no room for these.
+    let is_about_you = |it: &&Offering| {
+        it.wording.key != Key::Typed
+            && (it.wording.group == Group::Account || it.choice == Choice::PastGames)
+    };
+    let key = |it: &Offering| {
+        format!("{}: {}", app.key_name(Shortcut::Choose(it.choice)), it.wording.meaning)
+    };
+    lines.push(Line::default());
+    lines.extend(
+        scene.choices.iter().filter(is_about_you).map(|it| Line::styled(key(it), QUIET).centered()),
+    );
     let width = lines.iter().map(Line::width).max().unwrap_or(0) as u16;
     let block = area.centered(Constraint::Length(width), Constraint::Length(lines.len() as u16));
-    let first = (lines.len() - shown.len()) as u16;
     canvas.render(Paragraph::new(lines), block);
     make_clickable(shown, Rect { y: block.y + first, ..block }, canvas);
 }
@@ -63,16 +75,15 @@ pub(super) fn list(scene: &Scene, list: List, chosen: Option<Choice>, canvas: &m
 /// With a QR code for a phone, if the server has a page and the window has room.
 pub(super) fn code(app: &App, canvas: &mut Canvas<'_>) {
     let Some(code) = app.dialogue.code() else { return };
-    let words =
-        [Line::styled(sentences::code(code), STRONG), Line::styled(sentences::CODE_ADVICE, QUIET)];
     let link = app.options.invitation.as_ref().and_then(|it| it.sign_in_link(code));
     let qr = link.filter(|_| app.options.look.unicode).map(|link| Text::raw(qr_blocks(&link)));
     let height = usize::from(canvas.area().height.saturating_sub(CHROME_HEIGHT));
-    let qr = qr.filter(|qr| qr.height() + words.len() <= height).unwrap_or_default();
+    let qr = qr.filter(|qr| qr.height() < height).unwrap_or_default();
     let qr = qr.into_iter().map(|row| Line::from_iter(row.into_iter().map(|span| span.style(QR))));
-    let lines = qr.chain(words).map(Line::centered).collect();
+    let lines =
+        qr.chain([Line::styled(sentences::code(code), STRONG)]).map(Line::centered).collect();
     popup(
-        " Sign in on another device ",
+        " Keep this secret: it signs in as you ",
         lines,
         &[KeyLabel::new("Esc", "close", KeyCode::Esc)],
         canvas,
