@@ -113,6 +113,7 @@ impl Dialogue {
             Bulletin::NameTaken { wanted, free, is_given: true } => {
                 lines.push(format!("The name {wanted} is taken here, so yours is {free}."));
             }
+            Bulletin::StillGuest { cause } => lines.push(sentences::slip(cause)),
             Bulletin::Deleted => {
                 *club = Club::default();
                 lines

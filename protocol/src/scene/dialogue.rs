@@ -255,7 +255,9 @@ impl Dialogue {
             Errand::Later => {
                 self.club.has_stepped_out = self.view.waits() || self.club.invitation.is_some()
             }
-            Errand::Cancel => self.club.has_stepped_out = false,
+            Errand::Cancel | Errand::Delete | Errand::SignIn { .. } => {
+                self.club.has_stepped_out = false
+            }
             Errand::Mine => self.club.wants_all_games = true,
             Errand::Peek { word } => self.join.pairing = Pairing::Room(word.clone()),
             Errand::Open { .. } | Errand::Past { .. } => self.join.pairing = Pairing::Anyone,

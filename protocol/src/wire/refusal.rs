@@ -169,7 +169,7 @@ pub enum Limit {
     #[error("you have too many games going (limit: {0}); finish or cancel one first")]
     Games(u32),
     /// New players a day from one address.
-    #[error("too many new players from your address (limit: {0} a day); play as a guest for now")]
+    #[error("too many new players from your address (limit: {0} a day); you are a guest for now")]
     NewPlayers(u32),
     /// Unknown sign-in codes a minute, from one connection or one address.
     #[error("too many wrong sign-in codes (limit: {0} a minute); wait a moment")]

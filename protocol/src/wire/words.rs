@@ -69,7 +69,8 @@ impl Name {
             (1..Self::MAX).rev().map(|n| String::from_iter(self.0.graphemes(true).take(n)));
         let mut names =
             starts.filter_map(|start| format!("{} {ending}", start.trim()).parse().ok());
-        names.next().unwrap_or_default()
+        // One character with enough accents leaves no room at all.
+        names.next().unwrap_or_else(|| Self(format!("Player {ending}").into()))
     }
 }
 
@@ -235,6 +236,8 @@ mod tests {
         let name: Name = "五".repeat(Name::MAX).parse().unwrap();
         assert_eq!(name.followed_by("12").as_str(), "五".repeat(Name::MAX - 3) + " 12");
         assert_eq!(Name::default().followed_by("2").as_str(), "Guest 2");
+        let heavy: Name = format!("a{}", "\u{301}".repeat(95)).parse().unwrap();
+        assert_eq!(heavy.followed_by("2").as_str(), "Player 2");
     }
 
     #[test]

@@ -11,6 +11,7 @@ use ttt_protocol::wire::{
 
 use super::effect::Context;
 use super::lobby::Arrival;
+use super::players::mark_if_taken;
 use super::records::RoomKey;
 use super::room::{Holder, Occupant, Room, Seat, SeatKey};
 use super::terms::{self, Terms};
@@ -217,11 +218,15 @@ impl State {
         &mut self,
         id: Option<GameId>,
         word: Option<SecretHash>,
-        seats: [Seat; 2],
+        mut seats: [Seat; 2],
         terms: Terms,
         context: &mut Context<'_>,
     ) {
         let id = id.unwrap_or_else(|| self.rooms.new_id());
+        // A player may have taken a guest's name while the guest waited.
+        if seats.iter().any(|seat| seat.occupant.player().is_some()) {
+            seats.iter_mut().for_each(|seat| mark_if_taken(&mut seat.occupant, context.records));
+        }
         let room = Room::open(id, word, seats, terms, context);
         room.connections().for_each(|connection| self.put(connection, Place::Room(id)));
         self.rooms.insert(room);

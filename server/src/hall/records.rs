@@ -105,6 +105,8 @@ pub(crate) struct Part {
     pub(crate) rules: Rules,
     pub(crate) rival: Rival,
     pub(crate) outcome: Outcome,
+    /// Whether it is shown in their history. If not, it is noted only so that it can be erased.
+    pub(crate) is_listed: bool,
     /// Whether they were away, and so have yet to learn of it.
     pub(crate) is_unseen: bool,
 }

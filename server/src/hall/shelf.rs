@@ -28,7 +28,7 @@ impl State {
         if let Some((saved, closes)) = records.shelved(key) {
             context.store(Change::Unshelved(saved.id));
             let mut room = Room::restore(saved, Some(closes), context);
-            for player in room.members() {
+            for player in room.named_players() {
                 let name = records.player(player).map(|profile| profile.name);
                 room.update_player(player, name.as_ref(), context);
             }

@@ -180,7 +180,7 @@ impl Records for Ledger<'_> {
     }
 
     fn history(&self, player: PlayerId, before: Option<PastId>, count: u32) -> Vec<PastGame> {
-        let sql = "SELECT game, side FROM played WHERE player = ? AND game < ? ORDER BY game DESC";
+        let sql = "SELECT game, side FROM played WHERE player = ? AND is_listed = TRUE AND game < ? ORDER BY game DESC";
         let before = before.and_then(|id| id.0.try_into().ok()).unwrap_or(i64::MAX);
         let sql_for_game = "SELECT record, strftime('%FT%TZ', started, 'unixepoch') AS began
             FROM games WHERE id = ?";
@@ -205,7 +205,7 @@ impl Records for Ledger<'_> {
         let (column, value) = matching(room, "room");
         let sql = format!(
             "SELECT game FROM played INDEXED BY played_by_{column}
-            WHERE player = ? AND {column} = ? ORDER BY game DESC"
+            WHERE player = ? AND {column} = ? AND is_listed = TRUE ORDER BY game DESC"
         );
         self.one(&sql, (key(player.0), value), number).map(PastId)
     }

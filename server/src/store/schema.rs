@@ -97,12 +97,13 @@ const MIGRATIONS: &[&str] = &[
     -- Each player's history.
     CREATE TABLE played (
         player    INTEGER NOT NULL,
+        is_listed INTEGER NOT NULL, -- false for a game that never got going
         game      INTEGER NOT NULL,
         side      TEXT NOT NULL,
         room      INTEGER NOT NULL,
         word      BLOB,
         is_unseen INTEGER NOT NULL,
-        PRIMARY KEY (player, game)
+        PRIMARY KEY (player, is_listed, game)
     ) STRICT, WITHOUT ROWID;
     CREATE INDEX played_by_room ON played (room, player);
     CREATE INDEX played_by_word ON played (player, word) WHERE word NOT NULL;

@@ -99,6 +99,17 @@ fn players_and_all_that_waits_for_them_open_whole() {
     }
 }
 
+#[test]
+fn no_record_names_a_deleted_player_not_even_one_that_was_called_off() {
+    let (_folder, path) = scratch();
+    let mut stage = stage_on(&path);
+    stage.signs_in(0, 0);
+    stage.types(0, "name Ada;bot;resign;bot;b2;delete me;delete me");
+    let records = exported(&path);
+    assert_eq!(records.matches(r#""x":"Deleted player""#).count(), 2, "{records}");
+    assert!(!records.contains("Ada") && !records.contains(r#""x":1"#));
+}
+
 fn scratch() -> (TempDir, PathBuf) {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("games.db");

@@ -143,8 +143,8 @@ impl Writer<'_> {
     fn part(&self, part: &Part) -> Result<(), StoreError> {
         let (player, word) = (key(part.player.0), part.word.map(SecretHash::to_bytes));
         let side = part.side.to_string().to_lowercase();
-        let sql = "INSERT INTO played VALUES (?, (SELECT max(id) FROM games), ?, ?, ?, ?)";
-        self.run(sql, (player, side, key(part.room.0), word, part.is_unseen))?;
+        let sql = "INSERT INTO played VALUES (?, ?, (SELECT max(id) FROM games), ?, ?, ?, ?)";
+        self.run(sql, (player, part.is_listed, side, key(part.room.0), word, part.is_unseen))?;
         let [won, drawn, lost] =
             [Outcome::Won, Outcome::Drawn, Outcome::Lost].map(|it| it == part.outcome);
         if !(won || drawn || lost) {
@@ -185,11 +185,11 @@ impl Writer<'_> {
     /// and due, until no such game is left.
     fn erase(&self, player: PlayerId) -> Result<(), StoreError> {
         let sql = "UPDATE games SET record = json_set(record, '$.' || side, ?3, '$.players.' || side, NULL)
-            FROM (SELECT game, side FROM played WHERE player = ?1 ORDER BY game LIMIT ?2)
+            FROM (SELECT game, side FROM played WHERE player = ?1 ORDER BY is_listed, game LIMIT ?2)
             WHERE id = game AND json_valid(record)";
         self.run(sql, (key(player.0), ERASED_AT_ONCE, Name::of_deleted().as_str()))?;
         let sql = "DELETE FROM played WHERE player = ?1
-            AND game IN (SELECT game FROM played WHERE player = ?1 ORDER BY game LIMIT ?2)";
+            AND (is_listed, game) IN (SELECT is_listed, game FROM played WHERE player = ?1 ORDER BY is_listed, game LIMIT ?2)";
         self.run(sql, (key(player.0), ERASED_AT_ONCE))?;
         let steps = [
             "DELETE FROM names WHERE player = ?",

@@ -8,7 +8,9 @@ mod games;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Chat, Event, GameId, Name, Request, Role, RoomWord, SeekId, TimeControl, Wishes};
+use super::{
+    Chat, Event, GameId, Name, Refusal, Request, Role, RoomWord, SeekId, TimeControl, Wishes,
+};
 use crate::board::{Mark, PerMark};
 pub use code::{PlayerCode, PlayerCodeError};
 pub use games::{Outcome, OwnGame, PastGame, PastId, Standing, Tally};
@@ -75,6 +77,8 @@ pub enum Bulletin {
     You { player: Member, is_named: bool },
     /// The `wanted` name is another's, and `free` is not. It `is_given` unless an exact one was asked for.
     NameTaken { wanted: Name, free: Name, is_given: bool },
+    /// The receiver could not be made a player, and so plays as a guest.
+    StillGuest { cause: Refusal },
     /// The receiver's player has been deleted, and so the receiver is a guest.
     Deleted,
     /// The player's games, most pressing first. It comes again when they change.

@@ -58,6 +58,10 @@ impl State {
             self.sign_out(profile.id, Some(from), Goodbye::SignedOut, context);
         }
         self.attach(from, profile, context);
+        // A device asks for its games as it connects, but not again when its user signs in.
+        if is_typed && self.visitors.get(&from).is_some_and(|visitor| visitor.is_admitted) {
+            self.follow_games(from, context)?;
+        }
         Ok(())
     }
 

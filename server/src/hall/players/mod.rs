@@ -12,7 +12,7 @@ use super::records::{Profile, RoomKey};
 use super::room::Room;
 use super::{Change, ConnectionId, Place, State};
 pub(crate) use names::name_keys;
-pub(super) use names::{as_guest, free_name};
+pub(super) use names::{as_guest, free_name, mark_if_taken};
 
 /// A player who is connected.
 pub(super) struct Online {
@@ -42,7 +42,7 @@ impl State {
             Errand::Later => {
                 self.require_free(from).or(Err(Refusal::CannotWait))?;
                 let waits = self.room_of(from).is_some_and(Room::waits);
-                self.go_outside(from, if waits { Room::step_out } else { Room::leave }, context);
+                self.go_outside(from, if waits { Room::set_aside } else { Room::leave }, context);
             }
             Errand::Cancel => match self.lobby.arrival_of(from).and_then(|it| it.room()) {
                 Some(id) => self.withdraw_invitation(id, context),
@@ -163,7 +163,8 @@ impl State {
     }
 
     fn rooms_in_memory_of(&self, player: PlayerId) -> Vec<GameId> {
-        let rooms = self.rooms.newest_first().filter(|room| room.members().any(|it| it == player));
+        let rooms =
+            self.rooms.newest_first().filter(|room| room.named_players().any(|it| it == player));
         rooms.map(Room::id).collect()
     }
 

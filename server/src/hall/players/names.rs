@@ -42,6 +42,12 @@ fn is_taken(name: &Name, owner: Option<PlayerId>, records: &dyn Records) -> bool
         || name_keys(name.as_str()).iter().any(is_anothers)
 }
 
+/// Has a guest shown as one, if their name is now a player's or the bot's.
+pub(in crate::hall) fn mark_if_taken(occupant: &mut Occupant, records: &dyn Records) {
+    occupant.is_marked =
+        matches!(occupant.holder, Holder::Guest(_)) && is_taken(&occupant.name, None, records);
+}
+
 /// `wanted` if `owner` may have it, or else the same with a number.
 pub(in crate::hall) fn free_name(wanted: &Name, owner: PlayerId, records: &dyn Records) -> Name {
     let is_free = |name: &Name| {
@@ -85,8 +91,12 @@ impl State {
             }
             Ok(profile) => self.rename(from, profile, name, false, context),
             Err(Refusal::DoorClosed) => return Err(Refusal::DoorClosed),
-            Err(_) if is_taken(&name, None, context.records) => as_guest(&name),
-            Err(_) => name,
+            Err(cause) => {
+                if cause != Refusal::NotAPlayer {
+                    context.send(from, Bulletin::StillGuest { cause });
+                }
+                if is_taken(&name, None, context.records) { as_guest(&name) } else { name }
+            }
         };
         self.visitors.entry(from).and_modify(|visitor| visitor.name = Some(shown.clone()));
         Ok(shown)

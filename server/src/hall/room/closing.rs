@@ -88,16 +88,16 @@ impl Room {
             let Some(player) = seat.occupant.player() else { continue };
             let (outcome, is_unseen) = (Outcome::of(ending, side), seat.devices.is_empty());
             // A game that never got going is worth a line only to someone who would wonder where it went.
-            if outcome == Outcome::CalledOff && (!is_unseen || self.is_practice()) {
-                continue;
-            }
+            let is_listed = outcome != Outcome::CalledOff || is_unseen && !self.is_practice();
+            let is_unseen = is_unseen && is_listed;
             let rival = match other.occupant.holder {
                 Holder::Player { id, .. } => Rival::Player(id),
                 Holder::Bot { level, .. } => Rival::Named(Name::of_bot(level)),
                 Holder::Guest(_) | Holder::Nobody => Rival::Named(Name::default()),
             };
             let (room, word, rules) = (self.id, self.word, self.game.rules());
-            let part = Part { player, side, room, word, rules, rival, outcome, is_unseen };
+            let part =
+                Part { player, side, room, word, rules, rival, outcome, is_listed, is_unseen };
             context.store(Change::Played(Box::new(part)));
         }
     }

@@ -217,6 +217,12 @@ impl Room {
         Mark::ALL.map(|mark| self.seats[mark].occupant.player()).into_iter().flatten()
     }
 
+    /// The same with those who have left for good, since their names are still here.
+    pub(super) fn named_players(&self) -> impl Iterator<Item = PlayerId> + use<> {
+        let formers = Mark::ALL.map(|mark| self.seats[mark].occupant.former);
+        self.members().chain(formers.into_iter().flatten())
+    }
+
     /// The seat that `key` holds.
     pub(super) fn seat_with(&self, key: SeatKey) -> Option<&Seat> {
         self.marks_with(key).next().map(|mark| &self.seats[mark])

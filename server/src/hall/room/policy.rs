@@ -19,11 +19,18 @@ pub(crate) struct Policy {
     calls_off: bool,
     /// Nobody else can find the game to watch it.
     pub(super) is_unlisted: bool,
+    /// A player has left it for later, and so it is kept however little has happened in it.
+    pub(super) is_set_aside: bool,
 }
 
 impl Policy {
-    const STRANGERS: Self =
-        Self { waits: false, claims_on_turn: true, calls_off: true, is_unlisted: false };
+    const STRANGERS: Self = Self {
+        waits: false,
+        claims_on_turn: true,
+        calls_off: true,
+        is_unlisted: false,
+        is_set_aside: false,
+    };
     const FRIENDS: Self = Self { waits: true, ..Self::STRANGERS };
     const BOT: Self = Self { is_unlisted: true, ..Self::FRIENDS };
 
@@ -52,7 +59,10 @@ impl Room {
     /// A game against the bot that its player has not moved in is not.
     pub(in crate::hall) fn closes(&self) -> Option<Date> {
         let is_begun = |mark| self.seats[mark].level().is_some() || self.has_moved(mark);
-        let is_kept = self.waits() && (!self.is_practice() || Mark::ALL.into_iter().all(is_begun));
+        let is_kept = self.waits()
+            && (self.policy.is_set_aside
+                || !self.is_practice()
+                || Mark::ALL.into_iter().all(is_begun));
         is_kept.then(|| self.active + self.life())
     }
 
@@ -83,9 +93,9 @@ impl Room {
 
     /// What comes of a game that would end so, or with `None` would close unfinished.
     pub(super) fn verdict(&self, ending: Option<Ending>) -> Option<Ending> {
-        // Even a guest wins nothing from a player who never saw the board.
-        let loser = ending.and_then(|it| Some(&self.seats[it.winner?.other()].occupant));
-        let is_unseen = loser.is_some_and(|it| it.is_awaited && it.player().is_some());
+        // Even against a guest, a player neither wins nor loses a game that they never saw.
+        let occupants = Mark::ALL.map(|mark| &self.seats[mark].occupant);
+        let is_unseen = occupants.iter().any(|it| it.is_awaited && it.player().is_some());
         let is_played = self.game.moves().len() >= 2 || self.game.position().is_finished();
         if !is_played && (self.policy.calls_off || is_unseen) {
             Some(Ending { winner: None, reason: Reason::CalledOff })

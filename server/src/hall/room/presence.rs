@@ -51,7 +51,10 @@ impl Room {
     pub(in crate::hall) fn lose(&mut self, connection: ConnectionId, context: &mut Context<'_>) {
         self.release(connection, context, |room, mark, context| {
             room.seats[mark].absence = Absence::Excused;
-            if room.seats[mark].occupant.player().is_some() && room.must_await(mark) {
+            // Someone who leaves while a timed game waits must not come back to a running clock.
+            let is_held_up = room.waits() && room.awaits_anyone();
+            if room.seats[mark].occupant.player().is_some() && (is_held_up || room.must_await(mark))
+            {
                 room.seats[mark].occupant.is_awaited = true;
                 room.run_clock(context);
                 room.tell_clocks(context);
@@ -61,13 +64,19 @@ impl Room {
     }
 
     /// `connection` goes on purpose, and keeps its seat.
-    pub(in crate::hall) fn step_out(
+    fn step_out(&mut self, connection: ConnectionId, context: &mut Context<'_>) {
+        self.marks_of(connection).for_each(|mark| self.seats[mark].drop_ticket());
+        self.lose(connection, context);
+    }
+
+    /// The same, for someone who has asked that the game wait.
+    pub(in crate::hall) fn set_aside(
         &mut self,
         connection: ConnectionId,
         context: &mut Context<'_>,
     ) {
-        self.marks_of(connection).for_each(|mark| self.seats[mark].drop_ticket());
-        self.lose(connection, context);
+        self.policy.is_set_aside = true;
+        self.step_out(connection, context);
     }
 
     /// `connection` leaves for good, and loses a live game. But it only steps out if its player is
@@ -92,7 +101,11 @@ impl Room {
         name: Option<&Name>,
         context: &mut Context<'_>,
     ) {
-        let Some(mark) = self.marks_with(SeatKey::Player(player)).next() else { return };
+        let is_theirs = |&mark: &Mark| {
+            let occupant = &self.seats[mark].occupant;
+            occupant.player() == Some(player) || name.is_none() && occupant.former == Some(player)
+        };
+        let Some(mark) = Mark::ALL.into_iter().find(is_theirs) else { return };
         self.seats[mark].occupant.name = name.map_or_else(Name::of_deleted, Name::clone);
         if name.is_none() {
             if self.ending.is_none() {
@@ -107,7 +120,8 @@ impl Room {
     }
 
     fn vacate(&mut self, mark: Mark, context: &mut Context<'_>) {
-        self.seats[mark].occupant.holder = Holder::Nobody;
+        let occupant = &mut self.seats[mark].occupant;
+        (occupant.former, occupant.holder) = (occupant.player(), Holder::Nobody);
         self.offer = None;
         self.store(Change::Changed, context);
     }

@@ -28,6 +28,9 @@ pub(crate) struct Occupant {
     pub(crate) name: Name,
     pub(crate) wins: u32,
     pub(crate) holder: Holder,
+    /// The player who has left this seat for good.
+    #[serde(default)]
+    pub(crate) former: Option<PlayerId>,
     /// Whether this is a guest whose name is a player's or the bot's, and so is shown as a guest.
     #[serde(default)]
     pub(crate) is_marked: bool,
@@ -85,7 +88,15 @@ pub(super) enum Absence {
 
 impl Occupant {
     pub(in crate::hall) fn new(name: Name, holder: Holder) -> Self {
-        Self { name, wins: 0, holder, is_marked: false, mutes: false, is_awaited: false }
+        Self {
+            name,
+            wins: 0,
+            holder,
+            former: None,
+            is_marked: false,
+            mutes: false,
+            is_awaited: false,
+        }
     }
 
     /// The name that others are shown.

@@ -116,3 +116,25 @@ fn no_clock_is_not_paired_with_a_clock_but_any_clock_is() {
     stage.types(2, "play");
     assert!(stage.table(2).clocks.is_some());
 }
+
+#[test]
+fn a_timed_game_that_is_left_while_it_waits_goes_on_waiting() {
+    let mut stage = Stage::new();
+    (0..2).for_each(|who| stage.signs_in(who, who));
+    stage.types(0, "clock 5+0;room tea;later");
+    stage.types(1, "room tea;later");
+    stage.types(0, "room tea;a1;later");
+    stage.types(1, "room tea;b2");
+    stage.waits(3600.0);
+    stage.types(1, "claim");
+    stage.hears(1, "Error: there is no win to claim");
+    stage.types(0, "room tea");
+    assert_eq!(stage.table(0).clocks.unwrap().running, Some(Mark::X));
+}
+
+#[test]
+fn a_maker_who_never_saw_the_board_wins_nothing_from_a_guest_who_looks_in() {
+    let mut stage = invited("board 3");
+    stage.types(5, &format!("room {WORD};quit"));
+    stage.hears(5, "Called off");
+}

@@ -114,6 +114,7 @@ fn an_address_makes_200_players_a_day_and_the_next_plays_as_a_guest() {
         stage.joins(who, Pairing::HotSeat);
     }
     assert!(stage.scene(199).you.is_some());
+    stage.hears(200, "Too many new players from your address");
     assert!(stage.scene(200).you.is_none() && stage.scene(200).table.is_some());
 }
 
@@ -157,4 +158,34 @@ fn a_deleted_player_loses_their_games_and_their_name_goes_from_all_history() {
     assert!(!heard.contains("Ada"), "{heard}");
     stage.types(1, "name Ada");
     stage.hears(1, "Your name is Ada.");
+}
+
+#[test]
+fn a_room_that_a_deleted_player_had_left_shows_nothing_of_them() {
+    let mut stage = Stage::friends("name Ada");
+    stage.plays("a1 a2 b1 b2");
+    stage.drops(1);
+    stage.types(0, "say my secret;c1;quit;delete me;delete me");
+    stage.people.remove(&1);
+    stage.signs_in(1, 1);
+    stage.types(1, "open 1");
+    let heard = stage.heard(1).join("\n");
+    assert!(heard.contains("against Deleted player") && !heard.contains("Ada"), "{heard}");
+}
+
+#[test]
+fn a_guest_who_came_first_is_marked_once_a_player_of_that_name_sits_down() {
+    let mut stage = Stage::new();
+    stage.types(0, "name Ann;room tea");
+    stage.signs_in(1, 1);
+    stage.types(1, "name Ann;room tea");
+    assert_eq!(names(&mut stage, 1), ["Ann (guest)", "Ann"]);
+}
+
+#[test]
+fn continue_works_straight_after_signing_in() {
+    let mut stage = Stage::friends("");
+    let code = stage.person(0).code.clone().unwrap();
+    stage.types(2, &format!("signin {code};continue"));
+    assert!(stage.table(2).wants_move());
 }

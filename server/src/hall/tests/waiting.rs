@@ -159,3 +159,17 @@ fn a_players_game_against_the_bot_is_listed_only_on_request() {
     stage.types(1, "watch 1");
     stage.hears(1, "Watching P0");
 }
+
+#[test]
+fn a_game_against_the_bot_with_no_move_is_kept_only_if_it_is_left_for_later() {
+    let mut stage = Stage::new();
+    stage.signs_in(0, 0);
+    stage.types(0, "bot;later;bot");
+    stage.drops(0);
+    stage.waits_days(1.0);
+    stage.redials(0);
+    assert_eq!(
+        games(&mut stage, 0),
+        ["Game 1: against medium bot, 3x3, 3 in a row, your turn, 29 days left"]
+    );
+}
