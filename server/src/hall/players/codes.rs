@@ -75,7 +75,9 @@ impl State {
         let Some(visitor) = self.visitors.get_mut(&from) else { return Ok(()) };
         let (address, now) = (visitor.caller.address, context.now);
         let mut limits = vec![(&mut visitor.guesses, GUESSES)];
-        if found.is_none_or(|profile| !self.conduct.was_at(profile.id, address)) {
+        if address.is_some()
+            && found.is_none_or(|profile| !self.conduct.was_at(profile.id, address))
+        {
             limits.push((self.unknown_codes.of(address, now), UNKNOWN_CODES));
         }
         attempts::guess(&mut limits, found.is_some(), Limit::Codes, now)
