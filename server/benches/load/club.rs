@@ -109,7 +109,9 @@ async fn play_as_friends(mut pair: [Player; 2]) -> Result<()> {
             x.send(&[Request::Resign, Request::Offer(Offer::Rematch)]).await?;
             o.hear(|event| matches!(event, Event::Offered(..))).await?;
             o.send(&[Request::Offer(Offer::Rematch)]).await?;
-            o.hear(|event| matches!(event, Event::Started(_))).await?;
+            for player in &mut pair {
+                player.hear(|event| matches!(event, Event::Started(_))).await?;
+            }
             pair.reverse();
         }
     }
