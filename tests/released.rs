@@ -12,6 +12,8 @@ use crate::harness::{Running, Server, Terminal, binary};
 type Release = fn(&str) -> PathBuf;
 
 fn released(name: &str) -> PathBuf {
+    // Today's programs may have to be built, which must not happen while an old client waits for them.
+    binary(name);
     Path::new(&std::env::var_os("TTT_RELEASED").expect("run scripts/check-compat")).join(name)
 }
 
