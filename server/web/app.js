@@ -5,42 +5,58 @@ import { attend, hangUp } from "./connection.js";
 import { withdrawQuestion } from "./dialog.js";
 import { showScreen } from "./dom.js";
 import * as home from "./home.js";
-import { vacantEntrance } from "./places.js";
 import * as play from "./play.js";
+import { becomeSecondPerson } from "./player.js";
 import { followAddress, fragment, redirect } from "./router.js";
-import { adoptOldPlaces } from "./upgrade.js";
+import { adoptOldMemory } from "./upgrade.js";
 import "./taps.js";
 
 /** @import { Screen } from "./connection.js" */
 /** @import { Address } from "./router.js" */
 
-/** The screen for each name that an address can have. @type {Map<string, Screen>} */
-const SCREENS = new Map(Object.entries({ "": home, play, game: play, room: play, watch: play }));
+/** Stands in for a screen whose file could not be fetched. Only a reload makes a browser try again. @type {Screen} */
+const UNFETCHED = { open() {}, greeting: () => [], show: () => location.reload() };
 
 /** @type {Screen | undefined} */
 let shown;
-/** Counts them, so that one that has been overtaken can tell. */
-let arrivals = 0;
+/** The address that was last arrived at. @type {Address | undefined} */
+let latest;
+
+/**
+ * Those that few visits need are fetched only now.
+ * @param {string} name
+ * @returns {Promise<Screen | undefined>}
+ */
+async function screenFor(name) {
+  if (name === "") return home;
+  if (["play", "game", "room", "watch", "past"].includes(name)) return play;
+  if (["you", "signin"].includes(name)) return import("./account.js");
+  if (name === "history") return import("./history.js");
+  return undefined;
+}
 
 /** @param {Address} address */
 async function arrive(address) {
+  latest = address;
   hangUp();
   withdrawQuestion();
   tell("");
   shown?.close?.();
-  const screen = SCREENS.get(address.name);
-  shown = screen;
-  if (!screen) return redirect("");
   document.title = "ttt";
   showScreen("loading");
-  const arrival = ++arrivals;
-  const entrance = address.entrance ?? (await vacantEntrance(fragment(address.name, address.value)));
-  if (arrival !== arrivals) return;
+  if (address.name === "second") {
+    becomeSecondPerson();
+    return redirect(address.value && fragment("room", address.value));
+  }
+  const screen = await screenFor(address.name).catch(() => UNFETCHED);
+  if (address !== latest) return;
+  shown = screen;
+  if (!screen) return redirect("");
   attend(screen);
-  screen.open({ ...address, entrance });
+  screen.open(address);
 }
 
-adoptOldPlaces();
-// A link's preview, or a tab that opened behind, takes no seat until someone looks at it.
+adoptOldMemory();
+// A tab that opened behind takes no seat from the one in front until someone looks at it.
 if (document.hidden) document.addEventListener("visibilitychange", () => followAddress(arrive), { once: true });
 else followAddress(arrive);

@@ -1,6 +1,6 @@
-// What is said over any screen: a passing message, the state of the connection, and the host's notices.
+// What is said over any screen: a passing message, and the state of the connection.
 
-import { button, find, make, write } from "./dom.js";
+import { find, write } from "./dom.js";
 
 /** A message stays for this long, and a little longer for each character. In milliseconds. */
 const READING = { least: 3000, character: 40 };
@@ -31,20 +31,6 @@ export function announce(text) {
  */
 export function showTrouble(text) {
   write(find("#trouble"), text);
-}
-
-/**
- * Shows a notice until it is dismissed.
- * @param {string} text
- * @param {() => void} dismissed
- */
-export function showNotice(text, dismissed) {
-  const dismiss = () => {
-    notice.remove();
-    dismissed();
-  };
-  const notice = make("div", {}, make("p", {}, text), button("Dismiss", dismiss));
-  find("#notices").append(notice);
 }
 
 /**

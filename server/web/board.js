@@ -3,6 +3,8 @@
 import { drawing, find, make } from "./dom.js";
 import { markShape, measure } from "./shapes.js";
 
+/** @import { ScreenKeys } from "./keys.js" */
+
 /** Below this many pixels a finger covers several cells, so the first tap only aims. */
 const FINGER = 40;
 const LARGEST_CELL = 190;
@@ -61,18 +63,29 @@ export class Board {
     this.#draw();
   }
 
+  /** @returns {ScreenKeys} */
+  get keys() {
+    /** @type {[string, string][]} */
+    const list = [
+      ["← ↑ ↓ →", "Go to a cell"],
+      ["Enter", "Play it"],
+    ];
+    if (this.#hasNumberKeys) list.push(["1 to 9", "Play a cell, from the top left"]);
+    return { press: (key) => this.#press(key), list: () => list };
+  }
+
   /**
    * Moves the focus, plays a numbered cell or drops the aim. Says whether the key meant anything.
    * @param {string} key
    */
-  press(key) {
+  #press(key) {
     const [from] = [...this.#cells].find(([, button]) => button.tabIndex === 0) ?? ["a1"];
     const [column, row] = locate(from);
     const arrow = ARROWS[key];
     if (arrow) {
       const isInside = this.#element.contains(document.activeElement);
       this.#focus(isInside ? cellName(column + arrow[0], row + arrow[1]) : from)?.focus();
-    } else if (this.hasNumberKeys && /^[1-9]$/.test(key)) {
+    } else if (this.#hasNumberKeys && /^[1-9]$/.test(key)) {
       [...this.#cells.values()][Number(key) - 1]?.click();
     } else if (key === "Escape" && this.#aim) {
       this.#aimAt(undefined);
@@ -82,7 +95,7 @@ export class Board {
     return true;
   }
 
-  get hasNumberKeys() {
+  get #hasNumberKeys() {
     return this.#size.width === 3 && this.#size.height === 3;
   }
 

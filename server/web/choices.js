@@ -25,6 +25,7 @@ export function drawChoices(box, { choices }, groups, taken) {
     ({ group }) => make("button", { type: "button", className: group }),
     (button, offering) => {
       write(button, offering.label);
+      if (offering.key) button.setAttribute("aria-keyshortcuts", offering.key);
       button.disabled = !offering.is_enabled;
       button.onclick = async () => (await take(offering)) && taken?.(offering.choice);
     },

@@ -1,20 +1,23 @@
-// What every screen needs of the server: getting in, the password, notices, and word of a lost connection.
+// What every screen needs of the server: signing in, the password, messages, and word of a lost connection.
 
-import { sentence, showNotice, showTrouble, tell } from "./banners.js";
+import { sentence, showTrouble, tell } from "./banners.js";
 import { ask } from "./dialog.js";
 import { find, make, showScreen, write } from "./dom.js";
 import { Link } from "./link.js";
-import { forget, recall, remember } from "./memory.js";
+import { browser } from "./memory.js";
+import { showNotice } from "./notices.js";
+import { forgetPlayer, isCodeOutdated, keepCode, takeCode } from "./player.js";
 import { PRESETS } from "./presets.js";
-import { here } from "./router.js";
+import { here, redirect } from "./router.js";
 
 /** @import { Address } from "./router.js" */
 
 /**
  * @typedef {object} Screen
  * @property {(address: Address) => void} open
- * @property {() => PageMessage[]} greeting what to say on each new socket. The server must answer it.
+ * @property {() => PageMessage[]} greeting what to say on each new socket
  * @property {(picture: Picture, isFirst: boolean) => void} show `isFirst` on its socket
+ * @property {() => void} [lost] is told when the socket has failed
  * @property {() => void} [close]
  */
 
@@ -23,8 +26,12 @@ const PASSWORD = "ttt.password";
 const link = new Link({ opened, heard, lost, turnedAway });
 /** @type {Screen | undefined} */
 let screen;
+/** @type {((picture: Picture) => void)[]} */
+const watchers = [];
 /** @type {string | undefined} */
-let password = recall(PASSWORD);
+let password = browser.recall(PASSWORD);
+/** A first visit says nothing more until it has its code, so that two new tabs become one player. */
+let awaitsCode = false;
 let hasServerStopped = false;
 
 /**
@@ -41,6 +48,9 @@ export function hangUp() {
   link.stop();
 }
 
+/** @param {(picture: Picture) => void} watcher is given every picture, whichever the screen */
+export const watchPictures = (watcher) => watchers.push(watcher);
+
 /**
  * Says whether it could be sent.
  * @param {PageMessage} message
@@ -53,7 +63,7 @@ export const sendQuietly = (message) => link.send(message);
  */
 export function send(message) {
   const isSent = link.send(message);
-  if (!isSent) tell("There is no connection just now. Try again when it is back.");
+  if (!isSent) tell("That was not sent. Try again when the connection is back.");
   return isSent;
 }
 
@@ -61,12 +71,17 @@ export function send(message) {
  * Why the server refused what was last asked, if it did.
  * @param {Picture} picture
  */
-export function refusal({ lines }) {
-  const line = lines.find(({ kind }) => kind === "error");
-  return line && sentence(line.text);
-}
+export const refusal = ({ lines }) => lines.find(({ kind }) => kind === "error")?.text;
 
 function opened() {
+  const code = takeCode();
+  link.send({ sign_in: { code: code ?? null, is_typed: false } });
+  awaitsCode = !code;
+  if (code) greet();
+}
+
+function greet() {
+  awaitsCode = false;
   // With a seat's token, the wrong guesses of others at this address do not keep its holder out.
   if (password) link.send({ password: [password, here().entrance?.token ?? null] });
   for (const message of screen?.greeting() ?? []) link.send(message);
@@ -77,16 +92,33 @@ function opened() {
  * @param {boolean} isFirst
  */
 function heard(picture, isFirst) {
+  const { scene, lines, code } = picture;
   if (picture.release !== document.documentElement.dataset.release) return location.reload();
   showTrouble();
+  hasServerStopped = picture.is_stopping;
+  for (const { kind, text } of lines) if (kind === "notice") showNotice(text);
+  if ((code || picture.is_signed_out) && isCodeOutdated()) return link.connect();
+  if (picture.is_signed_out) return signedOut(picture);
+  if (code) keepCode(code.code);
+  if (code?.is_spare) link.send({ sign_in: { code: code.code, is_typed: true } });
   if (picture.goodbye) return turnedAway(picture.goodbye);
   if (picture.password) return void askForPassword(picture.password);
-  // Only now is it known to be right.
-  if (password && isFirst) remember(PASSWORD, password);
-  const notices = picture.lines.filter(({ kind }) => kind === "notice");
-  hasServerStopped = notices.some(({ text }) => text === "The server has stopped.");
-  if (!hasServerStopped) for (const { text } of notices) showNotice(text, () => {});
+  if (awaitsCode) greet();
+  // Only someone who has been let in is told any of these, so only now is the password known to be right.
+  const isLetIn = picture.bookmark || scene.invitation || scene.history || scene.people > 0;
+  if (password && isLetIn) browser.remember(PASSWORD, password);
+
+  for (const watcher of watchers) watcher(picture);
   screen?.show(picture, isFirst);
+  const message = refusal(picture) ?? lines.filter(({ kind }) => kind === "fact").pop()?.text;
+  if (message) tell(message);
+}
+
+/** @param {Picture} picture */
+function signedOut({ goodbye, lines }) {
+  forgetPlayer();
+  showNotice(goodbye ?? lines[0]?.text ?? "You are signed out.");
+  redirect("");
 }
 
 /** @param {string} [cause] */
@@ -94,6 +126,7 @@ function lost(cause) {
   if (cause) showTrouble(`No connection: ${cause}.`);
   else if (hasServerStopped) showTrouble("The server has stopped. This page will go on when it is back.");
   else showTrouble(navigator.onLine ? "No connection. Reconnecting…" : "You are offline.");
+  screen?.lost?.();
 }
 
 /** @param {string} cause */
@@ -118,11 +151,11 @@ function bar(reason, retry) {
 async function askForPassword(question) {
   const asker = screen;
   password = undefined;
-  forget(PASSWORD);
+  browser.forget(PASSWORD);
   bar("This server needs a password.", "Enter the password");
   const field = make("input", { type: "password", required: true, maxLength: PRESETS.limits.password });
   field.setAttribute("autocomplete", "current-password");
-  const isGiven = await ask({ question: sentence(question), yes: "Enter" }, make("label", {}, "Password", field));
+  const isGiven = await ask({ question, yes: "Enter" }, make("label", {}, "Password", field));
   if (!isGiven || screen !== asker) return;
   password = field.value;
   retry();

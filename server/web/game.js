@@ -8,10 +8,13 @@ import { refusal, send, sendQuietly } from "./connection.js";
 import { ask } from "./dialog.js";
 import { download, find, make, shrinkToFit, write } from "./dom.js";
 import { flourish } from "./flourish.js";
+import { useKeys } from "./keys.js";
+import { askForName } from "./names.js";
+import { offerOnward, stayHere } from "./onward.js";
 import { PRESETS } from "./presets.js";
 import { showSeats } from "./seats.js";
 import { sound } from "./sound.js";
-import { moverOf, showStudy, stepByKey } from "./study.js";
+import { moverOf, STUDY_KEYS, showStudy } from "./study.js";
 import { boardField, chosenBoard, clockField, readFields } from "./terms.js";
 
 const board = new Board(play);
@@ -28,27 +31,33 @@ let pending;
 export function showGame(picture, table, isFirst) {
   const before = scene;
   scene = picture.scene;
-  const isNewGame = !before?.table || table.board !== before.table.board || (before.table.is_over && !table.is_over);
-  const earlier = isNewGame ? undefined : before?.table;
+  const isNewRoom = !before?.table || roomOf(table) !== roomOf(before.table);
+  const isNewGame = isNewRoom || table.rematches !== before.table?.rematches || table.board !== before.table.board;
+  const earlier = isNewGame ? undefined : before.table;
+  const hasJustEnded = table.is_over && earlier?.is_over === false;
+  if (isNewRoom) clearChat();
   if (isNewGame) tell("");
   if (isNewGame || refusal(picture) || pending?.step !== table.step || !table.mover) pending = undefined;
   if (isFirst) sendPending();
-  if (table.is_awaited && !document.hidden && (isFirst || isNewGame)) send("seen");
+  if (table.is_awaited && !document.hidden && (isFirst || !earlier?.is_awaited)) send("seen");
 
   write(find("#title"), table.title + (table.is_watching ? " · watching" : ""));
-  find("#game").classList.toggle("over", table.is_over);
   drawHeadline(scene, table);
   showSeats(table);
   drawChoices(find("#next"), scene, ["main"]);
   drawChoices(find("#tools"), scene, ["play", "end", "browse"]);
-  find("#change").hidden = !scene.choices.some(({ choice, is_enabled }) => choice === "rematch" && is_enabled);
+  find("#change").hidden = !table.can_change_terms;
+  write(find("#waits"), table.waits);
+  find("#rename").hidden = !scene.you || !!table.past;
   board.show(table, pending?.cell, isNewGame);
   showStudy(table, earlier, isFirst);
-  showChat(picture, table);
+  showChat(picture, table, isFirst);
+  offerOnward(scene, hasJustEnded);
+  useKeys(table.is_over ? STUDY_KEYS : board.keys);
   if (picture.record) download("game.json", `${JSON.stringify(picture.record)}\n`);
 
   if (picture.rings) sound("turn");
-  if (earlier?.is_playing && table.is_over && scene.cheer === "You win!") {
+  if (hasJustEnded && scene.side && scene.outcome !== "lost") {
     flourish(find("#stage"));
     sound("win");
   }
@@ -65,19 +74,26 @@ export function showGame(picture, table, isFirst) {
 export function closeGame() {
   scene = pending = undefined;
   write(find("#title"), "");
-  write(find("#status"), "");
-  clearChat();
+  stayHere();
+  useKeys();
 }
+
+/**
+ * It is the same for as long as the opponent is.
+ * @param {TableScene} table
+ */
+const roomOf = ({ room, past }) => `${room} ${past}`;
 
 /**
  * @param {Scene} scene
  * @param {TableScene} table
  */
-function drawHeadline({ headline, cheer, side, note, is_pressing }, table) {
-  write(find("#status"), headline);
-  write(find("#headline"), cheer ?? headline);
-  find("#headline").className = side ?? "";
-  write(find("#note"), table.mistake?.text ?? note ?? table.summary ?? (cheer && headline));
+function drawHeadline({ headline, reason, side, note, is_pressing }, table) {
+  write(find("#headline"), headline);
+  find("#headline").className = `${side ?? ""} ${reason ? "result" : ""}`;
+  // That the game will wait is worth the room only at its start.
+  const waits = table.moves.length < 2 ? table.waits : null;
+  write(find("#note"), table.mistake?.text ?? note ?? table.summary ?? reason ?? waits);
   find("#note").classList.toggle("pressing", is_pressing);
   shrinkToFit(find("#state"));
 }
@@ -107,10 +123,7 @@ async function offerOtherTerms() {
   send({ rematch: { board: chosenBoard(chosen), clock: chosen.clock || null } });
 }
 
+new ResizeObserver(() => shrinkToFit(find("#state"))).observe(find("#state"));
 find("#change").onclick = offerOtherTerms;
+find("#rename").onclick = askForName;
 find("#save").onclick = () => send("save");
-addEventListener("keydown", (event) => {
-  const isElsewhere = event.target instanceof Element && event.target.closest("input, dialog, #log, #moves");
-  if (!scene?.table || isElsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
-  if ((scene.table.is_over && stepByKey(event.key)) || board.press(event.key)) event.preventDefault();
-});

@@ -1,54 +1,82 @@
 // The front page: your games, who is here, and the way to a new game.
 
-import { tell } from "./banners.js";
-import { refusal } from "./connection.js";
-import { button, drawList, find, showScreen } from "./dom.js";
-import { drawLobby } from "./lobby.js";
+import { button, find, showScreen, write } from "./dom.js";
+import { claimName, fillNameField } from "./names.js";
 import { places } from "./places.js";
+import { hasSeenCode, keptName } from "./player.js";
 import { PRESETS } from "./presets.js";
 import { go } from "./router.js";
+import { drawRows, drawSteadyRows } from "./rows.js";
 import { boardField, clockField, levelField, readFields, sideField } from "./terms.js";
 import { changeWishes, request, requestAsWished, wishes } from "./wishes.js";
 
+/** @import { Entrance } from "./router.js" */
+
+/** @type {Preset} */
+const ANY_CLOCK = { value: "any", name: "Any", description: "Whatever a stranger wants, or else none." };
+
 const form = /** @type {HTMLFormElement} */ (document.querySelector("#new"));
 const name = find("#name");
+/** The name that the field was last given, as opposed to one that was typed into it. */
+let shownName = "";
 
 export function open() {
+  showName();
   const live = places().filter(({ isLive }) => isLive);
-  find("#mine").hidden = live.length === 0;
-  drawList(
-    find("#mine .rows"),
-    live,
-    ({ entrance }) => entrance.token,
-    ({ address, entrance, title }) => button(title, () => go(address, entrance), "row"),
+  const rows = live.map(({ address, entrance, title }) => button(title, () => go(address, entrance), "row"));
+  find("#guest-seats").replaceChildren(...rows);
+  find("#terms").replaceChildren(
+    boardField(wishes.board, wishes.own),
+    clockField([...PRESETS.clocks, ANY_CLOCK], wishes.clock),
+    sideField(wishes.side),
+    levelField(wishes.level),
   );
   showScreen("home");
 }
 
 /** @returns {PageMessage[]} */
-export const greeting = () => ["browse"];
+export const greeting = () => ["mine", "browse"];
 
 /** @param {Picture} picture */
-export function show(picture) {
-  const refused = refusal(picture);
-  if (refused) tell(refused);
-  drawLobby(find("#here .rows"), picture.scene.lobby, (row) => go("play", request({ row })));
+export function show({ scene: { you, games, lobby, people } }) {
+  // The lobby is the last of the answers to come, and until it does the lists are empty.
+  if (people === 0) return;
+  if (keptName() !== shownName) showName();
+  name.placeholder = you?.name ?? "Your name";
+  const hasGuestSeats = !!find("#guest-seats").firstChild;
+  find("#mine").hidden = !you && !hasGuestSeats;
+  find("#no-games").hidden = games.length > 0 || hasGuestSeats;
+  find("#keep-code").hidden = games.length === 0 || hasSeenCode();
+  drawRows(find("#games"), games, take);
+  write(find("#people"), people === 1 ? "only you" : `${people} people`);
+  drawSteadyRows(find("#lobby"), lobby, take);
   showScreen("home");
 }
 
-find("#terms").append(
-  boardField(wishes.board, wishes.own),
-  clockField(PRESETS.clocks, wishes.clock),
-  sideField(wishes.mark),
-  levelField(wishes.level),
-);
+function showName() {
+  fillNameField(name);
+  shownName = name.value;
+}
+
+/** @param {Choice} row */
+const take = (row) => enter(() => request({ row }));
+
+/** @param {() => Entrance} entrance is made once the user's name is settled */
+async function enter(entrance) {
+  if (await claimTypedName()) go("play", entrance());
+}
+
+async function claimTypedName() {
+  const goesOn = await claimName(name.value);
+  showName();
+  return goesOn;
+}
+
 form.oninput = () => form.checkValidity() && changeWishes(readFields(form));
 form.addEventListener("submit", (event) => event.preventDefault());
 for (const start of find("#starts").querySelectorAll("button")) {
   const goal = /** @type {Goal} */ (start.value);
-  start.onclick = () => form.reportValidity() && go("play", requestAsWished(goal));
+  start.onclick = () => form.reportValidity() && enter(() => requestAsWished(goal));
 }
-find("#watch").onclick = () => go("watch");
-name.maxLength = PRESETS.limits.name;
-name.value = wishes.name;
-name.oninput = () => changeWishes({ name: name.value });
+find("#watch").onclick = () => enter(() => request("watch"));
+name.onchange = claimTypedName;

@@ -2,8 +2,9 @@
 
 import { sentence, showTrouble, tell } from "./banners.js";
 import { ask } from "./dialog.js";
-import { button, drawList, find, make } from "./dom.js";
+import { button, drawList, find, make, write } from "./dom.js";
 import { PRESETS } from "./presets.js";
+import { signInCode } from "./sharing.js";
 import "./taps.js";
 
 /**
@@ -12,6 +13,7 @@ import "./taps.js";
  * @property {string} title
  * @property {string} [facts]
  * @property {string} [warning]
+ * @property {string[]} [quotes]
  * @property {Record<string, () => unknown>} [actions] by their labels
  */
 
@@ -21,8 +23,9 @@ const REFRESH = 2000;
 const BAN_LENGTHS = { "10 minutes": 10, "an hour": 60, "a day": 24 * 60, "30 days": 30 * 24 * 60 };
 
 /**
- * Gives any order, and draws how things then stand. Returns why it could not.
+ * Gives any order, and draws how things then stand. Returns that, or why it could not.
  * @param {HostOrder} [order]
+ * @returns {Promise<HostPicture | string>}
  */
 async function consult(order) {
   const response = await fetch("host", {
@@ -31,30 +34,56 @@ async function consult(order) {
     body: JSON.stringify({ search: find("#search").value, order }),
   }).catch(() => undefined);
   if (!response?.ok) return sentence((await response?.text()) ?? "the server does not answer");
-  draw(await response.json());
+  const picture = await response.json();
+  draw(picture);
+  return picture;
 }
 
-const refresh = async () => showTrouble(await consult());
+async function refresh() {
+  const answer = await consult();
+  showTrouble(typeof answer === "string" ? answer : "");
+}
 
 /**
- * Says whether it was carried out, and tells the host too.
+ * Tells the host what came of it, and says whether it was carried out.
  * @param {HostOrder} order
- * @param {string} done
  */
-async function give(order, done) {
-  const failure = await consult(order);
-  tell(failure ?? done);
-  return !failure;
+async function give(order) {
+  const answer = await consult(order);
+  if (typeof answer === "string") {
+    tell(answer);
+    return false;
+  }
+  const { receipt, sign_in } = answer;
+  const text = sentence(receipt?.text ?? "done");
+  if (sign_in)
+    ask({ question: text, yes: "Close", no: null }, make("div", { className: "shared" }, ...signInCode(sign_in)));
+  else tell(text);
+  return !!receipt?.is_done;
+}
+
+/**
+ * Gives an order once the host has agreed.
+ * @param {string} verb
+ * @param {string} whom
+ * @param {string} warning
+ * @param {HostOrder} order
+ */
+async function confirm(verb, whom, warning, order) {
+  if (await ask({ question: `${verb} ${whom}?`, warning, yes: verb })) give(order);
 }
 
 /** @param {HostPicture} picture */
-function draw({ counts, held, newcomers, waiting, people, games, bans }) {
+function draw({ counts, held, newcomers, waiting, people, games, bans, is_door_closed }) {
   drawList(
     find("#counts"),
     Object.entries({ connected: held, waiting, "in play": counts.games }),
     (count) => count,
     ([what, count]) => make("p", { className: "card" }, make("b", {}, `${count} `), what),
   );
+  write(find("#door p"), is_door_closed ? "Only known players get in." : "Open to newcomers.");
+  write(find("#door button"), is_door_closed ? "Open the door" : "Close the door");
+  find("#door button").onclick = () => give({ door: { is_closed: !is_door_closed } });
   drawRows(find("#people"), people.map(personRow));
   drawRows(find("#newcomers"), newcomers.map(newcomersRow));
   drawRows(find("#games"), games.map(gameRow));
@@ -66,46 +95,103 @@ function draw({ counts, held, newcomers, waiting, people, games, bans }) {
  * @param {Row[]} rows
  */
 function drawRows(list, rows) {
-  /** @type {(element: HTMLElement, row: Row) => void} */
-  const update = (element, { title, facts = "", warning = "", actions = {} }) => {
-    const words = [
-      make("bdi", {}, title),
-      " ",
-      make("small", {}, facts),
-      make("small", { className: "warning" }, warning),
-    ];
-    find("span", element).replaceChildren(...words);
-    drawList(
-      find(".choices", element),
-      Object.entries(actions),
-      ([label]) => label,
-      ([label, act]) => button(label, act),
-      (control, [label, act]) => {
-        control.onclick = act;
-        control.setAttribute("aria-label", `${label}: ${title}`);
-      },
-    );
-  };
-  const create = () => make("div", { className: "row" }, make("span"), make("div", { className: "choices" }));
-  drawList(list, rows, ({ key }) => key, create, update);
+  drawList(list, rows, ({ key }) => key, createRow, updateRow);
 }
 
-/** @type {(person: Person) => Row} */
-function personRow({ id, name, kind, address, sharing, game, doing, strikes }) {
+/** A row with several actions keeps them folded away until they are wanted. */
+function createRow() {
+  const actions = make("div", { className: "choices" });
+  const unfold = button("Manage", () => {
+    unfold.setAttribute("aria-expanded", String(row.classList.toggle("unfolded")));
+  });
+  unfold.setAttribute("aria-expanded", "false");
+  const row = make("div", { className: "row" }, make("span"), unfold, actions);
+  return row;
+}
+
+/**
+ * @param {HTMLElement} row
+ * @param {Row} contents
+ */
+function updateRow(row, { title, facts = "", warning = "", quotes = [], actions = {} }) {
+  find("span", row).replaceChildren(
+    make("bdi", {}, title),
+    " ",
+    make("small", {}, facts),
+    make("small", { className: "warning" }, warning),
+    ...quotes.map((text) => make("small", {}, make("q", {}, text))),
+  );
+  row.classList.toggle("folds", Object.keys(actions).length > 1);
+  find("[aria-expanded]", row).setAttribute("aria-label", `Manage: ${title}`);
+  drawList(
+    find(".choices", row),
+    Object.entries(actions),
+    ([label]) => label,
+    ([label, act]) => button(label, act),
+    (control, [label, act]) => {
+      control.onclick = act;
+      control.setAttribute("aria-label", `${label}: ${title}`);
+    },
+  );
+}
+
+/** @type {(person: PersonRow, at: number) => Row} */
+function personRow(person, at) {
+  const { id, name, kind, address, sharing, game, doing, strikes, refusals } = person;
   const title = name ?? "Someone";
-  const from = address ? `${address} (${sharing} there)` : "this machine";
-  const Remove = async () => {
-    const warning = "They lose any game that they are in.";
-    if (await ask({ question: `Remove ${title}?`, warning, yes: "Remove" }))
-      give({ remove: id }, `${title} is removed.`);
-  };
+  const from = address ? `${address} (${sharing} there)` : kind && "this machine";
+  const warnings = [
+    person.is_suspended && "Suspended",
+    person.is_silenced && "Silenced",
+    strikes > 0 && `Times refused: ${strikes} (${refusals.join("; ")})`,
+  ];
+  const actions = id === null ? {} : ordersFor(id, title, person);
+  if (address) actions.Ban = () => ban(address, sharing);
   return {
-    key: id,
+    key: id ?? [at, address],
     title,
-    facts: [kind, from, game ? `${doing} game ${game}` : doing].join(" · "),
-    warning: strikes ? `Times refused: ${strikes}` : "",
-    actions: address ? { Remove, Ban: () => ban(address, sharing) } : { Remove },
+    facts: [kind, from, game ? `${doing} game ${game}` : doing].filter(Boolean).join(" · "),
+    warning: warnings.filter(Boolean).join(" · "),
+    quotes: person.chat,
+    actions,
   };
+}
+
+/**
+ * @param {Subject} who a guest's is a number
+ * @param {string} name
+ * @param {PersonRow} person
+ * @returns {Record<string, () => unknown>}
+ */
+function ordersFor(who, name, { is_silenced, is_suspended }) {
+  const forAnyone = {
+    [is_silenced ? "Let speak" : "Silence"]: () => give({ silence: { who, is_on: !is_silenced } }),
+    Remove: () => confirm("Remove", name, "They lose any game that they are in, and may come back.", { remove: who }),
+  };
+  if (typeof who === "number") return forAnyone;
+  const suspension = { suspend: { who, is_on: !is_suspended } };
+  const suspend = () => confirm("Suspend", name, "They are kept out until you let them back.", suspension);
+  return {
+    ...forAnyone,
+    Rename: () => rename(who, name),
+    [is_suspended ? "Let back" : "Suspend"]: is_suspended ? () => give(suspension) : suspend,
+    "New code": () =>
+      confirm("Replace", `the code of ${name}`, "The old one stops working when the new one is used.", {
+        new_code: who,
+      }),
+    Delete: () => confirm("Delete", name, "Their name and history go for good.", { delete: who }),
+  };
+}
+
+/**
+ * @param {Subject} who
+ * @param {string} name
+ */
+async function rename(who, name) {
+  const field = make("input", { required: true, maxLength: PRESETS.limits.name });
+  if (await ask({ question: `Rename ${name}?`, yes: "Rename" }, make("label", {}, "New name", field))) {
+    give({ rename: { who, name: field.value } });
+  }
 }
 
 /** @type {(newcomers: Newcomers) => Row} */
@@ -119,7 +205,7 @@ const gameRow = (game) => ({ key: game, title: "", facts: game });
 
 /** @type {(ban: [string, number]) => Row} */
 function banRow([address, minutes]) {
-  const Lift = () => give({ ban: { address, minutes: 0 } }, `The ban on ${address} is lifted.`);
+  const Lift = () => give({ ban: { address, minutes: 0 } });
   return { key: address, title: address, facts: `Minutes left: ${minutes}`, actions: { Lift } };
 }
 
@@ -133,7 +219,7 @@ async function ban(address, sharing) {
   length.value = String(BAN_LENGTHS["an hour"]);
   const warning = `That puts out everyone there. Connected from it now: ${sharing}.`;
   if (await ask({ question: `Ban ${address}?`, warning, yes: "Ban" }, make("label", {}, "For", length))) {
-    give({ ban: { address, minutes: Number(length.value) } }, `${address} is banned.`);
+    give({ ban: { address, minutes: Number(length.value) } });
   }
 }
 
@@ -141,7 +227,7 @@ const notice = find("#tell input");
 notice.maxLength = PRESETS.limits.chat;
 find("#tell").onsubmit = async (event) => {
   event.preventDefault();
-  if (await give({ tell: notice.value }, "The notice is sent.")) notice.value = "";
+  if (await give({ tell: notice.value })) notice.value = "";
 };
 find("#search").oninput = refresh;
 setInterval(refresh, REFRESH);

@@ -1,4 +1,49 @@
-// The browser's storage. It can be turned off or full, and play goes on without it.
+// The browser's storage. It can be turned off or full, and then things are kept only until the page is closed.
+
+class Memory {
+  #storage;
+  /** What the storage would not take. @type {Map<string, unknown>} */
+  #unsaved = new Map();
+
+  /** @param {() => Storage} storage a function, since even naming a storage that is turned off fails */
+  constructor(storage) {
+    this.#storage = storage;
+  }
+
+  /** @param {string} key */
+  recall(key) {
+    return this.#unsaved.get(key) ?? attempt(() => JSON.parse(this.#storage()[key]));
+  }
+
+  /**
+   * @param {string} key
+   * @param {unknown} value
+   */
+  remember(key, value) {
+    try {
+      this.#storage().setItem(key, JSON.stringify(value));
+      this.#unsaved.delete(key);
+    } catch {
+      this.#unsaved.set(key, value);
+    }
+  }
+
+  /** @param {string} key */
+  forget(key) {
+    this.#unsaved.delete(key);
+    attempt(() => this.#storage().removeItem(key));
+  }
+
+  /** @param {string} prefix */
+  keysFrom(prefix) {
+    return attempt(() => Object.keys(this.#storage()).filter((key) => key.startsWith(prefix))) ?? [];
+  }
+}
+
+/** What all of the browser's tabs share. */
+export const browser = new Memory(() => localStorage);
+/** What only this tab knows. It outlives a reload. */
+export const tab = new Memory(() => sessionStorage);
 
 /**
  * Returns what `use` does, or nothing if it fails.
@@ -12,19 +57,3 @@ export function attempt(use) {
     return undefined;
   }
 }
-
-/** @param {string} key */
-export const recall = (key) => attempt(() => JSON.parse(localStorage[key]));
-
-/**
- * @param {string} key
- * @param {unknown} value
- */
-export const remember = (key, value) => attempt(() => localStorage.setItem(key, JSON.stringify(value)));
-
-/** @param {string} key */
-export const forget = (key) => attempt(() => localStorage.removeItem(key));
-
-/** @param {string} prefix */
-export const keysFrom = (prefix) =>
-  attempt(() => Object.keys(localStorage).filter((it) => it.startsWith(prefix))) ?? [];

@@ -1,37 +1,50 @@
-// A place on the server, which is a wait and then games. This keeps the tab in it through whatever happens to
-// the connection, and has the waiting screen or the game's screen show it.
+// A place on the server: an invitation, a wait, and then games. This keeps the tab in it through whatever happens
+// to the connection, and has the right screen show it.
 
 import { tell } from "./banners.js";
+import { failUnsent } from "./chat.js";
 import { drawChoices } from "./choices.js";
 import { refusal } from "./connection.js";
-import { find, showScreen } from "./dom.js";
+import { find, showScreen, write } from "./dom.js";
 import { closeGame, showGame } from "./game.js";
-import { forgetPlace, keepPlace, occupy } from "./places.js";
+import { showInvitation } from "./invitation.js";
+import { forgetPlace, keepPlace, places } from "./places.js";
 import { fragment, redirect, relabel } from "./router.js";
 import { showWaiting } from "./waiting.js";
 import { request } from "./wishes.js";
 
 /** @import { Address, Entrance } from "./router.js" */
 
+/** @type {Address} */
+let at;
 /** @type {Entrance} */
 let entrance;
-let address = "";
+/** Whether this socket has been given its place. The pictures before that show nothing of it. */
+let isPlaced = false;
 
-/** @param {Address} at */
-export function open(at) {
-  address = fragment(at.name, at.value);
-  const known = at.entrance ?? entranceTo(at);
-  if (known) settle(address, known);
-  else {
+/** @param {Address} address */
+export function open(address) {
+  at = address;
+  const kept = places().find((place) => place.address === fragment(at.name, at.value));
+  const known = at.entrance ?? kept?.entrance ?? entranceTo(at);
+  if (known) {
+    entrance = known;
+  } else {
     redirect("");
-    tell("That game is not open here.");
+    tell("That link leads to no game.");
   }
 }
 
-/** @param {Address} at */
+/**
+ * @param {Address} address
+ * @returns {Entrance | undefined}
+ */
 function entranceTo({ name, value }) {
-  if (name === "room" && value) return request({ room: value });
-  if (name === "watch") return request(Number(value) > 0 ? { row: { watch: Number(value) } } : "watch");
+  const number = /^\d{1,15}$/.test(value) && Number(value);
+  if (name === "room" && value) return { message: { peek: value } };
+  if (name === "watch") return request(number ? { row: { watch: number } } : "watch");
+  if (name === "game" && number) return request({ row: { open: number } });
+  if (name === "past" && number) return request({ row: { past: number } });
   return undefined;
 }
 
@@ -43,55 +56,57 @@ export const greeting = () => [entrance.message];
  */
 export function show(picture, isFirst) {
   const { scene, bookmark } = picture;
-  const refused = refusal(picture);
-  if (!scene.table && !scene.waiting) return refused ? turnBack(refused) : undefined;
-  if (bookmark) settle(addressOf(scene), { token: entrance.token, message: { return: bookmark } });
-  if (scene.room || scene.table?.is_watching === false) {
-    keepPlace({ address, entrance, title: scene.table?.title ?? "", isLive: !!scene.table?.is_playing });
+  const wasPlaced = isPlaced && !isFirst;
+  isPlaced = wasPlaced || !!bookmark;
+  if (!isPlaced) {
+    if (scene.invitation) showInvitation(scene.invitation, at.value);
+    else if (refusal(picture)) leave();
+    return;
   }
+  // It has been given up, perhaps on another device.
+  if (!scene.table && !scene.waiting) return leave();
 
+  if (bookmark) {
+    entrance = { token: entrance.token, message: { return: bookmark } };
+    relabel(addressOf(scene), entrance);
+  }
+  keepGuestSeat(scene);
   showScreen(scene.table ? "game" : "waiting");
   drawChoices(find("#exits"), scene, ["exit"], leave);
-  if (scene.table) showGame(picture, scene.table, isFirst);
-  else {
+  write(find("#status"), scene.status);
+  document.title = `${scene.table?.mover ? "● " : ""}${scene.headline} · ttt`;
+  if (scene.table) {
+    showGame(picture, scene.table, !wasPlaced);
+  } else {
     closeGame();
     showWaiting(picture);
   }
-  if (refused) tell(refused);
-  document.title = `${scene.table?.mover ? "● " : ""}${scene.headline} · ttt`;
 }
 
+export const lost = failUnsent;
+
 export function close() {
-  occupy(undefined);
   closeGame();
   find("#exits").replaceChildren();
+  write(find("#status"), "");
 }
 
 /** @param {Scene} scene */
-function addressOf({ room, table }) {
-  if (room) return fragment("room", room);
-  if (!table) return address;
-  if (table.is_watching) return fragment("watch", table.id ?? "");
-  return address.startsWith("game=") ? address : fragment("game", Date.now());
+function addressOf({ room, table, waiting }) {
+  if (table?.past) return fragment("past", table.past);
+  if (room && !table?.is_own) return fragment("room", room);
+  if (!table) return waiting === "Game" ? "watch" : "play";
+  return table.is_watching ? fragment("watch", table.id ?? "") : fragment("game", table.room ?? "");
 }
 
-/**
- * @param {string} at
- * @param {Entrance} by
- */
-function settle(at, by) {
-  [address, entrance] = [at, by];
-  relabel(address, entrance);
-  occupy(entrance);
+/** @param {Scene} scene */
+function keepGuestSeat(scene) {
+  const { table } = scene;
+  if (!table || table.is_own || table.is_watching || table.past) return;
+  keepPlace({ address: addressOf(scene), entrance, title: table.title, isLive: table.is_playing });
 }
 
 function leave() {
   forgetPlace(entrance);
   redirect("");
-}
-
-/** @param {string} reason */
-function turnBack(reason) {
-  leave();
-  tell(reason);
 }

@@ -7,9 +7,8 @@ import { find } from "./dom.js";
  * @property {Preset[]} boards
  * @property {Preset[]} clocks
  * @property {Preset[]} levels
- * @property {Record<"name" | "chat" | "password" | "least_side" | "most_side" | "least_k", number>} limits
+ * @property {Record<"name" | "chat" | "password", number>} limits
  */
 
 /** @type {Presets} */
 export const PRESETS = JSON.parse(find("#presets").textContent ?? "");
-PRESETS.limits ??= { name: 24, chat: 200, password: 128, least_side: 2, most_side: 26, least_k: 2 };

@@ -3,7 +3,7 @@
 
 /**
  * @typedef {object} Entrance How a tab gets to its place on the server.
- * @property {string} token stands for whoever holds the place
+ * @property {string} [token] holds the seat, if the user is a guest
  * @property {PageMessage} message what to say on a new socket to be there
  */
 

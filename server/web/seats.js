@@ -13,7 +13,7 @@ let shownAt = 0;
 /** @param {TableScene} table */
 export function showSeats(table) {
   /** @type {Mark[]} */
-  const marks = ["x", "o"];
+  const marks = [table.left, table.left === "x" ? "o" : "x"];
   shownAt = performance.now();
   shown = marks.map((mark, index) => {
     const [box, seat] = [find(index === 0 ? "#left" : "#right"), table.seats[mark]];
@@ -22,7 +22,7 @@ export function showSeats(table) {
     box.className = `seat ${mark}${seat.has_turn ? " turn" : ""}`;
     write(find("bdi", box), seat.name);
     write(find(".tag", box), seat.absence ?? (seat.is_you ? "you" : ""));
-    const increment = Number(table.clock?.split("+")[1]);
+    const increment = (seat.clock?.increment_ms ?? 0) / 1000;
     write(find(".increment", box), increment ? `+${increment}` : "");
     return { box, seat };
   });

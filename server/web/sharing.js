@@ -26,3 +26,12 @@ export function sharedLink({ link, qr }, label, advice) {
   const ways = make("div", { className: "line" }, field, ...buttons);
   return [qr ? qrCode(qr) : "", make("p", {}, advice), ways];
 }
+
+/**
+ * A sign-in code as words to type, and as a link.
+ * @param {SignIn} signIn
+ */
+export function signInCode(signIn) {
+  const advice = "Type it or scan it on the other device. Whoever has it can play as this player.";
+  return [make("code", {}, signIn.code), ...sharedLink(signIn, "Sign-in link", advice)];
+}

@@ -1,7 +1,7 @@
 // The page's few sounds, and the button that turns them off.
 
 import { find } from "./dom.js";
-import { recall, remember } from "./memory.js";
+import { browser } from "./memory.js";
 
 /** The notes of each sound, in hertz. */
 const TUNES = { turn: [660], win: [523, 659, 784, 1047] };
@@ -9,7 +9,7 @@ const TUNES = { turn: [660], win: [523, 659, 784, 1047] };
 const NOTE = { apart: 0.09, lasts: 0.3 };
 
 const toggle = find("#sound");
-let isOn = recall("ttt.sound") ?? true;
+let isOn = browser.recall("ttt.sound") ?? true;
 /** @type {AudioContext | undefined} */
 let audio;
 
@@ -30,7 +30,7 @@ toggle.setAttribute("aria-pressed", String(isOn));
 toggle.onclick = () => {
   isOn = !isOn;
   toggle.setAttribute("aria-pressed", String(isOn));
-  remember("ttt.sound", isOn);
+  browser.remember("ttt.sound", isOn);
 };
 // A browser lets a page make sound only after a touch or a key.
 for (const gesture of ["click", "keydown"]) {

@@ -3,6 +3,8 @@
 import { send } from "./connection.js";
 import { find, make } from "./dom.js";
 
+/** @import { ScreenKeys } from "./keys.js" */
+
 /** @type {Record<string, Step>} */
 const KEYS = { ArrowLeft: "back", ArrowRight: "on", Home: { to: 0 }, End: "end" };
 
@@ -41,14 +43,17 @@ export function showStudy(table, earlier, isFirst) {
   drawMoves(table);
 }
 
-/**
- * Says whether the key is one that steps.
- * @param {string} key
- */
-export function stepByKey(key) {
-  if (KEYS[key]) step(KEYS[key]);
-  return key in KEYS;
-}
+/** @type {ScreenKeys} */
+export const STUDY_KEYS = {
+  press(key) {
+    if (KEYS[key]) step(KEYS[key]);
+    return key in KEYS;
+  },
+  list: () => [
+    ["← →", "The move before, or after"],
+    ["Home End", "The start, or the end"],
+  ],
+};
 
 /** @param {Step} step */
 function step(step) {

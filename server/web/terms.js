@@ -4,6 +4,8 @@ import { find, make, write } from "./dom.js";
 import { PRESETS } from "./presets.js";
 import { boardIcon, markShape, measure } from "./shapes.js";
 
+/** The fewest cells in a side or a row, and the most in a side: one for each letter. */
+const [LEAST, MOST] = [2, 26];
 const OWN = { value: "own", name: "Your own board", description: "" };
 /** @type {Preset[]} */
 const SIDES = [
@@ -31,7 +33,7 @@ function chips(legend, name, presets, picked, face) {
     return make("label", {}, radio, make("span", {}, ...face(preset)));
   });
   const heading = make("legend", {}, make("b", {}, legend), " ", description);
-  return make("fieldset", { className: `chips ${name}` }, heading, make("div", {}, ...labels));
+  return make("fieldset", { className: `chips ${name}s` }, heading, make("div", {}, ...labels));
 }
 
 /**
@@ -58,17 +60,16 @@ export function boardField(picked, own = "7x6:4") {
  * @param {string} board
  */
 function ownSizes(board) {
-  const { least_side, most_side, least_k } = PRESETS.limits;
-  /** @type {(name: "width" | "height" | "k", least: number) => HTMLInputElement} */
-  const number = (name, least) =>
-    make("input", { type: "number", name, required: true, min: `${least}`, value: `${measure(board)[name]}` });
-  const [width, height, k] = [number("width", least_side), number("height", least_side), number("k", least_k)];
+  /** @type {(name: "width" | "height" | "k") => HTMLInputElement} */
+  const number = (name) =>
+    make("input", { type: "number", name, required: true, min: `${LEAST}`, value: `${measure(board)[name]}` });
+  const [width, height, k] = [number("width"), number("height"), number("k")];
   const problem = make("p", { className: "problem" });
   const check = () => {
-    width.max = height.max = String(most_side);
+    width.max = height.max = String(MOST);
     k.max = String(Math.max(Number(width.value), Number(height.value)));
-    const sideProblem = `Each side can have ${least_side} to ${most_side} cells.`;
-    const lineProblem = k.validity.valid ? "" : `On this board a row can have ${least_k} to ${k.max}.`;
+    const sideProblem = `Each side can have ${LEAST} to ${MOST} cells.`;
+    const lineProblem = k.validity.valid ? "" : `On this board a row can have ${LEAST} to ${k.max}.`;
     write(problem, width.validity.valid && height.validity.valid ? lineProblem : sideProblem);
   };
   check();
@@ -108,7 +109,7 @@ export function readFields(form) {
   /** @param {string} name */
   const value = (name) => /** @type {RadioNodeList | null} */ (form.elements.namedItem(name))?.value ?? "";
   const own = `${Number(value("width"))}x${Number(value("height"))}:${Number(value("k"))}`;
-  return { board: value("board"), own, clock: value("clock"), mark: value("side"), level: value("level") };
+  return { board: value("board"), own, clock: value("clock"), side: value("side"), level: value("level") };
 }
 
 /** @param {{ board: string, own: string }} fields */

@@ -1,25 +1,19 @@
 // What the user last chose for a new game, and the request that asks for one.
 
-import { recall, remember } from "./memory.js";
-import { PRESETS } from "./presets.js";
+import { browser } from "./memory.js";
+import { keptName } from "./player.js";
 import { chosenBoard } from "./terms.js";
 
 /** @import { Entrance } from "./router.js" */
 
-const KEY = "ttt.choices";
+const KEY = "ttt.wishes";
 
-const kept = recall(KEY);
-// Release 0.2 kept a `side`, which was X for anyone who had no wish.
-const mark = kept?.side === "o" ? "o" : "";
-
-/** @type {Record<"name" | "board" | "own" | "clock" | "mark" | "level", string>} */
-export const wishes = { name: "", board: "3x3:3", own: "7x6:4", clock: "", mark, level: "medium", ...kept };
-// Release 0.2 kept names that were too long to play under.
-wishes.name = [...wishes.name].slice(0, PRESETS.limits.name).join("");
+/** @type {Record<"board" | "own" | "clock" | "side" | "level", string>} */
+export const wishes = { board: "3x3:3", own: "7x6:4", clock: "", side: "", level: "medium", ...browser.recall(KEY) };
 
 /** @param {Partial<typeof wishes>} changes */
 export function changeWishes(changes) {
-  remember(KEY, Object.assign(wishes, changes));
+  browser.remember(KEY, Object.assign(wishes, changes));
 }
 
 /**
@@ -31,7 +25,7 @@ export function changeWishes(changes) {
 export function request(goal, terms) {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   const token = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  return { token, message: { start: { token, name: wishes.name, goal, level: wishes.level, ...terms } } };
+  return { token, message: { start: { token, name: keptName(), goal, level: wishes.level, ...terms } } };
 }
 
 /**
@@ -39,6 +33,6 @@ export function request(goal, terms) {
  * @param {Goal} goal
  */
 export function requestAsWished(goal) {
-  const side = wishes.mark === "x" || wishes.mark === "o" ? wishes.mark : undefined;
-  return request(goal, { board: chosenBoard(wishes), clock: wishes.clock || undefined, side });
+  const side = wishes.side === "x" || wishes.side === "o" ? wishes.side : undefined;
+  return request(goal, { board: chosenBoard(wishes), clock: wishes.clock, side });
 }

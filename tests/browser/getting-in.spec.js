@@ -42,11 +42,12 @@ const test = base.extend({
 test("the manual's nginx block carries a game, and believes no visitor's own header", async ({
   behindNginx,
   visit,
+  join,
 }) => {
   const flags = (url) => ["--public-url", url, "--trusted-proxy", "127.0.0.1"];
   const { url, hostUrl } = await behindNginx(MANUALS_BLOCK, flags);
   const x = await visit(url, { extraHTTPHeaders: { "x-forwarded-for": "192.0.2.7" } });
-  await play([x, await visit(await invite(x))], "b2 a1");
+  await play([x, await join(await invite(x))], "b2 a1");
   await expect((await visit(hostUrl)).locator("#people")).toContainText("0.0.0.0 (2 there)");
 });
 
@@ -69,6 +70,7 @@ test("a full server says so, and lets the page in once there is room", async ({ 
   await warns(page, "the server is full");
   await says(await visit(server.hostUrl), "1 in play");
   await client.kill();
+  await button(page, "Join").click();
   await says(page, "Waiting for your friend");
   // A page that is seen again opens a second socket, for which there is no place.
   await setHidden(page, false);

@@ -5,12 +5,18 @@ import { on, once } from "node:events";
 import { connect, createServer } from "node:net";
 import { resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { test as base, expect } from "@playwright/test";
+import { test as base, expect as baseExpect } from "@playwright/test";
 
-export { expect };
+/** Only a test that has already failed waits this long. */
+export const expect = baseExpect.configure({ timeout: 60_000 });
 export const target = resolve(import.meta.dirname, "../..", process.env.CARGO_TARGET_DIR ?? "target");
 const installed = process.env.TTT_BIN ?? `${target}/debug`;
-export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+export const SIZES = {
+  phone: { width: 360, height: 640 },
+  tablet: { width: 768, height: 1024 },
+  desktop: { width: 1280, height: 800 },
+};
+export const PHONE = { viewport: SIZES.phone, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
 
 export class Program {
   constructor(name, args, env) {
@@ -75,7 +81,17 @@ export const test = base.extend({
     await Promise.all(contexts.map((context) => context.close()));
     expect(errors.filter((error) => !`${error}`.includes(SCREENSHOT_STYLE))).toEqual([]);
   },
-  /** A way to the server's page whose open links can be cut, or made to lose all that they carry. */
+  /** Opens an invitation's link in a browser of its own, and joins under any `name`. */
+  join: async ({ visit }, use) => {
+    await use(async (link, { name = "", ...options } = {}) => {
+      const page = await visit(link, options);
+      await nameField(page).fill(name);
+      await button(page, "Join").click();
+      await expect(cell(page, "a1")).toBeVisible();
+      return page;
+    });
+  },
+  /** A way to the server's page whose open links can be cut, held up, or made to lose all that they carry. */
   network: async ({ server }, use) => {
     let sockets = [];
     let isDown = false;
@@ -93,6 +109,14 @@ export const test = base.extend({
     const stall = () => {
       for (const socket of sockets) socket.unpipe().resume();
     };
+    /** Nothing gets through until the function that this returns is called. */
+    const hold = () => {
+      const held = [...sockets];
+      for (const socket of held) socket.cork();
+      return () => {
+        for (const socket of held) socket.uncork();
+      };
+    };
     const down = () => {
       isDown = true;
       cut();
@@ -100,7 +124,7 @@ export const test = base.extend({
     const up = () => {
       isDown = false;
     };
-    await use({ url: `http://127.0.0.1:${relay.address().port}/`, cut, stall, down, up });
+    await use({ url: `http://127.0.0.1:${relay.address().port}/`, cut, stall, hold, down, up });
     cut();
     relay.close();
   },
@@ -108,6 +132,10 @@ export const test = base.extend({
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const cell = (page, name) => page.getByRole("button", { name: new RegExp(`^${name}, `) });
+/** The row of a list whose words start like this. */
+export const row = (page, start) => page.getByRole("button", { name: new RegExp(`^${start}`) });
+export const nameField = (page) => page.getByRole("textbox", { name: "Your name" });
+export const goHome = (page) => page.getByRole("link", { name: "front page" }).click();
 export const says = (page, text) => expect(page.getByRole("status")).toContainText(text);
 
 /** Has `page` invite a friend, and returns the link. */
@@ -134,12 +162,17 @@ export function setHidden(page, hidden) {
   }, hidden);
 }
 
+/** Does what the browser's own setting would. An empty `size` is the usual one. */
+export function setTextSize(page, size) {
+  return page.evaluate((size) => document.documentElement.style.setProperty("font-size", size), size);
+}
+
 export const decodeQr = (png) =>
   execFileSync("zbarimg", ["--quiet", "--raw", "--nodbus", "png:-"], { input: png, encoding: "utf8" }).trim();
 
 export const inDialog = (page, name) => button(page.getByRole("dialog"), name);
 /** Picks one of the terms for a game, such as a board. */
 export const pick = (page, name) => page.getByRole("radio", { name, exact: true }).check();
-/** The passing message at the foot of the screen. */
+/** The passing message at the top of the screen. */
 export const tells = (page, text) => expect(page.locator("#message")).toContainText(text);
 export const warns = (page, text) => expect(page.locator("#trouble")).toContainText(text);

@@ -1,38 +1,42 @@
 import { readFileSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
-import { button, cell, decodeQr, expect, invite, PHONE, pick, play, says, test } from "./harness.js";
+import { button, cell, decodeQr, expect, invite, nameField, PHONE, pick, play, says, test } from "./harness.js";
 
-test("a friend scans the code, and they play, chat and play again", async ({ server, visit }) => {
+test("a friend scans the code, and they play, chat and play again", async ({ server, visit, join }) => {
   const ada = await visit(server.url, { colorScheme: "dark", permissions: ["clipboard-read"] });
-  await ada.getByLabel("Your name").fill("Ada");
+  await nameField(ada).fill("Ada");
   const link = await invite(ada);
   await button(ada, "Copy").click();
   expect(await ada.evaluate(() => navigator.clipboard.readText())).toBe(link);
-  const bo = await visit(decodeQr(await ada.screenshot()), PHONE);
+  const bo = await join(decodeQr(await ada.screenshot()), { ...PHONE, name: "Bo" });
   await says(bo, "Waiting for Ada to move");
   await expect(ada).toHaveTitle(/Your turn/);
   await play([ada, bo], "a1 a2 b1 b2 c1");
   await says(bo, "X wins: a1 b1 c1");
+  await expect(ada.locator("#state")).toHaveText("You win!3 in a row.");
+  await expect(bo.locator("#headline")).toHaveText("Ada wins");
   await expect(bo.locator(".strike")).toBeAttached();
 
   await bo.getByLabel("Message", { exact: true }).fill("again?");
   await button(bo, "Send").click();
-  await expect(ada.getByRole("log")).toContainText("Guest (O): again?");
+  await expect(ada.getByRole("log")).toContainText("Bo: again?");
   await button(bo, "Rematch").click();
   await button(ada, "Accept").click();
   await says(bo, "Your turn");
+  await expect(bo.locator("#right")).toContainText("Ada");
   await expect(bo.locator("#score")).toHaveText("0–1");
+  await play([bo, ada], "a1 b2");
   await button(ada, "Resign").click();
   await button(ada.getByRole("dialog"), "Resign").click();
   await says(bo, "X wins: O resigned");
 });
 
-test("the client hosts a page, and another page watches", async ({ run, visit }) => {
+test("the client hosts a page, and another page watches", async ({ run, visit, join }) => {
   const host = run("ttt-client", ["--host", "0", "--bind", "127.0.0.1", "--name", "Ada"]);
   const link = `http${await host.expect("  http")}`;
-  const friend = await visit(link, PHONE);
+  const friend = await join(link, PHONE);
   await says(friend, "Waiting for Ada to move");
   const watcher = await visit(link);
+  await button(watcher, "Watch").click();
   await says(watcher, "Waiting for Ada to move");
   host.types("a1;b1;c1");
   await play([friend], "a2 b2");
@@ -53,13 +57,47 @@ test("anyone meets the client, on remembered choices, and can be watched", async
   await expect(cell(watcher, "e5")).toHaveAccessibleName("e5, X, last move");
 });
 
-test("the bot gives a hint on the board", async ({ server, visit }) => {
+test("the bot gives a hint on the board, for its key", async ({ server, visit }) => {
   const page = await visit(server.url);
   await pick(page, "O, second");
   await button(page, "Play the bot").click();
-  await button(page, "Hint").click();
+  await expect(button(page, "Hint")).toBeEnabled();
+  await page.keyboard.press("h");
   await expect(page.locator("#note")).toContainText("Hint: ");
   await expect(page.getByRole("button", { name: /empty, suggested/ })).toHaveCount(1);
+});
+
+test("after a draw with the bot, the next step is a bigger board", async ({ server, visit }) => {
+  const page = await visit(server.url);
+  await pick(page, "Your own board");
+  for (const [field, cells] of Object.entries({ Columns: "3", Rows: "2", "In a row": "3" })) {
+    await page.getByLabel(field, { exact: true }).fill(cells);
+  }
+  await pick(page, "best");
+  await button(page, "Play the bot").click();
+  for (const moves of [0, 2, 4]) {
+    await expect(page.locator("#moves li")).toHaveCount(moves);
+    await button(page, "Hint").click();
+    await page.getByRole("button", { name: /suggested/ }).click();
+  }
+  await expect(page.locator("#headline")).toHaveText("A draw");
+  await button(page, "Bigger board").click();
+  await expect(page.locator("#title")).toHaveText("3x3, 3 in a row");
+});
+
+test("a watcher is taken on to the next game", async ({ server, run, visit }) => {
+  const client = (name, board) => run("ttt-client", [server.address, "--name", name, "--board", board]);
+  const cy = client("Cy", "4x4:4");
+  await cy.expect("Waiting");
+  client("Di", "4x4:4");
+  const page = await visit(server.url);
+  await button(page, "Watch").click();
+  await says(page, "Waiting for Cy");
+  await client("Ed", "5x5:4").expect("Waiting");
+  await client("Flo", "5x5:4").expect("You are O");
+  cy.types("resign");
+  await expect(page.getByRole("button", { name: "Stay here" })).toBeVisible();
+  await says(page, "Waiting for Ed");
 });
 
 test("a game by keyboard is reviewed, stepped through and saved", async ({ server, visit }) => {
@@ -93,33 +131,14 @@ test("on small cells a finger aims first, and nothing scrolls sideways", async (
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });
 
-test("names, words and chat stay text", async ({ server, run, visit }) => {
+test("names, words and chat stay text", async ({ server, run, join }) => {
   const [name, chat] = ["<b id=bad>&amp;</b>", `<img id=bad src=x onerror="alert(1)">${"w".repeat(150)}`];
   const client = run("ttt-client", [server.address, "--room", "<i> & é", "--name", name]);
   await client.expect("Waiting");
-  const page = await visit(`${server.url}#room=${encodeURIComponent("<I> & É")}`, PHONE);
+  const page = await join(`${server.url}#room=${encodeURIComponent("<I> & É")}`, PHONE);
   client.types(`say ${chat}`);
-  await expect(page.getByRole("log")).toHaveText(`${name} (X): ${chat}`);
+  await expect(page.getByRole("log")).toHaveText(`${name}: ${chat}`);
   await says(page, name);
   await expect(page.locator("#bad")).toHaveCount(0);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });
-
-for (const colorScheme of ["light", "dark"]) {
-  test(`each screen passes axe, in ${colorScheme}`, async ({ server, visit }) => {
-    const page = await visit(server.url, { ...PHONE, colorScheme, reducedMotion: "reduce" });
-    const check = async () => expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-    await expect(button(page, "Watch")).toBeVisible();
-    await check();
-    const link = await invite(page);
-    await check();
-    const friend = await visit(link);
-    await play([page, friend], "a1 a2 b1 b2");
-    await check();
-    await play([page], "c1");
-    await button(page, "Review").click();
-    await button(page, "Next mistake").click();
-    await says(page, "Move ");
-    await check();
-  });
-}

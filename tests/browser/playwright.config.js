@@ -9,7 +9,6 @@ export default {
   workers: 1,
   // Only a test that has already failed waits this long.
   timeout: 180_000,
-  expect: { timeout: 60_000 },
   projects: [
     { name: "chromium", use: { launchOptions: { executablePath: process.env.CHROMIUM ?? onPath("chromium") } } },
     {

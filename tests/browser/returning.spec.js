@@ -4,9 +4,13 @@ import {
   button,
   cell,
   expect,
+  goHome,
   invite,
+  nameField,
+  PHONE,
   pick,
   play,
+  row,
   says,
   setHidden,
   startServer,
@@ -16,10 +20,10 @@ import {
 } from "./harness.js";
 
 /** X comes by `url`, and has played b2; O has answered a1. */
-async function begin(visit, url) {
+async function begin({ visit, join }, url) {
   const x = await visit(url);
   const link = await invite(x);
-  const o = await visit(link);
+  const o = await join(link);
   await play([x, o], "b2 a1");
   return { x, o, link };
 }
@@ -29,41 +33,42 @@ async function finish(x, o) {
   await says(o, "X wins: b1 b2 b3");
 }
 
-test("a reload returns to the seat", async ({ server, visit }) => {
-  const { x, o } = await begin(visit, server.url);
+test("a reload returns to the seat, and so do Back and Forward", async ({ server, visit, join }) => {
+  const { x, o } = await begin({ visit, join }, server.url);
   await x.reload();
+  await says(x, "Your turn");
+  await x.goBack();
+  await expect(row(x, "Open")).toBeVisible();
+  await x.goForward();
   await finish(x, o);
 });
 
-test("after a closed tab, the link or the front page returns to the seat", async ({ server, visit }) => {
-  let { x, o, link } = await begin(visit, server.url);
+test("after a closed tab, the link or the front page returns to the seat", async ({ server, visit, join }) => {
+  let { x, o, link } = await begin({ visit, join }, server.url);
   for (const url of [link, server.url]) {
     await x.close();
-    await expect(o.locator("#note")).toContainText("Connection lost");
+    await expect(o.locator("#right")).toContainText("away");
     x = await x.context().newPage();
     await x.goto(url);
-    if (url !== link) await x.locator("#mine").getByRole("button").click();
+    if (url !== link) await row(x, "Open").click();
     await says(x, "Your turn");
   }
   await finish(x, o);
 });
 
 test("what release 0.2 kept in the browser still holds", async ({ server, visit }) => {
-  const page = await visit("about:blank");
-  const sent = [];
-  page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => sent.push(JSON.parse(payload))));
-  await page.goto(server.url);
-  await button(page, "Two at this screen").click();
-  await play([page], "b2 a1");
-  const { token } = sent.find(({ start }) => start).start;
-  await page.close();
-
-  const x = await visit("about:blank");
+  const token = "0123456789abcdef".repeat(2);
+  const x = await visit(`${server.url}icon.svg`);
+  // That page never signed in, and so was a guest.
+  await x.evaluate(async (token) => {
+    const socket = new WebSocket(`ws://${location.host}/socket`);
+    socket.onopen = () => socket.send(JSON.stringify({ start: { token, name: "", goal: "hot_seat" } }));
+    await new Promise((resolve) => socket.addEventListener("message", resolve));
+  }, token);
   const old = {
     [`ttt.place.${token}`]: { token, room: null, seated: true, live: true, when: Date.now() },
     "ttt.choices": { board: "5x5:4", level: "hard", own: "7x6:4", side: "x", clock: "3+2", name: "a".repeat(48) },
   };
-  await x.goto(`${server.url}icon.svg`);
   await x.evaluate(
     ([old, token]) => {
       for (const key in old) localStorage[key] = JSON.stringify(old[key]);
@@ -72,31 +77,16 @@ test("what release 0.2 kept in the browser still holds", async ({ server, visit 
     [old, token],
   );
   await x.goto(server.url);
-  await says(x, "Your turn");
-  await x.getByRole("link", { name: "front page" }).click();
-  await expect(x.getByLabel("Your name")).toHaveValue("a".repeat(24));
+  await play([x], "b2 a1");
+  await goHome(x);
+  await expect(nameField(x)).toHaveValue("a".repeat(24));
   for (const name of ["5x5, 4 in a row", "hard", "3 min + 2 s"]) await expect(x.getByLabel(name)).toBeChecked();
   await x.locator("#mine").getByRole("button").click();
   await finish(x, x);
 });
 
-test("a second tab that opens the link plays against the first", async ({ server, visit }) => {
-  const x = await visit(server.url);
-  const link = await invite(x);
-  const o = await x.context().newPage();
-  // However slow this machine is, the first tab answers the roll call in time.
-  await o.clock.install();
-  await o.clock.pauseAt(Date.now() + 60_000);
-  await o.goto(link);
-  await says(o, "Waiting for Guest to move");
-  await o.clock.resume();
-  await play([x, o], "b2 a1");
-  await o.reload();
-  await finish(x, o);
-});
-
-test("a review is still there after a reconnection, at the same move", async ({ network, visit }) => {
-  const { x, o } = await begin(visit, network.url);
+test("a review is still there after a reconnection, at the same move", async ({ network, visit, join }) => {
+  const { x, o } = await begin({ visit, join }, network.url);
   await finish(x, o);
   await button(x, "Review").click();
   await button(x, "Next mistake").waitFor();
@@ -132,24 +122,35 @@ test("a hint that is lost with the connection does not leave the page thinking",
   await expect(page.locator("#note")).toContainText("Hint: ");
 });
 
-test("a chat line that can't be sent says so, and is kept", async ({ network, visit }) => {
+test("a chat line that can't be sent says so, and is kept", async ({ network, visit, join }) => {
   const x = await visit(network.url);
   const link = await invite(x);
-  const o = await visit(link);
+  const o = await join(link);
   await says(x, "Your turn");
   network.down();
   await warns(x, "No connection");
   await x.getByLabel("Message", { exact: true }).fill("still there?");
   await x.keyboard.press("Enter");
-  await tells(x, "no connection");
+  await tells(x, "not sent");
   network.up();
   await expect(x.locator("#trouble")).toBeEmpty();
   await x.keyboard.press("Enter");
   await expect(o.getByRole("log")).toContainText("still there?");
+
+  network.stall();
+  await x.keyboard.type("lost on the way\n");
+  await expect(x.locator(".sending")).toHaveText("lost on the way");
+  network.cut();
+  await expect(x.getByRole("log")).toContainText("Not sent: lost on the way");
+  await expect(async () => {
+    await button(x, "Send again").click();
+    await expect(button(x, "Send again")).toBeHidden({ timeout: 1000 });
+  }).toPass();
+  await expect(o.locator("#lines p")).toHaveText([/still there/, /lost on the way/]);
 });
 
-test("a move that is lost with the network is played once", async ({ network, visit }) => {
-  const { x, o } = await begin(visit, network.url);
+test("a move that is lost with the network is played once", async ({ network, visit, join }) => {
+  const { x, o } = await begin({ visit, join }, network.url);
   network.stall();
   await cell(x, "b1").click();
   network.cut();
@@ -157,8 +158,8 @@ test("a move that is lost with the network is played once", async ({ network, vi
   await expect(o.locator("#moves")).toHaveText("b2a1b1a2b3");
 });
 
-test("a socket that only looks open is replaced when the page is next seen", async ({ network, visit }) => {
-  const { x, o } = await begin(visit, network.url);
+test("a socket that only looks open is replaced when the page is next seen", async ({ network, visit, join }) => {
+  const { x, o } = await begin({ visit, join }, network.url);
   await play([x], "b1");
   await x.clock.install();
   await x.clock.pauseAt(Date.now() + 1000);
@@ -167,6 +168,19 @@ test("a socket that only looks open is replaced when the page is next seen", asy
   await play([o], "a2");
   await setHidden(x, false);
   await says(x, "Your turn");
+});
+
+test("a tab that the browser froze catches up when it thaws", async ({ network, server, visit, join }) => {
+  const x = await visit(network.url, PHONE);
+  const o = await join((await invite(x)).replace(network.url, server.url));
+  await play([x, o], "b2 a1 b1");
+  const browser = await x.context().newCDPSession(x);
+  await browser.send("Page.setWebLifecycleState", { state: "frozen" });
+  network.cut();
+  await play([o], "a2");
+  await browser.send("Page.setWebLifecycleState", { state: "active" });
+  await play([x], "b3");
+  await says(o, "X wins");
 });
 
 test("a socket that only looks open is found by its silence", async ({ network, visit }) => {
@@ -180,10 +194,10 @@ test("a socket that only looks open is found by its silence", async ({ network, 
   await says(x, "Your turn, O");
 });
 
-test("a restarted server has the game", async ({ run, visit }, info) => {
+test("a restarted server has the game", async ({ run, visit, join }, info) => {
   const flags = ["--db", info.outputPath("games.db")];
   const server = await startServer(run, flags);
-  const { x, o } = await begin(visit, server.url);
+  const { x, o } = await begin({ visit, join }, server.url);
   await server.kill();
   await warns(x, "Reconnecting");
   await startServer(run, flags, "0", new URL(server.url).port);
@@ -191,61 +205,35 @@ test("a restarted server has the game", async ({ run, visit }, info) => {
   await finish(x, o);
 });
 
-for (const loss of ["stall", "cut"]) {
-  test(`whoever leaves to send the link comes back to their terms: ${loss}`, async ({ network, visit }) => {
-    const maker = await visit(network.url);
-    await pick(maker, "5x5, 4 in a row");
-    await pick(maker, "1 min");
-    await pick(maker, "X, first");
-    const link = await invite(maker);
-    await maker.clock.install();
-    await maker.clock.pauseAt(Date.now() + 1000);
-    await setHidden(maker, true);
-    network[loss]();
-    const pictures = [];
-    const friend = await visit("about:blank");
-    friend.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => pictures.push(JSON.parse(payload))));
-    await friend.goto(link);
-    await says(friend, "Waiting");
-    const clocks = () => pictures.flatMap(({ scene }) => scene.table?.seats.x.clock ?? []);
-    expect(clocks().filter((clock) => clock.is_running)).toEqual([]);
-    await setHidden(maker, false);
-    await says(maker, "Your turn");
-    await expect(friend.locator("#title")).toHaveText("5x5, 4 in a row");
-    await expect.poll(() => clocks().at(-1).is_running).toBe(true);
-  });
-}
-
-test("the clock runs in a game with a newcomer who takes the empty seat", async ({ server, visit }) => {
+test("the clock runs in a game with a newcomer who takes a guest's empty seat", async ({
+  server,
+  run,
+  visit,
+  join,
+}) => {
   const x = await visit(server.url);
-  await pick(x, "1 min");
+  await pick(x, "5 min + 3 s");
   const link = await invite(x);
-  const o = await visit(link);
-  await play([x, o], "a1 a2 b1 b2 c1");
-  await button(o, "Quit").click();
-  await expect(x.getByRole("log")).toContainText("Left the room");
-  const newcomer = await visit(link);
-  await expect(newcomer.locator("#seats")).toContainText(/0:\d\d/);
+  run("ttt-client", [server.address, "--room", link.split("#room=")[1]]).types("a2;quit");
+  await says(x, "Your turn");
+  await play([x], "a1");
+  await expect(cell(x, "a2")).toHaveAccessibleName(/O/);
+  await play([x], "b1");
+  await expect(x.locator("#right")).toContainText("left");
+  const newcomer = await join(link);
+  await expect(newcomer.locator("#seats")).toContainText(/4:\d\d/);
 });
 
-test("a watcher who comes back takes no empty seat", async ({ server, visit }) => {
-  const { x, o, link } = await begin(visit, server.url);
+test("a watcher who comes back takes no empty seat", async ({ server, visit, join }) => {
+  const { x, o, link } = await begin({ visit, join }, server.url);
   const watcher = await visit(link);
+  await button(watcher, "Watch").click();
   await finish(x, o);
-  await button(x, "Quit").click();
-  await expect(watcher.getByRole("log")).toContainText("Left the room");
+  await button(x, "Leave").click();
+  await expect(watcher.locator("#left")).toContainText(/left|away/);
   await watcher.reload();
   await says(watcher, "X wins");
   await expect(watcher.locator("#title")).toContainText("watching");
-});
-
-test("a preview of the link takes no seat", async ({ server, visit }) => {
-  const maker = await visit(server.url);
-  const link = await invite(maker);
-  const preview = await visit("about:blank");
-  await preview.addInitScript(() => Object.defineProperty(document, "hidden", { value: true }));
-  await preview.goto(link, { waitUntil: "networkidle" });
-  await play([maker, await visit(link)], "b2 a1");
 });
 
 test("a page from another release reloads itself", async ({ server, visit }) => {

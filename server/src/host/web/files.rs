@@ -34,13 +34,19 @@ const FIRST_FILES: &[(&str, &str)] = built_in![
     "flourish.js",
     "game.js",
     "home.js",
+    "invitation.js",
+    "keys.js",
     "link.js",
-    "lobby.js",
     "memory.js",
+    "names.js",
+    "notices.js",
+    "onward.js",
     "places.js",
     "play.js",
+    "player.js",
     "presets.js",
     "router.js",
+    "rows.js",
     "seats.js",
     "shapes.js",
     "sharing.js",
@@ -54,7 +60,8 @@ const FIRST_FILES: &[(&str, &str)] = built_in![
 ];
 
 /// What is loaded only when it is wanted.
-const LATER_FILES: &[(&str, &str)] = built_in!["host.css", "host.html", "host.js", "manifest.json"];
+const LATER_FILES: &[(&str, &str)] =
+    built_in!["account.js", "history.js", "host.css", "host.html", "host.js", "manifest.json"];
 
 /// Names this build of the page. A page that hears another name from its socket reloads itself.
 pub(super) static RELEASE: LazyLock<String> = LazyLock::new(|| {

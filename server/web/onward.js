@@ -1,0 +1,38 @@
+// Takes a watcher on to the next game a little after this one ends, unless they touch anything first.
+
+import { sendQuietly } from "./connection.js";
+import { find, write } from "./dom.js";
+
+const SECONDS = 10;
+
+const stay = find("#stay");
+let timer = 0;
+
+/**
+ * @param {Scene} scene
+ * @param {boolean} hasJustEnded
+ */
+export function offerOnward({ choices }, hasJustEnded) {
+  const next = choices.find(({ choice, is_enabled }) => choice === "watch_next" && is_enabled);
+  if (!next) stayHere();
+  else if (hasJustEnded) countDown(SECONDS, next.choice);
+}
+
+export function stayHere() {
+  clearTimeout(timer);
+  stay.hidden = true;
+}
+
+/**
+ * @param {number} seconds
+ * @param {Choice} choice
+ */
+function countDown(seconds, choice) {
+  stayHere();
+  if (seconds === 0) return void sendQuietly({ choose: choice });
+  stay.hidden = false;
+  write(stay, `Stay here (${seconds})`);
+  timer = setTimeout(() => countDown(seconds - 1, choice), 1000);
+}
+
+for (const gesture of ["click", "keydown"]) addEventListener(gesture, stayHere);

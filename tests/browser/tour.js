@@ -1,0 +1,209 @@
+// A visit to every screen and state of the page. What is checked, or pictured, at each is up to the caller.
+// A new screen is added here, and then has every check.
+
+import { button, cell, expect, inDialog, nameField, row, says, startServer, tells, warns } from "./harness.js";
+
+/**
+ * @typedef {object} Guide
+ * @property {import("@playwright/test").Page} page
+ * @property {Function} run starts a program
+ * @property {(name: string) => Promise<void>} look is called on each screen
+ * @property {(control: import("@playwright/test").Locator) => Promise<void>} tap
+ */
+
+const LONGEST_NAME = "Wilhelmina Featherstone!";
+
+const radio = (page, name) => page.getByRole("radio", { name, exact: true });
+
+/** Opens the front page of a new server, as Ada. */
+async function arrive({ page, run }) {
+  const server = await startServer(run);
+  await page.goto(server.url);
+  await nameField(page).fill("Ada");
+  await page.keyboard.press("Enter");
+  await expect(page.locator("#mine")).toBeVisible();
+  const client = (name, ...flags) => run("ttt-client", [server.address, "--name", name, ...flags]);
+  return { server, client };
+}
+
+async function playCells({ page, tap }, cells) {
+  for (const name of cells.split(" ")) {
+    await says(page, "Your turn");
+    await tap(cell(page, name));
+    await expect(cell(page, name)).not.toHaveAccessibleName(/empty/);
+  }
+}
+
+/** @type {Record<string, (guide: Guide) => Promise<void>>} */
+export const TOURS = {
+  async lobby(guide) {
+    const { page, look, tap } = guide;
+    const { client } = await arrive(guide);
+    await look("empty");
+    await tap(radio(page, "Your own board"));
+    await page.getByLabel("Columns").fill("27");
+    await look("own-board");
+    await tap(radio(page, "Classic, 3x3"));
+
+    const cy = client("Cy", "--board", "9x9:5");
+    await cy.expect("Waiting");
+    const di = client("Di", "--board", "9x9:5");
+    await expect(row(page, "Watch: Cy")).toBeVisible();
+    await look("a-game");
+    client(LONGEST_NAME, "--board", "gomoku", "--clock", "1+0");
+    await expect(row(page, "Play: Wilhelmina")).toBeVisible();
+    await look("people");
+
+    await tap(row(page, "Watch: Cy"));
+    cy.types("e5;d4;f4");
+    di.types("e4;f6");
+    await expect(cell(page, "f4")).toHaveAccessibleName(/X/);
+    await look("watching");
+    di.types("resign");
+    await says(page, "X wins");
+    await look("watched");
+
+    await page.goBack();
+    await tap(button(page, "Play anyone"));
+    await says(page, "Waiting for an opponent");
+    await look("waiting");
+  },
+
+  async friend(guide) {
+    const { page, look, tap } = guide;
+    const { client } = await arrive(guide);
+    await tap(radio(page, "10 min + 5 s"));
+    await tap(button(page, "Invite a friend"));
+    await says(page, "Waiting for your friend");
+    await look("invitation");
+
+    const friend = client(LONGEST_NAME, "--room", page.url().split("#room=")[1]);
+    await playCells(guide, "a1");
+    friend.types("say Good luck!");
+    await expect(page.getByRole("log")).toContainText("Good luck!");
+    await look("playing");
+    friend.types("draw");
+    await expect(button(page, "Accept")).toBeVisible();
+    await look("offer");
+    await tap(button(page, "Decline"));
+    await expect(button(page, "Accept")).toBeHidden();
+    await tap(button(page, "Resign"));
+    await look("question");
+    await tap(inDialog(page, "Cancel"));
+
+    friend.types("b1;c3;a2");
+    await playCells(guide, "b2 a3 c1");
+    await says(page, "X wins");
+    await look("won");
+    await tap(button(page, "Change…"));
+    await look("other-terms");
+    await tap(inDialog(page, "Cancel"));
+    await tap(button(page, "Rematch"));
+    friend.types("accept;a1;a2;a3");
+    await playCells(guide, "b2 c1");
+    await says(page, "X wins");
+    await look("lost");
+    await tap(button(page, "Review"));
+    await expect(button(page, "Next mistake")).toBeVisible();
+    await look("review");
+
+    await tap(button(page, "Leave"));
+    await tap(page.getByRole("link", { name: "Past games" }));
+    await expect(row(page, "Open: Wilhelmina.* You lost")).toBeVisible();
+    await look("past-games");
+  },
+
+  async bot(guide) {
+    const { page, look, tap } = guide;
+    const { server } = await arrive(guide);
+    await tap(radio(page, "Gomoku, 15x15"));
+    await tap(radio(page, "easy"));
+    await tap(button(page, "Play the bot"));
+    await says(page, "Your turn");
+    await tap(cell(page, "h8"));
+    await look("aiming");
+    await tap(button(page, "Play h8"));
+    await expect(page.locator("#moves li")).toHaveCount(2);
+    await tap(button(page, "Hint"));
+    await expect(page.locator("#note")).toContainText("Hint: ");
+    await look("hint");
+    await page.keyboard.press("?");
+    await expect(page.getByRole("dialog")).toContainText("Undo");
+    await look("keys");
+    await page.keyboard.press("Escape");
+
+    await page.goBack();
+    await expect(row(page, "Open: easy bot")).toBeVisible();
+    await look("your-games");
+    await page.goForward();
+    await says(page, "Your turn");
+    await server.kill();
+    await warns(page, "No connection");
+    await tap(cell(page, "a1"));
+    await tap(button(page, "Play a1"));
+    await look("no-connection");
+  },
+
+  async newcomer({ page, run, look, tap }) {
+    const server = await startServer(run);
+    await page.goto(`${server.url}#you`);
+    await expect(button(page, "Sign in")).toBeVisible();
+    await look("sign-in");
+    const flags = ["--name", LONGEST_NAME, "--room", "tea", "--board", "9x9:5", "--clock", "5+3"];
+    await run("ttt-client", [server.address, ...flags]).expect("Waiting");
+    await page.goto(`${server.url}#room=tea`);
+    await says(page, "invites you");
+    await look("invited");
+    await nameField(page).fill("easy bot");
+    await tap(button(page, "Join"));
+    await expect(page.getByRole("dialog")).toContainText("is taken");
+    await look("name-taken");
+    await tap(inDialog(page, "Cancel"));
+
+    await page.goto(`${server.url}#you`);
+    await tap(button(page, "Sign-in code"));
+    await expect(page.getByLabel("Sign-in link")).toBeVisible();
+    await look("code");
+  },
+
+  async door({ page, run, look, tap }) {
+    const server = await startServer(run, [], "0", "0", { TTT_PASSWORD: "sesame" });
+    await page.goto(server.url);
+    await expect(page.getByRole("dialog")).toBeVisible();
+    await look("password");
+    await tap(inDialog(page, "Cancel"));
+    await look("barred");
+    await tap(button(page, "Enter the password"));
+    await page.getByRole("dialog").getByRole("textbox").fill("sesame");
+    await tap(inDialog(page, "Enter"));
+    await expect(button(page, "Play the bot")).toBeVisible();
+    await page.waitForFunction(() => localStorage["ttt.password"]);
+    await fetch(new URL("host", server.url), {
+      method: "POST",
+      headers: { authorization: `Bearer ${new URL(server.hostUrl).hash.slice(1)}` },
+      body: JSON.stringify({ search: "", order: { tell: "The club closes in ten minutes." } }),
+    });
+    await expect(button(page, "Dismiss")).toBeVisible();
+    await look("notice");
+    await tap(button(page, "Dismiss"));
+    server.child.kill("SIGTERM");
+    await warns(page, "has stopped");
+    await look("stopped");
+  },
+
+  async host({ page, run, look, tap }) {
+    const server = await startServer(run);
+    await run("ttt-client", [server.address, "--name", "Cy", "--bot"]).expect("Your turn");
+    await run("ttt-client", [server.address, "--name", LONGEST_NAME]).expect("Waiting");
+    await page.goto(server.hostUrl);
+    await says(page, "1 in play");
+    await look("people");
+    await tap(button(page, "Manage: Cy"));
+    await look("manage");
+    await tap(button(page, "Remove: Cy"));
+    await look("question");
+    await tap(inDialog(page, "Remove"));
+    await tells(page, "Cy");
+    await look("removed");
+  },
+};
