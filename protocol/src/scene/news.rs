@@ -33,7 +33,10 @@ impl Dialogue {
                 self.tell_screen(event).into_iter().chain(handover).collect()
             }
             Some(known) => self.tell_lobby(&Vec::from_iter(known.iter().map(|row| row.choice))),
-            None => narration::narrate(event, &self.view, self.face, self.join.token, now),
+            None => {
+                let token = self.club.you.is_none().then_some(self.join.token);
+                narration::narrate(event, &self.view, self.face, token, now)
+            }
         };
         lines.extend(event.bulletin().map(|it| self.hear_bulletin(it)).unwrap_or_default());
         lines.extend(details.map(|before| self.hear_details(&before)).unwrap_or_default());

@@ -10,12 +10,13 @@ use crate::wire::{Event, Goodbye, Listing, Offer, Presence, Reason, Refusal, Rol
 
 const HOW_TO_CLAIM: &str = " Type claim to take it.";
 
-/// The lines for `event`, which `view` has already taken in. `token` holds the reader's seat.
+/// The lines for `event`, which `view` has already taken in. `token` holds the reader's seat,
+/// unless they are a player, who returns by signing in.
 pub(crate) fn narrate(
     event: &Event,
     view: &View,
     face: Face,
-    token: Token,
+    token: Option<Token>,
     now: Instant,
 ) -> Vec<Line> {
     let remark = sentences::remark(event, view);
@@ -24,8 +25,9 @@ pub(crate) fn narrate(
         (Event::Waiting(wait), _) => facts([format!("{}.", sentences::waiting(*wait))]),
         (Event::Games(games), _) => facts(listings(games)),
         (Event::Goodbye(Goodbye::Stopping), _) if face == Face::Guest && view.is_playing() => {
-            let advice = format!("Once it is back, reconnect and type: resume {token}");
-            remark.into_iter().chain([advice.into()]).collect()
+            let advice =
+                token.map(|it| format!("Once it is back, reconnect and type: resume {it}"));
+            remark.into_iter().chain(facts(advice)).collect()
         }
         (Event::Admitted, _) => facts(["Welcome. Type play, bot, room WORD or help.".to_owned()]),
         (Event::Started(_), Some(table)) => introduction(view, table, face, token, false),
@@ -83,14 +85,21 @@ fn moved(table: &Table, cell: Cell, face: Face) -> Vec<String> {
 }
 
 /// The whole table, for someone who has just come to it or back to it.
-fn introduction(view: &View, table: &Table, face: Face, token: Token, is_back: bool) -> Vec<Line> {
+fn introduction(
+    view: &View,
+    table: &Table,
+    face: Face,
+    token: Option<Token>,
+    is_back: bool,
+) -> Vec<Line> {
     let name = |mark: Mark| &table.players[mark].name;
     let mut lines = vec![match table.role {
         Role::Player(mark) => format!("You are {mark}, playing against {}.", name(mark.other())),
         Role::Both => "You are X and O, taking turns at one keyboard.".to_owned(),
         Role::Watcher => format!("Watching {} (X) against {} (O).", name(Mark::X), name(Mark::O)),
     }];
-    lines.extend(way_back(table, token, is_back).filter(|_| face == Face::Guest));
+    let token = token.filter(|_| face == Face::Guest);
+    lines.extend(token.and_then(|token| way_back(table, token, is_back)));
     let (rules, game) = (table.game.rules(), &table.game);
     lines.push(match face {
         Face::Speech => format!(

@@ -1,6 +1,8 @@
 //! Codes, names and devices.
 
 use ttt_protocol::board::Mark;
+use ttt_protocol::scene::Dialogue;
+use ttt_protocol::text::Face;
 use ttt_protocol::wire::club::{Errand, PlayerCode};
 use ttt_protocol::wire::{Pairing, Presence, Role};
 
@@ -180,6 +182,17 @@ fn a_guest_who_came_first_is_marked_once_a_player_of_that_name_sits_down() {
     stage.signs_in(1, 1);
     stage.types(1, "name Ann;room tea");
     assert_eq!(names(&mut stage, 1), ["Ann (guest)", "Ann"]);
+}
+
+#[test]
+fn a_player_on_netcat_is_shown_no_token() {
+    let mut stage = Stage::new();
+    let join = stage.person(0).dialogue.join.clone();
+    stage.person(0).dialogue = Dialogue::new(Face::Guest, join);
+    stage.signs_in(0, 0);
+    stage.types(0, "bot");
+    let heard = stage.heard(0).join("\n");
+    assert!(heard.contains("Your turn") && !heard.contains("resume"), "{heard}");
 }
 
 #[test]
