@@ -5,7 +5,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::board::{Cell, Game, Mark, PerMark, Position, ReplayError, Rules};
+use crate::board::{Cell, Game, Mark, Opening, PerMark, Position, ReplayError, Rules};
 use crate::time_control::TimeControl;
 use crate::wire::{Ending, Reason};
 
@@ -52,6 +52,9 @@ pub struct Record {
     /// Each side's lasting number on the game's server, if either was a player rather than a guest.
     #[serde(default, deserialize_with = "if_ours", skip_serializing_if = "Option::is_none")]
     pub players: Option<PerMark<Option<u64>>>,
+    /// The opening, if there was one. An even start is in `start`, and swap2's marks are the first moves.
+    #[serde(default, deserialize_with = "if_ours", skip_serializing_if = "Option::is_none")]
+    pub opening: Option<Opening>,
 }
 
 /// Who won a game.
@@ -94,6 +97,7 @@ impl Record {
             clock: None,
             bots: None,
             players: None,
+            opening: None,
         }
     }
 
@@ -122,6 +126,12 @@ impl Record {
     pub fn between(self, number: impl Fn(Mark) -> Option<u64>) -> Self {
         let players = Some(PerMark::from_fn(number)).filter(|it| *it != PerMark::default());
         Self { players, ..self }
+    }
+
+    /// This record with the way that its game began.
+    #[must_use]
+    pub fn opened_with(self, opening: Opening) -> Self {
+        Self { opening: Some(opening).filter(|it| !it.is_none()), ..self }
     }
 
     /// This record with the result of `ending`. A game that was called off has a reason and no result.

@@ -58,27 +58,35 @@ impl Board {
         !self.marks.contains(&None)
     }
 
-    /// Whether `mark` has K or more in a row.
+    /// Whether `mark` has a winning line.
     pub fn has_line(&self, mark: Mark) -> bool {
         self.cells_of(mark).any(|cell| self.completes_line(cell, mark))
     }
 
-    /// The cells that are part of K or more of `mark` in a row, in reading order.
+    /// The cells that are part of a winning line of `mark`, in reading order.
     pub fn winning_cells(&self, mark: Mark) -> Vec<Cell> {
         self.cells_of(mark).filter(|&cell| self.completes_line(cell, mark)).collect()
     }
 
-    /// Whether `mark` on `cell` would be part of K or more in a row, whatever `cell` holds now.
+    /// Whether `mark` on `cell` would be part of a winning line, whatever `cell` holds now.
     pub fn completes_line(&self, cell: Cell, mark: Mark) -> bool {
-        let run = |step| {
+        self.rules.contains(cell) && self.lengths(cell, mark).any(|it| self.rules.wins_with(it))
+    }
+
+    /// The length of a line through `mark` on `cell` that is too long to win, if there is one.
+    pub fn overline(&self, cell: Cell, mark: Mark) -> Option<usize> {
+        self.lengths(cell, mark).find(|&length| self.rules.is_exact() && length > self.rules.k())
+    }
+
+    /// How many of `mark` would be in a row through `cell`, in each direction.
+    fn lengths(&self, cell: Cell, mark: Mark) -> impl Iterator<Item = usize> + '_ {
+        let run = move |step| {
             successors(self.rules.step(cell, step), move |&next| self.rules.step(next, step))
                 .take_while(|&next| self.get(next) == Some(mark))
                 .count()
         };
-        self.rules.contains(cell)
-            && Rules::DIRECTIONS.into_iter().any(|(columns, rows)| {
-                run((columns, rows)) + 1 + run((-columns, -rows)) >= self.rules.k()
-            })
+        (Rules::DIRECTIONS.into_iter())
+            .map(move |(columns, rows)| run((columns, rows)) + 1 + run((-columns, -rows)))
     }
 
     pub(super) fn set(&mut self, cell: Cell, mark: Option<Mark>) {

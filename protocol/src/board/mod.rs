@@ -4,6 +4,7 @@ mod cell;
 mod game;
 mod lines;
 mod mark;
+mod opening;
 mod position;
 mod rules;
 
@@ -11,6 +12,7 @@ pub use cell::{Cell, CellError};
 pub use game::{Game, ReplayError};
 pub use lines::Board;
 pub use mark::{Mark, MarkError, PerMark};
+pub use opening::{Opening, OpeningError, Step, Swap2};
 pub use position::{MoveError, Outcome, Position, PositionError};
 pub use rules::{Rules, RulesError};
 

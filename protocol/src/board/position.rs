@@ -6,10 +6,11 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
+use super::rules::without_equals;
 use super::{Board, Cell, Mark, MarkError, Rules, RulesError};
 use crate::safe_text::quote;
 
-/// A board and whose turn it is. Written `ROWS [TURN [K]]`.
+/// A board and whose turn it is. Written `ROWS [TURN [K]]`, with `K=` for the exact rule.
 ///
 /// ```
 /// use ttt_protocol::board::{Mark, Outcome, Position};
@@ -104,7 +105,7 @@ impl Position {
         let next = |cell, way| rules.step(cell, way).filter(|next| cells.contains(next));
         let line = |first: Cell, way: (isize, isize)| {
             let run = Vec::from_iter(std::iter::successors(Some(first), |&cell| next(cell, way)));
-            let is_whole = run.len() >= rules.k() && next(first, (-way.0, -way.1)).is_none();
+            let is_whole = rules.wins_with(run.len()) && next(first, (-way.0, -way.1)).is_none();
             run.last().filter(|_| is_whole).map(|&last| [first, last])
         };
         let lines = cells.iter().flat_map(|&cell| Rules::DIRECTIONS.map(|way| line(cell, way)));
@@ -166,7 +167,8 @@ impl Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {}", self.board, self.turn.letter().to_ascii_lowercase(), self.rules().k())
+        let turn = self.turn.letter().to_ascii_lowercase();
+        write!(f, "{} {turn} {}", self.board, self.rules().written_k())
     }
 }
 
@@ -186,15 +188,18 @@ impl FromStr for Position {
         let rows = parse_rows(words.next().ok_or(PositionError::Empty)?)?;
         let turn = words.next().map(str::parse::<Mark>).transpose()?;
         let (width, height) = (rows.first().map_or(0, Vec::len), rows.len());
-        let k = match words.next() {
-            Some(word) => word.parse().map_err(|_| PositionError::Unexpected(quote(word)))?,
-            None => width.min(height),
+        let (k, exact) = match words.next() {
+            Some(word) => {
+                let (k, exact) = without_equals(word);
+                (k.parse().map_err(|_| PositionError::Unexpected(quote(word)))?, exact)
+            }
+            None => (width.min(height), false),
         };
         if let Some(word) = words.next() {
             return Err(PositionError::Unexpected(quote(word)));
         }
-        let board =
-            Board::from_fn(Rules::new(width, height, k)?, |cell| rows[cell.row()][cell.column()]);
+        let rules = Rules::new(width, height, k)?.exactly(exact);
+        let board = Board::from_fn(rules, |cell| rows[cell.row()][cell.column()]);
         Ok(match turn {
             Some(turn) => Self::new(board, turn),
             None => Self::with_usual_turn(board),

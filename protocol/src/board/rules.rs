@@ -9,13 +9,15 @@ use super::cell::is_number;
 use super::{Cell, CellError};
 use crate::safe_text::quote;
 
-/// A board's width and height, and how many marks in a row win on it. Written `WxH:K`.
+/// A board's width and height, and how many marks in a row win on it. Written `WxH:K`, or `WxH:K=`
+/// if a longer line does not win.
 ///
 /// ```
 /// use ttt_protocol::board::Rules;
 ///
 /// assert_eq!("gomoku".parse(), Rules::new(15, 15, 5));
 /// assert_eq!("7x4".parse::<Rules>()?.to_string(), "7x4:4");
+/// assert_eq!("15x15:5=".parse(), Ok(Rules::GOMOKU.exactly(true)));
 /// assert!("3x3:4".parse::<Rules>().is_err());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -24,6 +26,7 @@ pub struct Rules {
     width: u8,
     height: u8,
     k: u8,
+    exact: bool,
 }
 
 impl Rules {
@@ -34,9 +37,11 @@ impl Rules {
     /// The longest side of a board for play: each column has one letter.
     pub const MAX_PLAY_SIDE: usize = 26;
     /// 3x3, three in a row.
-    pub const CLASSIC: Self = Self { width: 3, height: 3, k: 3 };
+    pub const CLASSIC: Self = Self { width: 3, height: 3, k: 3, exact: false };
     /// 15x15, five or more in a row.
-    pub const GOMOKU: Self = Self { width: 15, height: 15, k: 5 };
+    pub const GOMOKU: Self = Self { width: 15, height: 15, k: 5, exact: false };
+    /// 15x15, exactly five in a row.
+    pub const STANDARD: Self = Self::GOMOKU.exactly(true);
     /// The steps, as (columns, rows), along which lines run.
     pub const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
 
@@ -50,8 +55,14 @@ impl Rules {
         } else if k > width.max(height) {
             Err(RulesError::LineTooLong { width, height, k })
         } else {
-            Ok(Self { width: width as u8, height: height as u8, k: k as u8 })
+            Ok(Self { width: width as u8, height: height as u8, k: k as u8, exact: false })
         }
+    }
+
+    /// These rules with a longer line than K counting for nothing if `exact`, and winning if not.
+    #[must_use]
+    pub const fn exactly(self, exact: bool) -> Self {
+        Self { exact, ..self }
     }
 
     /// These rules, if the board is small enough to play on.
@@ -73,9 +84,19 @@ impl Rules {
         self.height as usize
     }
 
-    /// How many marks in a row win. More win too.
+    /// How many marks in a row win. More win too, unless the rule [is exact](Self::is_exact).
     pub const fn k(self) -> usize {
         self.k as usize
+    }
+
+    /// Whether a line that is longer than K counts for nothing.
+    pub const fn is_exact(self) -> bool {
+        self.exact
+    }
+
+    /// Whether an unbroken line of `length` marks wins.
+    pub const fn wins_with(self, length: usize) -> bool {
+        length == self.k() || (length > self.k() && !self.exact)
     }
 
     /// The number of cells.
@@ -157,13 +178,23 @@ impl Rules {
 
     /// The rule as a player would say it: "4x4, 3 in a row".
     pub fn in_words(self) -> String {
-        format!("{}x{}, {} in a row", self.width, self.height, self.k)
+        format!("{}x{}, {}", self.width, self.height, self.aim())
+    }
+
+    /// What wins: "3 in a row", or "exactly 5 in a row".
+    pub fn aim(self) -> String {
+        format!("{}{} in a row", if self.exact { "exactly " } else { "" }, self.k)
+    }
+
+    /// K as the notation has it: `5`, or `5=`.
+    pub(super) fn written_k(self) -> String {
+        format!("{}{}", self.k, if self.exact { "=" } else { "" })
     }
 }
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{}x{}:{}", self.width, self.height, self.k))
+        f.pad(&format!("{}x{}:{}", self.width, self.height, self.written_k()))
     }
 }
 
@@ -176,23 +207,32 @@ impl fmt::Debug for Rules {
 impl FromStr for Rules {
     type Err = RulesError;
 
-    /// Reads `WxH:K`, `classic` or `gomoku`. `N` means `NxN`, and a missing K the shorter side.
+    /// Reads `WxH:K`, `classic`, `gomoku` or `standard`, and a `=` after it for the exact rule.
+    /// `N` means `NxN`, and a missing K the shorter side.
     fn from_str(text: &str) -> Result<Self, RulesError> {
         let spec = text.trim().to_ascii_lowercase();
-        match spec.as_str() {
-            "classic" => return Ok(Self::CLASSIC),
-            "gomoku" => return Ok(Self::GOMOKU),
+        let (spec, exact) = without_equals(&spec);
+        match spec {
+            "classic" => return Ok(Self::CLASSIC.exactly(exact)),
+            "gomoku" => return Ok(Self::GOMOKU.exactly(exact)),
+            "standard" => return Ok(Self::STANDARD),
+            "renju" => return Err(RulesError::OtherGame("renju")),
+            "caro" => return Err(RulesError::OtherGame("caro")),
             _ => {}
         }
         let number = |part: &str| {
             part.trim().parse::<usize>().map_err(|_| RulesError::Malformed(quote(text)))
         };
-        let (size, k) =
-            spec.split_once(':').map_or((spec.as_str(), None), |(size, k)| (size, Some(k)));
+        let (size, k) = spec.split_once(':').map_or((spec, None), |(size, k)| (size, Some(k)));
         let (width, height) = size.split_once(['x', '×']).unwrap_or((size, size));
         let (width, height) = (number(width)?, number(height)?);
-        Self::new(width, height, k.map_or(Ok(width.min(height)), number)?)
+        Ok(Self::new(width, height, k.map_or(Ok(width.min(height)), number)?)?.exactly(exact))
     }
+}
+
+/// `text` without the `=` that may end it, and whether one did.
+pub(super) fn without_equals(text: &str) -> (&str, bool) {
+    text.strip_suffix('=').map_or((text, false), |rest| (rest.trim_end(), true))
 }
 
 /// Why there is no such board.
@@ -231,6 +271,9 @@ pub enum RulesError {
     /// The board can be solved, but not played on.
     #[error("a board for play has sides of at most {}", Rules::MAX_PLAY_SIDE)]
     TooBigToPlay,
+    /// The name of a related game, whose rules are not played here.
+    #[error("ttt does not play {0}; the nearest is standard, where exactly 5 in a row wins")]
+    OtherGame(&'static str),
 }
 
 #[cfg(test)]
@@ -245,6 +288,9 @@ mod tests {
             ("7X3", "7x3:3"),
             ("7x3:5", "7x3:5"),
             ("Classic", "3x3:3"),
+            ("standard", "15x15:5="),
+            ("gomoku=", "15x15:5="),
+            ("6:4 =", "6x6:4="),
         ] {
             assert_eq!(text.parse::<Rules>().unwrap().to_string(), full);
         }
@@ -261,6 +307,8 @@ mod tests {
         );
         assert!(matches!("3x".parse::<Rules>(), Err(RulesError::Malformed(_))));
         assert_eq!("27:5".parse::<Rules>().unwrap().playable(), Err(RulesError::TooBigToPlay));
+        assert_eq!("Renju".parse::<Rules>(), Err(RulesError::OtherGame("renju")));
+        assert!(matches!("5:4==".parse::<Rules>(), Err(RulesError::Malformed(_))));
         assert!(serde_json::from_str::<Rules>("\"0x0:0\"").is_err());
     }
 

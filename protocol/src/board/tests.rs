@@ -180,3 +180,17 @@ fn each_winning_line_is_given_once_from_end_to_end() {
     let lines = "XXXX/.XO./.XOO/.... o 3".parse::<Position>().unwrap().winning_lines();
     assert_eq!(serde_json::to_string(&lines).unwrap(), r#"[["a1","d1"],["b1","b3"]]"#);
 }
+
+#[test]
+fn under_the_exact_rule_a_longer_line_is_nothing() {
+    let position: Position = "XX.X./...../..X../..X../..... x 3=".parse().unwrap();
+    assert_eq!(position.to_string(), "XX.X./...../..X../..X../..... x 3=");
+    let four = position.after("c1".parse().unwrap()).unwrap();
+    assert_eq!(four.outcome(), None);
+    assert_eq!(four.board().overline("c1".parse().unwrap(), Mark::X), Some(4));
+
+    // An overline one way does not spoil an exact line another way.
+    let both: Position = "XX.X./..X../..X../...../..... x 3=".parse().unwrap();
+    let won = both.after("c1".parse().unwrap()).unwrap();
+    assert_eq!(won.winning_lines(), [["c1", "c3"].map(|cell| cell.parse().unwrap())]);
+}
