@@ -5,7 +5,8 @@
 
 use std::time::Duration;
 
-use crate::board::{Mark, Rules};
+use crate::board::{Mark, Rules, Step};
+use crate::wire::club::TournamentRefusal;
 use crate::wire::{
     Details, Offer, OpenOffer, Presence, Refusal, Request, Role, Table, TimeControl,
 };
@@ -28,11 +29,10 @@ impl Situation<'_> {
         match *request {
             Request::Resign => self.own_mark().and(self.require_live()),
             Request::Claim => self.claim(self.own_mark()?),
-            Request::Offer(offer) => self.offer(self.own_mark()?, OpenOffer { offer, terms: None }),
-            Request::Propose(rules, clock) => {
-                let proposal = OpenOffer { offer: Offer::Proposal, terms: Some((rules, clock)) };
-                self.offer(self.own_mark()?, proposal)
+            Request::Offer(_) | Request::Propose(..) | Request::ProposeWith(..) => {
+                request.offer().map_or(Ok(()), |offer| self.offer(self.own_mark()?, offer))
             }
+            Request::Take { mark, .. } => self.take(self.own_mark()?, mark),
             Request::Decline => self.awaiting_answer().map(drop),
             Request::Answer(answered, _) if self.awaiting_answer()? != answered => {
                 Err(Refusal::OfferChanged)
@@ -50,7 +50,8 @@ impl Situation<'_> {
     /// How many moves stand once `asker`'s last one is taken back. In hot seat, anyone's last one goes.
     pub fn moves_kept_by_undo(&self, asker: Mark) -> Option<usize> {
         let Table { game, role, .. } = self.table;
-        (0..game.moves().len()).rfind(|&ply| *role == Role::Both || game.mover(ply) == asker)
+        let may_go = |owner| *role == Role::Both || owner == asker;
+        (0..game.moves().len()).rfind(|&ply| self.details.opening.owner_of(game, ply).is_some_and(may_go))
     }
 
     /// The seat that a watcher of a private room may ask the remaining player for.
@@ -75,8 +76,21 @@ impl Situation<'_> {
     fn own_mark(&self) -> Result<Mark, Refusal> {
         match self.table.role {
             Role::Player(mark) => Ok(mark),
-            Role::Both => Ok(self.table.game.position().turn()),
+            Role::Both => Ok(self.actor()),
             Role::Watcher => Err(Refusal::Watching),
+        }
+    }
+
+    fn actor(&self) -> Mark {
+        self.details.opening.actor(&self.table.game)
+    }
+
+    fn take(&self, by: Mark, mark: Mark) -> Result<(), Refusal> {
+        self.require_live()?;
+        match self.details.opening.stage(&self.table.game) {
+            Some(stage) if stage.actor() != by => Err(Refusal::NotYourTurn),
+            Some(stage) if stage.allows(Step::Take(mark)) => Ok(()),
+            _ => Err(Refusal::NothingToPick),
         }
     }
 
@@ -86,7 +100,8 @@ impl Situation<'_> {
 
     fn offer_by(&self, mark: Mark) -> Option<OpenOffer> {
         let (_, offer) = self.table.offer.filter(|&(by, _)| by == mark)?;
-        Some(OpenOffer { offer, terms: self.proposal })
+        let opening = self.proposal.map(|_| self.details.proposed_opening).unwrap_or_default();
+        Some(OpenOffer { offer, terms: self.proposal, opening })
     }
 
     fn offer(&self, by: Mark, asked: OpenOffer) -> Result<(), Refusal> {
@@ -99,12 +114,16 @@ impl Situation<'_> {
         }
         match (asked.offer, asked.terms) {
             (Offer::Draw, _) => self.require_live()?,
+            (Offer::Undo, _) if self.details.tournament.is_some() => {
+ return Err(TournamentRefusal::NoUndo.into());
+}
             (Offer::Undo, _) => {
                 self.require_live()?;
                 self.moves_kept_by_undo(by).ok_or(Refusal::NothingToUndo)?;
             }
             (Offer::Seat, _) | (Offer::Proposal, None) => return Err(Refusal::NoOffer),
             (_, Some((rules, _))) if rules.playable().is_err() => return Err(Refusal::BoardTooBig),
+            (_, Some((rules, _))) if asked.opening.check(rules).is_err() => return Err(Refusal::NoSwap2),
             _ if self.table.ending.is_none() => return Err(Refusal::GameNotOver),
             _ if !self.table.can_rematch() => return Err(Refusal::OpponentLeft),
             (Offer::Rematch | Offer::Proposal, _) => {}
@@ -115,7 +134,7 @@ impl Situation<'_> {
 
     fn claim(&self, by: Mark) -> Result<(), Refusal> {
         self.require_live()?;
-        let idle = self.idle.filter(|_| self.table.game.position().turn() != by);
+        let idle = self.idle.filter(|_| self.actor() != by);
         match (self.table.players[by.other()].presence, idle) {
             (Presence::Absent, _) | (_, Some(Duration::ZERO)) => Ok(()),
             (Presence::Away(left), _) | (_, Some(left)) => {

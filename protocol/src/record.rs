@@ -7,7 +7,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::board::{Cell, Game, Mark, Opening, PerMark, Position, ReplayError, Rules};
 use crate::time_control::TimeControl;
-use crate::wire::{Ending, Reason};
+use crate::wire::club::Rating;
+use crate::wire::{Ending, Reason, RoomWord};
 
 /// A game as it is saved, exported and reviewed. Readers ignore fields that they don't know.
 ///
@@ -55,6 +56,15 @@ pub struct Record {
     /// The opening, if there was one. An even start is in `start`, and swap2's marks are the first moves.
     #[serde(default, deserialize_with = "if_ours", skip_serializing_if = "Option::is_none")]
     pub opening: Option<Opening>,
+    /// The word of the tournament that the game was part of.
+    #[serde(default, deserialize_with = "if_ours", skip_serializing_if = "Option::is_none")]
+    pub tournament: Option<String>,
+    /// What that tournament's organiser has ruled that it counts as: `x`, `o`, `draw` or `void`.
+    #[serde(default, deserialize_with = "if_ours", skip_serializing_if = "Option::is_none")]
+    pub ruling: Option<String>,
+    /// `true` if the game changed its players' ratings.
+    #[serde(default, deserialize_with = "if_ours", skip_serializing_if = "Option::is_none")]
+    pub rated: Option<bool>,
 }
 
 /// Who won a game.
@@ -98,6 +108,9 @@ impl Record {
             bots: None,
             players: None,
             opening: None,
+            tournament: None,
+            ruling: None,
+            rated: None,
         }
     }
 
@@ -134,6 +147,14 @@ impl Record {
         Self { opening: Some(opening).filter(|it| !it.is_none()), ..self }
     }
 
+    /// This record with what the game counted for.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn counted(self, tournament: Option<&RoomWord>, ratings: Option<PerMark<Rating>>) -> Self {
+        let rated = ratings.and_then(|ratings| ratings.x.change).map(|_| true);
+        Self { tournament: tournament.map(RoomWord::to_string), rated, ..self }
+    }
+
     /// This record with the result of `ending`. A game that was called off has a reason and no result.
     #[doc(hidden)]
     #[must_use]
@@ -151,7 +172,9 @@ impl Record {
     #[doc(hidden)]
     pub fn ending(&self) -> Option<Ending> {
         use Reason::*;
-        let is_named = |reason: &Reason| self.reason.as_deref() == Some(reason.name());
+        // A forfeit goes on to say what the engine did.
+        let name = self.reason.as_deref().and_then(|reason| reason.split(':').next());
+        let is_named = |reason: &Reason| name == Some(reason.name());
         let named = |reasons: &[Reason]| reasons.iter().copied().find(is_named);
         let winner = match self.result {
             None => return Some(Ending { winner: None, reason: named(&[CalledOff])? }),

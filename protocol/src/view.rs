@@ -5,10 +5,10 @@ use std::time::{Duration, Instant, SystemTime};
 
 use crate::Record;
 use crate::allowed::Situation;
-use crate::board::{Cell, Mark, PerMark, Rules};
+use crate::board::{Cell, Mark, PerMark, Rules, Swap2};
 use crate::wire::club::Bulletin;
 use crate::wire::{
-    Details, Event, Listing, Lobby, Offer, Presence, Reason, Refusal, Request, Role, Seek, SeekId,
+    Details, Event, Listing, Lobby, Offer, OpeningState, Presence, Reason, Refusal, Request, Role, Seek, SeekId,
     Table, TimeControl, Wait,
 };
 
@@ -24,6 +24,8 @@ pub struct View {
     idle: Option<(Duration, Instant)>,
     is_muted: bool,
     details: Details,
+    /// The details of the table that comes next.
+    preface: Option<Details>,
     proposal: Option<(Rules, Option<TimeControl>)>,
     /// When the game began, if this participant was there.
     started: Option<Instant>,
@@ -47,6 +49,7 @@ impl View {
                 *self = Self {
                     table: Some(Table::clone(table)),
                     started,
+                    details: self.preface.take().unwrap_or_default(),
                     clocks_told: Some(now),
                     presence_told: PerMark::from_fn(|_| Some(now)),
                     ..Self::default()
@@ -59,7 +62,13 @@ impl View {
                 Arc::make_mut(lobby).games.clone_from(games);
             }
             Event::Idle(_, left) => self.idle = Some((*left, now)),
-            Event::Moved(_) | Event::Undone(_) | Event::Ended(_) => self.idle = None,
+            Event::Moved(_) | Event::Undone(_) => self.idle = None,
+            // A tournament's room closes with its one game.
+            Event::Ended(_) => {
+                self.idle = None;
+                self.room_closed |= self.details.tournament.is_some();
+            }
+            Event::Took(mark) => self.end_swap2(*mark),
             Event::Offered(..) => self.proposal = None,
             Event::Proposed(rules, clock) => self.proposal = Some((*rules, *clock)),
             Event::Muted(is_muted) => self.is_muted = *is_muted,
@@ -68,7 +77,9 @@ impl View {
                 Bulletin::Outside => *self = Self { lobby: self.lobby.take(), ..Self::default() },
                 Bulletin::Past { game } => {
                     *self = Self { table: game.table(), room_closed: true, ..Self::default() };
+                    self.details.opening.kind = game.record.opening.unwrap_or_default();
                 }
+                Bulletin::Preface { details } => self.preface = Some(details.clone()),
                 _ => {}
             },
             Event::Clocks(_) => self.clocks_told = Some(now),
@@ -77,6 +88,20 @@ impl View {
         }
         if let Some(table) = &mut self.table {
             update(table, event);
+        }
+    }
+
+    fn end_swap2(&mut self, taken: Mark) {
+        let Some(table) = &mut self.table else { return };
+        self.details.opening.take(&table.game, taken);
+        (table.step, table.offer, self.idle) = (table.step.wrapping_add(1), None, None);
+        if self.details.opening.has_traded {
+            table.players.swap();
+            self.presence_told.swap();
+            self.details.trade_sides();
+            if let Role::Player(mark) = &mut table.role {
+                *mark = mark.other();
+            }
         }
     }
 
@@ -134,6 +159,30 @@ impl View {
         !self.room_closed && self.table().is_some_and(Table::can_rematch)
     }
 
+    /// The game's opening, and what has come of it.
+    #[doc(hidden)]
+    pub fn opening(&self) -> OpeningState {
+        self.details.opening
+    }
+
+    /// How far swap2 has come, in a live game whose sides are yet to be picked.
+    pub fn swap2(&self) -> Option<Swap2> {
+        self.details.opening.stage(&self.table().filter(|_| !self.is_over())?.game)
+    }
+
+    /// The seat that is to act, or `None` once the game is over. Only in swap2 does it differ from
+    /// the mark that goes down next.
+    pub fn to_act(&self) -> Option<Mark> {
+        let table = self.table()?;
+        table.to_move().map(|_| self.details.opening.actor(&table.game))
+    }
+
+    /// Whether this participant has done anything in the game.
+    pub fn has_acted(&self) -> bool {
+        let Some(Table { role, game, .. }) = self.table() else { return false };
+        Mark::ALL.into_iter().any(|it| role.plays(it) && self.details.opening.has_acted(game, it))
+    }
+
     pub(crate) fn details(&self) -> &Details {
         &self.details
     }
@@ -164,8 +213,12 @@ impl View {
 
     /// The game as it is saved, with the time at which it began if this participant saw that.
     pub fn record(&self) -> Option<Record> {
-        let players = &self.details.players;
-        let record = self.table()?.record().between(|mark| Some(players[mark].as_ref()?.id.0));
+        let (table, details) = (self.table()?, &self.details);
+        let is_bot = |mark| table.players[mark].bot.is_some() || details.programs[mark];
+        let record = (table.record().played_with(table.clocks.map(|it| it.control), is_bot))
+            .between(|mark| Some(details.players[mark].as_ref()?.id.0))
+            .opened_with(details.opening.kind)
+            .counted(details.tournament.as_ref(), details.ratings);
         match self.started.and_then(|started| SystemTime::now().checked_sub(started.elapsed())) {
             Some(time) => Some(record.started_at(time)),
             None => Some(record),
@@ -182,9 +235,9 @@ impl View {
         !self.is_over() && self.table().is_some_and(|table| table.role != Role::Watcher)
     }
 
-    /// Whether this participant is to move.
+    /// Whether this participant is to move, or in swap2 to pick a side.
     pub fn wants_move(&self) -> bool {
-        self.is_playing() && self.table().is_some_and(Table::wants_move)
+        self.is_playing() && self.table().zip(self.to_act()).is_some_and(|(it, mark)| it.role.plays(mark))
     }
 
     /// The request that plays `cell` on the position in view. A move out of turn is refused here,
@@ -197,9 +250,17 @@ impl View {
             Err(Refusal::GameOver)
         } else if !self.wants_move() {
             Err(Refusal::NotYourTurn)
+        } else if self.swap2() == Some(Swap2::LastPick) {
+            Err(Refusal::MustPick)
         } else {
             Ok(Request::Move { step: table.step, cell })
         }
+    }
+
+    /// The request that picks a side in swap2.
+    pub fn request_take(&self, mark: Mark) -> Result<Request, Refusal> {
+        let request = Request::Take { step: self.table().ok_or(Refusal::NoGame)?.step, mark };
+        self.check(&request).map(|()| request)
     }
 
     /// What `mark` has on the clock at `now`, in a timed game.

@@ -1,8 +1,8 @@
 //! What to say on a new connection to be back where the last one left off.
 
 use crate::board::Mark;
-use crate::wire::club::{Bulletin, Errand};
-use crate::wire::{Details, Event, Pairing, Request, Role, Table, Target, Token};
+use crate::wire::club::{Attendance, Bulletin, Errand};
+use crate::wire::{Details, Event, Join, Pairing, Request, Role, Table, Target, Token};
 
 /// Follows one participant's requests and events, to know the request that returns to their place.
 #[derive(Clone, Debug, Default)]
@@ -15,21 +15,23 @@ pub struct WayBack {
     token: Option<Token>,
     /// The mark of that seat.
     side: Option<Mark>,
+    /// The request that returns to the tournament that is followed, and so to any game in it.
+    tournament: Option<Request>,
 }
 
 impl WayBack {
     /// Takes note of a request, and says whether it asks for a place.
     pub fn sent(&mut self, request: &Request) -> bool {
         match request {
-            Request::Join(join) => self.token = Some(join.token),
+            Request::Join(join) | Request::JoinWith(join, _) => self.token = Some(join.token),
             Request::Resume(token) | Request::AskForSeat(token) => self.token = Some(*token),
             _ => {}
         }
         let is_entrance =
-            matches!(request, Request::Join(_) | Request::Resume(_) | Request::Watch(..))
+            matches!(request, Request::Join(_) | Request::JoinWith(..) | Request::Resume(_) | Request::Watch(..))
                 || matches!(
                     request.errand(),
-                    Some(Errand::Open { .. } | Errand::Peek { .. } | Errand::Past { .. })
+                    Some(Errand::Open { .. } | Errand::Peek { .. } | Errand::Past { .. } | Errand::Attend { .. })
                 );
         if is_entrance {
             self.asked = Some(request.clone());
@@ -46,6 +48,7 @@ impl WayBack {
                 self.place = entrance.map(|entrance| self.return_to(table, entrance));
                 self.side = if let Role::Player(mark) = table.role { Some(mark) } else { None };
             }
+            Event::Took(_) => self.side = None,
             // A player's seat is theirs from any device, with no token.
             Event::Details(details) => {
                 if let Details { room: Some(room), ref players, .. } = *details.0
@@ -61,6 +64,8 @@ impl WayBack {
                 }
                 Bulletin::Outside => self.place = None,
                 Bulletin::Peeked { .. } => self.asked = None,
+                Bulletin::Tournament { .. } => self.arrive_at_tournament(),
+                Bulletin::Unfollowed => (self.tournament, self.place) = (None, None),
                 _ => {}
             },
             Event::Refused(_) => self.asked = None,
@@ -70,7 +75,21 @@ impl WayBack {
 
     /// The first thing to say on a new connection.
     pub fn request(&self) -> Option<Request> {
-        self.asked.clone().or_else(|| self.place.clone())
+        self.asked.as_ref().or(self.tournament.as_ref()).or(self.place.as_ref()).cloned()
+    }
+
+    /// To come back is not to enter again, which would end a break, nor to make another tournament.
+    fn arrive_at_tournament(&mut self) {
+        match self.asked.as_ref().and_then(Request::errand).cloned() {
+            Some(Errand::Attend { pass, attendance }) => {
+                let is_shown = attendance == Attendance::Show;
+                let attendance = if is_shown { attendance } else { Attendance::Return };
+                (self.asked, self.tournament) = (None, Some(Errand::Attend { pass, attendance }.into()));
+            }
+            // A token or a game's number leads to its tournament too.
+            _ if self.tournament.is_none() => self.tournament = self.asked.take(),
+            _ => {}
+        }
     }
 
     /// The request that returns to `table`, which `entrance` led to. A watcher comes back only to
@@ -81,11 +100,12 @@ impl WayBack {
         }
         match (entrance, table.id) {
             (Request::Watch(name, _), Some(id)) => Request::Watch(name, Target::Game(id)),
-            (Request::Join(join), _) => match join.pairing {
-                Pairing::Room(word) => Request::Watch(join.name, Target::Room(word)),
-                _ => Request::Join(join),
+            (entrance, _) => match entrance.join() {
+                Some(Join { name, pairing: Pairing::Room(word), .. }) => {
+                    Request::Watch(name.clone(), Target::Room(word.clone()))
+                }
+                _ => entrance,
             },
-            (entrance, _) => entrance,
         }
     }
 }

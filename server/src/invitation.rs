@@ -14,8 +14,22 @@ const QR_MARGIN: u32 = 2;
 
 /// The link into a room. The word is in the fragment, which a browser sends to no server or proxy.
 pub fn room_link(page: &str, word: &RoomWord) -> String {
+    link(page, "room", word)
+}
+
+/// The link into a tournament.
+pub fn tournament_link(page: &str, word: &RoomWord) -> String {
+    link(page, "tournament", word)
+}
+
+/// The link that shows a tournament on a projector.
+pub fn projector_link(page: &str, word: &RoomWord) -> String {
+    link(page, "projector", word)
+}
+
+fn link(page: &str, screen: &str, word: &RoomWord) -> String {
     const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-');
-    format!("{page}#room={}", utf8_percent_encode(&word.to_string(), ESCAPED))
+    format!("{page}#{screen}={}", utf8_percent_encode(&word.to_string(), ESCAPED))
 }
 
 /// The link that signs a browser in as the player with `code`.

@@ -29,6 +29,7 @@ pub mod import;
 #[doc(hidden)]
 pub mod invitation;
 mod settings;
+mod sheets;
 #[doc(hidden)]
 pub mod store;
 #[doc(hidden)]

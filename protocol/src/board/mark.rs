@@ -77,6 +77,11 @@ impl<T> PerMark<T> {
     pub fn from_fn(mut value: impl FnMut(Mark) -> T) -> Self {
         Self { x: value(Mark::X), o: value(Mark::O) }
     }
+
+    /// Gives each side the other's value.
+    pub fn swap(&mut self) {
+        std::mem::swap(&mut self.x, &mut self.o);
+    }
 }
 
 impl<T> Index<Mark> for PerMark<T> {

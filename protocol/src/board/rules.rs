@@ -40,6 +40,8 @@ impl Rules {
     pub const CLASSIC: Self = Self { width: 3, height: 3, k: 3, exact: false };
     /// 15x15, five or more in a row.
     pub const GOMOKU: Self = Self { width: 15, height: 15, k: 5, exact: false };
+    /// 7x7, four in a row. From an even start it makes a short game that either side can win.
+    pub const QUICK: Self = Self { width: 7, height: 7, k: 4, exact: false };
     /// 15x15, exactly five in a row.
     pub const STANDARD: Self = Self::GOMOKU.exactly(true);
     /// The steps, as (columns, rows), along which lines run.

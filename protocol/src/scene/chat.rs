@@ -14,8 +14,8 @@ const MOST_LINES: usize = 50;
 #[derive(Clone, Debug, Default)]
 pub(super) struct ChatLog {
     lines: Vec<Spoken>,
-    /// The room that they were said in, and how many rematches it had had.
-    game: (Option<GameId>, u32),
+    /// The room that they were said in, and whether its players had swapped marks.
+    game: (Option<GameId>, bool),
 }
 
 /// One line of chat.
@@ -39,12 +39,12 @@ impl ChatLog {
         self.lines.drain(..self.lines.len().saturating_sub(MOST_LINES));
     }
 
-    /// Starts afresh in another room, and keeps each line with its speaker through a rematch.
+    /// Starts afresh in another room, and keeps each line with its speaker when the two swap marks.
     pub(super) fn follow(&mut self, details: &Details) {
-        let (room, rematches) =
-            std::mem::replace(&mut self.game, (details.room, details.rematches));
+        let (room, had_swapped) =
+            std::mem::replace(&mut self.game, (details.room, details.has_swapped()));
         self.lines.retain(|_| room == details.room);
-        for line in self.lines.iter_mut().filter(|_| rematches % 2 != details.rematches % 2) {
+        for line in self.lines.iter_mut().filter(|_| had_swapped != details.has_swapped()) {
             if let Role::Player(mark) = &mut line.role {
                 *mark = mark.other();
             }

@@ -3,8 +3,9 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 
+use crate::board::Mark;
 use crate::text::{Command, Task};
-use crate::wire::club::{Errand, PastId};
+use crate::wire::club::{Errand, Order, PastId, TournamentId};
 use crate::wire::{GameId, Offer, OpenOffer, Pairing, Request, SeekId, Target};
 
 /// Something to do that needs no more words. It names what it answers, so that it cannot come to
@@ -16,10 +17,20 @@ use crate::wire::{GameId, Offer, OpenOffer, Pairing, Request, SeekId, Target};
 pub enum Choice {
     Accept(#[cfg_attr(test, ts(type = "object"))] OpenOffer),
     Decline(#[cfg_attr(test, ts(type = "object"))] OpenOffer),
+    TakeX,
+    TakeO,
     Claim,
     Seat,
+    Enter,
+    Unpause,
+    Standings,
+    Start,
+    Hold,
+    MoreTime,
+    Stop,
     Continue,
     PlayBot,
+    Quick,
     Harder,
     Bigger,
     WatchNext,
@@ -29,8 +40,11 @@ pub enum Choice {
     Undo,
     Resign,
     Draw,
+    Pause,
+    Results,
     Mine,
     Lobby,
+    Ladder,
     History,
     PastGames,
     Older,
@@ -48,6 +62,8 @@ pub enum Choice {
     Watch(#[cfg_attr(test, ts(type = "number"))] GameId),
     Open(#[cfg_attr(test, ts(type = "number"))] GameId),
     Past(#[cfg_attr(test, ts(type = "number"))] PastId),
+    Tournament(#[cfg_attr(test, ts(type = "number"))] TournamentId),
+    Bout(u32),
 }
 
 /// How a choice appears in each face.
@@ -76,6 +92,8 @@ pub struct Wording {
 pub enum Group {
     /// The obvious next step.
     Main,
+    /// Runs a tournament.
+    Organise,
     /// Part of playing.
     Play,
     /// Ends the game early.
@@ -123,8 +141,8 @@ impl Choice {
     pub(super) const PLAIN: &[Self] = {
         use Choice::*;
         &[
-            Claim, Seat, Continue, PlayBot, Harder, Bigger, WatchNext, Rematch, Review, Hint, Undo,
-            Resign, Draw, Mine, Lobby, History, PastGames, Older, Mute, Unmute, Publish, Unpublish,
+            TakeX, TakeO, Claim, Seat, Enter, Unpause, Standings, Start, Hold, MoreTime, Stop, Continue, PlayBot, Quick, Harder, Bigger, WatchNext, Rematch, Review, Hint, Undo,
+            Resign, Draw, Pause, Results, Mine, Lobby, Ladder, History, PastGames, Older, Mute, Unmute, Publish, Unpublish,
             Code, NewCode, Delete, Cancel, Later, Quit,
         ]
     };
@@ -137,6 +155,19 @@ impl Choice {
         let (label, word, meaning, key, group) = match self {
             Self::Accept(_) => ("Accept", "accept", "accept the offer", Letters('y', 'y'), Main),
             Self::Decline(_) => ("Decline", "decline", "decline the offer", Letters('x', 'x'), Main),
+            Self::TakeX => ("Take X", "take x", "play X from now on", Sign('['), Main),
+            Self::TakeO => ("Take O", "take o", "play O from now on", Sign(']'), Main),
+            Self::Enter => ("Join", "enter", "play in this tournament", Sign('j'), Main),
+            Self::Pause => ("Take a break", "pause", "get no more games for now", Sign('.'), Browse),
+            Self::Unpause => ("I'm back", "back", "get games again", Sign('.'), Main),
+            Self::Standings => ("Standings", "standings", "how the tournament stands", Sign('t'), Main),
+            Self::Results => ("Results", "results", "its games, to watch or go over", Sign('o'), Browse),
+            Self::Start => ("Start", "start", "start the tournament, or go on with it", Sign('s'), Organise),
+            Self::Hold => ("Pause", "hold", "pause the tournament", Sign('h'), Organise),
+            Self::MoreTime => ("Add 5 minutes", "more time", "give it five more minutes", Sign('+'), Organise),
+            Self::Stop => ("End it", "stop", "end the tournament now", Sign('x'), Organise),
+            Self::Quick => ("Try Quick", "quick", "a short game that either side can win", Sign('+'), Main),
+            Self::Ladder => ("Ladder", "ladder", "the best players on your board", Sign('#'), Browse),
             Self::Claim => ("Claim the win", "claim", "claim the win", LettersOrSign('k', 'k', '*'), Main),
             Self::Seat => ("Ask for the seat", "seat", "ask your friend for the empty seat", Letters('y', 'y'), Main),
             Self::Continue => ("Continue", "continue", "return to your unfinished game", Letters('y', 'y'), Main),
@@ -165,10 +196,12 @@ impl Choice {
             Self::Cancel => ("Cancel", "cancel", "withdraw the invitation", Letters('x', 'x'), Exit),
             Self::Later => ("Later", "later", "leave it waiting, without resigning", Letters('l', 'd'), Exit),
             Self::Quit => ("Quit", "quit", "quit", Letters('q', 'q'), Exit),
-            Self::Play(_) => ("Play", "play", "play this person", Enter, Browse),
-            Self::Watch(_) => ("Watch", "watch", "watch this game", Enter, Browse),
-            Self::Open(_) => ("Open", "open", "return to this game", Enter, Browse),
-            Self::Past(_) => ("Open", "past", "go over this game", Enter, Browse),
+            Self::Play(_) => ("Play", "play", "play this person", Key::Enter, Browse),
+            Self::Watch(_) => ("Watch", "watch", "watch this game", Key::Enter, Browse),
+            Self::Open(_) => ("Open", "open", "return to this game", Key::Enter, Browse),
+            Self::Past(_) => ("Open", "past", "go over this game", Key::Enter, Browse),
+            Self::Tournament(_) => ("Open", "tournament", "return to this tournament", Key::Enter, Browse),
+            Self::Bout(_) => ("Open", "game", "watch or go over this game", Key::Enter, Browse),
         };
         Wording { label, word, meaning, key, group }
     }
@@ -176,9 +209,25 @@ impl Choice {
     /// The command that does it.
     pub fn command(self) -> Command {
         let errand = |errand: Errand| Command::Send(errand.into());
+        let order = |order| errand(Errand::Direct { order });
         match self {
             Self::Accept(offer) => Command::Answer(offer, true),
             Self::Decline(offer) => Command::Answer(offer, false),
+            Self::TakeX => Command::Take(Mark::X),
+            Self::TakeO => Command::Take(Mark::O),
+            Self::Enter => Command::EnterTournament(None),
+            Self::Pause => errand(Errand::Pause { is_paused: true }),
+            Self::Unpause => errand(Errand::Pause { is_paused: false }),
+            Self::Standings => Command::Standings,
+            Self::Results => errand(Errand::Results { of: None, before: None }),
+            Self::Start => order(Order::Start),
+            Self::Hold => order(Order::Hold),
+            Self::MoreTime => order(Order::AddMinutes(5)),
+            Self::Stop => order(Order::Stop),
+            Self::Tournament(id) => Command::OpenTournament(id),
+            Self::Bout(number) => errand(Errand::Bout { number }),
+            Self::Quick => Command::Quick,
+            Self::Ladder => Command::Ladder(None, None),
             Self::Claim => Command::Send(Request::Claim),
             Self::Seat => Command::AskForSeat,
             Self::Continue => Command::Continue,

@@ -1,23 +1,30 @@
 //! What a player has been told of themselves and their games, and how to say it.
 
 use std::mem::{replace, take};
+use std::time::Instant;
 
 use serde::Serialize;
 
-use super::{Dialogue, lists};
-use crate::board::Mark;
-use crate::text::{Face, Line, LineKind, sentences};
+use super::{Dialogue, ListRow, lists};
+use crate::board::{Mark, Rules};
+use crate::text::{Face, Line, LineKind, sentences, standings};
 use crate::wire::club::{
-    Bulletin, LobbyNotes, Member, OwnGame, PastGame, PastId, Peeked, PlayerCode, Tally,
+    Bulletin, Ladder, LobbyNotes, Member, OwnGame, OwnTournament, PastGame, PastId, Peeked, PlayerCode, Rating, Tally,
 };
 use crate::wire::{Details, GameId, Pairing, Role, RoomWord};
+
+/// How much of a ladder is printed.
+const PRINTED_RUNGS: usize = 20;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Club {
     pub(super) code: Option<PlayerCode>,
     pub(super) you: Option<(Member, bool)>,
     pub(super) games: Vec<OwnGame>,
+    pub(super) tournaments: Vec<OwnTournament>,
     pub(super) history: Option<History>,
+    pub(super) ratings: Vec<(Rules, Rating)>,
+    pub(super) ladder: Option<Ladder>,
     pub(super) lobby: LobbyNotes,
     /// What the word that was last asked about leads to.
     pub(super) peeked: Option<(RoomWord, Peeked)>,
@@ -57,6 +64,12 @@ pub struct YouScene {
 }
 
 impl Club {
+    /// The player's games, and then their tournaments.
+    pub(super) fn rows(&self) -> impl Iterator<Item = ListRow> {
+        let tournaments = self.tournaments.iter().map(lists::tournament_row);
+        self.games.iter().map(lists::game_row).chain(tournaments)
+    }
+
     pub(super) fn you(&self) -> Option<YouScene> {
         let (member, is_named) = self.you.as_ref()?;
         Some(YouScene { name: member.name.to_string(), is_named: *is_named })
@@ -69,6 +82,11 @@ impl Dialogue {
         self.club.you.as_ref().and(self.club.code.as_ref())
     }
 
+    /// The ladder that was last asked for.
+    pub fn ladder(&self) -> Option<&Ladder> {
+        self.club.ladder.as_ref()
+    }
+
     /// The game that `continue` opens: the one that was just left, or else the most pressing.
     pub(super) fn game_to_continue(&self) -> Option<GameId> {
         let is_outside = self.view.table().is_none() && self.club.invitation.is_none();
@@ -79,7 +97,7 @@ impl Dialogue {
     }
 
     /// Takes in a bulletin, and returns what to say of it.
-    pub(super) fn hear_bulletin(&mut self, bulletin: &Bulletin) -> Vec<Line> {
+    pub(super) fn hear_bulletin(&mut self, bulletin: &Bulletin, now: Instant) -> Vec<Line> {
         let (club, face) = (&mut self.club, self.face);
         let (mut lines, mut printed) = (Vec::new(), Vec::new());
         match bulletin {
@@ -103,7 +121,7 @@ impl Dialogue {
             Bulletin::You { player, is_named } => {
                 let before = club.you.replace((player.clone(), *is_named));
                 if before.as_ref().is_some_and(|(before, _)| before.id != player.id) {
-                    (club.games, club.history, club.last_room) = Default::default();
+                    (club.games, club.tournaments, club.ratings, club.history, club.last_room) = Default::default();
                 }
                 if *is_named && before.is_none_or(|(before, _)| before != *player) {
                     self.join.name = player.name.clone();
@@ -119,10 +137,13 @@ impl Dialogue {
                 lines
                     .push("You have been deleted from this server, and your name with you.".into());
             }
-            Bulletin::Games { games } => printed = self.tell_games(games),
-            Bulletin::Invited { room, word, wishes } => {
-                (self.join.pairing, self.join.wishes) =
-                    (Pairing::Room(word.clone()), wishes.clone());
+            Bulletin::Games { games, tournaments } => {
+                club.tournaments.clone_from(tournaments);
+                printed = self.tell_games(games);
+            }
+            Bulletin::Invited { room, word, wishes, extras } => {
+                (self.join.pairing, self.join.wishes, self.extras) =
+                    (Pairing::Room(word.clone()), wishes.clone(), *extras);
                 (club.invitation, club.has_stepped_out) = (Some(*room), false);
                 if club.last_room.replace(*room) != Some(*room) {
                     printed.push(format!(
@@ -144,6 +165,7 @@ impl Dialogue {
                 printed.extend(history.games.is_empty().then(|| lists::NO_HISTORY.to_owned()));
                 printed.extend(older.map(|_| "Type older for more.".to_owned()));
             }
+            Bulletin::Outside if self.attending.is_some() => {}
             Bulletin::Outside => printed.push(match club.has_stepped_out {
                 true => {
                     "It waits for you. Type continue to return, or mine for all your games.".into()
@@ -152,6 +174,20 @@ impl Dialogue {
             }),
             Bulletin::Chat { lines } => return self.catch_up_on_chat(lines),
             Bulletin::Lobby(notes) => club.lobby = notes.clone(),
+            Bulletin::Ratings { ratings } => {
+                club.ratings.clone_from(ratings);
+                printed.extend(sentences::own_ratings(ratings));
+            }
+            Bulletin::Ladder(ladder) => {
+                club.ladder = Some(ladder.clone());
+                printed.push(format!("{}:", standings::ladder_title(ladder)));
+                printed.extend(standings::ladder(ladder, PRINTED_RUNGS, face));
+            }
+            Bulletin::Tournament { report, you, is_organiser } => {
+                return self.hear_report(report, you.as_ref(), *is_organiser, now);
+            }
+            Bulletin::Results(results) => printed = self.hear_results(results),
+            Bulletin::Unfollowed => self.attending = None,
             _ => {}
         }
         // A screen shows these in its scene.
@@ -168,9 +204,11 @@ impl Dialogue {
                 known.iter().any(|it| (it.room, it.standing) == (game.room, game.standing));
             game.standing.is_pressing() && !is_known && Some(game.room) != self.club.last_room
         };
-        let rows = games.iter().filter(|game| is_asked || is_news(game)).map(lists::game_row);
-        let none = (is_asked && games.is_empty()).then(|| lists::NO_GAMES.to_owned());
-        rows.map(|row| row.with_advice()).chain(none).collect()
+        if !is_asked {
+            return games.iter().filter(is_news).map(|it| lists::game_row(it).with_advice()).collect();
+        }
+        let none = games.is_empty().then(|| lists::NO_GAMES.to_owned());
+        none.into_iter().chain(self.club.rows().map(|row| row.with_advice())).collect()
     }
 
     /// What to say of a room's details, which were `before`.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Dialogue;
+use super::{Choice, Dialogue};
 use crate::text::{Command, Face, Task};
 use crate::wire::Request;
 use crate::wire::club::Errand;
@@ -24,6 +24,8 @@ pub enum Leaving {
     OldCode,
     /// Deleting the player.
     Everything,
+    /// Ending a tournament.
+    Tournament,
 }
 
 /// A question to put before going ahead.
@@ -49,6 +51,7 @@ impl Leaving {
             Command::Send(request) if request.errand() == Some(&Errand::Delete) => {
                 Some(Self::Everything)
             }
+            command if *command == Choice::Stop.command() => Some(Self::Tournament),
             _ => None,
         }
     }
@@ -62,7 +65,7 @@ impl Dialogue {
     pub fn confirmation(&self, leaving: Leaving) -> Option<Confirmation> {
         let (view, around) = (self.view(), &self.surroundings);
         let warning = match leaving {
-            Leaving::Resign | Leaving::NewGame => None,
+            Leaving::Resign | Leaving::NewGame | Leaving::Tournament => None,
             Leaving::OldCode => Some(
                 "The old code stops working, and your other devices are signed out.".to_owned(),
             ),
@@ -77,8 +80,11 @@ impl Dialogue {
         };
         let is_against_person = view.table().is_some_and(|table| !table.is_practice());
         let is_dear = is_against_person || self.face == Face::Page && !self.is_yet_to_begin();
-        let is_costly =
-            if leaving == Leaving::Resign { view.is_playing() } else { view.is_bound() && is_dear };
+        let is_costly = match leaving {
+            Leaving::Resign => view.is_playing(),
+            Leaving::Tournament => true,
+            _ => view.is_bound() && is_dear,
+        };
         let may_be_slip = self.face.is_screen() && is_costly;
         if around.is_script || !may_be_slip && warning.is_none() {
             return None;
@@ -92,10 +98,11 @@ impl Dialogue {
             Leaving::EarlierGame => ("Open that game?", "Open"),
             Leaving::OldCode => ("Replace your sign-in code?", "Replace"),
             Leaving::Everything => ("Delete yourself from this server?", "Delete"),
+            Leaving::Tournament => ("End the tournament now? Games that go on will not count.", "End it"),
         };
         let resigns = view.is_bound()
             && !around.is_offline
-            && !matches!(leaving, Leaving::Resign | Leaving::OldCode);
+            && !matches!(leaving, Leaving::Resign | Leaving::OldCode | Leaving::Tournament);
         let cost = if resigns { " That resigns this game." } else { "" };
         Some(Confirmation { question: format!("{question}{cost}"), warning, yes })
     }

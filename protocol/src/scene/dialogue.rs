@@ -3,14 +3,15 @@
 use std::mem::{replace, take};
 use std::time::Instant;
 
-use super::Leaving;
+use super::{Choice, Leaving};
 use super::chat::ChatLog;
 use super::club::Club;
+use super::tournament::Attending;
 use crate::board::{CellError, Rules};
 use crate::study::{Coaching, Step, Study};
 use crate::text::{Command, CommandError, Face, Recall, Task, answers, narration, sentences};
-use crate::wire::club::{Errand, PlayerCode};
-use crate::wire::{Join, Offer, Pairing, Refusal, Request, Start, Token, Wishes};
+use crate::wire::club::{Errand, Order, PlayerCode};
+use crate::wire::{Extras, Join, Pairing, Refusal, Request, Token};
 use crate::{Level, View};
 
 /// What the program round a [`Dialogue`] knows, which decides what is offered and asked.
@@ -48,6 +49,10 @@ pub enum Reply {
 pub struct Dialogue {
     /// Who is playing, and what they would like next.
     pub join: Join,
+    /// The rest of what they would like.
+    pub extras: Extras,
+    /// The key from the host's page, if they came from there.
+    pub host_key: Option<Token>,
     /// What there is besides the game in view.
     pub surroundings: Surroundings,
     /// Where the user has stepped to in that game, and what the coach has said.
@@ -56,8 +61,10 @@ pub struct Dialogue {
     pub(super) face: Face,
     pub(super) club: Club,
     pub(super) chat: ChatLog,
+    /// The tournament that is followed.
+    pub(super) attending: Option<Attending>,
     /// Whether the user has said that they want no clock, rather than saying nothing of one.
-    refuses_clock: bool,
+    pub(super) refuses_clock: bool,
     /// The token that a guest has asked to resume with.
     pub(super) resuming: Option<Token>,
     /// Whether the whole lobby has been asked for, rather than only what is new in it.
@@ -73,12 +80,15 @@ impl Dialogue {
     pub fn new(face: Face, join: Join) -> Self {
         Self {
             join,
+            extras: Extras::default(),
+            host_key: None,
             surroundings: Surroundings::default(),
             study: Study::default(),
             view: View::default(),
             face,
             club: Club::default(),
             chat: ChatLog::default(),
+            attending: None,
             refuses_clock: false,
             resuming: None,
             wants_whole_lobby: false,
@@ -102,11 +112,14 @@ impl Dialogue {
     }
 
     /// What `command` comes to here. To continue is to open a game on this server if there is one,
-    /// and otherwise one on this machine.
+    /// and otherwise one on this machine. An organiser who does not play pauses the tournament.
     pub fn meaning(&self, command: Command) -> Command {
         match (command, self.game_to_continue()) {
             (Command::Continue, Some(room)) => Command::Send(Errand::Open { room }.into()),
             (Command::Continue, None) => Command::Task(Task::Recall(Recall::Unfinished)),
+            (command, _) if command == Choice::Pause.command() && self.only_organises() => {
+                Command::Send(Errand::Direct { order: Order::Hold }.into())
+            }
             (command, _) => command,
         }
     }
@@ -147,6 +160,7 @@ impl Dialogue {
             Command::Enter if is_guest && self.is_free() => Ok(self.ask_for(Pairing::Anyone)),
             Command::Enter => Ok(Reply::Say(Vec::new())),
             Command::Play(cell) => send(self.view.request_move(cell)),
+            Command::Take(mark) => send(self.view.request_take(mark)),
             Command::Send(Request::Club(errand)) => self.send_errand(*errand.0),
             Command::Continue => self.obey(self.meaning(command), now),
             Command::Older => self.older().and_then(|errand| self.send_errand(errand)),
@@ -155,26 +169,13 @@ impl Dialogue {
                 let line = sentences::code(self.code().ok_or(Refusal::NotAPlayer)?);
                 Ok(Reply::Say(vec![line, sentences::CODE_ADVICE.to_owned()]))
             }
-            Command::Harder | Command::Bigger => {
-                let (level, wishes) = self.step_up(&command)?;
-                self.join.wishes = wishes;
-                Ok(self.ask_for(Pairing::Bot { level, seed: None }))
-            }
+            Command::Harder | Command::Bigger => self.play_step_up(&command),
             Command::Send(request) => {
                 self.wants_whole_lobby |= request == Request::Browse;
                 Ok(Reply::Send(request))
             }
-            Command::RematchOn(rules, clock) => {
-                send(self.view.table().ok_or(Refusal::NoGame).map(|table| {
-                    let now = (table.game.rules(), table.clocks.map(|clocks| clocks.control));
-                    let next = (rules.unwrap_or(now.0), clock.unwrap_or(now.1));
-                    if next == now {
-                        Request::Offer(Offer::Rematch)
-                    } else {
-                        Request::Propose(next.0, next.1)
-                    }
-                }))
-            }
+            Command::RematchOn(rules, clock, opening) => send(self.rematch_on(rules, clock, opening)),
+            Command::Quick => self.play_quick(),
             Command::AskForSeat => Ok(Reply::Send(Request::AskForSeat(self.join.token))),
             // The user may have decided before the change reached their eyes, so they must say it again.
             Command::Answer(_, true) if take(&mut self.has_offer_changed) => {
@@ -211,21 +212,16 @@ impl Dialogue {
             Command::SetName(name) if self.club.code.is_some() => {
                 self.send_errand(Errand::Rename { name, is_exact: false })
             }
-            Command::SetName(name) => {
-                self.join.name = name;
-                Ok(self.changed(format!("Your name is {}", self.join.name)))
-            }
-            Command::SetBoard(rules) => {
-                self.join.wishes.start = Some(Start::Empty(rules));
-                Ok(self.changed(format!("Your board is {}", rules.in_words())))
-            }
-            Command::SetClock(clock) => {
-                (self.join.wishes.clock, self.refuses_clock) = (clock, clock.is_none());
-                Ok(self.changed(format!(
-                    "Your clock is {}",
-                    clock.map_or("off".to_owned(), |clock| clock.to_string())
-                )))
-            }
+            Command::SetName(name) => Ok(self.set_name(name)),
+            Command::SetBoard(rules) => Ok(self.set_board(rules, self.extras.opening)),
+            Command::SetClock(clock) => Ok(self.set_clock(clock)),
+            Command::SetOpening(opening) => Ok(self.set_opening(opening)),
+            Command::SetRated(is_rated) => Ok(self.set_rated(is_rated)),
+            Command::Ladder(board, season) => self.ask_for_ladder(board, season),
+            Command::Organise(word) => self.organise(word),
+            Command::EnterTournament(word) => self.enter_tournament(word),
+            Command::OpenTournament(id) => self.open_tournament(id),
+            Command::Standings => self.show_standings(),
             Command::Ask(question) => answers::answer(question, &self.view, self.face, now)
                 .map(Reply::Say)
                 .ok_or(Refusal::NoGame.into()),
@@ -233,60 +229,6 @@ impl Dialogue {
             Command::Help => Ok(Reply::Say(self.help())),
             Command::Quit => Ok(Reply::Quit),
         }
-    }
-
-    /// The bot that was last asked for, or else the default.
-    pub fn usual_bot(&self) -> Pairing {
-        match self.join.pairing {
-            Pairing::Bot { level, .. } => Pairing::Bot { level, seed: None },
-            _ => Pairing::Bot { level: self.surroundings.usual_level, seed: None },
-        }
-    }
-
-    fn send_errand(&mut self, errand: Errand) -> Result<Reply, CommandError> {
-        match &errand {
-            // A game on this machine is kept anyway.
-            Errand::Later if self.surroundings.is_offline && self.surroundings.has_history => {
-                return Ok(Reply::Quit);
-            }
-            _ if self.surroundings.is_offline => {
-                return Err(CommandError::new("that needs a server"));
-            }
-            Errand::Later => {
-                self.club.has_stepped_out = self.view.waits() || self.club.invitation.is_some()
-            }
-            Errand::Cancel | Errand::Delete | Errand::SignIn { .. } => {
-                self.club.has_stepped_out = false
-            }
-            Errand::Mine => self.club.wants_all_games = true,
-            Errand::Peek { word } => self.join.pairing = Pairing::Room(word.clone()),
-            Errand::Open { .. } | Errand::Past { .. } => self.join.pairing = Pairing::Anyone,
-            _ => {}
-        }
-        Ok(Reply::Send(errand.into()))
-    }
-
-    /// The errand that asks for the next page of the history.
-    pub(super) fn older(&self) -> Result<Errand, CommandError> {
-        let before = self.club.history.as_ref().and_then(|history| history.older);
-        before
-            .map(|_| Errand::History { before })
-            .ok_or(CommandError::new("there are no older games to list"))
-    }
-
-    /// The bot and the game that are harder, or bigger, than those of the game that has just ended.
-    pub(super) fn step_up(&self, command: &Command) -> Result<(Level, Wishes), CommandError> {
-        let next = self.view.table().and_then(|table| {
-            let (level, rules) = match command {
-                Command::Harder => (self.harder_level()?, table.game.rules()),
-                _ => (table.opponent()?.bot?, self.bigger_board()?),
-            };
-            let (start, clock) = (Some(Start::Empty(rules)), table.clocks.map(|it| it.control));
-            Some((level, Wishes { start, clock, ..self.join.wishes.clone() }))
-        });
-        next.ok_or(CommandError::new(
-            "that comes after a game against the bot, if there is one to step up to",
-        ))
     }
 
     fn begin(&mut self, task: Task) -> Result<Reply, CommandError> {
@@ -327,6 +269,9 @@ impl Dialogue {
             }
             (Task::Hint, _) if view.is_over() => Refusal::GameOver.into(),
             (Task::Hint, _) if !view.wants_move() => Refusal::NotYourTurn.into(),
+            (Task::Hint, _) if view.swap2().is_some() => {
+ CommandError::new("hints begin once the sides are picked")
+}
             (Task::Review, _) if !view.is_over() => {
                 CommandError::new("a review comes after the game")
             }
@@ -334,29 +279,4 @@ impl Dialogue {
         })
     }
 
-    /// Whether there is nothing that a stray Enter could walk away from, such as a rematch.
-    fn is_free(&self) -> bool {
-        let is_done = self.view.is_over() && !self.view.can_rematch();
-        self.view.waiting().is_none() && (self.view.table().is_none() || is_done)
-    }
-
-    fn ask_for(&mut self, pairing: Pairing) -> Reply {
-        let is_untimed =
-            pairing == Pairing::Anyone && self.refuses_clock && self.join.wishes.clock.is_none();
-        let pairing = if is_untimed { Pairing::Untimed } else { pairing };
-        if pairing.is_open() {
-            self.join.wishes.start.take_if(|start| matches!(start, Start::From(_)));
-        }
-        self.join.pairing = pairing;
-        Reply::Send(Request::Join(Box::new(self.join.clone())))
-    }
-
-    fn changed(&self, choice: String) -> Reply {
-        let when = if self.is_free() {
-            ""
-        } else {
-            ", from the next time that you type play, bot or room"
-        };
-        Reply::Say(vec![format!("{choice}{when}.")])
-    }
 }

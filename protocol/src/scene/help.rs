@@ -17,6 +17,8 @@ impl Dialogue {
         let has_long_lines = table.is_some_and(|table| table.game.rules().k() > 3);
         let can_rematch = view.can_rematch();
         let is_player = self.club.you.is_some();
+        let (is_attending, organises) = (self.attending.is_some(), self.attending.as_ref().is_some_and(|it| it.is_organiser));
+        let is_free = is_online && !is_playing && !is_attending;
         let about_the_board = [
             (is_playing, "b2", play),
             (has_game, "board, moves, last", "the board, all the moves, or the last one"),
@@ -26,7 +28,7 @@ impl Dialogue {
             (has_game, "clock, score", "the time left, or the score"),
         ];
         let with_more_words = [
-            (can_rematch, "rematch 9x9:5 3+2", "play again on another board or clock"),
+            (can_rematch, "rematch 9x9:5 3+2", "play again on another board, clock or opening"),
             (has_game && !is_guest, "save FILE", "write the game to a file"),
             (has_game && is_online, "say TEXT", "chat"),
             (
@@ -38,6 +40,13 @@ impl Dialogue {
             (!is_playing && is_online, "play N, watch GAME", "join someone who is in the lobby"),
             (!is_player, "name NAME, board SPEC, clock 3+2", "set these for your next game"),
             (is_player, "board SPEC, clock 3+2", "set these for your next game"),
+            (!is_attending, "opening none, even or swap2", "set how your next game starts"),
+            (is_player && is_free, "rated on, rated off", "set whether a friend's game is rated"),
+            (is_free, "tournament WORD, organise WORD", "enter a tournament, or make one"),
+            (is_attending, "results NAME, game N", "one entrant's games, or one game"),
+            (organises, "add 10, add medium", "add minutes, or a bot"),
+            (organises, "remove NAME, readmit NAME", "take an entrant out, or undo that"),
+            (organises, "result N x, o, draw or void", "change what a game counts as"),
             (is_player, "name NAME", "change your name"),
             (is_player && !is_guest, "download FILE", "write all your games here to a file"),
             (is_online && !is_playing, "signin CODE", "be the player whose code that is"),

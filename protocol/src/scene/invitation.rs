@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Choice;
-use crate::board::Mark;
+use crate::board::{Mark, Opening};
 use crate::text::sentences;
 use crate::wire::RoomWord;
 use crate::wire::club::Peeked;
@@ -34,12 +34,15 @@ impl InvitationScene {
             past: None,
         };
         match found {
-            Peeked::Invitation { name, wishes } => {
+            Peeked::Invitation { name, wishes, extras } => {
                 let side = wishes.side.unwrap_or(Mark::X).other();
-                let terms = format!(
-                    "{}. You play {side}.",
-                    sentences::spoken_terms(wishes.rules(), wishes.clock)
-                );
+                let part = match (extras.opening, side) {
+                    (Opening::Swap2, Mark::X) => "You open, and they pick a side".to_owned(),
+                    (Opening::Swap2, Mark::O) => "They open, and you pick a side".to_owned(),
+                    _ => format!("You play {side}"),
+                };
+                let game = sentences::spoken_terms(wishes.rules(), extras.opening, wishes.clock);
+                let terms = format!("{game}{}. {part}.", if extras.is_rated { ", rated" } else { "" });
                 let board = Some(wishes.rules().to_string());
                 Self {
                     board,

@@ -3,12 +3,14 @@
 use serde::Serialize;
 
 use super::{Choice, Dialogue};
-use crate::board::{Mark, Rules};
+use crate::board::{Mark, Opening, Rules};
+use crate::text::standings;
 use crate::text::sentences::{self, count};
-use crate::wire::club::{Outcome, OwnGame, PastGame, Standing};
+use crate::wire::club::{BoutRow, Outcome, OwnGame, OwnTournament, PastGame, Phase, Standing};
 use crate::wire::{Listing, Seek, TimeControl};
 
 pub(super) const NO_GAMES: &str = "You have no games going here.";
+pub(super) const NO_BOUTS: &str = "No game has begun yet.";
 pub(super) const NO_HISTORY: &str = "You have finished no game here yet.";
 
 /// One of the lists that a scene has.
@@ -20,6 +22,8 @@ pub enum List {
     Games,
     /// The player's finished games.
     Past,
+    /// The games of the tournament that is followed.
+    Bouts,
 }
 
 impl List {
@@ -29,6 +33,7 @@ impl List {
             Self::Lobby => ("Lobby", sentences::EMPTY_LOBBY),
             Self::Games => ("Your games", NO_GAMES),
             Self::Past => ("Past games", NO_HISTORY),
+            Self::Bouts => ("Results", NO_BOUTS),
         }
     }
 }
@@ -118,13 +123,18 @@ impl ListRow {
         }
     }
 
+    fn with(self, opening: Opening) -> Self {
+        Self { what: sentences::game_in_words(self.board, opening), ..self }
+    }
+
     /// Its sentence, and what to type for it.
     pub(super) fn with_advice(&self) -> String {
         let number = match self.choice {
             Choice::Play(seek) => seek.0,
             Choice::Watch(game) | Choice::Open(game) => game.0,
             Choice::Past(game) => game.0,
-            _ => return self.sentence.clone(),
+            Choice::Bout(number) => number.into(),
+            _ => return format!("{}.", self.sentence),
         };
         format!("{}. Type {} {number}.", self.sentence, self.choice.wording().word)
     }
@@ -134,19 +144,20 @@ impl Dialogue {
     /// Those who wait, and then the games.
     pub(super) fn lobby_rows(&self) -> Vec<ListRow> {
         let notes = &self.club.lobby;
-        let seek = |seek: &Seek| ListRow {
-            side: notes.sides.iter().find(|(id, _)| *id == seek.id).map(|&(_, side)| side),
-            is_pressing: true,
-            ..ListRow::new(
-                Choice::Play(seek.id),
-                seek.name.to_string(),
-                seek.rules,
-                seek.clock,
-                sentences::seek(seek),
-            )
+        let seek = |seek: &Seek| {
+            let note = notes.seeks.iter().find(|note| note.id == seek.id);
+            let opening = note.map(|note| note.opening).unwrap_or_default();
+            let who = match note.and_then(|note| note.rating) {
+                Some(rating) => format!("{} ({rating})", seek.name),
+                None => seek.name.to_string(),
+            };
+            let sentence = sentences::seek(seek, opening, &who);
+            let row = ListRow::new(Choice::Play(seek.id), who, seek.rules, seek.clock, sentence);
+            ListRow { side: note.map(|note| note.side), is_pressing: true, ..row.with(opening) }
         };
         let game = |game: &Listing| {
-            let clock = notes.clocks.iter().find(|(id, _)| *id == game.id).map(|&(_, clock)| clock);
+            let note = notes.games.iter().find(|(id, ..)| *id == game.id);
+            let (clock, opening) = note.map(|&(_, clock, opening)| (clock, opening)).unwrap_or_default();
             let who = format!("{} against {}", game.names.x, game.names.o);
             let row = ListRow::new(
                 Choice::Watch(game.id),
@@ -155,7 +166,7 @@ impl Dialogue {
                 clock,
                 sentences::listing(game),
             );
-            ListRow { state: Some(count(game.moves.into(), "move")), ..row }
+            ListRow { state: Some(count(game.moves.into(), "move")), ..row.with(opening) }
         };
         // The user's own games are in a list of their own.
         let is_anothers = |game: &&Listing| self.club.games.iter().all(|own| own.room != game.id);
@@ -164,6 +175,20 @@ impl Dialogue {
             .map(seek)
             .chain(self.view.games().iter().filter(is_anothers).map(game))
             .collect()
+    }
+
+    /// The games of the tournament that is followed, as far as they have been told.
+    pub(super) fn bout_rows(&self) -> Vec<ListRow> {
+        let Some(attending) = &self.attending else { return Vec::new() };
+        let plan = &attending.report.plan;
+        let row = |game: &BoutRow| {
+            let (who, state) = (format!("{} against {}", game.names.x, game.names.o), standings::verdict(game));
+            let sentence = format!("Game {}: {who}, {state}", game.number);
+            let row = ListRow::new(Choice::Bout(game.number), who, plan.rules, plan.clock, sentence);
+            let label = if game.is_live { "Watch" } else { row.label };
+            ListRow { label, state: Some(state), is_pressing: game.is_live, ..row }
+        };
+        attending.results.iter().flat_map(|results| &results.games).map(row).collect()
     }
 
     pub(super) fn history_scene(&self) -> Option<HistoryScene> {
@@ -209,6 +234,18 @@ pub(super) fn game_row(game: &OwnGame) -> ListRow {
         outcome,
         ..row
     }
+}
+
+pub(super) fn tournament_row(tournament: &OwnTournament) -> ListRow {
+    let OwnTournament { id, word, plan, phase } = tournament;
+    let state = match phase {
+        Phase::Open => "Tournament, not started",
+        Phase::Over => "Tournament, finished",
+        _ => "Tournament, under way",
+    };
+    let sentence = format!("{state}: {}, with the word {word}", plan.title);
+    let row = ListRow::new(Choice::Tournament(*id), plan.title.to_string(), plan.rules, plan.clock, sentence);
+    ListRow { state: Some(state.to_owned()), ..row.with(plan.opening) }
 }
 
 pub(super) fn past_row(game: &PastGame) -> ListRow {

@@ -9,13 +9,17 @@ mod club;
 mod confirmation;
 mod dialogue;
 mod ending;
+mod errands;
 mod help;
 mod invitation;
 mod lists;
 mod news;
 mod offering;
 mod presets;
+mod standings;
 mod table;
+mod tournament;
+mod wishing;
 
 use std::time::Instant;
 
@@ -30,7 +34,8 @@ pub use invitation::InvitationScene;
 pub use lists::{HistoryScene, List, ListRow, ResultRow};
 pub use news::News;
 pub use offering::Offering;
-pub use presets::{BOARDS, CLOCKS, Preset};
+pub use presets::{BOARDS, CLOCKS, OPENINGS, Preset};
+pub use standings::{BoardScene, LadderRow, LadderScene, ResultsScene, StandingRow, TournamentScene};
 pub use table::{ClockScene, SeatScene, TableScene};
 
 use crate::board::Mark;
@@ -77,7 +82,13 @@ pub struct Scene {
     pub chat: Vec<ChatLine>,
     /// `None` for a guest.
     pub you: Option<YouScene>,
-    /// The player's games, most pressing first.
+    /// Their ratings in a sentence, once the lobby has been told.
+    pub ratings: Option<String>,
+    /// The tournament that is followed. Any table is then one of its games.
+    pub tournament: Option<TournamentScene>,
+    /// The ladder that was last asked for.
+    pub ladder: Option<LadderScene>,
+    /// The player's games, most pressing first, and then their tournaments.
     pub games: Vec<ListRow>,
     /// Their finished games, once they have been asked for.
     pub history: Option<HistoryScene>,
@@ -96,6 +107,9 @@ impl Scene {
             List::Lobby => &self.lobby,
             List::Games => &self.games,
             List::Past => self.history.as_ref().map_or(&[], |history| &history.games),
+            List::Bouts => {
+                self.tournament.as_ref().and_then(|it| it.results.as_ref()).map_or(&[], |it| &it.games)
+            }
         }
     }
 }
@@ -120,7 +134,7 @@ impl Dialogue {
                 .or(self.club.invitation.map(|_| sentences::invitation_waits()))
         };
         Scene {
-            headline: headline.unwrap_or_else(|| status.clone()),
+            headline: headline.or_else(|| sentences::swap2_task(view)).unwrap_or_else(|| status.clone()),
             status,
             reason,
             outcome: ended.and_then(ending::outcome),
@@ -130,13 +144,14 @@ impl Dialogue {
                 .coach_at_work()
                 .or(standing)
                 .or_else(|| self.coach_note(table?))
+                .or_else(|| self.game_note(table?))
                 .or_else(waits),
             is_counting: view.countdowns(now).next().is_some(),
             waiting: view.waiting(),
             terms: view
                 .waiting()
                 .filter(|&wait| wait != Wait::Game)
-                .map(|_| sentences::wished_terms(&self.join)),
+                .map(|_| sentences::wished_terms(&self.join, self.extras)),
             room: if let Pairing::Room(word) = &self.join.pairing {
                 Some(word.clone())
             } else {
@@ -150,7 +165,10 @@ impl Dialogue {
             table: table.map(|table| TableScene::new(table, self, now)),
             chat: self.chat_lines(),
             you: self.club.you(),
-            games: self.club.games.iter().map(lists::game_row).collect(),
+            ratings: sentences::own_ratings(&self.club.ratings),
+            tournament: self.attending.as_ref().map(|it| TournamentScene::new(it, self, now)),
+            ladder: self.club.ladder.as_ref().filter(|_| table.is_none()).map(LadderScene::new),
+            games: self.club.rows().collect(),
             history: self.history_scene(),
             lobby: self.lobby_rows(),
             people: self.club.lobby.people,
@@ -165,6 +183,21 @@ impl Dialogue {
         };
         let mover = game.mover(shown - 1);
         (format!("Move {shown} of {}: {mover} {cell}", game.moves().len()), Some(mover))
+    }
+
+    /// What there is to teach about the game, or what it came to beyond its result.
+    fn game_note(&self, table: &Table) -> Option<String> {
+        let view = self.view();
+        if view.is_over() {
+            let quick = sentences::try_quick(view).map(str::to_owned);
+            let rank = self.attending.as_ref().and_then(|it| it.own_note());
+            let parts = Vec::from_iter([sentences::rating(view), quick, rank].into_iter().flatten());
+            return (!parts.is_empty()).then(|| parts.join(" "));
+        }
+        // The bot answers at once, so the move before the last may be news too.
+        let mut recent = (0..table.game.moves().len()).rev().take(2);
+        let overline = recent.find_map(|ply| sentences::overline(&table.game, ply));
+        sentences::swap2_lesson(view).map(str::to_owned).or(overline)
     }
 
     fn coach_at_work(&self) -> Option<String> {

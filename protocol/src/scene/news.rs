@@ -6,6 +6,7 @@ use std::time::Instant;
 use super::chat::ChatLog;
 use super::{Choice, Dialogue};
 use crate::View;
+use crate::board::Swap2;
 use crate::study::{Advice, Coaching, Study};
 use crate::text::{Face, Line, LineKind, narration, sentences};
 use crate::wire::club::{Bulletin, Spoken};
@@ -28,6 +29,9 @@ impl Dialogue {
         let handover = self.view.table().and_then(|last| handover(last, event));
         self.prepare_for(event);
         self.view.apply(event, now);
+        if let Event::Details(_) | Event::Took(_) = event {
+            self.chat.follow(self.view.details());
+        }
         let mut lines = match known {
             _ if self.face.is_screen() => {
                 self.tell_screen(event).into_iter().chain(handover).collect()
@@ -38,7 +42,7 @@ impl Dialogue {
                 narration::narrate(event, &self.view, self.face, token, now)
             }
         };
-        lines.extend(event.bulletin().map(|it| self.hear_bulletin(it)).unwrap_or_default());
+        lines.extend(event.bulletin().map(|it| self.hear_bulletin(it, now)).unwrap_or_default());
         lines.extend(details.map(|before| self.hear_details(&before)).unwrap_or_default());
         // The page has the chat from its scene.
         lines.retain(|it| {
@@ -100,13 +104,12 @@ impl Dialogue {
                 self.club.invitation.take_if(|_| *wait != Wait::Friend);
             }
             Event::Started(_) => self.study = Study::default(),
-            Event::Details(details) => self.chat.follow(&details.0),
             Event::Said(name, role, text) => {
                 self.chat.push(Spoken { name: name.clone(), role: *role, text: text.clone() });
             }
             Event::Club(bulletin) => {
                 if let Bulletin::Past { game } = &*bulletin.0 {
-                    self.club.past = Some(game.id);
+                    self.club.past = self.attending.is_none().then_some(game.id);
                 }
                 if let Bulletin::Outside | Bulletin::Past { .. } = *bulletin.0 {
                     (self.study, self.chat) = (Study::default(), ChatLog::default());
@@ -149,9 +152,13 @@ fn is_standing(event: &Event) -> bool {
 
 fn rings(event: &Event, view: &View) -> bool {
     let is_against_person = view.table().is_some_and(|table| !table.is_practice());
-    is_against_person
-        && view.wants_move()
-        && matches!(event, Event::Moved(_) | Event::Started(_) | Event::Idle(..))
+    let has_turn_come = match event {
+        // In swap2 one player places several marks running.
+        Event::Moved(_) => !matches!(view.swap2(), Some(Swap2::Opening | Swap2::Adding)),
+        _ => matches!(event, Event::Took(_) | Event::Started(_) | Event::Idle(..)),
+    };
+    let is_paired = matches!(event, Event::Started(_)) && view.details().tournament.is_some();
+    is_against_person && view.wants_move() && has_turn_come || is_paired && view.is_playing()
 }
 
 /// Explains a game that begins because a newcomer has taken the seat opposite. On a screen it

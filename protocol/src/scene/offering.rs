@@ -2,12 +2,10 @@
 
 use serde::Serialize;
 
-use super::{BOARDS, Choice, Confirmation, Dialogue, Leaving, Wording};
-use crate::Level;
-use crate::board::Rules;
+use super::{Choice, Confirmation, Dialogue, Leaving, Wording};
 use crate::study::Coaching;
-use crate::text::{Command, CommandError, Face, Task};
-use crate::wire::club::{Errand, Outcome};
+use crate::text::{Command, CommandError, Face, Task, sentences};
+use crate::wire::club::{Errand, Outcome, Phase};
 use crate::wire::{Refusal, Request, Role, Table};
 
 /// A choice as a scene shows it.
@@ -32,7 +30,7 @@ impl Dialogue {
         let answers = offer.into_iter().flat_map(|it| [Choice::Accept(it), Choice::Decline(it)]);
         let offering = |choice: Choice| {
             let command = self.meaning(choice.command());
-            let is_enabled = self.check(&command).is_ok();
+            let is_enabled = self.check(&command).is_ok() && self.attending.as_ref().is_none_or(|it| it.allows(choice));
             self.shows(choice, is_enabled).then(|| {
                 let confirmation = Leaving::of(&command).and_then(|it| self.confirmation(it));
                 Offering { choice, wording: self.wording(choice), is_enabled, confirmation }
@@ -46,22 +44,10 @@ impl Dialogue {
         let label = match choice {
             Choice::Later if self.view.is_over() && self.face == Face::Page => "Leave",
             Choice::Quit if self.face == Face::Page => "Leave",
+            Choice::Start if self.tournament_phase() == Some(Phase::Held) => "Go on",
             _ => choice.wording().label,
         };
         Wording { label, ..choice.wording() }
-    }
-
-    /// The level above that of the bot in the game that has just ended.
-    pub(super) fn harder_level(&self) -> Option<Level> {
-        let level = self.view.table().filter(|_| self.view.is_over())?.opponent()?.bot?;
-        Level::ALL.iter().copied().skip_while(|&it| it != level).nth(1)
-    }
-
-    /// The preset above the board of that game.
-    pub(super) fn bigger_board(&self) -> Option<Rules> {
-        let table = self.view.table().filter(|_| self.view.is_over())?;
-        let area = table.opponent()?.bot.map(|_| table.game.rules().area())?;
-        BOARDS.iter().filter_map(|it| it.value.parse::<Rules>().ok()).find(|it| it.area() > area)
     }
 
     /// The choice whose word is the whole of a typed `line`.
@@ -87,20 +73,31 @@ impl Dialogue {
         let (is_player, is_page) = (self.club.you.is_some(), self.face == Face::Page);
         let is_outside = view.table().is_none();
         let can_wait = view.waits() || self.club.invitation.is_some();
+        // A screen has a place of its own for the tournament, between the games.
+        let (is_attending, is_between) = (self.attending.is_some(), is_outside || !self.face.is_screen());
         match choice {
+            Choice::Standings => is_attending && (!self.face.is_screen() || !is_outside && !view.is_playing()),
+            Choice::Pause | Choice::Unpause => is_attending && is_enabled && (is_between || !view.is_playing()) && (choice == Choice::Unpause || self.is_entrant()),
+            Choice::Start if self.tournament_phase() == Some(Phase::Open) => is_between && self.attending.as_ref().is_some_and(|it| it.is_organiser),
+            Choice::Enter | Choice::Results | Choice::Start | Choice::Hold | Choice::MoreTime | Choice::Stop => is_attending && is_enabled && is_between,
+            Choice::Quit if is_attending => true,
+            // These would lead away from it, or are not allowed in it.
+            Choice::Undo | Choice::WatchNext | Choice::Continue | Choice::Mine | Choice::Lobby | Choice::History | Choice::PastGames | Choice::Older | Choice::Code | Choice::NewCode | Choice::Delete if is_attending => false,
+            Choice::Quick => sentences::try_quick(view).is_some(),
+            Choice::Ladder => !around.is_offline && !view.is_playing() && !is_page,
             Choice::Resign | Choice::Undo => view.is_playing(),
             // The bot declines every draw.
             Choice::Draw => {
                 view.is_playing()
                     && !at_table(|it| it.opponent().is_some_and(|it| it.bot.is_some()))
             }
-            Choice::Hint => view.is_playing() && is_practice && self.face != Face::Guest,
+            Choice::Hint => view.is_playing() && is_practice && self.face != Face::Guest && view.swap2().is_none(),
             Choice::Rematch => view.can_rematch(),
             // One next step at a time: a stronger bot after a win, and otherwise more room to win in.
             Choice::Harder => is_enabled && outcome == Some(Outcome::Won),
             Choice::Bigger => {
-                let is_topped = outcome == Some(Outcome::Won) && self.harder_level().is_none();
-                is_enabled && (is_topped || outcome == Some(Outcome::Drawn))
+                let is_topped = outcome == Some(Outcome::Won) && self.step_up(&Command::Harder).is_err();
+                is_enabled && (is_topped || outcome == Some(Outcome::Drawn)) && sentences::try_quick(view).is_none()
             }
             Choice::WatchNext => {
                 view.is_over() && at_table(|it| it.role == Role::Watcher && it.id.is_some())
@@ -110,7 +107,7 @@ impl Dialogue {
                 !is_page && is_enabled && (is_outside || !self.face.is_screen())
             }
             Choice::Continue => {
-                let is_free = view.is_over() || at_table(|table| !table.has_moved());
+                let is_free = view.is_over() || !is_outside && !view.has_acted();
                 // A typed word is never a slip of the finger, so it can be offered at any time.
                 let is_handy = !self.face.is_screen() || around.is_offline && is_free;
                 around.unfinished.is_some() && is_enabled && is_handy
@@ -141,7 +138,7 @@ impl Dialogue {
 
     /// Whether the user has yet to move against the bot, so that there is no game to keep.
     pub(super) fn is_yet_to_begin(&self) -> bool {
-        self.view.table().is_some_and(|table| table.is_practice() && !table.has_moved())
+        self.view.table().is_some_and(Table::is_practice) && !self.view.has_acted()
     }
 
     /// Says why `command` would be refused, by this dialogue or by the server.
@@ -155,6 +152,7 @@ impl Dialogue {
             }
             Command::Send(Request::Browse | Request::Club(_)) => Ok(()),
             Command::Harder | Command::Bigger => self.step_up(command).map(drop),
+            Command::Take(mark) => Ok(self.view.request_take(*mark).map(drop)?),
             Command::Older => self.older().map(drop),
             Command::Send(request) => Ok(self.view().check(request)?),
             Command::AskForSeat => Ok(self.view().check(&Request::AskForSeat(self.join.token))?),

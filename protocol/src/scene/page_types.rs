@@ -3,6 +3,8 @@
 use ts_rs::{Config, TS};
 
 use super::*;
+use crate::board::Opening;
+use crate::wire::club::{Order, Phase};
 use crate::study::{Mistake, Step};
 use crate::text::{Line, LineKind};
 
@@ -19,6 +21,15 @@ fn the_committed_file_is_current() {
         ResultRow::decl,
         InvitationScene::decl,
         YouScene::decl,
+        TournamentScene::decl,
+        StandingRow::decl,
+        BoardScene::decl,
+        ResultsScene::decl,
+        LadderScene::decl,
+        LadderRow::decl,
+        Phase::decl,
+        Order::decl,
+        Opening::decl,
         ChatLine::decl,
         Outcome::decl,
         Offering::decl,

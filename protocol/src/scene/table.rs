@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Dialogue;
 use crate::View;
-use crate::board::{Cell, Mark, PerMark, Position, Rules};
+use crate::board::{Cell, Mark, Opening, PerMark, Position, Rules, Swap2};
 use crate::study::Mistake;
 use crate::text::sentences;
 use crate::wire::club::PastId;
@@ -34,6 +34,10 @@ pub struct TableScene {
     /// The board in notation, such as `5x5:4`.
     #[cfg_attr(test, ts(type = "string"))]
     pub board: Rules,
+    /// How the game starts.
+    pub opening: Opening,
+    /// Whether swap2 has yet to settle who plays which mark.
+    pub is_picking: bool,
     /// The clock in notation, such as `3+2`.
     #[cfg_attr(test, ts(type = "string | null"))]
     pub clock: Option<TimeControl>,
@@ -105,6 +109,10 @@ pub struct SeatScene {
     /// Their name.
     #[cfg_attr(test, ts(type = "string"))]
     pub name: Name,
+    /// Their rating in a rated game, such as `1512?`. Once it has ended, with the change: `1530 (+18)`.
+    pub rating: Option<String>,
+    /// Whether a program plays this seat, whose name need not say so.
+    pub is_program: bool,
     /// How many games they have won in this room.
     pub wins: u32,
     /// Whether this is the user.
@@ -135,7 +143,7 @@ impl TableScene {
     pub(super) fn new(table: &Table, dialogue: &Dialogue, now: Instant) -> Self {
         let (view, study, details) = (dialogue.view(), &dialogue.study, dialogue.view().details());
         let own = if let Role::Player(mark) = table.role { Some(mark) } else { None };
-        let has_swapped = details.rematches % 2 == 1 && table.role != Role::Both;
+        let has_swapped = details.has_swapped() && table.role != Role::Both;
         let (game, shown) = (&table.game, study.shown(&table.game));
         let position = game.position_after(shown);
         let summary = study.review.given().map(|findings| {
@@ -147,7 +155,9 @@ impl TableScene {
             rematches: details.rematches,
             is_own: own.is_some_and(|mark| details.players[mark].is_some()),
             past: dialogue.club.past,
-            title: game.rules().in_words(),
+            title: sentences::game_in_words(game.rules(), details.opening.kind),
+            opening: details.opening.kind,
+            is_picking: view.swap2().is_some(),
             board: game.rules(),
             clock: table.clocks.map(|clocks| clocks.control),
             moves: game.moves().to_vec(),
@@ -165,7 +175,7 @@ impl TableScene {
             seats: PerMark::from_fn(|mark| SeatScene::new(table, mark, view, now)),
             left: own.unwrap_or(if has_swapped { Mark::O } else { Mark::X }),
             draws: table.draws,
-            mover: table.to_move().filter(|_| view.wants_move()),
+            mover: table.to_move().filter(|_| view.wants_move() && view.swap2() != Some(Swap2::LastPick)),
             is_watching: table.role == Role::Watcher,
             is_playing: view.is_playing(),
             is_awaited: view.is_awaited(),
@@ -200,9 +210,11 @@ impl SeatScene {
         });
         Self {
             name: player.name.clone(),
+            rating: view.details().ratings.map(|ratings| ratings[mark].to_string()),
+            is_program: view.details().programs[mark],
             wins: player.wins,
             is_you: table.role == Role::Player(mark),
-            has_turn: table.to_move() == Some(mark),
+            has_turn: view.to_act() == Some(mark),
             absence: match player.presence {
                 Presence::Here => None,
                 Presence::Left => Some("left"),

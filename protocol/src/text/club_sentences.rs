@@ -1,10 +1,10 @@
 //! The sentences about players, and games that wait. They are reached through `sentences`.
 
-use super::sentences::count;
+use super::sentences::{count, game_in_words};
 use crate::View;
-use crate::board::{Mark, Rules};
-use crate::wire::club::{PlayerCode, Tally};
-use crate::wire::{Details, Join, Pairing, Role, TimeControl};
+use crate::board::{Mark, Opening, Rules};
+use crate::wire::club::{PlayerCode, Rating, Tally};
+use crate::wire::{Details, Extras, Join, Pairing, Role, TimeControl, Token};
 
 /// What to do with a sign-in code.
 pub const CODE_ADVICE: &str = "Keep it secret: whoever has it is you on this server.";
@@ -12,6 +12,11 @@ pub const CODE_ADVICE: &str = "Keep it secret: whoever has it is you on this ser
 /// A sign-in code, as its stable line.
 pub fn code(code: &PlayerCode) -> String {
     format!("Code: {code}")
+}
+
+/// For a guest who has only netcat, and so must keep their own token.
+pub(crate) fn how_to_resume(token: Token) -> String {
+    format!("If you are cut off, reconnect and type: resume {token}")
 }
 
 pub(crate) fn invitation_waits() -> String {
@@ -61,21 +66,38 @@ pub(crate) fn spoken_clock(clock: Option<TimeControl>) -> String {
     if increment == 0.0 { base } else { format!("{base} + {increment} s") }
 }
 
-/// A board and its clock, with no notation.
-pub(crate) fn spoken_terms(rules: Rules, clock: Option<TimeControl>) -> String {
-    format!("{}, {}", rules.in_words(), spoken_clock(clock).to_lowercase())
+/// A board, its opening and its clock, with no notation.
+pub(crate) fn spoken_terms(rules: Rules, opening: Opening, clock: Option<TimeControl>) -> String {
+    format!("{}, {}", game_in_words(rules, opening), spoken_clock(clock).to_lowercase())
 }
 
 /// The game that someone waits to play.
-pub(crate) fn wished_terms(join: &Join) -> String {
+pub(crate) fn wished_terms(join: &Join, extras: Extras) -> String {
     let wishes = &join.wishes;
     let terms = match wishes.clock {
         None if join.pairing == Pairing::Anyone => {
-            format!("{}, any clock", wishes.rules().in_words())
+            format!("{}, any clock", game_in_words(wishes.rules(), extras.opening))
         }
-        clock => spoken_terms(wishes.rules(), clock),
+        clock => spoken_terms(wishes.rules(), extras.opening, clock),
     };
-    format!("{terms}, as {}", wishes.side.unwrap_or(Mark::X))
+    let rated = if extras.is_rated && !join.pairing.is_open() { ", rated" } else { "" };
+    format!("{terms}{rated}, as {}", wishes.side.unwrap_or(Mark::X))
+}
+
+/// That the game in view is rated, or what it did to the user's rating.
+pub(crate) fn rating(view: &View) -> Option<String> {
+    let (table, ratings) = (view.table()?, view.details().ratings?);
+    let Role::Player(mark) = table.role else { return None };
+    Some(match ratings[mark].change {
+        Some(_) => format!("Your rating: {}.", ratings[mark]),
+        None => format!("This game is rated: you have {}, and they have {}.", ratings[mark], ratings[mark.other()]),
+    })
+}
+
+/// A player's ratings, if they have any.
+pub(crate) fn own_ratings(ratings: &[(Rules, Rating)]) -> Option<String> {
+    let each = ratings.iter().map(|(rules, rating)| format!("{rating} on {}", rules.in_words()));
+    (!ratings.is_empty()).then(|| format!("Your rating: {}.", Vec::from_iter(each).join("; ")))
 }
 
 pub(crate) fn tally(tally: &Tally) -> String {

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use super::quote;
-use crate::board::{Cell, CellError, Mark, Rules};
+use crate::GameResult;
+use crate::board::{Cell, CellError, Mark, Opening, Rules};
 use crate::study::Step;
-use crate::wire::club::{Errand, PastId};
+use crate::wire::club::{Errand, Order, PastId, TournamentId};
 use crate::wire::{
-    GameId, Name, OpenOffer, Pairing, Refusal, Request, SeekId, Target, TimeControl, Token,
+    GameId, Name, OpenOffer, Pairing, Refusal, Request, RoomWord, SeekId, Target, TimeControl, Token,
 };
 
 /// What a typed line asks.
@@ -19,14 +20,18 @@ pub enum Command {
     Enter,
     /// A cell.
     Play(Cell),
+    /// A side, in swap2.
+    Take(Mark),
     /// Something that goes to the server as it is.
     Send(Request),
     /// Yes (`true`) or no to the offer that was shown.
     Answer(OpenOffer, bool),
     /// A move through the finished game.
     Step(Step),
-    /// A rematch on another board, or another clock, or both.
-    RematchOn(Option<Rules>, Option<Option<TimeControl>>),
+    /// A rematch on another board, clock or opening. A new board comes with no opening unless one is named.
+    RematchOn(Option<Rules>, Option<Option<TimeControl>>, Option<Opening>),
+    /// The quick game: as a rematch if there can be one, and otherwise for the next game.
+    Quick,
     /// The empty seat of the room that is being watched.
     AskForSeat,
     /// A new game.
@@ -55,6 +60,20 @@ pub enum Command {
     SetBoard(Rules),
     /// The clock for the next game.
     SetClock(Option<TimeControl>),
+    /// The opening for the next game.
+    SetOpening(Opening),
+    /// Whether the next invitation is to a rated game.
+    SetRated(bool),
+    /// The ladder of a board and a season, or else of the present ones.
+    Ladder(Option<Rules>, Option<u32>),
+    /// Make a tournament with this word.
+    Organise(RoomWord),
+    /// Enter the tournament with this word, or else the one that is followed.
+    EnterTournament(Option<RoomWord>),
+    /// Return to one of the player's tournaments.
+    OpenTournament(TournamentId),
+    /// The standings of the tournament that is followed.
+    Standings,
     /// Something that the view can answer.
     Ask(Question),
     /// Something that only the client does.
@@ -145,20 +164,49 @@ impl Command {
             ("help" | "?", _) => Ok(Self::Help),
 
             ("rematch", terms) => {
-                let (mut rules, mut clock) = (None, None);
+                let (mut rules, mut clock, mut opening) = (None, None, None);
                 for term in terms.split_whitespace() {
                     match term {
                         _ if term.eq_ignore_ascii_case("off") => clock = Some(None),
+                        _ if term.parse::<Opening>().is_ok() => opening = term.parse().ok(),
                         _ if term.contains('+') => clock = Some(Some(argument(term)?)),
                         _ if rules.is_none() => rules = Some(board(term)?),
                         _ => {
                             return Err(usage(
-                                "rematch, a board and a clock, such as rematch 9x9:5 3+2",
+                                "rematch, a board, a clock and an opening, such as rematch 9x9:5 3+2 swap2",
                             ));
                         }
                     }
                 }
-                Ok(Self::RematchOn(rules, clock))
+                Ok(Self::RematchOn(rules, clock, opening))
+            }
+            ("take", mark) => mark.parse().map(Self::Take).map_err(|_| usage("take x or take o")),
+            ("opening", "") => Err(usage("opening none, opening even or opening swap2")),
+            ("opening", name) => argument(name).map(Self::SetOpening),
+            ("rated", switch) => match switch.to_lowercase().as_str() {
+                "on" | "" => Ok(Self::SetRated(true)),
+                "off" => Ok(Self::SetRated(false)),
+                _ => Err(usage("rated on or rated off")),
+            },
+            ("ladder", words) => {
+                let words = words.to_lowercase();
+                let (spec, season) = words.split_once("season").map_or((&*words, None), |(spec, number)| (spec, Some(number)));
+                let season = season.map(|number| number.trim().parse()).transpose();
+                let season = season.map_err(|_| usage("ladder, a board and a season, such as ladder gomoku season 1"))?;
+                Ok(Self::Ladder(Some(spec).filter(|it| !it.is_empty()).map(board).transpose()?, season))
+            }
+            ("tournament" | "organise" | "organize", "") => {
+                Err(usage(format_args!("{} and its word", word.to_lowercase())))
+            }
+            ("tournament", word) => Ok(Self::EnterTournament(Some(argument(word)?))),
+            ("organise" | "organize", word) => argument(word).map(Self::Organise),
+            ("results", name) => send(Errand::Results { of: Some(argument(name)?), before: None }.into()),
+            ("game", number) => number
+                .parse()
+                .map(|number| Self::Send(Errand::Bout { number }.into()))
+                .map_err(|_| usage("game and a number from the list that results gives")),
+            (verb @ ("add" | "remove" | "readmit" | "result"), rest) => {
+                send(Errand::Direct { order: order(verb, rest)? }.into())
             }
             ("password", word) => send(Request::Password(argument(word)?, None)),
             ("games", "") => send(Request::ListGames),
@@ -252,6 +300,31 @@ impl Command {
                 )),
                 error => CommandError::new(error),
             }),
+        }
+    }
+}
+
+/// An organiser's order that takes more words.
+fn order(verb: &str, rest: &str) -> Result<Order, CommandError> {
+    let lower = rest.to_lowercase();
+    match (verb, &Vec::from_iter(lower.split_whitespace())[..]) {
+        ("remove", _) => argument(rest).map(Order::Remove),
+        ("readmit", _) => argument(rest).map(Order::Readmit),
+        ("add", words) => {
+            let first = words.first().unwrap_or(&"");
+            let order = first.parse().map(Order::AddMinutes).or(first.parse().map(Order::AddBot));
+            order.map_err(|_| usage("add and some minutes, or add and a bot's level"))
+        }
+        (_, words) => {
+            let result = match words {
+                [_, "x"] => Some(Some(GameResult::X)),
+                [_, "o"] => Some(Some(GameResult::O)),
+                [_, "draw"] => Some(Some(GameResult::Draw)),
+                [_, "void"] => Some(None),
+                _ => None,
+            };
+            let order = words.first().and_then(|it| Some(Order::Correct(it.parse().ok()?, result?)));
+            order.ok_or_else(|| usage("result, a game's number, and x, o, draw or void"))
         }
     }
 }

@@ -2,14 +2,18 @@
 
 pub(crate) mod answers;
 mod club_sentences;
+mod columns;
 mod command;
 mod grid;
 mod line;
 pub(crate) mod narration;
+mod opening_sentences;
 mod runs;
 pub mod sentences;
+pub mod standings;
 
 pub use crate::safe_text::{clean, quote};
+pub use columns::align;
 pub use command::{Command, CommandError, Question, Recall, Task};
 pub use grid::{draw_grid, draw_position};
 pub use line::{Line, LineKind};

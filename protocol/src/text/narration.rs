@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::{Face, Line, LineKind, answers, draw_position, runs, sentences};
 use crate::View;
-use crate::board::{Cell, Mark};
+use crate::board::{Cell, Mark, Swap2};
 use crate::wire::club::Bulletin;
 use crate::wire::{Event, Goodbye, Listing, Offer, Presence, Reason, Refusal, Role, Table, Token};
 
@@ -39,7 +39,8 @@ pub(crate) fn narrate(
         (Event::Undone(_), Some(table)) => {
             remark.into_iter().chain(facts(position(table, face))).collect()
         }
-        (Event::Ended(_), Some(table)) => conclusion(table, face),
+        (Event::Took(_), Some(table)) => remark.into_iter().chain([part(table).into()]).collect(),
+        (Event::Ended(_), Some(table)) => conclusion(view, table, face),
         (Event::Offered(..) | Event::Proposed(..), Some(table)) => {
             with_advice(how_to_answer(table))
         }
@@ -50,8 +51,10 @@ pub(crate) fn narrate(
     | Event::Resumed(_)
     | Event::Moved(_)
     | Event::Undone(_)
+    | Event::Took(_)
     | Event::Refused(Refusal::Move(_)) = event
     {
+        lines.extend(swap2_help(view).map(|text| LineKind::Guidance.line(text)));
         lines.extend(prompt(view, face, now).map(|text| LineKind::Prompt.line(text)));
     }
     lines
@@ -60,13 +63,31 @@ pub(crate) fn narrate(
 /// `Your turn`, if a move is wanted.
 pub(crate) fn prompt(view: &View, face: Face, now: Instant) -> Option<String> {
     let table = view.table().filter(|_| view.wants_move())?;
-    let mark = table.to_move()?;
-    let side = if table.role == Role::Both { format!(", {mark}") } else { String::new() };
+    let mark = view.to_act()?;
+    let side = match sentences::swap2_task(view) {
+        Some(task) => format!(": {}{}", task[..1].to_lowercase(), &task[1..]),
+        None if table.role == Role::Both => format!(", {mark}"),
+        None => String::new(),
+    };
     // A screen reader would spend the player's time on reading it out.
     let time = view.time_left(mark, now).filter(|_| face != Face::Speech);
     let time =
         time.map(|left| format!(" ({} left)", sentences::clock_face(left))).unwrap_or_default();
     Some(format!("Your turn{side}{time}"))
+}
+
+/// The lesson for each new stage of swap2, and what to type.
+fn swap2_help(view: &View) -> Option<String> {
+    let typed = match view.swap2()? {
+        Swap2::Opening if !view.table()?.game.moves().is_empty() => return None,
+        Swap2::Adding if !view.wants_move() => return None,
+        _ if !view.wants_move() => "",
+        Swap2::Opening => "",
+        Swap2::FirstPick => " Type take x, take o, or a cell.",
+        Swap2::Adding => " Type a cell, or take o.",
+        Swap2::LastPick => " Type take x or take o.",
+    };
+    Some(format!("{}{typed}", sentences::swap2_lesson(view)?))
 }
 
 fn facts(texts: impl IntoIterator<Item = String>) -> Vec<Line> {
@@ -81,7 +102,18 @@ fn moved(table: &Table, cell: Cell, face: Face) -> Vec<String> {
     } else if !position.is_finished() {
         lines.extend(runs::through(position.board(), cell));
     }
+    lines.extend(sentences::overline(&table.game, table.game.moves().len().saturating_sub(1)));
     lines
+}
+
+/// The reader's part in the game.
+fn part(table: &Table) -> String {
+    let name = |mark: Mark| &table.players[mark].name;
+    match table.role {
+        Role::Player(mark) => format!("You are {mark}, playing against {}.", name(mark.other())),
+        Role::Both => "You are X and O, taking turns at one keyboard.".to_owned(),
+        Role::Watcher => format!("Watching {} (X) against {} (O).", name(Mark::X), name(Mark::O)),
+    }
 }
 
 /// The whole table, for someone who has just come to it or back to it.
@@ -92,24 +124,21 @@ fn introduction(
     token: Option<Token>,
     is_back: bool,
 ) -> Vec<Line> {
-    let name = |mark: Mark| &table.players[mark].name;
-    let mut lines = vec![match table.role {
-        Role::Player(mark) => format!("You are {mark}, playing against {}.", name(mark.other())),
-        Role::Both => "You are X and O, taking turns at one keyboard.".to_owned(),
-        Role::Watcher => format!("Watching {} (X) against {} (O).", name(Mark::X), name(Mark::O)),
-    }];
-    let token = token.filter(|_| face == Face::Guest);
+    let mut lines = vec![part(table)];
+    // A guest in a tournament was shown it on entering.
+    let token = token.filter(|_| face == Face::Guest && view.details().tournament.is_none());
     lines.extend(token.and_then(|token| way_back(table, token, is_back)));
     let (rules, game) = (table.game.rules(), &table.game);
     lines.push(match face {
         Face::Speech => format!(
-            "The board is {} by {}, and {} in a row wins.",
+            "The board is {} by {}, and {} wins.",
             rules.width(),
             rules.height(),
-            rules.k()
+            rules.aim()
         ),
-        _ => format!("Board: {}.", rules.in_words()),
+        _ => format!("Board: {}.", sentences::game_in_words(rules, view.opening().kind)),
     });
+    lines.extend(sentences::rating(view).filter(|_| !view.is_over()));
     if let Some(clocks) = table.clocks {
         let [base, increment] =
             [clocks.control.base(), clocks.control.increment()].map(sentences::spoken_time);
@@ -132,7 +161,7 @@ fn introduction(
         lines.extend(position(table, face));
     }
     let mut lines = facts(lines);
-    lines.extend(conclusion(table, face));
+    lines.extend(conclusion(view, table, face));
     let missing =
         Mark::ALL.into_iter().filter(|&mark| table.players[mark].presence != Presence::Here);
     let offer =
@@ -163,8 +192,7 @@ fn way_back(table: &Table, token: Token, is_back: bool) -> Option<String> {
                 "If the empty seat is yours, type resume and the token that you were shown{or}."
             )
         }),
-        _ => (table.step == 0 || is_back)
-            .then(|| format!("If you are cut off, reconnect and type: resume {token}")),
+        _ => (table.step == 0 || is_back).then(|| sentences::how_to_resume(token)),
     }
 }
 
@@ -173,7 +201,7 @@ fn position(table: &Table, face: Face) -> Vec<String> {
     stable.into_iter().chain(answers::board(&table.game, face)).collect()
 }
 
-fn conclusion(table: &Table, face: Face) -> Vec<Line> {
+fn conclusion(view: &View, table: &Table, face: Face) -> Vec<Line> {
     let Some(ending) = table.ending else { return Vec::new() };
     // Someone who ends a game by leaving is only announced as gone a moment later.
     let can_rematch = table.can_rematch() && ending.reason != Reason::Departure;
@@ -191,7 +219,12 @@ fn conclusion(table: &Table, face: Face) -> Vec<Line> {
         _ => None,
     };
     let mut lines = facts([sentences::result(table, ending)].into_iter().chain(verdict));
-    lines.extend([score, LineKind::Guidance.line(next)]);
+    lines.extend(facts(sentences::rating(view)));
+    if view.details().tournament.is_none() {
+        let quick = sentences::try_quick(view).map(|advice| format!("{advice} Type quick."));
+        lines.push(score);
+        lines.extend(quick.into_iter().chain([next.to_owned()]).map(|it| LineKind::Guidance.line(it)));
+    }
     lines
 }
 

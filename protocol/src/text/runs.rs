@@ -18,7 +18,9 @@ pub(super) fn through(board: &Board, cell: Cell) -> Vec<String> {
         let stretch = |first: isize| -> Option<Vec<Cell>> {
             let nth = |n: isize| board.rules().step(cell, (n * step.0, n * step.1));
             let is_usable = |cell: &Cell| board.get(*cell) != Some(mark.other());
-            (first..first + k).map(|n| nth(n).filter(is_usable)).collect()
+            let is_own = |n| nth(n).is_some_and(|cell| board.get(cell) == Some(mark));
+            let is_too_long = board.rules().is_exact() && (is_own(first - 1) || is_own(first + k));
+            (first..first + k).map(|n| nth(n).filter(|it| is_usable(it) && !is_too_long)).collect()
         };
         let stretches: Vec<_> = (1 - k..=0).filter_map(stretch).collect();
         let most = stretches.iter().map(|cells| held(cells).len()).max()?;

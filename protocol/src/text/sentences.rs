@@ -4,9 +4,10 @@ use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 pub use super::club_sentences::*;
+pub use super::opening_sentences::*;
 use super::{Line, LineKind};
 use crate::View;
-use crate::board::{Cell, Mark, Rules};
+use crate::board::{Cell, Mark, Opening, Rules};
 use crate::wire::{
     Chat, Ending, Event, Listing, Name, Offer, Overruled, Presence, Reason, Refusal, Role, Seek,
     Table, TimeControl, Wait,
@@ -57,14 +58,14 @@ pub fn waiting(wait: Wait) -> &'static str {
 /// The state of play, in a few words.
 pub fn status(view: &View) -> String {
     let Some(table) = view.table() else { return view.waiting().map_or("", waiting).to_owned() };
-    let Some(mark) = table.to_move() else {
+    let Some(mark) = view.to_act() else {
         return table.ending.map(|ending| result(table, ending)).unwrap_or_default();
     };
     let player = &table.players[mark];
     match table.role {
         _ if view.is_over() => ROOM_CLOSED.to_owned(),
-        Role::Both => format!("Your turn, {mark}"),
-        _ if table.wants_move() => "Your turn".to_owned(),
+        Role::Both if view.swap2().is_none() => format!("Your turn, {mark}"),
+        _ if view.wants_move() => "Your turn".to_owned(),
         _ if player.bot.is_some() => format!("The {} is thinking…", player.name),
         _ => format!("Waiting for {} to move", player.name),
     }
@@ -74,11 +75,11 @@ pub fn status(view: &View) -> String {
 pub fn standing(view: &View, now: Instant) -> Option<String> {
     let table = view.table()?;
     if let Some(left) = view.idle_left(now).filter(|_| table.missing().is_none()) {
-        return Some(idle(table, table.to_move()?, left));
+        return idle(view, view.to_act()?, left);
     }
     if let Some((by, offer)) = table.offer {
         let proposed = view.proposal().map(|(rules, clock)| Event::Proposed(rules, clock));
-        return Some(table_remark(&proposed.unwrap_or(Event::Offered(by, offer)), table)?.text);
+        return Some(table_remark(&proposed.unwrap_or(Event::Offered(by, offer)), view)?.text);
     }
     let mark = table.missing().filter(|_| table.ending.is_none())?;
     let mut counted = table.clone();
@@ -132,11 +133,12 @@ pub fn remark(event: &Event, view: &View) -> Option<Line> {
         Event::Goodbye(goodbye) => Some(LineKind::Error.line(goodbye.to_string())),
         Event::Notice(text) => Some(LineKind::Notice.line(format!("From the host: {text}"))),
         Event::Overruled(wish) => Some(overruled(*wish).into()),
-        _ => table_remark(event, view.table()?),
+        _ => table_remark(event, view),
     }
 }
 
-fn table_remark(event: &Event, table: &Table) -> Option<Line> {
+fn table_remark(event: &Event, view: &View) -> Option<Line> {
+    let table = view.table()?;
     let other = |mark: Mark| match table.role {
         Role::Watcher => format!("Player {mark}"),
         _ => "Your opponent".to_owned(),
@@ -154,11 +156,12 @@ fn table_remark(event: &Event, table: &Table) -> Option<Line> {
         // Its terms follow.
         Event::Offered(_, Offer::Proposal) => return None,
         Event::Proposed(rules, clock) => {
-            let asked = table_remark(&Event::Offered(table.offer?.0, Offer::Rematch), table)?.text;
-            format!("{asked} It would be on {}.", terms(rules, clock))
+            let asked = table_remark(&Event::Offered(table.offer?.0, Offer::Rematch), view)?.text;
+            format!("{asked} It would be on {}.", terms(rules, view.details().proposed_opening, clock))
         }
+        Event::Took(mark) => took(view, mark)?,
         Event::Undone(_) => "The move is taken back.".to_owned(),
-        Event::Idle(mark, left) => idle(table, mark, left),
+        Event::Idle(mark, left) => idle(view, mark, left)?,
         Event::Muted(true) => "Chat and offers are muted.".to_owned(),
         Event::Muted(false) => "Chat and offers are no longer muted.".to_owned(),
         Event::Offered(by, offer) if table.role.plays(by) => {
@@ -189,9 +192,13 @@ pub(crate) fn said(name: &Name, role: Role, text: &Chat) -> Line {
 }
 
 /// How long `mark`, who is slow to move, has `left`.
-fn idle(table: &Table, mark: Mark, left: Duration) -> String {
-    let time = spoken_time(left);
-    match (table.role, left.is_zero()) {
+fn idle(view: &View, mark: Mark, left: Duration) -> Option<String> {
+    let (role, time) = (view.table()?.role, spoken_time(left));
+    Some(match (role, left.is_zero()) {
+        _ if view.details().tournament.is_some() && role.plays(mark) => {
+            format!("Move within {time}, or you lose this game.")
+        }
+        _ if view.details().tournament.is_some() => format!("Player {mark} has {time} to move."),
         (Role::Watcher, false) => format!("Player {mark} has {time} to move."),
         (Role::Watcher, true) => {
             format!("Player {mark} has taken too long, so the win may be claimed.")
@@ -202,21 +209,21 @@ fn idle(table: &Table, mark: Mark, left: Duration) -> String {
         (role, true) if role.plays(mark) => "Move now: your opponent may claim the win.".to_owned(),
         (_, false) => format!("No move yet. You can claim the win in {time}."),
         (_, true) => "Still no move. You can claim the win, or keep waiting.".to_owned(),
-    }
+    })
 }
 
-/// A board and its clock.
-pub fn terms(rules: Rules, clock: Option<TimeControl>) -> String {
+/// A board, its opening and its clock.
+pub fn terms(rules: Rules, opening: Opening, clock: Option<TimeControl>) -> String {
     format!(
         "{}, {}",
-        rules.in_words(),
+        game_in_words(rules, opening),
         clock.map_or("no clock".to_owned(), |clock| format!("clock {clock}"))
     )
 }
 
-/// Someone who waits for an opponent.
-pub fn seek(seek: &Seek) -> String {
-    format!("Seek {}: {} wants {}", seek.id, seek.name, terms(seek.rules, seek.clock))
+/// Someone who waits for an opponent. `who` is their name, with any rating.
+pub fn seek(seek: &Seek, opening: Opening, who: &str) -> String {
+    format!("Seek {}: {who} wants {}", seek.id, terms(seek.rules, opening, seek.clock))
 }
 
 /// Where the player of `mark` is, unless that is the owner of `table`.

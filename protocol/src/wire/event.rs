@@ -76,6 +76,9 @@ pub enum Event {
     /// News for a player.
     #[doc(hidden)]
     Club(Json<Bulletin>),
+    /// Whoever was to pick a side in swap2 plays this mark from now on, so the two may have traded.
+    /// The step rises by one, and any offer lapses.
+    Took(Mark),
 }
 
 /// What someone is waiting for.

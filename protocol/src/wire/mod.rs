@@ -25,7 +25,7 @@ mod words;
 
 pub use crate::time_control::{TimeControl, TimeControlError};
 #[doc(hidden)]
-pub use details::Details;
+pub use details::{Details, OpeningState};
 pub use directions::{Directions, Page, PageUrl, PageUrlError};
 pub use event::{Event, Goodbye, Listing, Overruled, Wait};
 pub use frame::{FrameError, MAX_FRAME, decode, decode_event, encode};
@@ -37,7 +37,7 @@ pub use handshake::{
 pub use json::Json;
 pub use lobby::{Lobby, Seek, SeekId};
 pub use refusal::{Limit, Refusal};
-pub use request::{Join, Offer, OpenOffer, Pairing, Request, Start, Target, Wishes};
+pub use request::{Extras, Join, Offer, OpenOffer, Pairing, Request, Start, Target, Wishes};
 pub use table::{Clocks, Ending, GameId, Player, Presence, Reason, Role, Table};
 pub use token::{Token, TokenError};
 pub use version::VERSION;

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::club::TournamentRefusal;
 use super::{GameId, Offer};
-use crate::board::{MoveError, Rules};
+use crate::board::{MoveError, OpeningError, Rules};
 
 /// Why a request was refused. `Display` gives the cause in words for a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
@@ -116,6 +117,31 @@ pub enum Refusal {
     /// The opponent is [elsewhere](super::Presence::Elsewhere).
     #[error("there is no win to claim: this game waits for your opponent")]
     OpponentExcused,
+    /// The board is too small for swap2.
+    #[error("{}", OpeningError::ShortLine)]
+    NoSwap2,
+    /// The board has no even start.
+    #[error("{}", OpeningError::NoEvenStart(*.0))]
+    NoEvenStart(Rules),
+    /// Both a position and an opening were asked for.
+    #[error("a game starts from a position or with an opening, but not both")]
+    TwoStarts,
+    /// Swap2 has come to its last pick.
+    #[error("pick a side first: take X or take O")]
+    MustPick,
+    /// No such pick is open.
+    #[error("that side is not there to be taken now")]
+    NothingToPick,
+    /// The game has a rule or an opening that the asker's version cannot show.
+    #[error(
+        "that game is played with swap2 or an exact line, which your program is too old for; \
+        use ttt 0.3 or later, or a browser"
+    )]
+    TooOld,
+    /// The request is about a tournament.
+    #[doc(hidden)]
+    #[error(transparent)]
+    Tournament(TournamentRefusal),
 }
 
 /// A limit that a server keeps, with its value there.

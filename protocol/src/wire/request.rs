@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::club::Errand;
 use super::{Chat, GameId, Json, Name, Password, RoomWord, SeekId, TimeControl, Token};
 use crate::Level;
-use crate::board::{Cell, Mark, Position, Rules};
+use crate::board::{Cell, Mark, Opening, Position, Rules};
 
 /// A message from a client. The server alone decides what comes of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,15 +68,56 @@ pub enum Request {
     /// What a player asks.
     #[doc(hidden)]
     Club(Json<Errand>),
+    /// Like `Join`, with wishes that it has no field for.
+    #[doc(hidden)]
+    JoinWith(Box<Join>, Json<Extras>),
+    /// Like `Propose`, for a game with an opening.
+    ProposeWith(Rules, Option<TimeControl>, Opening),
+    /// Picks a side in [swap2](crate::board::Swap2).
+    Take {
+        /// The table's step, as for a move.
+        step: u32,
+        /// The side to play from now on.
+        mark: Mark,
+    },
 }
 
 impl Request {
+    /// Asks for a game, in the oldest form that can say it all.
+    #[doc(hidden)]
+    pub fn joining(join: Join, extras: Extras) -> Self {
+        if extras == Extras::default() {
+            Self::Join(Box::new(join))
+        } else {
+            Self::JoinWith(Box::new(join), extras.into())
+        }
+    }
+
+    /// The game that it asks for, if it does.
+    #[doc(hidden)]
+    pub fn join(&self) -> Option<&Join> {
+        if let Self::Join(join) | Self::JoinWith(join, _) = self { Some(join) } else { None }
+    }
+
+    /// The offer that it makes or accepts, if it does.
+    pub fn offer(&self) -> Option<OpenOffer> {
+        let proposal = |rules, clock, opening| OpenOffer {
+            offer: Offer::Proposal,
+            terms: Some((rules, clock)),
+            opening,
+        };
+        match *self {
+            Self::Offer(offer) => Some(offer.into()),
+            Self::Propose(rules, clock) => Some(proposal(rules, clock, Opening::None)),
+            Self::ProposeWith(rules, clock, opening) => Some(proposal(rules, clock, opening)),
+            Self::Answer(offer, true) => Some(offer),
+            _ => None,
+        }
+    }
+
     /// Whether it offers or accepts another game between the same players.
     pub fn asks_for_rematch(&self) -> bool {
-        match *self {
-            Self::Answer(offer, accepts) => offer.plain_answer(accepts).asks_for_rematch(),
-            _ => matches!(self, Self::Offer(Offer::Rematch) | Self::Propose(..)),
-        }
+        self.offer().is_some_and(|it| it.offer == Offer::Rematch || it.terms.is_some())
     }
 }
 
@@ -155,6 +196,17 @@ impl Wishes {
     }
 }
 
+/// The wishes that version 3 adds. They travel as JSON, and so can gain fields.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Extras {
+    /// It goes with the board: whoever chooses the one chooses the other.
+    pub opening: Opening,
+    /// Whether the games that come of an invitation count for the ladder.
+    pub is_rated: bool,
+}
+
 /// The board that a game begins on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Start {
@@ -188,14 +240,23 @@ pub struct OpenOffer {
     pub offer: Offer,
     /// The board and clock, if it is an [`Offer::Proposal`].
     pub terms: Option<(Rules, Option<TimeControl>)>,
+    /// The opening that goes with those.
+    pub opening: Opening,
+}
+
+impl From<Offer> for OpenOffer {
+    fn from(offer: Offer) -> Self {
+        Self { offer, terms: None, opening: Opening::None }
+    }
 }
 
 impl OpenOffer {
-    /// The request of version 2 that answers whichever offer of this kind is open.
+    /// The request that answers whichever offer of this kind is open.
     pub fn plain_answer(self, accepts: bool) -> Request {
         match self.terms {
             _ if !accepts => Request::Decline,
-            Some((rules, clock)) => Request::Propose(rules, clock),
+            Some((rules, clock)) if self.opening.is_none() => Request::Propose(rules, clock),
+            Some((rules, clock)) => Request::ProposeWith(rules, clock, self.opening),
             None => Request::Offer(self.offer),
         }
     }

@@ -1,9 +1,10 @@
 //! The one place that knows which version each message came with, and what an older peer is told.
 
 use super::{
-    Ending, Event, Goodbye, Join, Limit, Offer, Pairing, Presence, Reason, Refusal, Request, Role,
+    Details, Ending, Event, Goodbye, Join, Limit, Offer, Pairing, Presence, Reason, Refusal, Request, Role,
     Table,
 };
+use crate::board::{Opening, Rules};
 
 /// The newest wire version that this release speaks. It speaks every older one too.
 pub const VERSION: u16 = 3;
@@ -13,6 +14,8 @@ impl Request {
     pub fn since(&self) -> u16 {
         // No wildcard here or below, so that a new variant must be given a version.
         match self {
+            Self::Join(join) if join.wishes.rules().is_exact() => 3,
+            Self::Propose(rules, _) if rules.is_exact() => 3,
             Self::Join(join) => match join.pairing {
                 Pairing::Anyone | Pairing::Room(_) | Pairing::Bot { .. } | Pairing::HotSeat => 1,
                 Pairing::Seek(_) => 2,
@@ -37,7 +40,8 @@ impl Request {
             | Self::Mute(_)
             | Self::AskForSeat(_)
             | Self::Propose(..) => 2,
-            Self::Answer(..) | Self::Seen | Self::Club(_) => 3,
+            Self::Answer(..)
+| Self::Seen | Self::Club(_) | Self::JoinWith(..) | Self::ProposeWith(..) | Self::Take { .. } => 3,
         }
     }
 
@@ -52,7 +56,7 @@ impl Request {
             request if request.since() <= version => Some(request),
             Self::Answer(offer, accepts) => offer.plain_answer(accepts).for_version(version),
             Self::Join(join) if join.pairing == Pairing::Untimed => {
-                Some(Self::Join(Box::new(Join { pairing: Pairing::Anyone, ..*join })))
+                Self::Join(Box::new(Join { pairing: Pairing::Anyone, ..*join })).for_version(version)
             }
             Self::Browse => Some(Self::ListGames),
             _ => None,
@@ -60,9 +64,16 @@ impl Request {
     }
 }
 
+impl Details {
+    /// The first version that can show a game on `rules` with `opening`. An even start is only a position.
+    pub fn version_for(rules: Rules, opening: Opening) -> u16 {
+        if rules.is_exact() || opening == Opening::Swap2 { 3 } else { 1 }
+    }
+}
+
 impl Event {
     /// How many variants this release knows.
-    pub(super) const KINDS: u8 = 27;
+    pub(super) const KINDS: u8 = 28;
 
     /// What a peer that speaks `version` is told of this event, if anything.
     pub fn for_version(self, version: u16) -> Option<Self> {
@@ -83,7 +94,7 @@ impl Event {
             Self::Goodbye(Goodbye::SignedOut | Goodbye::Suspended) => {
                 Self::Goodbye(Goodbye::Removed)
             }
-            Self::Details(_) | Self::Club(_) => return None,
+            Self::Details(_) | Self::Club(_) | Self::Took(_) => return None,
             event => event,
         })
     }
@@ -125,7 +136,8 @@ impl Event {
             | Self::Muted(_)
             | Self::Proposed(..)
             | Self::Details(_)
-            | Self::Club(_) => return None,
+            | Self::Club(_)
+| Self::Took(_) => return None,
             Self::Pong(_)
             | Self::Waiting(_)
             | Self::Moved(_)
@@ -160,7 +172,7 @@ fn refusal_in_2(refusal: Refusal) -> Refusal {
         OfferChanged => NoOffer,
         OpponentExcused => NothingToClaim,
         UnknownCode | CodeReplaced | NotAPlayer | CannotWait | NotYourGame | DoorClosed
-        | Silenced => Unsupported,
+        | Silenced | NoSwap2 | NoEvenStart(_) | TwoStarts | MustPick | NothingToPick | TooOld | Tournament(_) => Unsupported,
         Limit(super::Limit::Games(_) | super::Limit::NewPlayers(_) | super::Limit::Codes(_)) => {
             Unsupported
         }
@@ -186,13 +198,11 @@ fn refusal_in_1(refusal: Refusal) -> Refusal {
     match refusal {
         Limit(limit) => Limit(limit_in_1(limit)),
         AlreadyOffered(offer) => offer_in_1(offer).map_or(Unsupported, AlreadyOffered),
-        PasswordNeeded | WrongPassword | UnknownSeek | Muted | OpponentTooOld | NoEmptySeat
-        | OfferChanged | UnknownCode | CodeReplaced | NotAPlayer | CannotWait | NotYourGame
-        | DoorClosed | Silenced | OpponentExcused => Unsupported,
         Move(_) | NotYourTurn | Stale | NoGame | Watching | GameOver | GameNotOver
         | NothingToUndo | NoOffer | OpponentLeft | NothingToClaim | TooSoonToClaim(_)
         | UnknownSeat | UnknownGame(_) | BoardTooBig | StartFinished | StartNeedsConsent
         | Unsupported => refusal,
+        _ => Unsupported,
     }
 }
 

@@ -102,6 +102,12 @@ impl RoomWord {
         Self(syllables::random(Self::RANDOM_WORDS).into())
     }
 
+    /// A word for a tournament, such as `bako-rimu`, which a class can copy from a projector.
+    #[doc(hidden)]
+    pub fn short() -> Self {
+        Self(syllables::random(2).into())
+    }
+
     /// Whether it was made for an invitation, rather than agreed on by friends.
     pub(crate) fn looks_random(&self) -> bool {
         syllables::read(&self.0, Self::RANDOM_WORDS).is_some()

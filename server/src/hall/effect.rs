@@ -4,12 +4,15 @@ use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
-use ttt_protocol::board::{Cell, PerMark, Position};
-use ttt_protocol::wire::club::PlayerId;
+use skillratings::glicko2::Glicko2Rating;
+use ttt_protocol::board::{Cell, PerMark, Position, Rules, Step};
+use ttt_protocol::wire::club::{Outcome, PlayerId, TournamentId};
 use ttt_protocol::wire::{Event, GameId, Request};
 use ttt_protocol::{Level, Record};
 
-use super::records::{Date, Invitation, Part, Profile, Records};
+use super::records::{Date, Invitation, Part, Profile, Records, Switch};
+use super::starts::Starts;
+use super::tournament::{Bout, Charter, Entry};
 use super::{SavedRoom, SecretHash};
 
 /// One connection. Numbers are never used twice.
@@ -48,12 +51,14 @@ pub(crate) enum Input {
     Stalled,
     /// The server is about to stop.
     Stopping,
-    /// The answer to a [`BotRequest`]; no cell is a forfeit.
+    /// The answer to a [`BotRequest`]; no step is a forfeit.
     BotMoved {
         room: GameId,
         step: u32,
-        cell: Option<Cell>,
+        steps: Vec<Step>,
     },
+    /// The answer to [`Effect::FindStart`].
+    StartFound(Rules, Option<Position>),
 }
 
 /// Something to do. Every change must be committed before any later event is sent.
@@ -64,6 +69,8 @@ pub(crate) enum Effect {
     /// It has been written to the records, but not yet committed.
     Store(Change),
     AskBot(Box<BotRequest>),
+    /// Search for an even start on this board.
+    FindStart(Rules),
 }
 
 /// What the store must learn.
@@ -101,8 +108,18 @@ pub(crate) enum Change {
     Reprieved(PlayerId),
     /// Their name is taken off their games a few at a time, so they may fall due again.
     Deleted(PlayerId),
-    /// Whether the door is closed to newcomers.
-    Door(bool),
+    /// The host has turned this on or off.
+    Switched(Switch, bool),
+    /// A player's rating after a game in the present season.
+    Rated { player: PlayerId, rules: Rules, glicko: Glicko2Rating, outcome: Outcome },
+    /// Everyone's rating starts afresh.
+    NewSeason,
+    /// A new tournament, or a change to one.
+    Tournament(TournamentId, Box<Charter>),
+    /// The same for its entrant with this index.
+    Entered(TournamentId, usize, Box<Entry>),
+    /// The same for its game with this number.
+    Bout(TournamentId, u32, Box<Bout>),
     /// An address is banned for this long from now, in place of any earlier ban.
     Banned(IpAddr, Duration),
 }
@@ -113,16 +130,20 @@ pub(crate) struct BotRequest {
     pub(crate) room: GameId,
     pub(crate) step: u32,
     pub(crate) position: Position,
+    /// Whether swap2 has yet to settle the sides.
+    pub(crate) is_picking: bool,
     pub(crate) level: Level,
     pub(crate) seed: Option<u64>,
     pub(crate) time: Duration,
 }
 
-/// What handling one input needs: the time, the settings, the records, and the effects so far.
+/// What handling one input needs: the time, the settings, the records, the even starts, and the
+/// effects so far.
 pub(super) struct Context<'a> {
     pub(super) now: Instant,
     pub(super) settings: &'a crate::Settings,
     pub(super) records: &'a dyn Records,
+    pub(super) starts: &'a mut Starts,
     pub(super) effects: &'a mut Vec<Effect>,
 }
 

@@ -6,7 +6,7 @@
 use ttt_protocol::board::Mark;
 use ttt_protocol::wire::club::Bulletin;
 use ttt_protocol::wire::{
-    Event, GameId, Goodbye, Join, Limit, Name, Pairing, Refusal, SeekId, Wait, Wishes,
+    Event, Extras, GameId, Goodbye, Join, Limit, Name, Pairing, Refusal, SeekId, Wait, Wishes,
 };
 
 use super::effect::Context;
@@ -15,7 +15,7 @@ use super::players::mark_if_taken;
 use super::records::RoomKey;
 use super::room::{Holder, Occupant, Room, Seat, SeatKey};
 use super::terms::{self, Terms};
-use super::{Change, ConnectionId, Place, SecretHash, State};
+use super::{Change, ConnectionId, Place, SecretHash, State, ratings};
 
 enum Opponent {
     /// With this seek, if any is named.
@@ -29,6 +29,7 @@ impl State {
         &mut self,
         from: ConnectionId,
         join: Join,
+        extras: Extras,
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
         let Join { token, name, pairing, wishes } = join;
@@ -44,13 +45,13 @@ impl State {
             Pairing::HotSeat => (None, Opponent::Themselves),
             _ => return Err(Refusal::Unsupported),
         };
-        let wishes = match pairing {
-            Pairing::Seek(_) => Wishes::default(),
-            Pairing::Untimed => Wishes { clock: None, ..wishes },
-            _ => wishes,
+        let (wishes, extras) = match pairing {
+            Pairing::Seek(_) => Default::default(),
+            Pairing::Untimed => (Wishes { clock: None, ..wishes }, extras),
+            _ => (wishes, extras),
         };
         self.require_free(from)?;
-        terms::check(&wishes, &pairing)?;
+        terms::check(&wishes, extras, &pairing)?;
         self.charge(from, word.is_some(), context)?;
         let occupant = self.introduce(from, name, token, context)?;
         if let Some(word) = word {
@@ -62,21 +63,23 @@ impl State {
         let Some(visitor) = self.visitors.get(&from) else { return Ok(()) };
         let mut arrival = Arrival {
             address: visitor.caller.address,
+            version: visitor.version,
             is_person: visitor.is_person,
             is_untimed: pairing == Pairing::Untimed,
-            ..Arrival::new(Seat::new(occupant, vec![self.device(from)]), word, wishes)
+            ..Arrival::new(Seat::new(occupant, vec![self.device(from)]), word, wishes, extras)
         };
         let partner = match opponent {
             Opponent::Person(seek) => self.find_partner(&arrival, seek, context)?,
             Opponent::Bot(_) | Opponent::Themselves => None,
         };
+        self.check_game(&arrival, partner, context)?;
+        let partner = partner.and_then(|it| it.seat.key());
         self.check_space(from, &arrival, context)?;
 
         self.take_out(from, Room::leave, context);
         if let Some(old) = self.lobby.take(|it| it.seat.key() == Some(SeatKey::Token(token))) {
             old.seat.connections().for_each(|old| self.dismiss(old, Goodbye::Replaced, context));
         }
-        let alone = Terms::agree(&arrival.wishes, &Wishes::default());
         match opponent {
             Opponent::Person(_) => {
                 if let Pairing::Room(word) = pairing {
@@ -84,14 +87,18 @@ impl State {
                 }
                 return self.meet(from, arrival, partner, context);
             }
-            Opponent::Bot(bot) => self.open(None, None, [arrival.seat, bot], alone, context),
+            Opponent::Bot(bot) => {
+                let terms = Terms::agree(&arrival, &arrival, context);
+                self.open(None, None, [arrival.seat, bot], terms, context);
+            }
             // Two people share the device, so the game is no player's own.
             Opponent::Themselves => {
                 let seats = Mark::ALL.map(|mark| {
                     let occupant = Occupant::new(Name::of_side(mark), Holder::Guest(token));
                     Seat::new(occupant, arrival.seat.devices.clone())
                 });
-                self.open(None, None, seats, Terms { side: Mark::X, ..alone }, context);
+                let terms = Terms { side: Mark::X, ..Terms::agree(&arrival, &arrival, context) };
+                self.open(None, None, seats, terms, context);
             }
         }
         Ok(())
@@ -103,7 +110,7 @@ impl State {
         arrival: &Arrival,
         seek: Option<SeekId>,
         context: &Context<'_>,
-    ) -> Result<Option<SeatKey>, Refusal> {
+    ) -> Result<Option<&Arrival>, Refusal> {
         let limit = context.settings.most_waiting();
         match self.lobby.partner(arrival, seek) {
             None if seek.is_some() => Err(Refusal::UnknownSeek),
@@ -111,6 +118,29 @@ impl State {
                 Err(Refusal::Limit(Limit::Waiting(limit)))
             }
             partner => Ok(partner),
+        }
+    }
+
+    /// Refuses a game that has no such opening, or that one of the two could not be shown.
+    fn check_game(
+        &self,
+        arrival: &Arrival,
+        partner: Option<&Arrival>,
+        context: &Context<'_>,
+    ) -> Result<(), Refusal> {
+        let room = arrival.word.and_then(|word| self.rooms.with_word(word));
+        let chooser = partner.filter(|it| it.wishes.start.is_some()).unwrap_or(arrival);
+        let is_too_old = |it| self.version_of(it) < chooser.needs();
+        if room.map_or(chooser.needs(), Room::version) > arrival.version {
+            Err(Refusal::TooOld)
+        } else if room.is_some_and(|room| !room.has_vacancy(context.now)) {
+            Ok(())
+        } else if partner.is_some_and(|it| it.seat.connections().any(is_too_old))
+            || room.is_some_and(|room| room.players().any(is_too_old))
+        {
+            Err(Refusal::OpponentTooOld)
+        } else {
+            context.check_opening(chooser.wishes.rules(), chooser.extras.opening)
         }
     }
 
@@ -158,7 +188,7 @@ impl State {
             later.seat.devices.extend(before.seat.devices);
             later.invitation = before.invitation.or(later.invitation);
             if word.is_some() && later.wishes == Wishes::default() {
-                later.wishes = before.wishes;
+                (later.wishes, later.extras) = (before.wishes, before.extras);
             }
         }
         let is_partner = |it: &Arrival| word.is_some() || it.seat.key() == partner;
@@ -166,10 +196,10 @@ impl State {
             self.have_wait(later, context);
             return Ok(());
         };
-        for wish in terms::overruled(&earlier.wishes, &later.wishes) {
+        for wish in terms::overruled(&earlier, &later) {
             context.send(from, Event::Overruled(wish));
         }
-        let (id, terms) = (earlier.room(), Terms::agree(&earlier.wishes, &later.wishes));
+        let (id, terms) = (earlier.room(), Terms::agree(&earlier, &later, context));
         id.into_iter().for_each(|id| context.store(Change::Closed(id)));
         self.open(id, word, [earlier.seat, later.seat], terms, context);
         Ok(())
@@ -179,14 +209,14 @@ impl State {
     /// player plays the same game again, unless the newcomer `asks` for another.
     fn clear_for_newcomer(&mut self, id: GameId, asks: &Wishes, context: &mut Context<'_>) {
         let Some(room) = self.rooms.get(id) else { return };
-        let (word, same) = (room.word(), room.remaining_player().map(|(_, wishes)| wishes));
-        let wishes = same.filter(|_| asks.start.is_none() && asks.clock.is_none());
+        let (word, same) = (room.word(), room.remaining_player().map(|(_, wishes, extras)| (wishes, extras)));
+        let (wishes, extras) = same.filter(|_| asks.start.is_none() && asks.clock.is_none()).unwrap_or_default();
         for watcher in self.rooms.change(id, Room::take_watchers).unwrap_or_default() {
             self.wait(watcher, Wait::Game, context);
             self.lobby.add_watcher(watcher, word);
         }
         if let Some(seat) = self.rooms.change(id, Room::take_remaining_player).flatten() {
-            self.lobby.add_player(Arrival::new(seat, word, wishes.unwrap_or_default()));
+            self.lobby.add_player(Arrival::new(seat, word, wishes, extras));
         }
         self.close(id, context);
     }
@@ -196,14 +226,17 @@ impl State {
         let (devices, player) =
             (Vec::from_iter(arrival.seat.connections()), arrival.seat.occupant.player());
         if let Some(invitation) = &mut arrival.invitation {
-            invitation.wishes = arrival.wishes.clone();
+            (invitation.wishes, invitation.extras) = (arrival.wishes.clone(), arrival.extras);
             self.keep_invitation(invitation, context);
             for &device in &devices {
                 let (word, wishes) = (invitation.word.clone(), invitation.wishes.clone());
-                context.send(device, Bulletin::Invited { room: invitation.room, word, wishes });
+                let (room, extras) = (invitation.room, invitation.extras);
+                context.send(device, Bulletin::Invited { room, word, wishes, extras });
             }
         }
         let wait = if arrival.word.is_none() { Wait::Opponent } else { Wait::Friend };
+        let rated = player.filter(|_| wait == Wait::Opponent);
+        arrival.rating = rated.and_then(|it| ratings::of(it, arrival.wishes.rules(), context.records));
         let seek = self.lobby.add_player(arrival);
         if wait == Wait::Opponent {
             for device in self.devices_of(player).into_iter().chain(devices.iter().copied()) {
@@ -214,7 +247,7 @@ impl State {
     }
 
     /// Opens a room, under the number that its invitation had if there was one.
-    fn open(
+    pub(super) fn open(
         &mut self,
         id: Option<GameId>,
         word: Option<SecretHash>,
@@ -224,7 +257,7 @@ impl State {
     ) {
         let id = id.unwrap_or_else(|| self.rooms.new_id());
         // A player may have taken a guest's name while the guest waited.
-        if seats.iter().any(|seat| seat.occupant.player().is_some()) {
+        if terms.bout.is_none() && seats.iter().any(|seat| seat.occupant.player().is_some()) {
             seats.iter_mut().for_each(|seat| mark_if_taken(&mut seat.occupant, context.records));
         }
         let room = Room::open(id, word, seats, terms, context);

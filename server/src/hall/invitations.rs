@@ -22,7 +22,7 @@ impl State {
     ) -> Option<Invitation> {
         let (maker, wishes) = (arrival.seat.occupant.player()?, arrival.wishes.clone());
         let closes = context.records.date() + DAY * Date::from(Details::DAYS_FOR_AN_ANSWER);
-        Some(Invitation { room: UNNUMBERED, maker, word, wishes, closes })
+        Some(Invitation { room: UNNUMBERED, maker, word, wishes, extras: arrival.extras, closes })
     }
 
     pub(super) fn keep_invitation(
@@ -86,13 +86,13 @@ impl State {
                 return self.return_to_invitation(from, id, context);
             }
         }
-        let invitation = inviter.map(|it| (it.seat.occupant.shown_name(), it.wishes.clone()));
+        let invitation = inviter.map(|it| (it.seat.occupant.shown_name(), it.wishes.clone(), it.extras));
         let found = match room {
             Some(room) if !room.has_vacancy(context.now) => {
                 Peeked::Game { names: room.listing().names }
             }
             _ => match invitation.or_else(|| room?.remaining_player()) {
-                Some((name, wishes)) => Peeked::Invitation { name, wishes },
+                Some((name, wishes, extras)) => Peeked::Invitation { name, wishes, extras },
                 None => Peeked::Nobody {
                     past: player
                         .and_then(|it| context.records.last_played(it, RoomKey::Word(hash))),

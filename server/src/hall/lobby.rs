@@ -2,12 +2,12 @@
 
 use std::net::IpAddr;
 
-use ttt_protocol::board::Mark;
-use ttt_protocol::wire::club::PlayerId;
-use ttt_protocol::wire::{GameId, Name, Seek, SeekId, Wishes};
+use ttt_protocol::board::{Mark, Opening};
+use ttt_protocol::wire::club::{PlayerId, Rating, SeekNote};
+use ttt_protocol::wire::{Details, Extras, GameId, Name, Seek, SeekId, VERSION, Wishes};
 
 use super::records::{Invitation, RoomKey};
-use super::room::{Seat, SeatKey};
+use super::room::Seat;
 use super::{ConnectionId, SecretHash, terms};
 
 /// Those who wait, earliest first. An invitation whose maker is away is here only while it is
@@ -28,6 +28,11 @@ pub(super) struct Arrival {
     /// The room that they asked for, if any.
     pub(super) word: Option<SecretHash>,
     pub(super) wishes: Wishes,
+    pub(super) extras: Extras,
+    /// The wire version that they can be told things in.
+    pub(super) version: u16,
+    /// On the board that they wish for, if they wait for anyone.
+    pub(super) rating: Option<Rating>,
     /// Set if their place is kept while they are away.
     pub(super) invitation: Option<Invitation>,
     pub(super) address: Option<IpAddr>,
@@ -39,9 +44,19 @@ pub(super) struct Arrival {
 
 impl Arrival {
     /// Someone who is told the terms of their game, rather than matched by them.
-    pub(super) fn new(seat: Seat, word: Option<SecretHash>, wishes: Wishes) -> Self {
-        let (invitation, address, is_person, is_untimed) = Default::default();
-        Self { seat, word, wishes, invitation, address, is_person, is_untimed }
+    pub(super) fn new(seat: Seat, word: Option<SecretHash>, wishes: Wishes, extras: Extras) -> Self {
+        let (rating, invitation, address, is_person, is_untimed) = Default::default();
+        Self { seat, word, wishes, extras, version: VERSION, rating, invitation, address, is_person, is_untimed }
+    }
+
+    /// Whoever chooses no board chooses no opening either.
+    pub(super) fn wished_opening(&self) -> Option<Opening> {
+        self.wishes.start.as_ref().map(|_| self.extras.opening)
+    }
+
+    /// The first wire version that can show the game that they wish for.
+    pub(super) fn needs(&self) -> u16 {
+        Details::version_for(self.wishes.rules(), self.wished_opening().unwrap_or_default())
     }
 
     pub(super) fn room(&self) -> Option<GameId> {
@@ -50,15 +65,14 @@ impl Arrival {
 }
 
 impl Lobby {
-    /// The key of the earliest player whom `later` should meet: the one with this `seek`, if it
-    /// names one.
-    pub(super) fn partner(&self, later: &Arrival, seek: Option<SeekId>) -> Option<SeatKey> {
+    /// The earliest player whom `later` should meet: the one with this `seek`, if it names one.
+    pub(super) fn partner(&self, later: &Arrival, seek: Option<SeekId>) -> Option<&Arrival> {
         let meets = |&(id, earlier): &(SeekId, &Arrival)| {
             earlier.word == later.word
                 && seek
                     .map_or_else(|| later.word.is_some() || suit(earlier, later), |seek| seek == id)
         };
-        self.others(later).find(meets)?.1.seat.key()
+        self.others(later).find(meets).map(|(_, it)| it)
     }
 
     /// How many others from the address of `arrival` wait for anyone.
@@ -69,7 +83,7 @@ impl Lobby {
         self.others(arrival).filter(|(_, other)| is_neighbour(other)).count()
     }
 
-    fn others(&self, than: &Arrival) -> impl Iterator<Item = (SeekId, &Arrival)> {
+    fn others<'a>(&'a self, than: &Arrival) -> impl Iterator<Item = (SeekId, &'a Arrival)> {
         let is_same = |it: &Seat| {
             it.key() == than.seat.key() || than.seat.connections().any(|device| it.has(device))
         };
@@ -93,12 +107,13 @@ impl Lobby {
         self.players.extract_if(.., |(_, it)| is_wanted(it)).next().map(|(_, it)| it)
     }
 
-    /// Those who wait for anyone, newest first, each with the mark that their opponent would get.
-    pub(super) fn seeks(&self) -> impl Iterator<Item = (Seek, Mark)> {
+    /// Those who wait for anyone, newest first.
+    pub(super) fn seeks(&self) -> impl Iterator<Item = (Seek, SeekNote)> {
         self.players.iter().rev().filter(|(_, it)| it.word.is_none()).map(|(id, it)| {
             let (name, Wishes { clock, side, .. }) = (it.seat.occupant.shown_name(), &it.wishes);
             let seek = Seek { id: *id, name, rules: it.wishes.rules(), clock: *clock };
-            (seek, side.unwrap_or(Mark::X).other())
+            let side = side.unwrap_or(Mark::X).other();
+            (seek, SeekNote { id: *id, side, opening: it.extras.opening, rating: it.rating })
         })
     }
 
@@ -147,5 +162,10 @@ fn suit(one: &Arrival, other: &Arrival) -> bool {
         it.is_untimed && by.wishes.clock.is_some()
             || it.is_person && terms::rushes(&by.wishes, &it.wishes)
     };
-    terms::suit(&one.wishes, &other.wishes) && !is_rushed(one, other) && !is_rushed(other, one)
+    // A program that has asked for no board may have been written before there were these rules.
+    let is_lost = |it: &Arrival, by: &Arrival| {
+        by.needs() > it.version || by.needs() > it.needs() && !it.is_person
+    };
+    let is_put_out = |it, by| is_rushed(it, by) || is_lost(it, by);
+    terms::suit(one, other) && !is_put_out(one, other) && !is_put_out(other, one)
 }

@@ -3,6 +3,7 @@
 //! The hall holds no socket, lock, clock or thread, so every race and time-out is an ordinary
 //! test. What is idle or past it leaves to the [`Records`] that come with each input. `routing`
 //! passes each request on: `entrance` finds people a game, and a `room` owns it.
+//! A `tournament` opens rooms of its own, and is told their results.
 
 mod access;
 mod attempts;
@@ -21,7 +22,9 @@ mod rooms;
 mod routing;
 mod secret_hash;
 mod shelf;
+mod starts;
 mod terms;
+pub(crate) mod tournament;
 mod viewers;
 mod visitor;
 mod watching;
@@ -32,7 +35,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ttt_protocol::wire::club::PlayerId;
-use ttt_protocol::wire::{Event, GameId};
+use ttt_protocol::wire::GameId;
 
 use crate::Settings;
 pub(crate) use access::Bans;
@@ -46,14 +49,16 @@ pub(crate) use orders::Subject;
 pub(crate) use orders::{HostOrder, Receipt};
 pub(crate) use oversight::Overview;
 #[cfg(test)]
-pub(crate) use oversight::PersonRow;
+pub(crate) use oversight::{PersonRow, TournamentRow};
 use players::Online;
-pub(crate) use players::name_keys;
-use records::Records;
+pub(crate) use players::{name_keys, ratings};
+use records::{Records, Switch};
 use room::Room;
 pub(crate) use room::{Holder, SavedRoom, Setup};
 use rooms::Rooms;
 pub(crate) use secret_hash::SecretHash;
+use starts::Starts;
+use tournament::Tournaments;
 use viewers::Viewers;
 use visitor::{Place, Visitor};
 
@@ -69,16 +74,18 @@ pub struct Counts {
 
 pub(crate) struct Hall {
     settings: Arc<Settings>,
+    starts: Starts,
     state: State,
 }
 
-/// Who is where. It is apart from the settings so that both can be borrowed at once.
+/// Who is where. It is apart from the rest so that all can be borrowed at once.
 #[derive(Default)]
 struct State {
     visitors: HashMap<ConnectionId, Visitor>,
     players: HashMap<PlayerId, Online>,
     lobby: Lobby,
     rooms: Rooms,
+    tournaments: Tournaments,
     viewers: Viewers,
     conduct: ConductBook,
     joins: Attempts,
@@ -113,7 +120,7 @@ pub(crate) struct Turn<'a> {
 
 impl Hall {
     pub(crate) fn new(settings: Arc<Settings>, legacy: Legacy, turn: &mut Turn<'_>) -> Self {
-        let mut hall = Self { settings, state: State::default() };
+        let mut hall = Self { settings, starts: Starts::default(), state: State::default() };
         hall.act(turn, |state, context| {
             state.rooms.number_after(GameId(legacy.last_room));
             for room in legacy.rooms {
@@ -121,7 +128,8 @@ impl Hall {
             }
             let bans = legacy.bans.into_iter();
             state.bans.0.extend(bans.map(|(address, left)| (address, context.now + left)));
-            state.is_door_closed = context.records.is_door_closed();
+            state.is_door_closed = context.records.is_on(Switch::ClosedDoor);
+            state.restore_tournaments(context);
         });
         hall
     }
@@ -131,18 +139,21 @@ impl Hall {
         self.wake(turn);
         self.act(turn, |state, context| match input {
             Input::Connected(connection, caller) => state.receive(connection, caller, context),
-            Input::Request(from, request) => {
-                if let Err(refusal) = state.request(from, request, context) {
-                    state.note_refusal(from, refusal, context.now);
-                    context.send(from, Event::Refused(refusal));
+            Input::Request(from, request) => state.answer(from, request, context),
+            Input::StartFound(rules, start) => {
+                for (from, requests) in context.starts.found(rules, start) {
+                    for request in requests {
+                        state.answer(from, request, context);
+                        state.settle(context);
+                    }
                 }
             }
             Input::Disconnected(connection) => {
                 state.take_out(connection, Room::lose, context);
                 state.forget(connection);
             }
-            Input::BotMoved { room, step, cell } => {
-                state.rooms.change(room, |room| room.bot_moved(step, cell, context));
+            Input::BotMoved { room, step, steps } => {
+                state.rooms.change(room, |room| room.bot_moved(step, &steps, context));
             }
             Input::Sweep => state.sweep(context),
             Input::Stalled => state.rooms.newest_first().for_each(|room| room.tell_clocks(context)),
@@ -169,7 +180,8 @@ impl Hall {
     /// When [`Self::wake`] next has something to do.
     pub(crate) fn deadline(&self) -> Option<Instant> {
         let of_rooms = self.state.rooms.next_deadline().map(|(deadline, _)| deadline);
-        [of_rooms, self.state.viewers.next_turn, self.state.next_sweep].into_iter().flatten().min()
+        let State { viewers, tournaments, next_sweep, .. } = &self.state;
+        [of_rooms, viewers.next_turn, tournaments.next_turn, *next_sweep].into_iter().flatten().min()
     }
 
     /// Handles whatever has fallen due.
@@ -181,7 +193,10 @@ impl Hall {
         if self.state.next_sweep.is_some_and(|at| at <= turn.now) {
             self.act(turn, State::sweep);
         }
-        self.state.update_viewers(&mut turn.context(&self.settings));
+        if self.state.tournaments.next_turn.take_if(|at| *at <= turn.now).is_some() {
+ self.act(turn, State::run_tournaments);
+}
+        self.state.update_viewers(&mut turn.context(&self.settings, &mut self.starts));
     }
 
     /// Does one thing, and then all that follows from it.
@@ -190,7 +205,7 @@ impl Hall {
         turn: &mut Turn<'_>,
         action: impl FnOnce(&mut State, &mut Context<'_>) -> T,
     ) -> T {
-        let context = &mut turn.context(&self.settings);
+        let context = &mut turn.context(&self.settings, &mut self.starts);
         let result = action(&mut self.state, context);
         self.state.settle(context);
         self.state.viewers.expect_change(context.now);
@@ -199,8 +214,8 @@ impl Hall {
 }
 
 impl Turn<'_> {
-    fn context<'a>(&'a mut self, settings: &'a Settings) -> Context<'a> {
-        Context { now: self.now, settings, records: self.records, effects: self.effects }
+    fn context<'a>(&'a mut self, settings: &'a Settings, starts: &'a mut Starts) -> Context<'a> {
+        Context { now: self.now, settings, records: self.records, starts, effects: self.effects }
     }
 }
 

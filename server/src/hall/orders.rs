@@ -10,7 +10,7 @@ use ttt_protocol::wire::{Event, Goodbye, Name, WordsError};
 
 use super::effect::Context;
 use super::players::free_name;
-use super::records::Profile;
+use super::records::{Profile, Switch};
 use super::{Change, ConnectionId, SecretHash, State};
 
 /// Whatever the host typed comes as text, so that a slip gets a clear answer.
@@ -39,6 +39,12 @@ pub(crate) enum HostOrder {
     Door {
         is_closed: bool,
     },
+    /// Keeps the making of tournaments to the host, or lets anyone.
+    Tournaments {
+ is_host_only: bool,
+},
+    /// Starts every rating afresh. It names the season that is to end, so that it cannot be done twice.
+    EndSeason(u32),
     /// No minutes lift a ban.
     Ban {
         address: IpAddr,
@@ -103,12 +109,23 @@ impl State {
                 )
             }),
             HostOrder::Door { is_closed } => {
-                context.store(Change::Door(is_closed));
+                context.store(Change::Switched(Switch::ClosedDoor, is_closed));
                 self.is_door_closed = is_closed;
                 Ok(format!(
                     "The door is {} to newcomers.",
                     if is_closed { "closed" } else { "open" }
                 ))
+            }
+            HostOrder::Tournaments { is_host_only } => {
+                context.store(Change::Switched(Switch::HostOrganises, is_host_only));
+                Ok(format!("{} can make a tournament.", if is_host_only { "Only you" } else { "Anyone" }))
+            }
+            HostOrder::EndSeason(season) if season != context.records.season() => {
+                Err(format!("Season {season} is not the present one, so nothing was done."))
+            }
+            HostOrder::EndSeason(season) => {
+                context.store(Change::NewSeason);
+                Ok(format!("Season {} has begun. The old ladders stay.", season + 1))
             }
             HostOrder::Ban { address, minutes } => {
                 self.ban(address, Duration::from_secs(60 * u64::from(minutes)), context);

@@ -5,13 +5,14 @@ use std::collections::{HashMap, HashSet};
 use std::net::IpAddr;
 
 use serde::Serialize;
-use ttt_protocol::text::sentences;
+use ttt_protocol::text::{sentences, standings};
 use ttt_protocol::wire::{Chat, GameId, Name};
 
 use super::conduct::Person;
 use super::effect::Context;
 use super::orders::Subject;
 use super::players::name_keys;
+use super::records::Switch;
 use super::{CallerKind, ConnectionId, Counts, Place, State};
 
 /// The most people, and the most games, in one answer.
@@ -28,6 +29,23 @@ pub(crate) struct Overview {
     games: Vec<String>,
     /// Each with its minutes left.
     bans: Vec<(IpAddr, u32)>,
+    /// Those that have not ended, newest first.
+    tournaments: Vec<TournamentRow>,
+    /// Lets a page organise any of them, or make one, until the server next starts.
+    host_key: String,
+    /// Whether only the host may make one.
+    is_host_only: bool,
+    /// The ladder's present season.
+    season: u32,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct TournamentRow {
+    word: String,
+    title: String,
+    /// Its terms, and how it stands.
+    description: String,
 }
 
 #[derive(Default, Serialize)]
@@ -56,7 +74,12 @@ pub(crate) struct PersonRow {
 
 impl State {
     /// With the people whose name or address holds `search`.
-    pub(super) fn overview(&self, search: &str, context: &Context<'_>) -> Overview {
+    pub(super) fn overview(&mut self, search: &str, context: &Context<'_>) -> Overview {
+        let tournaments = self.reports(context.now).into_iter().map(|report| TournamentRow {
+            word: report.word.to_string(),
+            title: report.plan.title.to_string(),
+            description: format!("{} {} entered. {}.", standings::terms(&report.plan), report.entrants, standings::state(&report)),
+        });
         let games =
             self.rooms.newest_first().filter(|room| room.is_in_play()).take(SHOWN).map(|room| {
                 sentences::listing(&room.listing())
@@ -69,6 +92,10 @@ impl State {
             is_door_closed: self.is_door_closed,
             people: self.people(&search.trim().to_lowercase(), context),
             games: games.collect(),
+            tournaments: tournaments.collect(),
+            host_key: self.tournaments.host_key.to_string(),
+            is_host_only: context.records.is_on(Switch::HostOrganises),
+            season: context.records.season(),
             bans: bans
                 .filter_map(|&it| Some((it, self.bans.minutes_left(it, context.now)?)))
                 .collect(),

@@ -3,10 +3,13 @@
 //! Every question here is answered from an index, so none takes longer as the history grows.
 
 use serde::{Deserialize, Serialize};
+use ttt_protocol::Record;
 use ttt_protocol::board::{Mark, Rules};
-use ttt_protocol::wire::club::{Outcome, PastGame, PastId, PlayerId, Tally};
-use ttt_protocol::wire::{GameId, Name, RoomWord, Wishes};
+use ttt_protocol::wire::club::{Outcome, OwnTournament, PastGame, PastId, PlayerId, Rung, Tally, TournamentId};
+use ttt_protocol::wire::{Extras, GameId, Name, RoomWord, Wishes};
 
+use super::ratings::Skill;
+use super::tournament::SavedTournament;
 use super::{Change, SavedRoom, SecretHash};
 
 /// Unix time, in seconds. What lasts for days goes by the calendar, and so outlives a restart.
@@ -26,7 +29,7 @@ pub(crate) trait Records {
     fn owner_of(&self, key: &str) -> Option<PlayerId>;
     /// Some of the players with a key that starts so. For no text, those whom the host has restricted.
     fn find_players(&self, start: &str) -> Vec<Profile>;
-    fn is_door_closed(&self) -> bool;
+    fn is_on(&self, switch: Switch) -> bool;
 
     /// The rooms and invitations that make up "your games".
     fn rooms_of(&self, player: PlayerId) -> Vec<GameId>;
@@ -46,6 +49,37 @@ pub(crate) trait Records {
     /// Those that ended while the player was away, each with its room.
     fn unseen(&self, player: PlayerId) -> Vec<(GameId, PastId)>;
     fn tallies(&self, player: PlayerId) -> Vec<Tally>;
+    /// The game that was archived last.
+    fn last_game(&self) -> Option<PastId>;
+    fn game(&self, id: PastId) -> Option<Record>;
+
+    /// The present season, counted from 1.
+    fn season(&self) -> u32;
+    fn skill(&self, player: PlayerId, rules: Rules) -> Option<Skill>;
+    /// Those that changed last, in the present season.
+    fn skills(&self, player: PlayerId) -> Vec<(Rules, Skill)>;
+    /// Busiest first.
+    fn rated_boards(&self, season: u32) -> Vec<Rules>;
+    /// The top of a ladder.
+    fn rungs(&self, rules: Rules, season: u32, most: usize) -> Vec<Rung>;
+    fn rung(&self, player: PlayerId, rules: Rules, season: u32) -> Option<Rung>;
+
+    /// A number that no tournament has had.
+    fn next_tournament(&self) -> TournamentId;
+    fn unfinished_tournaments(&self) -> Vec<TournamentId>;
+    fn newest_tournament(&self, word: SecretHash) -> Option<TournamentId>;
+    fn tournament(&self, id: TournamentId) -> Option<SavedTournament>;
+    /// The last few that the player has entered or made, newest first.
+    fn tournaments_of(&self, player: PlayerId) -> Vec<OwnTournament>;
+}
+
+/// Something that the host turns on and off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Switch {
+    /// No newcomer gets in.
+    ClosedDoor,
+    /// Nobody else makes a tournament.
+    HostOrganises,
 }
 
 /// All that is known of a player, apart from their games.
@@ -84,6 +118,7 @@ pub(crate) struct Invitation {
     /// It is kept as it is, so that the maker can be shown the link again.
     pub(crate) word: RoomWord,
     pub(crate) wishes: Wishes,
+    pub(crate) extras: Extras,
     pub(crate) closes: Date,
 }
 

@@ -1,7 +1,7 @@
 //! Returns a visitor to a seat that is already theirs.
 
 use ttt_protocol::wire::club::PlayerId;
-use ttt_protocol::wire::{GameId, Goodbye, Name, Pairing, Refusal, Target};
+use ttt_protocol::wire::{GameId, Goodbye, Name, Pairing, Refusal, Target, Token};
 
 use super::effect::Context;
 use super::records::RoomKey;
@@ -12,13 +12,16 @@ impl State {
     pub(super) fn resume(
         &mut self,
         from: ConnectionId,
-        token: SecretHash,
+        token: Token,
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
-        match self.seat_with_token(from, token, context) {
-            Some((id, key)) => self.sit(from, id, key, context),
-            None => self.charge(from, true, context).and(Err(Refusal::UnknownSeat)),
+        if let Some((id, key)) = self.seat_with_token(from, SecretHash::of_token(token), context) {
+            return self.sit(from, id, key, context);
         }
+        self.charge(from, true, context)?;
+        let key = SeatKey::Token(SecretHash::of_entry(token));
+        let id = self.tournaments.known_to(key).ok_or(Refusal::UnknownSeat)?;
+        self.return_to_tournament(from, id, key, context)
     }
 
     /// Goes to the room with this number: to one's own seat or invitation, or to what is left of
@@ -84,11 +87,21 @@ impl State {
         key: SeatKey,
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
-        let seat = self.rooms.get(id).and_then(|room| room.seat_with(key));
-        let others = Vec::from_iter(seat.ok_or(Refusal::NotYourGame)?.connections());
+        let room = self.rooms.get(id).ok_or(Refusal::NotYourGame)?;
+        let others = Vec::from_iter(room.seat_with(key).ok_or(Refusal::NotYourGame)?.connections());
+        let tournament = room.bout().map(|bout| bout.tournament);
+        if room.version() > self.version_of(from) {
+            return Err(Refusal::TooOld);
+        }
+        if let Some(id) = tournament.filter(|_| tournament != self.followed_by(from)) {
+            return self.return_to_tournament(from, id, key, context);
+        }
         if !others.contains(&from) {
             self.require_free(from)?;
-            self.take_out(from, Room::leave, context);
+            match tournament {
+                Some(_) => self.leave_place(from, Room::leave, context),
+                None => self.take_out(from, Room::leave, context),
+            }
         }
         match key {
             SeatKey::Token(_) => {

@@ -52,9 +52,9 @@ impl Rooms {
         self.get(*self.by_token.get(&token)?)
     }
 
-    /// The public games in progress, newest first.
-    pub(super) fn listed(&self) -> impl Iterator<Item = &Room> {
-        self.newest_first().filter(|room| room.is_listed())
+    /// The public games in progress that this wire version can show, newest first.
+    pub(super) fn listed(&self, version: u16) -> impl Iterator<Item = &Room> {
+        self.newest_first().filter(move |room| room.is_listed() && room.version() <= version)
     }
 
     pub(super) fn newest_first(&self) -> impl DoubleEndedIterator<Item = &Room> {

@@ -1,7 +1,8 @@
 //! Passes each request to the part of the hall that decides it.
 
+use ttt_protocol::text::sentences;
 use ttt_protocol::wire::club::Errand;
-use ttt_protocol::wire::{Chat, Event, GameId, Refusal, Request};
+use ttt_protocol::wire::{Chat, Details, Event, Extras, GameId, Goodbye, Refusal, Request};
 
 use super::effect::Context;
 use super::room::Room;
@@ -11,7 +12,44 @@ use super::{ConnectionId, Place, SecretHash, State};
 const LISTED: usize = 40;
 
 impl State {
-    pub(super) fn request(
+    /// Grants `request`, or says why not, or has it wait for an even start.
+    pub(super) fn answer(&mut self, from: ConnectionId, request: Request, context: &mut Context<'_>) {
+        if let Some(queue) = context.starts.queue_of(from) {
+            return queue.push(request);
+        }
+        match self.request(from, request.clone(), context) {
+            Ok(()) => {}
+            Err(Refusal::NoEvenStart(rules)) if !context.starts.has_searched(rules) => {
+                context.await_start(from, rules, request)
+            }
+            Err(Refusal::TooOld) => self.refuse_as_too_old(from, context),
+            Err(refusal) => {
+                self.note_refusal(from, refusal, context.now);
+                context.send(from, Event::Refused(refusal));
+            }
+        }
+    }
+
+    /// Older versions have no such refusal, so its cause goes to them as a notice.
+    pub(super) fn refuse_as_too_old(&mut self, to: ConnectionId, context: &mut Context<'_>) {
+        let Some(visitor) = self.visitors.get(&to) else { return };
+        // The client of 0.2 shows a notice only once something other than a refusal has answered
+        // it. After that a refusal does not end it, which a script needs.
+        let must_be_let_in = visitor.caller.version == 2 && visitor.place == Place::Nowhere;
+        let must_be_put_out = must_be_let_in && !visitor.is_person;
+        if let Ok(cause) = sentences::slip(Refusal::TooOld).parse() {
+            context.send(to, Event::Notice(cause));
+        }
+        if must_be_let_in {
+            context.send(to, Event::Pong(0));
+        }
+        context.send(to, Event::Refused(Refusal::TooOld));
+        if must_be_put_out {
+            self.dismiss(to, Goodbye::Removed, context);
+        }
+    }
+
+    fn request(
         &mut self,
         from: ConnectionId,
         request: Request,
@@ -20,7 +58,10 @@ impl State {
         // A connection that was replaced may still have had requests on their way.
         let Some(visitor) = self.visitors.get_mut(&from) else { return Ok(()) };
         // Before the password, so that a player's guesses can be told from a stranger's.
-        let is_sign_in = matches!(request.errand(), Some(Errand::SignIn { .. }));
+        let is_sign_in = matches!(request.errand(), Some(Errand::SignIn { .. } | Errand::Greet { .. }));
+        if request.asks_for_news() {
+            visitor.version = visitor.caller.version;
+        }
         match (request, visitor.place) {
             (Request::Ping(number), _) => context.send(from, Event::Pong(number)),
             (Request::InPerson, _) => visitor.is_person = true,
@@ -31,13 +72,12 @@ impl State {
             _ if !visitor.is_admitted && !is_sign_in => return Err(Refusal::PasswordNeeded),
             (Request::Club(errand), _) => self.run_errand(from, *errand.0, context)?,
             (Request::Browse, _) => self.browse(from, context),
-            (Request::Join(join), _) => self.join(from, *join, context)?,
-            (Request::Resume(token), _) => {
-                self.resume(from, SecretHash::of_token(token), context)?
-            }
+            (Request::Join(join), _) => self.join(from, *join, Extras::default(), context)?,
+            (Request::JoinWith(join, extras), _) => self.join(from, *join, *extras.0, context)?,
+            (Request::Resume(token), _) => self.resume(from, token, context)?,
             (Request::Watch(name, target), _) => self.watch(from, name, &target, context)?,
             (Request::ListGames, _) => {
-                let games = self.rooms.listed().take(LISTED).map(Room::listing);
+                let games = self.rooms.listed(visitor.version).take(LISTED).map(Room::listing);
                 context.send(from, Event::Games(games.collect()));
             }
             (Request::Say(text), Place::Room(id)) => self.say(from, id, text, context)?,
@@ -78,6 +118,9 @@ impl State {
             // Every game is stored, so no address may begin them without limit.
             self.charge(from, false, context)?;
         }
+        if let Some((open, (rules, _))) = request.offer().and_then(|it| Some((it, it.terms?))) {
+            self.send_away_old_watchers(from, Details::version_for(rules, open.opening), context);
+        }
         self.rooms
             .change(id, |room| room.request(device, request, context))
             .ok_or(Refusal::NoGame)??;
@@ -89,16 +132,14 @@ impl State {
 
     /// Refuses what a room cannot judge alone.
     fn check_in_room(&self, id: GameId, request: &Request) -> Result<(), Refusal> {
-        let is_old = |player| {
-            self.visitors.get(&player).is_some_and(|it| it.caller.version < request.since())
-        };
+        let is_old = |player| self.version_of(player) < request.since();
         match request {
             &Request::AskForSeat(token)
                 if self.rooms.with_token(SecretHash::of_token(token)).is_some() =>
             {
                 Err(Refusal::NoEmptySeat)
             }
-            Request::Propose(..) | Request::AskForSeat(_)
+            Request::Propose(..) | Request::ProposeWith(..) | Request::AskForSeat(_)
                 if self.rooms.get(id).is_some_and(|room| room.players().any(is_old)) =>
             {
                 Err(Refusal::OpponentTooOld)

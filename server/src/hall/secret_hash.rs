@@ -15,6 +15,11 @@ impl SecretHash {
         Self::of("ttt token ", &token.0)
     }
 
+    /// What a guest is known by in a tournament. Its seats are found through it, and not by token.
+    pub(super) fn of_entry(token: Token) -> Self {
+        Self::of("ttt entry ", &token.0)
+    }
+
     pub(super) fn of_code(code: &PlayerCode) -> Self {
         Self::of("ttt player ", code.to_string().as_bytes())
     }

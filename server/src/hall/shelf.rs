@@ -39,7 +39,7 @@ impl State {
         {
             let occupant = Occupant::new(maker.name, Holder::Player { id: maker.id, ticket: None });
             let (word, wishes) = (SecretHash::of_word(&invitation.word), invitation.wishes.clone());
-            let arrival = Arrival::new(Seat::new(occupant, Vec::new()), Some(word), wishes);
+            let arrival = Arrival::new(Seat::new(occupant, Vec::new()), Some(word), wishes, invitation.extras);
             self.lobby.add_player(Arrival { invitation: Some(invitation), ..arrival });
         }
     }
@@ -48,6 +48,7 @@ impl State {
     pub(super) fn settle(&mut self, context: &mut Context<'_>) {
         while let Some(id) = self.rooms.review_next(context) {
             self.close_if_due(id, context);
+            self.follow_bout(id, context);
             let Some(room) = self.rooms.get(id) else { continue };
             let closes = room.closes().filter(|_| room.is_idle());
             room.members().for_each(|player| self.note_games_changed(player, context));
@@ -68,7 +69,7 @@ impl State {
     }
 
     pub(super) fn close(&mut self, id: GameId, context: &mut Context<'_>) {
-        if let Some(room) = self.rooms.remove(id) {
+        if let Some(mut room) = self.rooms.remove(id) {
             room.close(context);
             room.connections().for_each(|connection| self.put(connection, Place::Nowhere));
             room.members().for_each(|player| self.note_games_changed(player, context));
@@ -77,6 +78,7 @@ impl State {
 
     /// Deals with a few of the things whose time is up, and plans the next few.
     pub(super) fn sweep(&mut self, context: &mut Context<'_>) {
+        self.end_forgotten_tournaments(context);
         let due = context.records.due();
         self.next_sweep = (!due.is_empty()).then(|| context.now + SWEEP_PAUSE);
         for due in due {

@@ -1,7 +1,11 @@
 //! How two players' wishes become one game.
 
-use ttt_protocol::board::{Mark, Position, Rules};
-use ttt_protocol::wire::{Overruled, Pairing, Refusal, Start, TimeControl, Wishes};
+use ttt_protocol::board::{Mark, Opening, Position};
+use ttt_protocol::wire::{Extras, Overruled, Pairing, Refusal, Start, TimeControl, Wishes};
+
+use super::effect::Context;
+use super::lobby::Arrival;
+use super::room::BoutRef;
 
 /// What a game is played on.
 pub(super) struct Terms {
@@ -9,34 +13,53 @@ pub(super) struct Terms {
     pub(super) clock: Option<TimeControl>,
     /// The mark of the earlier arrival.
     pub(super) side: Mark,
+    pub(super) opening: Opening,
+    /// Whether an invitation has said so.
+    pub(super) is_rated: bool,
+    pub(super) bout: Option<BoutRef>,
 }
 
 impl Terms {
     /// Grants each wish of the earlier arrival, and the later one's where the earlier has none.
-    pub(super) fn agree(earlier: &Wishes, later: &Wishes) -> Self {
-        let first = earlier.first.or(later.first).unwrap_or(Mark::X);
-        let start = match earlier.start.as_ref().or(later.start.as_ref()) {
-            None => Position::empty(Rules::CLASSIC, first),
-            Some(Start::Empty(rules)) => Position::empty(*rules, first),
-            Some(Start::From(position)) => position.clone(),
+    /// Against the bot, and in hot seat, the two are the same arrival.
+    pub(super) fn agree(earlier: &Arrival, later: &Arrival, context: &mut Context<'_>) -> Self {
+        let chooser = if earlier.wishes.start.is_some() { earlier } else { later };
+        let (rules, opening) = (chooser.wishes.rules(), chooser.wished_opening().unwrap_or_default());
+        let first = earlier.wishes.first.or(later.wishes.first).filter(|_| opening.is_none());
+        let start = match (&chooser.wishes.start, opening) {
+            (Some(Start::From(position)), _) => Some(position.clone()),
+            (_, Opening::Even) => context.even_start(rules),
+            _ => None,
         };
-        let side = earlier.side.or(later.side.map(Mark::other)).unwrap_or(Mark::X);
-        Self { start, clock: earlier.clock.or(later.clock), side }
+        let side = earlier.wishes.side.or(later.wishes.side.map(Mark::other));
+        Self {
+            start: start.unwrap_or_else(|| Position::empty(rules, first.unwrap_or(Mark::X))),
+            clock: earlier.wishes.clock.or(later.wishes.clock),
+            side: side.unwrap_or(Mark::X),
+            opening,
+            is_rated: earlier.extras.is_rated,
+            bout: None,
+        }
     }
 }
 
 /// Refuses wishes that no game can grant.
-pub(super) fn check(wishes: &Wishes, pairing: &Pairing) -> Result<(), Refusal> {
+pub(super) fn check(wishes: &Wishes, extras: Extras, pairing: &Pairing) -> Result<(), Refusal> {
     match &wishes.start {
         Some(Start::From(_)) if pairing.is_open() => Err(Refusal::StartNeedsConsent),
         Some(Start::From(position)) if position.is_finished() => Err(Refusal::StartFinished),
+        Some(Start::From(_)) if !extras.opening.is_none() => Err(Refusal::TwoStarts),
         _ => wishes.rules().playable().map(drop).map_err(|_| Refusal::BoardTooBig),
     }
 }
 
 /// Whether two strangers want the same kind of game. Sides are not worth waiting for.
-pub(super) fn suit(earlier: &Wishes, later: &Wishes) -> bool {
-    !clash(&earlier.start, &later.start) && !clash(&earlier.clock, &later.clock)
+pub(super) fn suit(earlier: &Arrival, later: &Arrival) -> bool {
+    !boards_clash(earlier, later) && !clash(&earlier.wishes.clock, &later.wishes.clock)
+}
+
+fn boards_clash(one: &Arrival, other: &Arrival) -> bool {
+    clash(&one.wishes.start, &other.wishes.start) || clash(&one.wished_opening(), &other.wished_opening())
 }
 
 /// Whether `these` wishes would give someone who asked for no clock too little time to see the board.
@@ -45,9 +68,10 @@ pub(super) fn rushes(these: &Wishes, those: &Wishes) -> bool {
 }
 
 /// The later arrival's wishes that give way.
-pub(super) fn overruled(earlier: &Wishes, later: &Wishes) -> impl Iterator<Item = Overruled> {
+pub(super) fn overruled(earlier: &Arrival, later: &Arrival) -> impl Iterator<Item = Overruled> {
+    let (has_other_board, earlier, later) = (boards_clash(earlier, later), &earlier.wishes, &later.wishes);
     [
-        (Overruled::Board, clash(&earlier.start, &later.start)),
+        (Overruled::Board, has_other_board),
         (Overruled::Clock, clash(&earlier.clock, &later.clock)),
         (Overruled::Side, clash(&earlier.side, &later.side.map(Mark::other))),
         (Overruled::First, clash(&earlier.first, &later.first)),

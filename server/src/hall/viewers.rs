@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ttt_protocol::wire::club::{Bulletin, LobbyNotes, PlayerId};
-use ttt_protocol::wire::{self, Event};
+use ttt_protocol::wire::{self, Details, Event, VERSION};
 
 use super::effect::Context;
 use super::room::Room;
@@ -64,6 +64,7 @@ impl State {
         // Otherwise a change that is undone within a turn would stay on this one's screen.
         self.viewers.known.take_if(|known| *known != lobby);
         self.viewers.all.insert(connection);
+        self.tell_ratings(connection, context);
         self.tell_lobby(connection, &lobby, context);
     }
 
@@ -93,21 +94,13 @@ impl State {
     }
 
     fn lobby_now(&self) -> LobbyView {
-        let games = Vec::from_iter(self.rooms.listed().take(SHOWN));
-        let (seeks, sides) = self
-            .lobby
-            .seeks()
-            .take(SHOWN)
-            .map(|(seek, side)| (seek.clone(), (seek.id, side)))
-            .unzip();
+        let games = Vec::from_iter(self.rooms.listed(VERSION).take(SHOWN));
+        let (seeks, seek_notes) = self.lobby.seeks().take(SHOWN).unzip();
         let further_devices: usize = self.players.values().map(|it| it.devices.len() - 1).sum();
         let notes = LobbyNotes {
             people: self.visitors.len() - further_devices,
-            sides,
-            clocks: games
-                .iter()
-                .filter_map(|room| Some((room.id(), room.time_control()?)))
-                .collect(),
+            seeks: seek_notes,
+            games: games.iter().map(|room| (room.id(), room.time_control(), room.opening())).collect(),
         };
         (
             Arc::new(wire::Lobby { seeks, games: games.into_iter().map(Room::listing).collect() }),
@@ -117,7 +110,20 @@ impl State {
 
     fn tell_lobby(&self, to: ConnectionId, (lobby, notes): &LobbyView, context: &mut Context<'_>) {
         let own = self.visitors.get(&to).and_then(|visitor| visitor.seek);
-        context.send(to, Event::Lobby(lobby.clone(), own));
+        let version = self.version_of(to);
+        let lobby = if version < VERSION { Arc::new(shown_to(version, lobby, notes)) } else { lobby.clone() };
         context.send(to, Bulletin::Lobby(notes.clone()));
+        context.send(to, Event::Lobby(lobby, own));
+    }
+}
+
+/// The lobby without the games that `version` cannot show.
+fn shown_to(version: u16, lobby: &wire::Lobby, notes: &LobbyNotes) -> wire::Lobby {
+    let fits = |rules, opening| Details::version_for(rules, opening) <= version;
+    let seeks = lobby.seeks.iter().zip(&notes.seeks).filter(|(seek, note)| fits(seek.rules, note.opening));
+    let games = lobby.games.iter().zip(&notes.games).filter(|(game, note)| fits(game.rules, note.2));
+    wire::Lobby {
+        seeks: seeks.map(|(seek, _)| seek.clone()).collect(),
+        games: games.map(|(game, _)| game.clone()).collect(),
     }
 }

@@ -1,6 +1,6 @@
 //! One connection, as the hall knows it: who it is, where it is, and how it comes and goes.
 
-use ttt_protocol::wire::club::PlayerId;
+use ttt_protocol::wire::club::{PlayerId, TournamentId};
 use ttt_protocol::wire::{Event, GameId, Goodbye, Limit, Name, Refusal, SeekId};
 
 use super::effect::Context;
@@ -10,7 +10,11 @@ use crate::allowance::{Allowance, Rate};
 
 pub(super) struct Visitor {
     pub(super) caller: Caller,
+    /// The wire version that they can be told things in. A program stays at 2 until it asks for more.
+    pub(super) version: u16,
     pub(super) place: Place,
+    /// The tournament that they follow. Their place is then one of its rooms, or nowhere.
+    pub(super) tournament: Option<TournamentId>,
     /// `None` for a guest.
     pub(super) player: Option<PlayerId>,
     /// A code that no player has yet, which will make one when that is needed.
@@ -21,6 +25,8 @@ pub(super) struct Visitor {
     pub(super) found_door_closed: bool,
     /// Rather than a program.
     pub(super) is_person: bool,
+    /// Whether they have said that an outside engine plays for them.
+    pub(super) is_engine: bool,
     /// For a guest. A player's silence is in their profile.
     pub(super) is_silenced: bool,
     /// Whether they have asked for their player's games, and so are told when those change.
@@ -50,13 +56,16 @@ impl State {
         }
         let visitor = Visitor {
             caller,
+            version: if caller.kind == CallerKind::Client { caller.version.min(2) } else { caller.version },
             place: Place::Nowhere,
+            tournament: None,
             player: None,
             new_code: None,
             guesses: Allowance::default(),
             is_admitted: context.settings.password.is_none(),
             found_door_closed: self.is_door_closed,
             is_person: caller.kind != CallerKind::Client,
+            is_engine: false,
             is_silenced: false,
             follows_games: false,
             name: None,
@@ -70,6 +79,10 @@ impl State {
         Device { connection, is_page: kind == Some(CallerKind::Browser) }
     }
 
+    pub(super) fn version_of(&self, connection: ConnectionId) -> u16 {
+ self.visitors.get(&connection).map_or(0, |visitor| visitor.version)
+}
+
     pub(super) fn place_of(&self, connection: ConnectionId) -> Option<Place> {
         self.visitors.get(&connection).map(|visitor| visitor.place)
     }
@@ -81,8 +94,19 @@ impl State {
         }
     }
 
-    /// Takes a visitor out of the lobby, or out of their room by way of `exit`.
+    /// Takes a visitor out of the lobby, or out of their room by way of `exit`, and out of any tournament.
     pub(super) fn take_out(
+        &mut self,
+        connection: ConnectionId,
+        exit: fn(&mut Room, ConnectionId, &mut Context<'_>),
+        context: &mut Context<'_>,
+    ) {
+        self.leave_place(connection, exit, context);
+        self.unfollow(connection, context);
+    }
+
+    /// The same, but they go on following their tournament.
+    pub(super) fn leave_place(
         &mut self,
         connection: ConnectionId,
         exit: fn(&mut Room, ConnectionId, &mut Context<'_>),
@@ -120,6 +144,11 @@ impl State {
     pub(super) fn require_free(&self, connection: ConnectionId) -> Result<(), Refusal> {
         let is_bound = self.room_of(connection).is_some_and(|room| room.binds(connection));
         if is_bound { Err(Refusal::GameNotOver) } else { Ok(()) }
+    }
+
+    /// CSV can be longer than a frame, and takes a while to make.
+    pub(super) fn charge_for_sheet(&mut self, to: ConnectionId, context: &Context<'_>) -> Result<(), Refusal> {
+        if self.device(to).is_page { self.charge(to, true, context) } else { Err(Refusal::Unsupported) }
     }
 
     /// Counts an attempt to begin something against the visitor's address, and a guess against

@@ -38,6 +38,9 @@ impl State {
         if let Some((room, key)) = room.and_then(|room| Some((room, self.own_key(from, room)?))) {
             return self.sit(from, room.id(), key, context);
         }
+        if room.is_some_and(|room| room.version() > self.version_of(from)) {
+ return Err(Refusal::TooOld);
+}
         let id =
             room.map(|room| room.check_space_to_watch(context).map(|()| room.id())).transpose()?;
 
@@ -52,7 +55,7 @@ impl State {
 
     /// The newest public game. A person would rather see one between people.
     fn best_to_watch(&self, from: ConnectionId) -> Option<&Room> {
-        let games = || self.rooms.listed().filter(|room| self.own_key(from, room).is_none());
+        let games = || self.rooms.listed(self.version_of(from)).filter(|room| self.own_key(from, room).is_none());
         let is_person = self.visitors.get(&from).is_some_and(|visitor| visitor.is_person);
         let between_people = games().take(CANDIDATES).find(|room| is_person && !room.is_practice());
         between_people.or_else(|| games().next())
@@ -61,12 +64,28 @@ impl State {
     /// Lets in those who wait for a game to watch, if this room has one for them.
     pub(super) fn admit_waiting_watchers(&mut self, id: GameId, context: &mut Context<'_>) {
         let room = self.rooms.get(id).filter(|room| room.is_listed() || room.word().is_some());
-        let Some(word) = room.map(Room::word) else { return };
+        let Some((word, version)) = room.map(|room| (room.word(), room.version())) else { return };
         for connection in self.lobby.take_watchers(word) {
-            if let Err(refusal) = self.admit_watcher(connection, id, context) {
+            let is_too_old = self.version_of(connection) < version;
+            if is_too_old && word.is_none() {
+                self.lobby.add_watcher(connection, word);
+            } else if is_too_old {
+                self.put(connection, Place::Nowhere);
+                self.refuse_as_too_old(connection, context);
+            } else if let Err(refusal) = self.admit_watcher(connection, id, context) {
                 self.put(connection, Place::Nowhere);
                 context.send(connection, Event::Refused(refusal));
             }
+        }
+    }
+
+    /// Makes way for a game that needs `version`, which the player at `proposer` is about to propose.
+    pub(super) fn send_away_old_watchers(&mut self, proposer: ConnectionId, version: u16, context: &mut Context<'_>) {
+        let room = self.room_of(proposer).filter(|room| room.seats(proposer) && !room.is_live());
+        let present = room.into_iter().flat_map(Room::connections);
+        for watcher in Vec::from_iter(present.filter(|&it| self.version_of(it) < version)) {
+            self.take_out(watcher, Room::leave, context);
+            context.send(watcher, Event::RoomClosed);
         }
     }
 

@@ -3,17 +3,18 @@
 use std::collections::VecDeque;
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use tokio::sync::mpsc::Sender;
 use ttt_protocol::Level;
+use ttt_protocol::board::{Rules, Step};
 use ttt_protocol::wire::GameId;
 
 use super::inbox::Message;
 use crate::Settings;
-use crate::engine::{Bot, Opponent};
+use crate::engine::{Bot, Opponent, even_start};
 use crate::hall::{BotRequest, Input};
 
 /// Enough to win or block, however busy the server is.
@@ -24,6 +25,8 @@ const LEAST_TIME: Duration = Duration::from_millis(2);
 pub(super) struct Bots {
     glancing: Pool,
     searching: Pool,
+    /// To the thread that finds even starts.
+    boards: mpsc::Sender<Rules>,
 }
 
 impl Bots {
@@ -31,11 +34,24 @@ impl Bots {
         let spare_cores =
             thread::available_parallelism().map_or(1, |cores| cores.get().saturating_sub(1).max(1));
         let threads = settings.max_thinking.map_or(spare_cores, |limit| limit.get() as usize);
-        Ok(Self { glancing: Pool::start(1, answers)?, searching: Pool::start(threads, answers)? })
+        let ((boards, wanted), found) = (mpsc::channel(), answers.clone());
+        thread::Builder::new().name("starts".into()).spawn(move || {
+            lower_priority(5);
+            wanted.iter().try_for_each(|rules| {
+                let start = catch_unwind(|| even_start(rules, rand::random())).ok().flatten();
+                found.blocking_send(Message::Input(Input::StartFound(rules, start))).ok()
+            })
+        })?;
+        Ok(Self { glancing: Pool::start(1, answers)?, searching: Pool::start(threads, answers)?, boards })
+    }
+
+    pub(super) fn find_start(&self, rules: Rules) {
+        // The thread ends only with the loop.
+        let _ = self.boards.send(rules);
     }
 
     pub(super) fn ask(&self, request: Box<BotRequest>) {
-        let glances = matches!(request.level, Level::Random | Level::Easy | Level::Medium);
+        let glances = matches!(request.level, Level::Random | Level::Easy | Level::Medium) && !request.is_picking;
         if glances { &self.glancing } else { &self.searching }.ask(request);
     }
 }
@@ -94,20 +110,23 @@ impl Shared {
     fn work(&self, duty: Duty, answers: &Sender<Message>) {
         lower_priority(5);
         // What a bot learnt on its last move makes it stronger on its next in the same room.
-        let mut last: Option<(GameId, Bot)> = None;
+        let mut last: Option<((GameId, Level), Bot)> = None;
         while let Some((request, deadline)) = self.next(duty) {
-            let BotRequest { room, step, position, level, seed, .. } = *request;
+            let BotRequest { room, step, position, is_picking, level, seed, .. } = *request;
             let mut bot = match (seed, last.take()) {
                 // Afresh, so that the move does not depend on what else the server is doing.
                 (Some(seed), _) => Bot::new(level, seed.rotate_left(32) ^ u64::from(step)),
-                (None, Some((last_room, bot))) if last_room == room => bot,
+                (None, Some((seat, bot))) if seat == (room, level) => bot,
                 (None, _) => Bot::new(level, rand::random()),
             };
             // A fault in a bot forfeits one game, rather than stalling them all.
-            let choice = catch_unwind(AssertUnwindSafe(|| bot.choose(&position, deadline)));
-            last = choice.is_ok().then_some((room, bot));
-            let cell = choice.ok().and_then(Result::ok);
-            if answers.blocking_send(Message::Input(Input::BotMoved { room, step, cell })).is_err()
+            let choice = catch_unwind(AssertUnwindSafe(|| match is_picking {
+                true => bot.swap2(&position, deadline),
+                false => bot.choose(&position, deadline).map(|cell| vec![Step::Place(cell)]),
+            }));
+            last = choice.is_ok().then_some(((room, level), bot));
+            let steps = choice.ok().and_then(Result::ok).unwrap_or_default();
+            if answers.blocking_send(Message::Input(Input::BotMoved { room, step, steps })).is_err()
             {
                 return;
             }

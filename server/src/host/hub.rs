@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::pin::pin;
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use tokio::sync::mpsc::{self, Receiver};
 use tokio::sync::{oneshot, watch};
@@ -16,9 +16,8 @@ use super::inbox::{HostAnswer, HubHandle, Message};
 use super::outbox::Outbox;
 use super::uptime::Uptime;
 use crate::Settings;
-use crate::hall::records::Date;
 use crate::hall::{Change, ConnectionId, Counts, Effect, Hall, Input, SavedRoom, Turn};
-use crate::store::{Store, StoreError};
+use crate::store::{Store, StoreError, today};
 
 /// Inputs in one transaction at most; also how many may wait before connections stop reading.
 const BATCH: usize = 1024;
@@ -63,7 +62,7 @@ impl Hub {
         let (uptime, mut effects) = (Uptime::start(), Vec::new());
         let bots = Bots::start(&settings, &sender)?;
         let max_queue = settings.max_queue.get();
-        let (hall, _) = store.turn(date(), |records| {
+        let (hall, _) = store.turn(today(), |records| {
             let turn = &mut Turn { now: uptime.now(), records, effects: &mut effects };
             Hall::new(settings.clone(), legacy, turn)
         })?;
@@ -122,7 +121,7 @@ impl Hub {
     /// Gives the hall a batch of messages, commits what it changed, and only then lets anyone know.
     fn take(&mut self, messages: impl IntoIterator<Item = Message>) -> Result<(), StoreError> {
         let mut answers: Vec<(oneshot::Sender<HostAnswer>, HostAnswer)> = Vec::new();
-        let ((), has_committed) = self.store.turn(date(), |records| {
+        let ((), has_committed) = self.store.turn(today(), |records| {
             let turn = &mut Turn { now: self.uptime.now(), records, effects: &mut self.effects };
             self.hall.wake(turn);
             for message in messages {
@@ -165,6 +164,7 @@ impl Hub {
                 Effect::Store(Change::Banned(address, time)) => self.door.ban(address, time),
                 Effect::Store(change) => log(&change),
                 Effect::AskBot(request) => self.bots.ask(request),
+                Effect::FindStart(rules) => self.bots.find_start(rules),
             }
         }
     }
@@ -184,10 +184,6 @@ impl Hub {
         };
         let _ = timeout(GOODBYE_TIME, all_told).await;
     }
-}
-
-fn date() -> Date {
-    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs().cast_signed())
 }
 
 /// Names are logged in quotes, so that none can pass for a field.

@@ -7,7 +7,7 @@ use tokio::io::DuplexStream;
 use tokio::net::TcpListener;
 use tokio::runtime::Handle;
 use tokio::task::JoinHandle;
-use ttt_protocol::wire::{self, Table, Token};
+use ttt_protocol::wire::{self, OpeningState, Table, Token};
 
 use super::addresses::Addresses;
 use super::encryption::Encryption;
@@ -43,8 +43,8 @@ impl Server {
     }
 
     /// Starts with no store, and with one room as `table` shows it, which `token` resumes.
-    pub fn start_at(settings: Settings, table: &Table, token: Token) -> Result<Self, StoreError> {
-        let room = SavedRoom::of_table(table, token);
+    pub fn start_at(settings: Settings, table: &Table, opening: OpeningState, token: Token) -> Result<Self, StoreError> {
+        let room = SavedRoom::of_table(table, opening, token);
         let (hub, handle) = Hub::new(Arc::new(settings), None, Some(room))?;
         tokio::spawn(hub.run());
         Ok(Self { hub: Arc::new(handle), runtime: Handle::current() })

@@ -4,18 +4,25 @@ use std::cell::OnceCell;
 
 use rusqlite::types::Value;
 use rusqlite::{Connection, Params, Row};
-use ttt_protocol::wire::club::{PastGame, PastId, PlayerId, Tally};
+use ttt_protocol::Record;
+use ttt_protocol::board::Rules;
+use ttt_protocol::wire::club::{OwnTournament, PastGame, PastId, PlayerId, Rung, Tally, TournamentId};
 use ttt_protocol::wire::{GameId, Name};
 
-use super::writing::{Writer, key};
+use super::ladder::{SEASON, skill};
+use super::writing::{Writer, key, name_of};
 use super::{StoreError, rows};
-use crate::hall::records::{CodeState, Date, Due, Invitation, Profile, Records, RoomKey};
+use crate::hall::records::{CodeState, Date, Due, Invitation, Profile, Records, RoomKey, Switch};
+use crate::hall::ratings::Skill;
+use crate::hall::tournament::SavedTournament;
 use crate::hall::{Change, SavedRoom, SecretHash};
 
 /// How many waits for another program's lock a turn sits through: a minute's worth.
 const LOCK_WAITS: u32 = 30;
 /// The most rows in a list that has no pages.
 const LISTED: u32 = 50;
+/// The ratings that a player is shown in the lobby.
+const OWN_RATINGS: usize = 3;
 /// Of each kind of thing that is due, this many are dealt with at a time.
 const SWEPT: usize = 10;
 /// The records in one answer stop at about this size, which leaves room in a frame for the rest.
@@ -47,8 +54,16 @@ impl Ledger<'_> {
         Err(StoreError::Locked)
     }
 
+    /// A record, and its size. A damaged page of the finished games costs those games, and does
+    /// not stop the server.
+    fn finished_game(&self, id: PastId) -> Option<(usize, Record)> {
+        let sql = "SELECT record, strftime('%FT%TZ', started, 'unixepoch') AS began FROM games WHERE id = ?";
+        let read = |row: &Row<'_>| Ok(text(row, "record").map(str::len).zip(rows::record(row).ok()));
+        self.db.prepare_cached(sql).ok()?.query_one([key(id.0)], read).ok()?
+    }
+
     /// The first `most` rows that `read` makes sense of.
-    fn some<T>(
+    pub(super) fn some<T>(
         &self,
         sql: &str,
         values: impl Params,
@@ -65,7 +80,7 @@ impl Ledger<'_> {
         })
     }
 
-    fn one<T>(
+    pub(super) fn one<T>(
         &self,
         sql: &str,
         values: impl Params,
@@ -83,7 +98,7 @@ impl Records for Ledger<'_> {
     fn write(&self, change: &Change) {
         let is_needed = match change {
             Change::Moved { .. } => self.is_lasting,
-            Change::Archived(_, record) => self.is_lasting || record.players.is_some(),
+            Change::Archived(_, record) => self.is_lasting || record.players.is_some() || record.tournament.is_some(),
             _ => true,
         };
         if is_needed && self.failure.get().is_none() {
@@ -130,8 +145,8 @@ impl Records for Ledger<'_> {
         self.some(sql, [start], LISTED as usize, profile)
     }
 
-    fn is_door_closed(&self) -> bool {
-        self.one("SELECT 1 FROM closed_door", [], number).is_some()
+    fn is_on(&self, switch: Switch) -> bool {
+        self.one("SELECT 1 FROM switches WHERE name = ?", [name_of(switch)], number).is_some()
     }
 
     fn rooms_of(&self, player: PlayerId) -> Vec<GameId> {
@@ -182,21 +197,15 @@ impl Records for Ledger<'_> {
     fn history(&self, player: PlayerId, before: Option<PastId>, count: u32) -> Vec<PastGame> {
         let sql = "SELECT game, side FROM played WHERE player = ? AND is_listed = TRUE AND game < ? ORDER BY game DESC";
         let before = before.and_then(|id| id.0.try_into().ok()).unwrap_or(i64::MAX);
-        let sql_for_game = "SELECT record, strftime('%FT%TZ', started, 'unixepoch') AS began
-            FROM games WHERE id = ?";
         let mut bytes = 0;
         let games = self.some(sql, [key(player.0), before], count as usize, |row| {
             let (id, you) = (number(row)?, text(row, "side")?.parse().ok()?);
             if bytes >= PAGE_BYTES {
                 return Some(None);
             }
-            // A damaged page of the finished games costs those games, and does not stop the server.
-            let read =
-                |row: &Row<'_>| Ok((text(row, "record").map(str::len), rows::record(row).ok()));
-            let (size, record) =
-                self.db.prepare_cached(sql_for_game).ok()?.query_one([key(id)], read).ok()?;
-            bytes += size?;
-            Some(Some(PastGame { id: PastId(id), you, record: record? }))
+            let (size, record) = self.finished_game(PastId(id))?;
+            bytes += size;
+            Some(Some(PastGame { id: PastId(id), you, is_anothers: false, record }))
         });
         games.into_iter().flatten().collect()
     }
@@ -233,6 +242,61 @@ impl Records for Ledger<'_> {
             })
         })
     }
+
+    fn last_game(&self) -> Option<PastId> {
+        self.one("SELECT max(id) FROM games", [], number).map(PastId)
+    }
+
+    fn game(&self, id: PastId) -> Option<Record> {
+        self.finished_game(id).map(|(_, record)| record)
+    }
+
+    fn season(&self) -> u32 {
+        self.one(&format!("SELECT {SEASON}"), [], |row| row.get(0).ok()).unwrap_or(1).max(1)
+    }
+
+    fn skill(&self, player: PlayerId, rules: Rules) -> Option<Skill> {
+        let sql = format!("SELECT * FROM ratings WHERE player = ? AND season = {SEASON} AND board = ?");
+        self.one(&sql, (key(player.0), rules.to_string()), skill)
+    }
+
+    fn skills(&self, player: PlayerId) -> Vec<(Rules, Skill)> {
+        let sql = format!("SELECT * FROM ratings WHERE player = ? AND season = {SEASON} ORDER BY date DESC");
+        self.some(&sql, [key(player.0)], OWN_RATINGS, |row| Some((text(row, "board")?.parse().ok()?, skill(row)?)))
+    }
+
+    fn rated_boards(&self, season: u32) -> Vec<Rules> {
+        self.boards(season, LISTED as usize)
+    }
+
+    fn rungs(&self, rules: Rules, season: u32, most: usize) -> Vec<Rung> {
+        self.top_rungs(rules, season, most)
+    }
+
+    fn rung(&self, player: PlayerId, rules: Rules, season: u32) -> Option<Rung> {
+        self.own_rung(player, rules, season)
+    }
+
+    fn next_tournament(&self) -> TournamentId {
+        TournamentId(self.one("SELECT max(id) FROM tournaments", [], number).unwrap_or(0) + 1)
+    }
+
+    fn unfinished_tournaments(&self) -> Vec<TournamentId> {
+        let sql = "SELECT id FROM tournaments INDEXED BY tournaments_unfinished WHERE NOT is_over";
+        self.some(sql, [], usize::MAX, |row| number(row).map(TournamentId))
+    }
+
+    fn newest_tournament(&self, word: SecretHash) -> Option<TournamentId> {
+        self.one("SELECT max(id) FROM tournaments WHERE word = ?", [word.to_bytes()], number).map(TournamentId)
+    }
+
+    fn tournament(&self, id: TournamentId) -> Option<SavedTournament> {
+        self.whole_tournament(id)
+    }
+
+    fn tournaments_of(&self, player: PlayerId) -> Vec<OwnTournament> {
+        self.own_tournaments(player)
+    }
 }
 
 /// The column that `room` is looked for in, and its value there.
@@ -244,11 +308,11 @@ fn matching(room: RoomKey, number_column: &str) -> (&str, Value) {
 }
 
 /// The number in the first column.
-fn number(row: &Row<'_>) -> Option<u64> {
+pub(super) fn number(row: &Row<'_>) -> Option<u64> {
     row.get::<_, i64>(0).ok()?.try_into().ok()
 }
 
-fn text<'a>(row: &'a Row<'_>, column: &str) -> Option<&'a str> {
+pub(super) fn text<'a>(row: &'a Row<'_>, column: &str) -> Option<&'a str> {
     row.get_ref(column).ok()?.as_str().ok()
 }
 

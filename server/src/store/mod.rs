@@ -8,17 +8,20 @@ mod copy;
 mod error;
 mod export;
 mod files;
+mod ladder;
 mod ledger;
 mod lock;
 mod rows;
 mod schema;
+mod sheets;
+mod tournaments;
 mod writing;
 
 use std::cell::OnceCell;
 use std::io::ErrorKind;
 use std::net::IpAddr;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use rusqlite::Connection;
 use rusqlite::config::DbConfig;
@@ -32,6 +35,7 @@ pub use export::export;
 use ledger::Ledger;
 use lock::Lock;
 pub use rows::Damage;
+pub use sheets::{ladder, standings};
 
 /// A move rewrites one page, so small pages mean small writes.
 const PAGE_BYTES: u32 = 1024;
@@ -147,6 +151,10 @@ impl Store {
         }
         Ok((result, has_written && is_lasting))
     }
+}
+
+pub(crate) fn today() -> Date {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs().cast_signed())
 }
 
 #[cfg(test)]

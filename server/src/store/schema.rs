@@ -118,8 +118,48 @@ const MIGRATIONS: &[&str] = &[
         PRIMARY KEY (player, board, rival)
     ) STRICT, WITHOUT ROWID;
     CREATE INDEX tallies_by_date ON tallies (player, last_game);
-    -- It has a row while the door is closed to newcomers.
-    CREATE TABLE closed_door (since INTEGER NOT NULL) STRICT;
+    -- A row for each thing that the host has turned on.
+    CREATE TABLE switches (name TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+    -- A row for each season after the first.
+    CREATE TABLE seasons (season INTEGER PRIMARY KEY, began INTEGER NOT NULL) STRICT;
+    -- Glicko-2, as of each player's last game on each board in each season.
+    CREATE TABLE ratings (
+        player INTEGER NOT NULL, season INTEGER NOT NULL, board TEXT NOT NULL,
+        rating REAL NOT NULL, deviation REAL NOT NULL, volatility REAL NOT NULL, date INTEGER NOT NULL,
+        won INTEGER NOT NULL, drawn INTEGER NOT NULL, lost INTEGER NOT NULL,
+        PRIMARY KEY (player, season, board)
+    ) STRICT, WITHOUT ROWID;
+    CREATE INDEX ratings_in_order ON ratings (season, board, rating DESC);
+    -- How many ratings have been changed on each board.
+    CREATE TABLE ladders (
+        season INTEGER NOT NULL, board TEXT NOT NULL, changes INTEGER NOT NULL,
+        PRIMARY KEY (season, board)
+    ) STRICT, WITHOUT ROWID;
+    CREATE TABLE tournaments (
+        id        INTEGER PRIMARY KEY,
+        charter   TEXT NOT NULL, -- JSON: its word, plan, organiser, phase and time
+        word      BLOB NOT NULL,
+        organiser INTEGER,       -- null for a guest
+        is_over   INTEGER NOT NULL
+    ) STRICT;
+    CREATE INDEX tournaments_by_word ON tournaments (word);
+    CREATE INDEX tournaments_by_organiser ON tournaments (organiser) WHERE organiser NOT NULL;
+    CREATE INDEX tournaments_unfinished ON tournaments (id) WHERE NOT is_over;
+    CREATE TABLE entries (
+        tournament INTEGER NOT NULL,
+        number     INTEGER NOT NULL, -- from 0
+        entry      TEXT NOT NULL,    -- JSON: name, holder and any break
+        player     INTEGER,
+        PRIMARY KEY (tournament, number)
+    ) STRICT, WITHOUT ROWID;
+    CREATE INDEX entries_by_player ON entries (player, tournament) WHERE player NOT NULL;
+    -- The tournaments' games.
+    CREATE TABLE bouts (
+        tournament INTEGER NOT NULL,
+        number     INTEGER NOT NULL, -- from 1
+        bout       TEXT NOT NULL,    -- JSON: its entrants, its room or record, and its result
+        PRIMARY KEY (tournament, number)
+    ) STRICT, WITHOUT ROWID;
 ",
 ];
 
@@ -156,7 +196,7 @@ pub(super) fn check_pages(db: &Connection) -> Result<(), StoreError> {
     // Checking the schema's own table checks the list of free pages too.
     let sql = "WITH parts AS MATERIALIZED (
             SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'games'
-                AND (? OR name IN ('rooms', 'play', 'bans', 'closed_door'))
+                AND (? OR name IN ('rooms', 'play', 'bans', 'switches'))
             UNION SELECT 'sqlite_schema')
         SELECT count(*) FROM parts, pragma_quick_check(parts.name) WHERE quick_check != 'ok'";
     let faults: u32 = db.query_one(sql, [pages < SMALL], |row| row.get(0))?;

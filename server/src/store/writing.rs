@@ -9,7 +9,7 @@ use ttt_protocol::wire::Name;
 use ttt_protocol::wire::club::{Outcome, PlayerId};
 
 use super::StoreError;
-use crate::hall::records::{DAY, Date, Invitation, Part, Profile, Rival};
+use crate::hall::records::{DAY, Date, Invitation, Part, Profile, Rival, Switch};
 use crate::hall::{Change, Holder, SavedRoom, SecretHash, name_keys};
 
 /// How long a player who has never finished a game is remembered.
@@ -95,8 +95,13 @@ impl Writer<'_> {
                 )?;
             }
             Change::Deleted(player) => self.erase(player)?,
-            Change::Door(true) => self.run("INSERT INTO closed_door VALUES (?)", [self.date])?,
-            Change::Door(false) => self.run("DELETE FROM closed_door", [])?,
+            Change::Switched(switch, true) => self.run("REPLACE INTO switches VALUES (?)", [name_of(switch)])?,
+            Change::Switched(switch, false) => self.run("DELETE FROM switches WHERE name = ?", [name_of(switch)])?,
+            Change::Rated { player, rules, glicko, outcome } => self.rating(player, rules, glicko, outcome)?,
+            Change::NewSeason => self.new_season()?,
+            Change::Tournament(id, ref charter) => self.charter(id, charter)?,
+            Change::Entered(id, index, ref entry) => self.entry(id, index, entry)?,
+            Change::Bout(id, number, ref bout) => self.bout(id, number, bout)?,
             Change::Banned(address, time) => {
                 let sql = "REPLACE INTO bans VALUES (?, unixepoch() + ?)";
                 self.run(sql, params![address.to_string(), time.as_secs().cast_signed()])?;
@@ -191,7 +196,9 @@ impl Writer<'_> {
         let sql = "DELETE FROM played WHERE player = ?1
             AND (is_listed, game) IN (SELECT is_listed, game FROM played WHERE player = ?1 ORDER BY is_listed, game LIMIT ?2)";
         self.run(sql, (key(player.0), ERASED_AT_ONCE))?;
+        self.erase_entries(player)?;
         let steps = [
+            "DELETE FROM ratings WHERE player = ?",
             "DELETE FROM names WHERE player = ?",
             "DELETE FROM codes WHERE player = ?",
             "DELETE FROM seats WHERE player = ?",
@@ -207,7 +214,7 @@ impl Writer<'_> {
         steps.iter().try_for_each(|sql| self.run(sql, [key(number)]))
     }
 
-    fn run(&self, sql: &str, values: impl Params) -> Result<(), StoreError> {
+    pub(super) fn run(&self, sql: &str, values: impl Params) -> Result<(), StoreError> {
         self.db.prepare_cached(sql)?.execute(values)?;
         Ok(())
     }
@@ -216,6 +223,13 @@ impl Writer<'_> {
 /// A number as SQLite holds it.
 pub(super) fn key(number: u64) -> i64 {
     number.cast_signed()
+}
+
+pub(super) fn name_of(switch: Switch) -> &'static str {
+    match switch {
+        Switch::ClosedDoor => "closed door",
+        Switch::HostOrganises => "host organises",
+    }
 }
 
 fn milliseconds(left: Option<PerMark<Duration>>) -> (Option<i64>, Option<i64>) {

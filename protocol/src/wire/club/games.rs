@@ -89,6 +89,8 @@ pub struct PastGame {
     pub id: PastId,
     /// The player's mark.
     pub you: Mark,
+    /// Whether it is other people's game, from a tournament. Then `you` means nothing.
+    pub is_anothers: bool,
     /// The game.
     pub record: Record,
 }
@@ -117,7 +119,7 @@ impl PastGame {
         });
         Some(Table {
             id: None,
-            role: Role::Player(self.you),
+            role: if self.is_anothers { Role::Watcher } else { Role::Player(self.you) },
             players,
             draws: (outcome(self.you) == Outcome::Drawn).into(),
             step: game.moves().len() as u32,

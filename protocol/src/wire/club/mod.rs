@@ -1,19 +1,28 @@
-//! What version 3 says about players: who they are, and the games that are theirs.
+//! What version 3 says about players: who they are, their games and ratings, and tournaments.
 //!
 //! These messages travel as JSON. So they can gain fields and kinds without a new wire version: a
 //! reader ignores a field that it doesn't know, and reads a kind that it doesn't know as `Unknown`.
 
 mod code;
 mod games;
+mod ladder;
+mod tournament;
+
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Chat, Event, GameId, Name, Refusal, Request, Role, RoomWord, SeekId, TimeControl, Wishes,
+    Chat, Details, Event, Extras, GameId, Name, Refusal, Request, Role, RoomWord, SeekId, TimeControl, Wishes,
 };
-use crate::board::{Mark, PerMark};
+use crate::board::{Mark, Opening, PerMark, Rules};
 pub use code::{PlayerCode, PlayerCodeError};
 pub use games::{Outcome, OwnGame, PastGame, PastId, Standing, Tally};
+pub use ladder::{Ladder, Rating, Rung};
+pub use tournament::{
+    Activity, Attendance, BoutRow, Length, LiveBoard, Order, OwnTournament, Pass, Phase, Placing, Plan, Report,
+    Results, TournamentId, TournamentRefusal,
+};
 
 /// A player's lasting, public number on one server.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -61,6 +70,28 @@ pub enum Errand {
     Download { before: Option<PastId> },
     /// Asks for one finished game, to go over it.
     Past { game: PastId },
+    /// Says that the sender can show every kind of game, and whether an engine will play its seat.
+    Greet { is_engine: bool },
+    /// Loses the game, since the sender's engine did this rather than move.
+    Forfeit { cause: Chat },
+    /// Asks for a ladder: by default the busiest board's, in the present season.
+    Ladder { board: Option<Rules>, season: Option<u32> },
+    /// The same as CSV. Only the page may ask, since it can be longer than a frame.
+    LadderSheet { board: Rules, season: u32 },
+    /// Goes to a tournament, and follows it until the sender goes anywhere else.
+    Attend { pass: Pass, attendance: Attendance },
+    /// Takes a break from the tournament, or comes back from one.
+    Pause { is_paused: bool },
+    /// What its organiser may do.
+    Direct { order: Order },
+    /// Asks for its standings now.
+    Standings,
+    /// The same as CSV, for the page.
+    StandingsSheet,
+    /// Asks for its games, or those of one entrant: the newest, or those before a number.
+    Results { of: Option<Name>, before: Option<u32> },
+    /// Watches the game with this number, or goes over it if it has ended.
+    Bout { number: u32 },
     /// One from a later release.
     #[serde(other)]
     Unknown,
@@ -82,11 +113,11 @@ pub enum Bulletin {
     /// The receiver's player has been deleted, and so the receiver is a guest.
     Deleted,
     /// The player's games, most pressing first. It comes again when they change.
-    Games { games: Vec<OwnGame> },
+    Games { games: Vec<OwnGame>, tournaments: Vec<OwnTournament> },
     /// The receiver is in no room, and waits for nothing.
     Outside,
     /// The receiver's invitation, which waits even while they are away. `Waiting` follows.
-    Invited { room: GameId, word: RoomWord, wishes: Wishes },
+    Invited { room: GameId, word: RoomWord, wishes: Wishes, extras: Extras },
     /// Answers a peek.
     Peeked { word: RoomWord, found: Peeked },
     /// Finished games, newest first. `older` asks for the next ones. The newest come with the results.
@@ -97,8 +128,23 @@ pub enum Bulletin {
     Past { game: PastGame },
     /// The room's recent chat, oldest first. It follows a table that has any.
     Chat { lines: Vec<Spoken> },
-    /// More about the lobby, which it follows.
+    /// More about the lobby. It comes just before the lobby itself.
     Lobby(LobbyNotes),
+    /// The details of the table that comes next, when they are needed to make sense of it.
+    Preface { details: Details },
+    /// The player's ratings, the most lately changed first. They come before the lobby.
+    Ratings { ratings: Vec<(Rules, Rating)> },
+    /// A ladder.
+    Ladder(Ladder),
+    /// CSV, to be saved.
+    Sheet { text: String },
+    /// How the tournament stands, and the receiver in it. It comes again when that changes, unless
+    /// they are playing. On arrival, a table or `Outside` follows.
+    Tournament { report: Arc<Report>, you: Option<Placing>, is_organiser: bool },
+    /// Its games.
+    Results(Results),
+    /// The receiver follows it no more.
+    Unfollowed,
     /// One from a later release.
     #[serde(other)]
     Unknown,
@@ -110,7 +156,7 @@ pub enum Bulletin {
 #[allow(missing_docs, reason = "each kind says what its fields are")]
 pub enum Peeked {
     /// Someone invites, with these wishes.
-    Invitation { name: Name, wishes: Wishes },
+    Invitation { name: Name, wishes: Wishes, extras: Extras },
     /// Both seats are taken.
     Game { names: PerMark<Name> },
     /// Nobody is there. The receiver may have played there, in a game that is now `past`.
@@ -134,10 +180,23 @@ pub struct Spoken {
 pub struct LobbyNotes {
     /// How many people are connected.
     pub people: usize,
-    /// The mark that whoever takes each seek gets.
-    pub sides: Vec<(SeekId, Mark)>,
-    /// The clock of each timed game.
-    pub clocks: Vec<(GameId, TimeControl)>,
+    /// More about each seek.
+    pub seeks: Vec<SeekNote>,
+    /// The clock and the opening of each game.
+    pub games: Vec<(GameId, Option<TimeControl>, Opening)>,
+}
+
+/// The facts about a seek that it has no field for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SeekNote {
+    /// The seek.
+    pub id: SeekId,
+    /// The mark that whoever takes it gets.
+    pub side: Mark,
+    /// How its game starts.
+    pub opening: Opening,
+    /// The seeker's rating on its board, if they have one.
+    pub rating: Option<Rating>,
 }
 
 impl From<Errand> for Request {

@@ -1,10 +1,13 @@
-//! `--export` and `--backup`, which read a store and exit.
+//! `--export`, `--backup`, `--ladder` and `--standings`, which read a store and exit.
 
+use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Context;
+use ttt_protocol::board::Rules;
+use ttt_protocol::wire::RoomWord;
 use ttt_server::cli::BadInput;
 use ttt_server::store::{self, StoreError};
 
@@ -26,5 +29,26 @@ pub(crate) fn backup(path: Option<&Path>, to: &Path) -> anyhow::Result<ExitCode>
     let path = path.ok_or_else(|| BadInput::new("there is no store to back up; give --db FILE"))?;
     store::backup(path, to)
         .with_context(|| format!("cannot back up {} to {}", path.display(), to.display()))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+pub(crate) fn ladder(path: Option<&Path>, board: Option<Rules>, season: Option<u32>) -> anyhow::Result<ExitCode> {
+    print_sheet(path, "it has no season with that number", |path| store::ladder(path, board, season))
+}
+
+pub(crate) fn standings(path: Option<&Path>, word: &RoomWord) -> anyhow::Result<ExitCode> {
+    print_sheet(path, "it has no tournament with that word", |path| store::standings(path, word))
+}
+
+/// `missing` is the cause to give if the store has no such sheet.
+fn print_sheet(
+    path: Option<&Path>,
+    missing: &str,
+    read: impl FnOnce(&Path) -> Result<Option<String>, StoreError>,
+) -> anyhow::Result<ExitCode> {
+    let path = path.ok_or_else(|| BadInput::new("there is no store to read; give --db FILE"))?;
+    let refuse = |cause: &dyn Display| BadInput::new(format!("cannot read {}: {cause}", path.display()));
+    let sheet = read(path).map_err(|error| refuse(&error))?.ok_or_else(|| refuse(&missing))?;
+    io::stdout().write_all(sheet.as_bytes())?;
     Ok(ExitCode::SUCCESS)
 }

@@ -15,6 +15,8 @@ use std::process::ExitCode;
 use anyhow::Context;
 use banner::Banner;
 use clap::Parser;
+use ttt_protocol::board::Rules;
+use ttt_protocol::wire::RoomWord;
 use ttt_server::Settings;
 use ttt_server::cli;
 use ttt_server::host::{self, Server, WebSettings};
@@ -52,6 +54,18 @@ struct Flags {
     #[arg(long, value_name = "FILE", conflicts_with = "export")]
     backup: Option<PathBuf>,
 
+    /// Print the ladder of one board, or of all, as CSV, and exit
+    #[arg(long, value_name = "BOARD", conflicts_with_all = ["export", "backup"])]
+    ladder: Option<Option<Rules>>,
+
+    /// Which season of the ladder, from 1 [default: the present one]
+    #[arg(long, value_name = "N", requires = "ladder")]
+    season: Option<u32>,
+
+    /// Print the standings of the newest tournament with this word as CSV, and exit
+    #[arg(long, value_name = "WORD", conflicts_with_all = ["export", "backup", "ladder"])]
+    standings: Option<RoomWord>,
+
     #[command(flatten)]
     describe: cli::Describe,
 
@@ -85,6 +99,10 @@ fn run(flags: Flags) -> anyhow::Result<ExitCode> {
         return copies::export(path.as_deref());
     } else if let Some(to) = &flags.backup {
         return copies::backup(path.as_deref(), to);
+    } else if let Some(board) = flags.ladder {
+        return copies::ladder(path.as_deref(), board, flags.season);
+    } else if let Some(word) = &flags.standings {
+        return copies::standings(path.as_deref(), word);
     } else {
         tokio::runtime::Builder::new_current_thread()
             .enable_all()

@@ -39,9 +39,9 @@ impl State {
         from: ConnectionId,
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
-        let games = self.player_so_far(from)?.map(|it| self.games_of(it, context.records));
+        let games = self.games_bulletin(self.player_so_far(from)?, context.records);
         self.visitors.entry(from).and_modify(|visitor| visitor.follows_games = true);
-        context.send(from, Bulletin::Games { games: games.unwrap_or_default() });
+        context.send(from, games);
         Ok(())
     }
 
@@ -52,9 +52,14 @@ impl State {
     }
 
     pub(in crate::hall) fn tell_games(&self, player: PlayerId, context: &mut Context<'_>) {
-        let games = self.games_of(player, context.records);
-        self.followers(player)
-            .for_each(|to| context.send(to, Bulletin::Games { games: games.clone() }));
+        let games = self.games_bulletin(Some(player), context.records);
+        self.followers(player).for_each(|to| context.send(to, games.clone()));
+    }
+
+    fn games_bulletin(&self, player: Option<PlayerId>, records: &dyn Records) -> Bulletin {
+        let lists = player.map(|it| (self.games_of(it, records), records.tournaments_of(it)));
+        let (games, tournaments) = lists.unwrap_or_default();
+        Bulletin::Games { games, tournaments }
     }
 
     fn followers(&self, player: PlayerId) -> impl Iterator<Item = ConnectionId> {
@@ -62,7 +67,7 @@ impl State {
         devices.copied().filter(|device| {
             self.visitors
                 .get(device)
-                .is_some_and(|it| it.follows_games && !matches!(it.place, Place::Room(_)))
+                .is_some_and(|it| it.follows_games && it.tournament.is_none() && !matches!(it.place, Place::Room(_)))
         })
     }
 

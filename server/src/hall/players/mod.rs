@@ -3,6 +3,7 @@
 mod codes;
 mod games;
 mod names;
+pub(crate) mod ratings;
 
 use ttt_protocol::wire::club::{Bulletin, Errand, Member, PlayerId};
 use ttt_protocol::wire::{GameId, Goodbye, Name, Refusal};
@@ -61,6 +62,22 @@ impl State {
             Errand::History { before } => self.tell_history(from, before, context)?,
             Errand::Download { before } => self.hand_over_games(from, before, context)?,
             Errand::Past { game } => self.show_past(from, game, context)?,
+            Errand::Greet { is_engine } => {
+                self.visitors.entry(from).and_modify(|visitor| visitor.is_engine = is_engine);
+            }
+            Errand::Forfeit { cause } => {
+                let id = self.room_of(from).ok_or(Refusal::NoGame)?.id();
+                self.rooms.change(id, |room| room.forfeit(from, cause, context)).transpose()?;
+            }
+            Errand::Ladder { board, season } => self.tell_ladder(from, board, season, context),
+            Errand::LadderSheet { board, season } => self.hand_over_ladder(from, board, season, context)?,
+            Errand::Attend { pass, attendance } => self.attend(from, pass, attendance, context)?,
+            Errand::Pause { is_paused } => self.pause(from, is_paused, context)?,
+            Errand::Direct { order } => self.direct(from, order, context)?,
+            Errand::Standings => self.tell_standings(from, context)?,
+            Errand::StandingsSheet => self.hand_over_standings(from, context)?,
+            Errand::Results { of, before } => self.tell_results(from, of, before, context)?,
+            Errand::Bout { number } => self.open_bout(from, number, context)?,
             Errand::Unknown => return Err(Refusal::Unsupported),
         }
         Ok(())
@@ -118,6 +135,7 @@ impl State {
             self.rooms
                 .change(id, |room| room.update_player(profile.id, Some(&profile.name), context));
         }
+        self.update_entries(profile.id, Some(&profile.name), context);
         if let Some(online) = self.players.get_mut(&profile.id) {
             online.devices.iter().for_each(|&device| context.send(device, you(&profile)));
             online.profile = profile;
@@ -157,6 +175,7 @@ impl State {
         for id in self.rooms_in_memory_of(player) {
             self.rooms.change(id, |room| room.update_player(player, None, context));
         }
+        self.update_entries(player, None, context);
         self.conduct.forget(player);
         context.store(Change::Deleted(player));
         self.next_sweep = Some(context.now);

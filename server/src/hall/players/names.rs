@@ -69,12 +69,14 @@ impl State {
         context: &mut Context<'_>,
     ) -> Result<Occupant, Refusal> {
         let shown = self.take_name(from, name.clone(), context)?;
-        Ok(match self.player_of(from) {
+        let occupant = match self.player_of(from) {
             Some(id) => Occupant::new(shown, Holder::Player { id, ticket: Some(token) }),
             None => {
                 Occupant { is_marked: shown != name, ..Occupant::new(name, Holder::Guest(token)) }
             }
-        })
+        };
+        let is_engine = self.visitors.get(&from).is_some_and(|visitor| visitor.is_engine);
+        Ok(Occupant { is_engine, ..occupant })
     }
 
     /// Takes the name that a visitor comes in with, and returns the one that they are shown by.

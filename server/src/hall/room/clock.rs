@@ -45,6 +45,13 @@ impl Clock {
         self.running = next.map(|mark| (mark, now));
     }
 
+    /// Keeps each time with its person when the two trade marks.
+    pub(super) fn swap(&mut self) {
+        self.left.swap();
+        self.warned.swap();
+        self.running = self.running.map(|(mark, since)| (mark.other(), since));
+    }
+
     pub(super) fn add_increment(&mut self, mark: Mark) {
         self.left[mark] += self.control.increment();
     }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use ttt_protocol::board::Mark;
 use ttt_protocol::wire::club::Outcome;
-use ttt_protocol::wire::{Ending, Event, Name, Presence, Start, Wishes};
+use ttt_protocol::wire::{Ending, Event, Extras, Name, Presence, Start, Wishes};
 
 use super::seat::{Holder, Occupant};
 use super::{Room, Seat};
@@ -18,18 +18,23 @@ const DESERTED_LIFE: Duration = Duration::from_secs(10 * 60);
 
 impl Room {
     pub(super) fn desertion_ends(&self) -> Option<Instant> {
-        Some(self.deserted_since.filter(|_| self.closes().is_none())? + DESERTED_LIFE)
+        Some(self.deserted_since.filter(|_| self.is_dispensable())? + DESERTED_LIFE)
+    }
+
+    /// Whether nothing keeps it open but the people in it.
+    fn is_dispensable(&self) -> bool {
+        self.closes().is_none() && self.bout.is_none()
     }
 
     /// Whether every person has left, or no player has been connected for too long.
     pub(in crate::hall) fn should_close(&self, now: Instant) -> bool {
-        Mark::ALL.iter().all(|&mark| self.seats[mark].key().is_none())
+        self.bout.is_none() && Mark::ALL.iter().all(|&mark| self.seats[mark].key().is_none())
             || self.desertion_ends().is_some_and(|end| end <= now)
     }
 
     /// Whether no player is connected or within their grace, in a room that does not wait.
     pub(in crate::hall) fn is_abandoned(&self) -> bool {
-        !self.is_attended() && self.graces().next().is_none() && self.closes().is_none()
+        !self.is_attended() && self.graces().next().is_none() && self.is_dispensable()
     }
 
     /// Whether one of the players has left for good.
@@ -50,13 +55,14 @@ impl Room {
     }
 
     /// The name of a player who is still here, and the wishes for the same game again.
-    pub(in crate::hall) fn remaining_player(&self) -> Option<(Name, Wishes)> {
+    pub(in crate::hall) fn remaining_player(&self) -> Option<(Name, Wishes, Extras)> {
         let wishes = Wishes {
             start: Some(Start::Empty(self.game.rules())),
             clock: self.time_control(),
             ..Wishes::default()
         };
-        Some((self.seats[self.attended_mark()?].occupant.shown_name(), wishes))
+        let extras = Extras { opening: self.opening.kind, is_rated: self.policy.is_rated };
+        Some((self.seats[self.attended_mark()?].occupant.shown_name(), wishes, extras))
     }
 
     /// Takes that player out, to meet a newcomer.
@@ -71,18 +77,25 @@ impl Room {
     }
 
     /// Closes the room. A game that was begun and never ended is kept as unfinished.
-    pub(in crate::hall) fn close(&self, context: &mut Context<'_>) {
+    pub(in crate::hall) fn close(&mut self, context: &mut Context<'_>) {
         if self.ending.is_none() {
             self.archive(self.verdict(None), context);
         }
         context.store(Change::Closed(self.id));
-        self.tell_all(&Event::RoomClosed, context);
+        // Everyone knows that a tournament's room closes with its game.
+        if self.bout.is_none() {
+            self.tell_all(&Event::RoomClosed, context);
+        }
     }
 
     /// Keeps the game, which will change no more, and adds it to its players' histories.
-    pub(super) fn archive(&self, ending: Option<Ending>, context: &mut Context<'_>) {
-        let record = self.saved().record().with_ending(ending);
+    pub(super) fn archive(&mut self, ending: Option<Ending>, context: &mut Context<'_>) {
+        let mut record = self.saved().record().with_ending(ending);
+        if let Some((cause, winner)) = self.forfeit.as_ref().zip(ending.and_then(|it| it.winner)) {
+            record.reason = Some(format!("forfeit: {} {cause}", winner.other()));
+        }
         context.store(Change::Archived(self.id, Box::new(record)));
+        self.archived_as = self.bout().and_then(|_| context.records.last_game());
         for side in Mark::ALL {
             let (seat, other) = (&self.seats[side], &self.seats[side.other()]);
             let Some(player) = seat.occupant.player() else { continue };

@@ -1,4 +1,4 @@
-//! Between strangers, how long a move may take.
+//! Between strangers, and in a tournament, how long a move may take.
 
 use std::time::{Duration, Instant};
 
@@ -13,6 +13,10 @@ const COUNTDOWN: Duration = Duration::from_secs(30);
 /// A clock stands in for the limit only while it would end the wait within this time.
 const SHORT_CLOCK: Duration = Duration::from_secs(15 * 60);
 
+/// The most that a move takes in a tournament, and that a player's first move does.
+const TOURNAMENT_MOVE: Duration = Duration::from_secs(60);
+const FIRST_MOVE: Duration = Duration::from_secs(30);
+
 /// The limit on the present move.
 #[derive(Clone, Copy)]
 pub(super) struct MoveLimit {
@@ -25,15 +29,25 @@ pub(super) struct MoveLimit {
 impl Room {
     /// Starts the limit afresh, if a move is wanted and this game has one.
     pub(super) fn limit_move(&mut self, is_wanted: bool, context: &Context<'_>) {
-        let (allowed, turn) = (context.settings.idle, self.game.position().turn());
+        self.move_limit = self.time_for_move(context.settings.idle).filter(|_| is_wanted).map(|allowed| {
+            let ends_at = context.now + allowed;
+            let warns_at = ends_at - COUNTDOWN.min(allowed / 2);
+            MoveLimit { warns_at, ends_at, alarm: Some(warns_at) }
+        });
+    }
+
+    /// `usual` is what the host allows, or zero for ever.
+    fn time_for_move(&self, usual: Duration) -> Option<Duration> {
+        let (usual, actor) = (Some(usual).filter(|it| !it.is_zero()), self.actor());
         let is_hurried = !self.awaits_anyone()
-            && self.clock.as_ref().is_some_and(|it| it.at_last_move()[turn] <= SHORT_CLOCK);
-        self.move_limit = (is_wanted && self.has_strangers() && !is_hurried && !allowed.is_zero())
-            .then(|| {
-                let ends_at = context.now + allowed;
-                let warns_at = ends_at - COUNTDOWN.min(allowed / 2);
-                MoveLimit { warns_at, ends_at, alarm: Some(warns_at) }
-            });
+            && !self.interrupted
+            && self.clock.as_ref().is_some_and(|it| it.at_last_move()[actor] <= SHORT_CLOCK);
+        if self.bout.is_none() {
+            return usual.filter(|_| self.has_strangers() && !is_hurried && !self.interrupted);
+        }
+        let is_first = !self.has_moved(actor) && !self.interrupted;
+        let most = if is_first { FIRST_MOVE } else { TOURNAMENT_MOVE };
+        (is_first || !is_hurried).then(|| usual.map_or(most, |usual| usual.min(most)))
     }
 
     pub(super) fn check_move_limit(&mut self, context: &mut Context<'_>) {
@@ -51,6 +65,6 @@ impl Room {
     /// The side to move and what it has left, once the countdown has begun.
     pub(super) fn idle(&self, now: Instant) -> Option<(Mark, Duration)> {
         let limit = self.move_limit.filter(|limit| limit.warns_at <= now)?;
-        Some((self.game.position().turn(), limit.ends_at.duration_since(now)))
+        Some((self.actor(), limit.ends_at.duration_since(now)))
     }
 }

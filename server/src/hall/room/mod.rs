@@ -3,11 +3,13 @@
 //! This file holds the state, and routes requests. Each of the others has one part of the rules.
 
 mod audience;
+mod bout;
 mod chat;
 mod clock;
 mod closing;
 mod idle;
 mod offer;
+mod opening;
 mod play;
 mod policy;
 mod presence;
@@ -18,10 +20,10 @@ mod telling;
 use std::time::Instant;
 
 use ttt_protocol::allowed::Situation;
-use ttt_protocol::board::{Game, Mark, PerMark};
-use ttt_protocol::wire::club::PlayerId;
+use ttt_protocol::board::{Game, Mark, PerMark, Step};
+use ttt_protocol::wire::club::{PastId, PlayerId, Rating};
 use ttt_protocol::wire::{
-    Details, Ending, GameId, Offer, OpenOffer, Reason, Refusal, Request, Role,
+    Chat, Details, Ending, GameId, Offer, OpenOffer, OpeningState, Reason, Refusal, Request, Role,
 };
 
 use super::effect::Context;
@@ -33,11 +35,11 @@ use audience::Watcher;
 use chat::Transcript;
 use clock::Clock;
 use idle::MoveLimit;
-use offer::Proposal;
+pub(super) use bout::{BoutRef, Finish};
 use policy::Policy;
 pub(crate) use saved::{SavedRoom, Setup};
-pub(crate) use seat::Holder;
-pub(super) use seat::{Device, Occupant, Seat, SeatKey};
+pub(crate) use seat::{Holder, SeatKey};
+pub(super) use seat::{Device, Occupant, Seat};
 
 pub(super) struct Room {
     id: GameId,
@@ -49,12 +51,19 @@ pub(super) struct Room {
     /// How many of its games were called off.
     called_off: u32,
     game: Game,
+    opening: OpeningState,
     step: u32,
     clock: Option<Clock>,
-    offer: Option<(Mark, Offer)>,
-    /// The terms of the last offer, if that was a proposal.
-    proposal: Option<Proposal>,
+    offer: Option<(Mark, OpenOffer)>,
     ending: Option<Ending>,
+    /// What an engine did, if that is how the game ended.
+    forfeit: Option<Chat>,
+    /// The players' ratings, while the game is rated.
+    ratings: Option<PerMark<Rating>>,
+    /// Its place in a tournament.
+    bout: Option<Box<BoutRef>>,
+    /// The number of a tournament's game among the finished ones.
+    archived_as: Option<PastId>,
     move_limit: Option<MoveLimit>,
     watchers: Vec<Watcher>,
     /// The watcher who last asked for an empty seat, and the token that would hold it.
@@ -88,7 +97,12 @@ impl Room {
             Mark::O => PerMark { x: later, o: earlier },
         };
         let mut room = Self::new(id, word, seats, Game::new(terms.start));
-        room.clock = terms.clock.map(Clock::full);
+        (room.clock, room.bout) = (terms.clock.map(Clock::full), terms.bout.map(Box::new));
+        room.opening = OpeningState::new(terms.opening);
+        room.policy.is_rated |= terms.is_rated;
+        if room.bout.is_some() {
+            room.policy = Policy::TOURNAMENT;
+        }
         room.begin(context);
         room
     }
@@ -102,11 +116,15 @@ impl Room {
             draws: 0,
             called_off: 0,
             game,
+            opening: OpeningState::default(),
             step: 0,
             clock: None,
             offer: None,
-            proposal: None,
             ending: None,
+            forfeit: None,
+            ratings: None,
+            bout: None,
+            archived_as: None,
             move_limit: None,
             watchers: Vec::new(),
             seat_asker: None,
@@ -128,12 +146,15 @@ impl Room {
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
         let (from, role) = (device.connection, self.role_of(device.connection));
-        let mark = if let Role::Player(mark) = role { mark } else { self.game.position().turn() };
+        let mark = if let Role::Player(mark) = role { mark } else { self.actor() };
         if let Request::Move { step, cell } = request {
             let seat = (role != Role::Watcher).then_some(mark).ok_or(Refusal::Watching)?;
-            return self.play(seat, step, cell, context);
+            return self.play(seat, step, &[Step::Place(cell)], context);
         }
         self.judge(role, context.now, |situation| situation.check(&request))?;
+        if let Some(offer) = request.offer() {
+            return self.offer(mark, offer, context);
+        }
         match request {
             Request::Mute(mutes) => self.mute(from, mutes, context),
             Request::Seen => self.note_seen(role, context),
@@ -141,13 +162,7 @@ impl Room {
                 self.ask_for_seat(device, SecretHash::of_token(token), context)?
             }
             Request::Resign => self.end(Some(mark.other()), Reason::Resignation, context),
-            Request::Offer(offer) => self.offer(mark, offer, None, context)?,
-            Request::Propose(rules, clock) => {
-                self.offer(mark, Offer::Proposal, Some((rules, clock)), context)?
-            }
-            Request::Answer(OpenOffer { offer, terms }, true) => {
-                self.offer(mark, offer, terms, context)?
-            }
+            Request::Take { step, mark: taken } => self.play(mark, step, &[Step::Take(taken)], context)?,
             Request::Decline | Request::Answer(_, false) => self.decline(mark, context),
             Request::Claim => self.claim(mark, context),
             _ => return Err(Refusal::Unsupported),
@@ -159,7 +174,7 @@ impl Room {
     fn judge<T>(&self, role: Role, now: Instant, question: impl FnOnce(Situation<'_>) -> T) -> T {
         question(Situation {
             table: &self.table(role, now),
-            proposal: self.proposal.filter(|_| self.offer.is_some()),
+            proposal: self.offer.and_then(|(_, open)| open.terms),
             idle: self.idle(now).map(|(_, left)| left),
             details: &self.details(),
         })
@@ -182,6 +197,7 @@ impl Room {
         self.check_clock(context);
         self.check_move_limit(context);
         self.end_graces(context);
+        self.claim_for_tournament(context);
     }
 
     /// Draws the consequences of whatever has changed: graces start and stop, everyone is told the
@@ -256,19 +272,20 @@ impl Room {
         self.is_public() && self.is_in_play()
     }
 
-    /// Whether one person plays the bot, or both sides.
+    /// Whether one person plays the bot, or both sides, for nothing.
     pub(super) fn is_practice(&self) -> bool {
-        self.is_hot_seat() || Mark::ALL.iter().any(|&mark| self.seats[mark].level().is_some())
+        let has_bot = Mark::ALL.iter().any(|&mark| self.seats[mark].level().is_some());
+        self.bout.is_none() && (self.is_hot_seat() || has_bot)
     }
 
-    /// Whether it was the lobby that brought two people together here.
+    /// Whether it was the lobby, or a tournament, that brought two people together here.
     pub(super) fn has_strangers(&self) -> bool {
         self.word.is_none() && !self.is_practice()
     }
 
     /// Whether nothing can happen here until somebody comes.
     pub(super) fn is_idle(&self) -> bool {
-        let is_bots_turn = self.seats[self.game.position().turn()].level().is_some();
+        let is_bots_turn = self.seats[self.actor()].level().is_some();
         self.connections().next().is_none() && !(self.is_live() && is_bots_turn)
     }
 
@@ -293,7 +310,17 @@ impl Room {
     }
 
     fn has_moved(&self, mark: Mark) -> bool {
-        (0..self.game.moves().len().min(2)).any(|ply| self.game.mover(ply) == mark)
+        self.opening.has_acted(&self.game, mark)
+    }
+
+    /// The seat that is to move, or in swap2 to place or pick.
+    fn actor(&self) -> Mark {
+        self.opening.actor(&self.game)
+    }
+
+    /// Ends the open offer, if it is of this kind and `is_by` holds for its maker.
+    fn drop_offer(&mut self, kind: Offer, is_by: impl Fn(Mark) -> bool) -> Option<Mark> {
+        self.offer.take_if(|(by, open)| open.offer == kind && is_by(*by)).map(|(by, _)| by)
     }
 
     fn awaits_anyone(&self) -> bool {

@@ -3,10 +3,8 @@
 //! [`Room::request`] has already checked that each is allowed. To accept an offer is to make the
 //! same one, so offers that cross are granted exactly once.
 
-use std::mem;
-
-use ttt_protocol::board::{Game, Mark, Position, Rules};
-use ttt_protocol::wire::{Event, Limit, Offer, Reason, Refusal, Role, TimeControl};
+use ttt_protocol::board::{Game, Mark};
+use ttt_protocol::wire::{Event, Limit, Offer, OpenOffer, Reason, Refusal, Role};
 
 use super::chat::CHAT;
 use super::seat::{Device, Holder, SeatKey};
@@ -18,33 +16,28 @@ use crate::hall::{Change, SecretHash, attempts};
 /// From each player. One that is granted is not counted, so programs may play as fast as they like.
 const OFFERS: Rate = Rate::per_minute(10);
 
-/// The board and clock for a rematch.
-pub(super) type Proposal = (Rules, Option<TimeControl>);
-
 impl Room {
-    pub(super) fn offer(
-        &mut self,
-        by: Mark,
-        offer: Offer,
-        terms: Option<Proposal>,
-        context: &mut Context<'_>,
-    ) -> Result<(), Refusal> {
-        if self.offer == Some((by.other(), offer)) && self.proposal == terms {
+    pub(super) fn offer(&mut self, by: Mark, open: OpenOffer, context: &mut Context<'_>) -> Result<(), Refusal> {
+        let OpenOffer { offer, terms, opening } = open;
+        terms.map(|(rules, _)| context.check_opening(rules, opening)).transpose()?;
+        if self.offer == Some((by.other(), open)) {
             self.seats[by.other()].offers.refund(OFFERS);
-            self.grant(by.other(), offer, terms, context);
+            self.grant(by.other(), open, context);
             return Ok(());
         }
         let against_bot = self.seats[by.other()].level().is_some();
         if against_bot && offer == Offer::Draw {
             self.tell_all(&Event::Declined(by.other(), offer), context);
         } else if against_bot || self.is_hot_seat() {
-            self.grant(by, offer, terms, context);
+            self.grant(by, open, context);
         } else {
             attempts::spend(&mut self.seats[by].offers, OFFERS, Limit::Offers, context.now)?;
-            (self.offer, self.proposal) = (Some((by, offer)), terms);
+            self.offer = Some((by, open));
             if self.ending.is_some() {
                 self.active = context.records.date();
             }
+            // They hold the opening that is proposed.
+            self.tell_details(context);
             self.tell_all(&Event::Offered(by, offer), context);
             terms
                 .into_iter()
@@ -63,8 +56,7 @@ impl Room {
     ) -> Result<(), Refusal> {
         let mark = self.judge(Role::Watcher, context.now, |situation| situation.empty_seat())?;
         attempts::spend(&mut self.watchers_chat, CHAT, Limit::Chat, context.now)?;
-        (self.offer, self.seat_asker) = (Some((mark, Offer::Seat)), Some((from, token)));
-        self.proposal = None;
+        (self.offer, self.seat_asker) = (Some((mark, Offer::Seat.into())), Some((from, token)));
         self.tell_all(&Event::Offered(mark, Offer::Seat), context);
         Ok(())
     }
@@ -78,25 +70,21 @@ impl Room {
     }
 
     pub(super) fn decline(&mut self, by: Mark, context: &mut Context<'_>) {
-        if let Some((_, offer)) = self.offer.take() {
-            self.tell_all(&Event::Declined(by, offer), context);
+        if let Some((_, open)) = self.offer.take() {
+            self.tell_all(&Event::Declined(by, open.offer), context);
         }
     }
 
     fn grant(
         &mut self,
         asker: Mark,
-        offer: Offer,
-        terms: Option<Proposal>,
+        open: OpenOffer,
         context: &mut Context<'_>,
     ) {
-        match offer {
+        match open.offer {
             Offer::Draw => self.end(None, Reason::Agreement, context),
             Offer::Undo => self.undo(asker, context),
-            Offer::Rematch | Offer::Proposal => {
-                let (rules, clock) = terms.unwrap_or((self.game.rules(), self.time_control()));
-                self.rematch(rules, clock, context)
-            }
+            Offer::Rematch | Offer::Proposal => self.rematch(open, context),
             Offer::Seat => self.give_seat(asker, context),
             _ => {}
         }
@@ -107,6 +95,7 @@ impl Room {
         let kept = self.judge(role, context.now, |situation| situation.moves_kept_by_undo(asker));
         let Some(plies) = kept else { return };
         self.game.truncate(plies);
+        self.ratings = None;
         self.advance(context);
         self.run_clock(context);
         self.store(Change::Changed, context);
@@ -114,19 +103,11 @@ impl Room {
         self.tell_all(&Event::Undone(plies as u16), context);
     }
 
-    /// The players swap marks. In hot seat that would change nothing, so the other mark starts.
-    fn rematch(&mut self, rules: Rules, clock: Option<TimeControl>, context: &mut Context<'_>) {
-        let mut start = self.game.start().clone();
-        if rules != start.rules() {
-            start = Position::empty(rules, Mark::X);
-        }
-        if !self.is_hot_seat() {
-            mem::swap(&mut self.seats.x, &mut self.seats.o);
-            self.chat.swap_sides();
-        } else if start == Position::empty(start.rules(), start.turn()) {
-            start = Position::empty(start.rules(), start.turn().other());
-        }
-        self.game = Game::new(start);
+    fn rematch(&mut self, open: OpenOffer, context: &mut Context<'_>) {
+        let (rules, clock) = open.terms.unwrap_or((self.game.rules(), self.time_control()));
+        let opening = open.terms.map_or(self.opening.kind, |_| open.opening);
+        self.game = Game::new(self.change_ends(rules, opening, context));
+        self.forfeit = None;
         self.ending = None;
         self.clock = clock.map(Clock::full);
         self.advance(context);

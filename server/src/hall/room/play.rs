@@ -1,13 +1,14 @@
 //! A game from its beginning to its end: moves, clocks and results.
 
-use ttt_protocol::board::{Cell, Mark};
-use ttt_protocol::wire::{Ending, Event, Reason, Refusal};
+use ttt_protocol::board::{Mark, PerMark, Step};
+use ttt_protocol::wire::club::PlayerId;
+use ttt_protocol::wire::{Chat, Ending, Event, Reason, Refusal, Request, Role};
 
 use super::clock::Alarm;
 use super::seat::Holder;
 use super::{Room, SavedRoom};
 use crate::hall::effect::Context;
-use crate::hall::{BotRequest, Change, Effect};
+use crate::hall::{BotRequest, Change, ConnectionId, Effect, ratings};
 
 impl Room {
     /// Starts the game that has been set up.
@@ -18,6 +19,8 @@ impl Room {
         for mark in Mark::ALL {
             self.judge_absence(mark, context);
         }
+        let (rules, records) = (self.game.rules(), context.records);
+        self.ratings = self.rated_players().map(|players| ratings::before(players, rules, records));
         (self.active, self.told) = (context.records.date(), self.details());
         self.run_clock(context);
         self.store(Change::Began, context);
@@ -26,57 +29,89 @@ impl Room {
         self.ask_bot(context);
     }
 
+    /// Takes the `steps` of the seat of `mark`, up to the first that is refused. There are several
+    /// only from a bot in swap2.
     pub(super) fn play(
         &mut self,
         mark: Mark,
         step: u32,
-        cell: Cell,
+        steps: &[Step],
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
-        if self.ending.is_some() {
-            return Err(Refusal::GameOver);
+        for (&next, count) in steps.iter().zip(0..) {
+            if self.ending.is_some() {
+                return Err(Refusal::GameOver);
+            }
+            if mark != self.actor() {
+                return Err(Refusal::NotYourTurn);
+            }
+            if step.wrapping_add(count) != self.step {
+                return Err(Refusal::Stale);
+            }
+            self.take_step(next, context)?;
         }
-        if mark != self.game.position().turn() {
-            return Err(Refusal::NotYourTurn);
+        self.ask_bot(context);
+        Ok(())
+    }
+
+    fn take_step(&mut self, step: Step, context: &mut Context<'_>) -> Result<(), Refusal> {
+        let (mark, allowed) = (self.actor(), self.opening.stage(&self.game).map(|it| it.allows(step)));
+        match step {
+            Step::Place(_) if allowed == Some(false) => return Err(Refusal::MustPick),
+            Step::Take(_) if allowed != Some(true) => return Err(Refusal::NothingToPick),
+            Step::Place(cell) => self.game.play(cell).map_err(Refusal::Move)?,
+            Step::Take(_) => {}
         }
-        if step != self.step {
-            return Err(Refusal::Stale);
-        }
-        self.game.play(cell).map_err(Refusal::Move)?;
         self.advance(context);
         self.seats[mark].occupant.is_awaited = false;
         if let Some(clock) = &mut self.clock {
             clock.add_increment(mark);
         }
+        let event = match step {
+            Step::Place(cell) => Event::Moved(cell),
+            Step::Take(taken) => Event::Took(self.take_side(taken)),
+        };
         self.run_clock(context);
-        let left = self.clock.as_ref().map(|clock| clock.at_last_move());
-        context.store(Change::Moved { room: self.id, cell, step: self.step, left });
+        if let Step::Place(cell) = step {
+            let left = self.clock.as_ref().map(|clock| clock.at_last_move());
+            context.store(Change::Moved { room: self.id, cell, step: self.step, left });
+        } else {
+            self.store(Change::Changed, context);
+        }
         self.tell_clocks(context);
-        self.tell_all(&Event::Moved(cell), context);
-        match self.game.position().winner() {
-            Some(winner) => self.end(Some(winner), Reason::Line, context),
-            None if self.game.position().is_finished() => {
-                self.end(None, Reason::FullBoard, context)
-            }
-            None => self.ask_bot(context),
+        self.tell_all(&event, context);
+        if self.game.position().is_finished() {
+            let winner = self.game.position().winner();
+            self.end(winner, winner.map_or(Reason::FullBoard, |_| Reason::Line), context);
         }
         Ok(())
     }
 
     /// Plays a bot's answer, unless the game has moved on since it was asked.
-    pub(in crate::hall) fn bot_moved(
-        &mut self,
-        step: u32,
-        cell: Option<Cell>,
-        context: &mut Context<'_>,
-    ) {
-        let mark = self.game.position().turn();
+    pub(in crate::hall) fn bot_moved(&mut self, step: u32, steps: &[Step], context: &mut Context<'_>) {
+        let mark = self.actor();
         if self.ending.is_none()
             && step == self.step
-            && cell.is_none_or(|cell| self.play(mark, step, cell, context).is_err())
+            && (steps.is_empty() || self.play(mark, step, steps, context).is_err())
+            && self.ending.is_none()
         {
             self.end(Some(mark.other()), Reason::Forfeit, context);
         }
+    }
+
+    /// The engine at the seat of `by` has no move, for this `cause`.
+    pub(in crate::hall) fn forfeit(
+        &mut self,
+        by: ConnectionId,
+        cause: Chat,
+        context: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
+        let role = self.role_of(by);
+        self.judge(role, context.now, |situation| situation.check(&Request::Resign))?;
+        let loser = if let Role::Player(mark) = role { mark } else { self.actor() };
+        self.forfeit = Some(cause);
+        self.end(Some(loser.other()), Reason::Forfeit, context);
+        Ok(())
     }
 
     pub(super) fn check_clock(&mut self, context: &mut Context<'_>) {
@@ -101,11 +136,30 @@ impl Room {
         (self.ending, self.offer, self.active) = (ending, None, context.records.date());
         Mark::ALL.into_iter().for_each(|mark| self.seats[mark].occupant.is_awaited = false);
         self.run_clock(context);
+        let was_rated = self.rate(ending, context);
         self.store(Change::Changed, context);
         self.archive(ending, context);
+        if was_rated {
+            // First, so that the result can be told with what it did to the ratings.
+            self.tell_details(context);
+        }
         self.tell_clocks(context);
         ending.into_iter().for_each(|ending| self.tell_all(&Event::Ended(ending), context));
         self.release_chat(context);
+    }
+
+    /// Both players, if a game between them here would be rated.
+    fn rated_players(&self) -> Option<PerMark<PlayerId>> {
+        let [x, o] = Mark::ALL.map(|mark| self.seats[mark].occupant.player());
+        Some(PerMark { x: x?, o: o? }).filter(|_| self.policy.is_rated)
+    }
+
+    /// Changes the ratings, if the game was rated and both played in it. Says whether it was rated.
+    fn rate(&mut self, ending: Option<Ending>, context: &mut Context<'_>) -> bool {
+        let Some(players) = self.ratings.take().and(self.rated_players()) else { return false };
+        let ending = ending.filter(|it| it.reason != Reason::CalledOff && self.is_played());
+        self.ratings = ending.map(|it| ratings::after(players, self.game.rules(), it, context));
+        true
     }
 
     /// Notes that the position has changed, which outdates any offer and any move on its way.
@@ -117,11 +171,10 @@ impl Room {
 
     /// Runs the clock, or the move limit, of whoever is to move, if anyone is.
     pub(super) fn run_clock(&mut self, context: &Context<'_>) {
-        let position = self.game.position();
-        let wants_move = self.ending.is_none() && !position.is_finished() && !self.interrupted;
-        let runs = wants_move && !self.awaits_anyone();
+        let wants_move = self.ending.is_none() && !self.game.position().is_finished();
+        let running = (wants_move && !self.interrupted && !self.awaits_anyone()).then(|| self.actor());
         if let Some(clock) = &mut self.clock {
-            clock.run(runs.then(|| position.turn()), context.now);
+            clock.run(running, context.now);
         }
         self.limit_move(wants_move, context);
     }
@@ -148,19 +201,18 @@ impl Room {
     }
 
     pub(super) fn ask_bot(&self, context: &mut Context<'_>) {
-        let position = self.game.position();
-        if let (None, Holder::Bot { level, seed }) =
-            (self.ending, self.seats[position.turn()].occupant.holder)
-        {
+        let actor = self.actor();
+        if let (None, Holder::Bot { level, seed }) = (self.ending, self.seats[actor].occupant.holder) {
             let usual = context.settings.bot_time;
             let time = self
                 .clock
                 .as_ref()
-                .map_or(usual, |clock| clock.thinking_time(position.turn()).min(usual));
+                .map_or(usual, |clock| clock.thinking_time(actor).min(usual));
             let request = BotRequest {
                 room: self.id,
                 step: self.step,
-                position: position.clone(),
+                position: self.game.position().clone(),
+ is_picking: self.opening.stage(&self.game).is_some(),
                 level,
                 seed,
                 time,

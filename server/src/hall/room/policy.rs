@@ -21,6 +21,8 @@ pub(crate) struct Policy {
     pub(super) is_unlisted: bool,
     /// A player has left it for later, and so it is kept however little has happened in it.
     pub(super) is_set_aside: bool,
+    /// Its games count for the ladder, if both seats are players'.
+    pub(super) is_rated: bool,
 }
 
 impl Policy {
@@ -30,8 +32,10 @@ impl Policy {
         calls_off: true,
         is_unlisted: false,
         is_set_aside: false,
+        is_rated: true,
     };
-    const FRIENDS: Self = Self { waits: true, ..Self::STRANGERS };
+    const FRIENDS: Self = Self { waits: true, is_rated: false, ..Self::STRANGERS };
+    pub(super) const TOURNAMENT: Self = Self { calls_off: false, is_unlisted: true, ..Self::STRANGERS };
     const BOT: Self = Self { is_unlisted: true, ..Self::FRIENDS };
 
     pub(super) fn of(seats: &PerMark<Seat>, is_private: bool) -> Self {
@@ -76,7 +80,7 @@ impl Room {
 
     /// Whether no grace should run for `mark`, who is not connected.
     pub(super) fn excuses(&self, mark: Mark) -> bool {
-        let is_to_move = self.ending.is_none() && self.game.position().turn() == mark;
+        let is_to_move = self.ending.is_none() && self.actor() == mark;
         self.policy.claims_on_turn && (self.waits() || !is_to_move)
     }
 
@@ -88,7 +92,12 @@ impl Room {
         let is_hurried = self.clock.is_some() || !self.policy.waits;
         let may_not_look = seat.devices.iter().all(|device| device.is_page);
         let is_starting = self.ending.is_none() && !self.has_moved(mark);
-        is_owed && is_hurried && may_not_look && is_starting && !self.is_practice()
+        is_owed && is_hurried && may_not_look && is_starting && !self.is_practice() && self.bout.is_none()
+    }
+
+    /// Whether the game got going.
+    pub(super) fn is_played(&self) -> bool {
+        Mark::ALL.iter().all(|&mark| self.has_moved(mark)) || self.game.position().is_finished()
     }
 
     /// What comes of a game that would end so, or with `None` would close unfinished.
@@ -96,8 +105,7 @@ impl Room {
         // Even against a guest, a player neither wins nor loses a game that they never saw.
         let occupants = Mark::ALL.map(|mark| &self.seats[mark].occupant);
         let is_unseen = occupants.iter().any(|it| it.is_awaited && it.player().is_some());
-        let is_played = self.game.moves().len() >= 2 || self.game.position().is_finished();
-        if !is_played && (self.policy.calls_off || is_unseen) {
+        if !self.is_played() && (self.policy.calls_off || is_unseen) {
             Some(Ending { winner: None, reason: Reason::CalledOff })
         } else {
             ending

@@ -32,7 +32,7 @@ impl Room {
             devices.push(device);
         }
         self.deserted_since = None;
-        self.offer.take_if(|(by, offer)| *offer == Offer::Seat && marks.contains(by));
+        self.drop_offer(Offer::Seat, |by| marks.contains(&by));
         self.tell_table(device.connection, Event::Resumed, context);
         self.tell_chat(device.connection, context);
         let all_here =
@@ -119,6 +119,12 @@ impl Room {
         }
     }
 
+    /// The holder of `key` loses the game, as if they had left.
+    pub(in crate::hall) fn expel(&mut self, key: SeatKey, context: &mut Context<'_>) {
+        let mark = self.marks_with(key).next().filter(|_| self.is_live());
+        mark.into_iter().for_each(|mark| self.end(Some(mark.other()), Reason::Departure, context));
+    }
+
     fn vacate(&mut self, mark: Mark, context: &mut Context<'_>) {
         let occupant = &mut self.seats[mark].occupant;
         (occupant.former, occupant.holder) = (occupant.player(), Holder::Nobody);
@@ -142,9 +148,9 @@ impl Room {
         marks.iter().for_each(|&mark| self.tell_presence(mark, context));
         self.watchers.retain(|watcher| watcher.connection != connection);
         if self.seat_asker.take_if(|(asker, _)| asker.connection == connection).is_some()
-            && let Some((mark, offer)) = self.offer.take_if(|(_, offer)| *offer == Offer::Seat)
+            && let Some(mark) = self.drop_offer(Offer::Seat, |_| true)
         {
-            self.tell_all(&Event::Declined(mark.other(), offer), context);
+            self.tell_all(&Event::Declined(mark.other(), Offer::Seat), context);
         }
         if !self.is_attended() {
             self.deserted_since.get_or_insert(context.now);

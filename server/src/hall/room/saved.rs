@@ -5,12 +5,12 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use ttt_protocol::Record;
 use ttt_protocol::board::{Game, Mark, PerMark};
-use ttt_protocol::wire::club::{PlayerId, Standing};
-use ttt_protocol::wire::{Ending, GameId, OpenOffer, Table, TimeControl, Token};
+use ttt_protocol::wire::club::{PlayerId, Rating, Standing};
+use ttt_protocol::wire::{Ending, GameId, OpenOffer, OpeningState, Table, TimeControl, Token};
 
 use super::chat::Transcript;
 use super::seat::{Holder, Occupant};
-use super::{Clock, Policy, Room, Seat};
+use super::{BoutRef, Clock, Policy, Room, Seat};
 use crate::hall::effect::Context;
 use crate::hall::records::Date;
 use crate::hall::{Change, SecretHash};
@@ -44,12 +44,18 @@ pub(crate) struct Setup {
     /// Only in a room that has a player.
     #[serde(default)]
     pub(crate) chat: Transcript,
+    #[serde(default)]
+    pub(crate) opening: OpeningState,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) ratings: Option<PerMark<Rating>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) bout: Option<Box<BoutRef>>,
 }
 
 impl SavedRoom {
     /// A room as `table` shows it, in which `token` holds the seats of the table's role. Any other
     /// person has left.
-    pub(crate) fn of_table(table: &Table, token: Token) -> Self {
+    pub(crate) fn of_table(table: &Table, opening: OpeningState, token: Token) -> Self {
         let seats = PerMark::from_fn(|mark| {
             let player = &table.players[mark];
             let holder = match player.bot {
@@ -64,6 +70,7 @@ impl SavedRoom {
         });
         let room = Room {
             draws: table.draws,
+            opening,
             step: table.step,
             clock: table.clocks.map(|clocks| Clock::new(clocks.control, clocks.left)),
             ending: table.ending,
@@ -74,10 +81,12 @@ impl SavedRoom {
 
     /// The record of the game, without its result.
     pub(crate) fn record(&self) -> Record {
-        let Setup { seats, clock, .. } = &self.setup;
+        let Setup { seats, clock, opening, ratings, bout, .. } = &self.setup;
         Record::new(&self.game, seats.x.name.as_str(), seats.o.name.as_str())
-            .played_with(*clock, |mark| matches!(seats[mark].holder, Holder::Bot { .. }))
+            .played_with(*clock, |mark| seats[mark].is_engine || matches!(seats[mark].holder, Holder::Bot { .. }))
             .between(|mark| Some(seats[mark].player()?.0))
+            .opened_with(opening.kind)
+            .counted(bout.as_ref().map(|bout| &bout.word), *ratings)
     }
 
     pub(in crate::hall) fn side_of(&self, player: PlayerId) -> Option<Mark> {
@@ -86,8 +95,8 @@ impl SavedRoom {
 
     /// What the room waits for, as the player of `mark` sees it. `None` if it waits for nothing.
     pub(crate) fn standing(&self, mark: Mark) -> Option<Standing> {
-        let Setup { seats, ending, offer, .. } = &self.setup;
-        let is_wanted = self.game.position().turn() == mark || seats[mark].is_awaited;
+        let Setup { seats, ending, offer, opening, .. } = &self.setup;
+        let is_wanted = opening.actor(&self.game) == mark || seats[mark].is_awaited;
         match (ending, offer) {
             (None, _) if is_wanted => Some(Standing::YourTurn),
             (_, Some((by, _))) if *by != mark => Some(Standing::Asked),
@@ -110,7 +119,6 @@ impl Room {
     }
 
     fn setup(&self) -> Setup {
-        let offer = self.offer.map(|(by, offer)| (by, OpenOffer { offer, terms: self.proposal }));
         Setup {
             word: self.word,
             seats: PerMark::from_fn(|mark| self.seats[mark].occupant.clone()),
@@ -119,8 +127,11 @@ impl Room {
             ending: self.ending,
             called_off: self.called_off,
             policy: self.policy,
-            offer: offer.filter(|_| self.policy.waits),
+            offer: self.offer.filter(|_| self.policy.waits),
             chat: if self.has_player() { self.chat.clone() } else { Transcript::default() },
+            opening: self.opening,
+            ratings: self.ratings,
+            bout: self.bout.clone(),
         }
     }
 
@@ -157,8 +168,10 @@ impl Room {
             called_off: setup.called_off,
             step,
             clock: setup.clock.zip(left).map(|(control, left)| Clock::new(control, left)),
-            offer: setup.offer.map(|(by, open)| (by, open.offer)),
-            proposal: setup.offer.and_then(|(_, open)| open.terms),
+            offer: setup.offer,
+            opening: setup.opening,
+            ratings: setup.ratings,
+            bout: setup.bout.clone(),
             ending: setup.ending,
             chat: setup.chat.clone(),
             interrupted: true,
@@ -167,6 +180,7 @@ impl Room {
         };
         room.active = closes.map_or(context.records.date(), |closes| closes - room.life());
         room.stored = room.has_player().then(|| Box::new(setup));
+        room.run_clock(context);
         room.review(context);
         room.ask_bot(context);
         room

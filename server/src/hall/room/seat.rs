@@ -40,6 +40,9 @@ pub(crate) struct Occupant {
     /// Whether they may not have seen the board. The clocks wait until they say that they have, or move.
     #[serde(default)]
     pub(crate) is_awaited: bool,
+    /// Whether an outside engine plays for them.
+    #[serde(default)]
+    pub(crate) is_engine: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,8 +66,9 @@ pub(crate) enum Holder {
 }
 
 /// What a person shows to be let into a seat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::hall) enum SeatKey {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum SeatKey {
     Token(SecretHash),
     Player(PlayerId),
 }
@@ -86,6 +90,23 @@ pub(super) enum Absence {
     Gone,
 }
 
+impl Holder {
+    /// `None` unless it is a person.
+    pub(crate) fn key(self) -> Option<SeatKey> {
+        match self {
+            Self::Guest(token) => Some(SeatKey::Token(token)),
+            Self::Player { id, .. } => Some(SeatKey::Player(id)),
+            Self::Bot { .. } | Self::Nobody => None,
+        }
+    }
+}
+
+impl SeatKey {
+    pub(crate) fn player(self) -> Option<PlayerId> {
+        if let Self::Player(id) = self { Some(id) } else { None }
+    }
+}
+
 impl Occupant {
     pub(in crate::hall) fn new(name: Name, holder: Holder) -> Self {
         Self {
@@ -96,6 +117,7 @@ impl Occupant {
             is_marked: false,
             mutes: false,
             is_awaited: false,
+            is_engine: false,
         }
     }
 
@@ -105,7 +127,7 @@ impl Occupant {
     }
 
     pub(in crate::hall) fn player(&self) -> Option<PlayerId> {
-        if let Holder::Player { id, .. } = self.holder { Some(id) } else { None }
+        self.holder.key()?.player()
     }
 }
 
@@ -121,11 +143,7 @@ impl Seat {
 
     /// `None` unless a person holds it.
     pub(in crate::hall) fn key(&self) -> Option<SeatKey> {
-        match self.occupant.holder {
-            Holder::Guest(token) => Some(SeatKey::Token(token)),
-            Holder::Player { id, .. } => Some(SeatKey::Player(id)),
-            Holder::Bot { .. } | Holder::Nobody => None,
-        }
+        self.occupant.holder.key()
     }
 
     pub(in crate::hall) fn connections(&self) -> impl Iterator<Item = ConnectionId> {

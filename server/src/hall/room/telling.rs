@@ -3,7 +3,8 @@
 use std::time::Instant;
 
 use ttt_protocol::board::{Mark, PerMark};
-use ttt_protocol::wire::{Details, Event, Listing, Role, Table, TimeControl};
+use ttt_protocol::wire::club::Bulletin;
+use ttt_protocol::wire::{Details, Event, Listing, Player, Role, Table, TimeControl};
 
 use super::{Clock, Room};
 use crate::hall::ConnectionId;
@@ -27,14 +28,20 @@ impl Room {
         Table {
             id: self.word.is_none().then_some(self.id),
             role,
-            players: PerMark::from_fn(|mark| self.seats[mark].player(now)),
+            players: PerMark::from_fn(|mark| self.player(mark, now)),
             draws: self.draws,
             game: self.game.clone(),
             step: self.step,
             clocks: self.clock.as_ref().map(|clock| clock.read(now)),
-            offer: self.offer,
+            offer: self.offer.map(|(by, open)| (by, open.offer)),
             ending: self.ending,
         }
+    }
+
+    /// In a tournament a bot is shown as any other opponent, since it gives no hints or undos.
+    fn player(&self, mark: Mark, now: Instant) -> Player {
+        let player = self.seats[mark].player(now);
+        Player { bot: player.bot.filter(|_| self.bout.is_none()), ..player }
     }
 
     pub(super) fn details(&self) -> Details {
@@ -49,6 +56,13 @@ impl Room {
             watchers: if self.has_player() { self.watchers.len() } else { 0 },
             mutes: PerMark::from_fn(|mark| self.seats[mark].occupant.mutes),
             awaited: PerMark::from_fn(|mark| self.seats[mark].occupant.is_awaited),
+            programs: PerMark::from_fn(|mark| {
+                self.seats[mark].occupant.is_engine || self.bout.is_some() && self.seats[mark].level().is_some()
+            }),
+            opening: self.opening,
+            proposed_opening: self.offer.map(|(_, open)| open.opening).unwrap_or_default(),
+            ratings: self.ratings,
+            tournament: self.bout().map(|bout| bout.word.clone()),
         }
     }
 
@@ -68,12 +82,16 @@ impl Room {
         event: fn(Box<Table>) -> Event,
         context: &mut Context<'_>,
     ) {
+        let Details { opening, proposed_opening, ratings, tournament, .. } = &self.told;
+        if !opening.kind.is_none() || !proposed_opening.is_none() || ratings.is_some() || tournament.is_some() {
+            context.send(connection, Bulletin::Preface { details: self.told.clone() });
+        }
         let table = self.table(self.role_of(connection), context.now);
         context.send(connection, event(Box::new(table)));
         if let Some((mark, left)) = self.idle(context.now) {
             context.send(connection, Event::Idle(mark, left));
         }
-        if let Some((rules, clock)) = self.proposal.filter(|_| self.offer.is_some()) {
+        if let Some((rules, clock)) = self.offer.and_then(|(_, open)| open.terms) {
             context.send(connection, Event::Proposed(rules, clock));
         }
         if self.mutes(connection) {

@@ -67,6 +67,7 @@ impl Conversation {
 
     pub(super) fn hear(&mut self, event: &Event) {
         self.way_back.heard(event);
+        let is_arrival = self.dialogue.tournament_phase().is_none();
         let mut told = self.dialogue.hear(event, Instant::now());
         for line in told.lines.iter_mut().filter(|line| line.kind == LineKind::Error) {
             line.text = sentences::slip(&line.text);
@@ -96,10 +97,18 @@ impl Conversation {
             }
         }
         // Details follow each table, and say whether its seat is a player's.
+        let tournament = match event.bulletin() {
+            Some(Bulletin::Tournament { report, .. }) if is_arrival => Some(&report.word),
+            _ => None,
+        };
         if matches!(event, Event::Waiting(_) | Event::Details(_))
             || matches!(event.bulletin(), Some(Bulletin::Past { .. }))
+            || tournament.is_some()
         {
             self.news().bookmark = self.bookmark().map(Box::new);
+        }
+        if let Some(word) = tournament {
+            self.news().invitation = Some(SharedLink::new(invitation::tournament_link(&self.page, word)));
         }
         if let (Event::Waiting(Wait::Friend), Pairing::Room(word)) =
             (event, &self.dialogue.join.pairing)
@@ -114,6 +123,7 @@ impl Conversation {
             Bulletin::Code { code, is_spare } => {
                 self.news().code = Some(KeptCode { code: code.clone(), is_spare: *is_spare });
             }
+            Bulletin::Sheet { text } => self.news().sheet = Some(text.clone()),
             Bulletin::Deleted => self.news().is_signed_out = true,
             Bulletin::NameTaken { free, is_given: false, .. } => {
                 self.news().free_name = Some(free.to_string())
@@ -150,8 +160,9 @@ impl Conversation {
     }
 
     fn bookmark(&self) -> Option<Bookmark> {
-        let (join, level) = (self.dialogue.join.clone(), self.dialogue.surroundings.usual_level);
-        Some(Bookmark { join, level, request: self.way_back.request()? })
+        let &Dialogue { ref join, extras, host_key, ref surroundings, .. } = &self.dialogue;
+        let (join, level) = (join.clone(), surroundings.usual_level);
+        Some(Bookmark { join, extras, host_key, level, request: self.way_back.request()? })
     }
 
     fn interpret(&mut self, message: PageMessage) -> Result<Option<Request>, Box<dyn Error>> {
@@ -176,6 +187,7 @@ impl Conversation {
             PageMessage::Download(before) => errand(Errand::Download { before }),
             PageMessage::Start(game) => {
                 (dialogue.join, dialogue.surroundings.usual_level) = (game.join()?, game.level);
+                dialogue.extras = game.extras();
                 match game.goal {
                     Goal::Watch => Command::Watch(Target::Any),
                     Goal::Row(choice) => choice.command(),
@@ -185,6 +197,7 @@ impl Conversation {
             PageMessage::Return(bookmark) => {
                 (dialogue.join, dialogue.surroundings.usual_level) =
                     (bookmark.join, bookmark.level);
+                (dialogue.extras, dialogue.host_key) = (bookmark.extras, bookmark.host_key);
                 Command::Send(bookmark.request)
             }
             PageMessage::Resume { token, room } => {
@@ -198,10 +211,27 @@ impl Conversation {
             PageMessage::Choose(choice) => choice.command(),
             PageMessage::Step(step) => Command::Step(step),
             PageMessage::Say(text) => Command::Send(Request::Say(text.parse()?)),
-            PageMessage::Rematch { board, clock } => Command::RematchOn(
+            PageMessage::Rematch { board, clock, opening } => Command::RematchOn(
                 Some(message::board(&board)?),
                 Some(message::clock(clock.as_deref())?),
+                Some(opening),
             ),
+            PageMessage::Tournament(visit) => {
+                let (pass, attendance) = visit.read()?;
+                (dialogue.join.token, dialogue.host_key) = (pass.token, pass.host_key);
+                errand(Errand::Attend { pass, attendance })
+            }
+            PageMessage::Direct(order) => errand(Errand::Direct { order }),
+            PageMessage::Results { of, before } => {
+                errand(Errand::Results { of: of.map(|name| name.parse()).transpose()?, before })
+            }
+            PageMessage::StandingsSheet => errand(Errand::StandingsSheet),
+            PageMessage::Ladder { board, season } => {
+                errand(Errand::Ladder { board: board.as_deref().map(message::board).transpose()?, season })
+            }
+            PageMessage::LadderSheet { board, season } => {
+                errand(Errand::LadderSheet { board: message::board(&board)?, season })
+            }
             PageMessage::Password(text, token) => {
                 // A malformed password is not sent, so the hall refuses the next request and asks again.
                 let token = token.and_then(|token| token.parse().ok());

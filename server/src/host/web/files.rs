@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use serde_json::json;
 use ttt_protocol::Level;
-use ttt_protocol::scene::{BOARDS, CLOCKS, Preset};
+use ttt_protocol::scene::{BOARDS, CLOCKS, OPENINGS, Preset};
 use ttt_protocol::wire::{Chat, Name, Password};
 
 /// Lists files of the `web` folder, each as its name and its text.
@@ -70,16 +70,12 @@ pub(super) static RELEASE: LazyLock<String> = LazyLock::new(|| {
     format!("{:x}", hasher.finish())
 });
 
-/// The boards, clocks and levels that the page offers, as JSON.
+/// The boards, openings, clocks and levels that the page offers, as JSON.
 static PRESETS: LazyLock<String> = LazyLock::new(|| {
-    let preset = |level: &Level| Preset {
-        value: level.name(),
-        name: level.name(),
-        description: level.description(),
-    };
+    let preset = |level: &Level| Preset::new(level.name(), level.name(), level.description());
     let levels = Vec::from_iter(Level::ALL.iter().map(preset));
     let limits = json!({"name": Name::MAX, "chat": Chat::MAX, "password": Password::MAX});
-    json!({"boards": BOARDS, "clocks": CLOCKS, "levels": levels, "limits": limits}).to_string()
+    json!({"boards": BOARDS, "openings": OPENINGS, "clocks": CLOCKS, "levels": levels, "limits": limits}).to_string()
 });
 
 /// The type and text of the file at `path`.

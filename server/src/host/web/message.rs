@@ -4,12 +4,12 @@ use std::error::Error;
 
 use serde::{Deserialize, Serialize};
 use ttt_protocol::Level;
-use ttt_protocol::board::{Cell, Mark, Rules};
+use ttt_protocol::board::{Cell, Mark, Opening, Rules, RulesError};
 use ttt_protocol::scene::Choice;
 use ttt_protocol::study::Step;
-use ttt_protocol::wire::club::PastId;
+use ttt_protocol::wire::club::{Attendance, Length, Order, Pass, PastId, Plan};
 use ttt_protocol::wire::{
-    GameId, Join, Name, Pairing, Request, RoomWord, Start, TimeControl, Token, Wishes,
+    Extras, GameId, Join, Name, Pairing, Request, RoomWord, Start, TimeControl, Token, Wishes, WordsError,
 };
 
 use crate::cli;
@@ -53,6 +53,29 @@ pub(super) enum PageMessage {
     Rematch {
         board: String,
         clock: Option<String>,
+        #[cfg_attr(test, ts(type = "Opening"))]
+        opening: Opening,
+    },
+    /// Goes to a tournament, or makes one.
+    Tournament(Box<TournamentVisit>),
+    /// What its organiser does, beyond the scene's choices.
+    Direct(#[cfg_attr(test, ts(type = "Order"))] Order),
+    /// Asks for its games, or one entrant's: the newest, or those before a number.
+    Results {
+        of: Option<String>,
+        before: Option<u32>,
+    },
+    /// Asks for its standings as CSV.
+    StandingsSheet,
+    /// Asks for a ladder: by default the busiest board's, in the present season.
+    Ladder {
+        board: Option<String>,
+        season: Option<u32>,
+    },
+    /// Asks for one as CSV.
+    LadderSheet {
+        board: String,
+        season: u32,
     },
     Say(String),
     /// With the token of the seat to return to, if any.
@@ -82,6 +105,45 @@ pub(super) struct NewGame {
     clock: Option<String>,
     #[cfg_attr(test, ts(type = "Mark", optional))]
     side: Option<Mark>,
+    #[cfg_attr(test, ts(type = "Opening", optional))]
+    opening: Option<Opening>,
+    /// Whether an invitation is to a rated game.
+    is_rated: Option<bool>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub(super) struct TournamentVisit {
+    /// As for a new game. The page keeps it, since a guest is known by nothing else.
+    token: String,
+    /// A new tournament that has none is given one.
+    word: Option<String>,
+    /// The key in a link from the host's page.
+    host_key: Option<String>,
+    purpose: Purpose,
+}
+
+/// What a page comes to a tournament for.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) enum Purpose {
+    /// To be whatever it was there before, or else to look on.
+    Return,
+    /// Only to look on, as a projector.
+    Show,
+    /// To play. The name is used unless the player has chosen one already.
+    Enter(String),
+    /// To make it. With no cycles it is timed.
+    Organise {
+        title: String,
+        board: String,
+        clock: Option<String>,
+        #[cfg_attr(test, ts(type = "Opening"))]
+        opening: Opening,
+        minutes: u32,
+        cycles: Option<u32>,
+    },
 }
 
 /// Whom to play, or what to watch.
@@ -105,6 +167,9 @@ pub(super) enum Goal {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Bookmark {
     pub(super) join: Join,
+    #[serde(default)]
+    pub(super) extras: Extras,
+    pub(super) host_key: Option<Token>,
     pub(super) level: Level,
     pub(super) request: Request,
 }
@@ -126,14 +191,47 @@ impl NewGame {
             side: self.side,
             first: None,
         };
-        let name = if self.name.trim().is_empty() { Name::default() } else { self.name.parse()? };
-        Ok(Join { token: self.token.parse::<Token>()?, name, pairing, wishes })
+        Ok(Join { token: self.token.parse::<Token>()?, name: name(&self.name)?, pairing, wishes })
     }
+
+    pub(super) fn extras(&self) -> Extras {
+        Extras { opening: self.opening.unwrap_or_default(), is_rated: self.is_rated.unwrap_or_default() }
+    }
+}
+
+impl TournamentVisit {
+    pub(super) fn read(self) -> Result<(Pass, Attendance), Box<dyn Error>> {
+        let word = self.word.map_or_else(|| Ok(RoomWord::short()), |word| word.parse())?;
+        let attendance = match self.purpose {
+            Purpose::Return => Attendance::Return,
+            Purpose::Show => Attendance::Show,
+            Purpose::Enter(text) => Attendance::Enter(name(&text)?),
+            Purpose::Organise { title, board: spec, clock: control, opening, minutes, cycles } => {
+                let usual = Plan::usual(&word).on(Some(board(&spec)?), Some(opening));
+                Attendance::Organise(Plan {
+                    title: if title.trim().is_empty() { usual.title.clone() } else { title.parse()? },
+                    clock: clock(control.as_deref())?,
+                    length: cycles.map_or(Length::Timed(minutes.saturating_mul(60)), Length::Cycles),
+                    ..usual
+                })
+            }
+        };
+        // A key that makes no sense opens nothing.
+        let host_key = self.host_key.and_then(|key| key.parse().ok());
+        Ok((Pass { word, token: self.token.parse()?, host_key }, attendance))
+    }
+}
+
+fn name(text: &str) -> Result<Name, WordsError> {
+    if text.trim().is_empty() { Ok(Name::default()) } else { text.parse() }
 }
 
 /// The page's user is shown an example, rather than the notation's grammar.
 pub(super) fn board(text: &str) -> Result<Rules, String> {
     let most = Rules::MAX_PLAY_SIDE;
+    if let Err(cause @ RulesError::OtherGame(_)) = text.parse::<Rules>() {
+        return Err(cause.to_string());
+    }
     cli::playable_board(text).map_err(|_| {
         format!("that is no board to play on; try 7x7:4, which is 7 by 7 with 4 in a row, with sides up to {most}")
     })

@@ -3,9 +3,9 @@
 use ts_rs::{Config, TS};
 
 use super::host_page::HostPicture;
-use super::message::{Goal, NewGame, PageMessage};
+use super::message::{Goal, NewGame, PageMessage, Purpose, TournamentVisit};
 use super::picture::{Download, KeptCode, Picture, SharedLink, SignIn};
-use crate::hall::{CallerKind, Counts, HostOrder, PersonRow, Receipt, Subject};
+use crate::hall::{CallerKind, Counts, HostOrder, PersonRow, Receipt, Subject, TournamentRow};
 use crate::host::admission::Newcomers;
 
 /// `UPDATE_TYPES=1 cargo test page_types` rewrites the file.
@@ -20,6 +20,9 @@ fn the_committed_file_is_current() {
         PageMessage::decl,
         NewGame::decl,
         Goal::decl,
+        TournamentVisit::decl,
+        Purpose::decl,
+        TournamentRow::decl,
         HostPicture::decl,
         Newcomers::decl,
         Counts::decl,

@@ -34,6 +34,7 @@ pub(super) struct PageNews {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(type = "Bookmark", optional))]
     pub(super) bookmark: Option<Box<Bookmark>>,
+    /// The link into the room that is waited at, or the tournament that has just been reached.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) invitation: Option<SharedLink>,
     /// A request was refused for want of the right password. This is the question to ask.
@@ -57,6 +58,9 @@ pub(super) struct PageNews {
     pub(super) free_name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) download: Option<Download>,
+    /// CSV, to be saved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) sheet: Option<String>,
     /// The game, to be saved.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(type = "object", optional))]

@@ -1,0 +1,38 @@
+//! Prints a ladder or a tournament's standings as CSV, while a server may be running.
+
+use std::path::Path;
+use std::time::Instant;
+
+use ttt_protocol::board::Rules;
+use ttt_protocol::wire::RoomWord;
+
+use super::ledger::Ledger;
+use super::{StoreError, copy, today};
+use crate::hall::SecretHash;
+use crate::hall::records::Records;
+use crate::hall::tournament::Tournament;
+use crate::sheets;
+
+/// The ladder of one board or of all, in one season or the present one. `None` if there is no such season.
+pub fn ladder(path: &Path, board: Option<Rules>, season: Option<u32>) -> Result<Option<String>, StoreError> {
+    read(path, |ledger| {
+        let season = season.map_or(Some(ledger.season()), |it| Some(it).filter(|it| (1..=ledger.season()).contains(it)))?;
+        let boards = board.map_or_else(|| ledger.boards(season, usize::MAX), |board| vec![board]);
+        Some(sheets::ladders(boards.into_iter().map(|it| (it, ledger.rungs(it, season, usize::MAX)))))
+    })
+}
+
+/// The standings of the newest tournament with `word`, if there is one.
+pub fn standings(path: &Path, word: &RoomWord) -> Result<Option<String>, StoreError> {
+    read(path, |ledger| {
+        let saved = ledger.tournament(ledger.newest_tournament(SecretHash::of_word(word))?)?;
+        Some(sheets::standings(&Tournament::new(saved, Instant::now()).placings(usize::MAX)))
+    })
+}
+
+fn read<T>(path: &Path, question: impl FnOnce(&Ledger<'_>) -> T) -> Result<T, StoreError> {
+    let db = copy::temporary(path)?;
+    let ledger = Ledger { db: &db, date: today(), is_lasting: false, failure: Default::default() };
+    let answer = question(&ledger);
+    ledger.failure.into_inner().map_or(Ok(answer), Err)
+}
