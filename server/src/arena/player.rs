@@ -6,10 +6,10 @@ use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use ttt_protocol::Level;
-use ttt_protocol::board::{Cell, Position, Rules};
+use ttt_protocol::board::{Cell, Position, Rules, Step};
 use ttt_protocol::text::clean;
 
-use super::{Engine, Fault, FaultKind, StartError};
+use super::{Engine, Fault, StartError};
 use crate::engine::{Bot, Opponent};
 
 /// One of our levels, or the command line of an outside engine.
@@ -77,10 +77,20 @@ impl Running {
     /// Asks for a legal move within `time`.
     pub(super) fn ask(&mut self, position: &Position, time: Duration) -> Result<Cell, Fault> {
         match self {
-            Self::Bot(bot) => bot
-                .choose(position, Instant::now() + time)
-                .map_err(|forfeit| Fault::new(FaultKind::Refused, forfeit.to_string())),
+            Self::Bot(bot) => Ok(bot.choose(position, Instant::now() + time)?),
             Self::Engine(engine) => engine.ask_patiently(position, time, time),
+        }
+    }
+
+    /// Asks for its steps in a swap2 opening, within `time`.
+    pub(super) fn swap2(
+        &mut self,
+        position: &Position,
+        time: Duration,
+    ) -> Result<Vec<Step>, Fault> {
+        match self {
+            Self::Bot(bot) => Ok(bot.swap2(position, Instant::now() + time)?),
+            Self::Engine(engine) => engine.ask_swap2(position, time),
         }
     }
 }

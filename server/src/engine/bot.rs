@@ -7,10 +7,11 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use ttt_protocol::Level;
-use ttt_protocol::board::{Cell, Position, Rules};
+use ttt_protocol::board::{Cell, Position, Rules, Step};
 
 use super::candidates::Candidates;
 use super::casual::Casual;
+use super::opening::swap2;
 use super::search::{self, Budget, Model, OnlyMove, Table};
 use super::solver::{self, Limits, PROVABLE_CELLS, Verdict};
 use super::{Forfeit, Opponent};
@@ -21,6 +22,8 @@ const HARD_NODES: Range<u64> = 200..800;
 const HARD_SLIP: f64 = 0.03;
 /// How far `best` looks for the most testing of the moves that keep a proved draw.
 const DRAWN_NODES: u64 = 20_000;
+/// How far `best` looks to pick its side in swap2, time allowing. The other levels look as far as `hard`.
+const BEST_SIDE_NODES: u64 = 4_000_000;
 
 /// The built-in opponent, at one [`Level`].
 ///
@@ -114,9 +117,7 @@ impl Bot {
 
 impl Opponent for Bot {
     fn choose(&mut self, position: &Position, deadline: Instant) -> Result<Cell, Forfeit> {
-        // Stopping a search and handing the move over take time too.
-        let left = deadline.saturating_duration_since(Instant::now());
-        let deadline = deadline - (left / 20).min(Duration::from_millis(10));
+        let deadline = with_margin(deadline);
         let cell = match self.level {
             Level::Random => position.legal_moves().choose(&mut self.rng),
             Level::Easy => Casual::EASY.choose(position, &mut self.rng),
@@ -127,6 +128,18 @@ impl Opponent for Bot {
         };
         cell.ok_or_else(|| Forfeit::new("the game is over"))
     }
+
+    fn swap2(&mut self, position: &Position, deadline: Instant) -> Result<Vec<Step>, Forfeit> {
+        let nodes = if self.level == Level::Best { BEST_SIDE_NODES } else { HARD_NODES.end };
+        swap2::steps(position, nodes, with_margin(deadline), &mut self.rng)
+            .ok_or_else(|| Forfeit::new("the board has no room for swap2"))
+    }
+}
+
+/// A little before `deadline`, since stopping a search and handing the move over take time too.
+fn with_margin(deadline: Instant) -> Instant {
+    let left = deadline.saturating_duration_since(Instant::now());
+    deadline - (left / 20).min(Duration::from_millis(10))
 }
 
 #[cfg(test)]

@@ -5,12 +5,16 @@ mod candidates;
 mod casual;
 #[doc(hidden)]
 pub mod coach;
+mod opening;
 mod opponent;
 #[doc(hidden)]
 pub mod search;
 pub(crate) mod solver;
 
 pub use bot::Bot;
+#[doc(hidden)]
+pub use opening::even_start;
+pub(crate) use opening::scatter;
 pub use opponent::{Forfeit, Opponent};
 #[doc(hidden)]
 pub use solver::Analysis;

@@ -4,7 +4,7 @@ use std::process::ExitStatus;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
-use ttt_protocol::board::{Cell, Position, Rules};
+use ttt_protocol::board::{Cell, Mark, Position, Rules, Step};
 use ttt_protocol::text::quote;
 
 use super::process::Process;
@@ -55,13 +55,7 @@ impl Conversation {
         time: Duration,
         limit: Duration,
     ) -> Result<Cell, Fault> {
-        let settings = [
-            "rule 0".to_owned(),
-            "timeout_match 0".to_owned(),
-            format!("timeout_turn {}", time.as_millis().min(UNLIMITED_TIME as u128)),
-            format!("time_left {UNLIMITED_TIME}"),
-        ];
-        let answer = self.exchange(&settings, request, limit)?;
+        let answer = self.exchange(&move_settings(position.rules(), time), request, limit)?;
         let (word, suggestion) = split_word(&answer);
         if word != "SUGGEST" {
             return legal_move(&answer, position);
@@ -70,6 +64,33 @@ impl Conversation {
         let echo = self.exchange(&[], &format!("PLAY {}", coordinates(cell)), limit)?;
         let repeats = numbers(&echo).and_then(|[x, y]| cell_at(x, y)) == Some(cell);
         if repeats { Ok(cell) } else { Err(nonsense(&echo, &coordinates(cell))) }
+    }
+
+    /// Sends the 0, 3 or 5 marks of a swap2 opening, and reads what the engine does within `time`.
+    /// If it takes O it moves too, and that cell is the second value.
+    pub(super) fn swap2(
+        &mut self,
+        position: &Position,
+        time: Duration,
+    ) -> Result<(Vec<Step>, Option<Cell>), Fault> {
+        let [x, o] = Mark::ALL.map(|mark| Vec::from_iter(position.board().cells_of(mark)));
+        let in_turn = (0..x.len()).flat_map(|index| [x.get(index), o.get(index)]).flatten();
+        let lines: String = in_turn.map(|&cell| coordinates(cell) + "\r\n").collect();
+        let request = format!("SWAP2BOARD\r\n{lines}DONE");
+        let answer = self.exchange(&move_settings(position.rules(), time), &request, time)?;
+        // A space may follow a cell's comma, as well as the cell.
+        let packed = Vec::from_iter(answer.split(',').map(str::trim)).join(",");
+        let words = Vec::from_iter(packed.split_whitespace());
+        match (x.len() + o.len(), &words[..]) {
+            (3 | 5, [word]) if word.eq_ignore_ascii_case("SWAP") => {
+                Ok((vec![Step::Take(Mark::X)], None))
+            }
+            (3 | 5, [word]) => Ok((vec![Step::Take(Mark::O)], Some(legal_move(word, position)?))),
+            (0, [_, _, _]) | (3, [_, _]) => Ok((placings(&words, position)?, None)),
+            (0, _) => Err(nonsense(&answer, "three cells for SWAP2BOARD")),
+            (3, _) => Err(nonsense(&answer, "SWAP, one cell or two for SWAP2BOARD")),
+            _ => Err(nonsense(&answer, "SWAP or one cell for SWAP2BOARD")),
+        }
     }
 
     /// Asks the engine to exit, and kills what is left of it.
@@ -118,14 +139,21 @@ impl Conversation {
             let line =
                 self.0.receive(deadline).map_err(|why| match (why, &error, &excused[..]) {
                     (_, Some(line), _) => refusal(line),
-                    // A lone `UNKNOWN` with nothing after it was the answer.
-                    (RecvTimeoutError::Timeout, _, [line]) => refusal(line),
+                    // A lone `UNKNOWN` with nothing after it was the answer, as are too few for
+                    // the settings.
+                    (RecvTimeoutError::Timeout, _, [line, more @ ..])
+                        if more.is_empty() || excused.len() < settings.len() =>
+                    {
+                        refusal(line)
+                    }
                     _ => self.explain_silence(why, &asked, time),
                 })?;
             chatter += line.len() + 1;
             match split_word(&line).0.trim_end_matches(':') {
                 "" | "MESSAGE" | "DEBUG" => {}
-                "UNKNOWN" if excused.len() < settings.len() => excused.push(line),
+                "UNKNOWN" if excused.len() < settings.len() && !line.contains("SWAP2BOARD") => {
+                    excused.push(line);
+                }
                 "UNKNOWN" => return Err(refusal(&line)),
                 "ERROR" => error = Some(line),
                 _ => return Ok(line),
@@ -151,6 +179,27 @@ impl Conversation {
         };
         Fault::new(FaultKind::Crashed, format!("{ending} before it answered {asked}"))
     }
+}
+
+/// What an engine is told before each move.
+fn move_settings(rules: Rules, time: Duration) -> [String; 4] {
+    [
+        format!("rule {}", u8::from(rules.is_exact())),
+        "timeout_match 0".to_owned(),
+        format!("timeout_turn {}", time.as_millis().min(UNLIMITED_TIME as u128)),
+        format!("time_left {UNLIMITED_TIME}"),
+    ]
+}
+
+/// Reads cells that are played one after another from `position`.
+fn placings(words: &[&str], position: &Position) -> Result<Vec<Step>, Fault> {
+    let mut position = position.clone();
+    let place = |word: &&str| {
+        let cell = legal_move(word, &position)?;
+        _ = position.play(cell);
+        Ok(Step::Place(cell))
+    };
+    words.iter().map(place).collect()
 }
 
 fn legal_move(answer: &str, position: &Position) -> Result<Cell, Fault> {

@@ -5,6 +5,8 @@ use std::fmt;
 use serde::Serialize;
 use ttt_protocol::text::clean;
 
+use crate::engine::Forfeit;
+
 /// The advice that follows a report with time-outs in it.
 pub(in crate::arena) const MORE_TIME: &str =
     "--time allows longer for each move, and --start-time for the answer to START.";
@@ -95,6 +97,12 @@ impl StartError {
             Self::Command { .. } => (self.to_string(), Vec::new()),
             Self::Handshake { command, fault } => fault.explain(command),
         }
+    }
+}
+
+impl From<Forfeit> for Fault {
+    fn from(forfeit: Forfeit) -> Self {
+        Self::new(FaultKind::Refused, forfeit.to_string())
     }
 }
 

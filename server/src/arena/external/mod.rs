@@ -8,7 +8,8 @@ mod process;
 
 use std::time::{Duration, Instant};
 
-use ttt_protocol::board::{Cell, Position, Rules};
+use ttt_protocol::Level;
+use ttt_protocol::board::{Cell, Position, Rules, Step};
 use ttt_protocol::text::clean;
 
 use self::conversation::Conversation;
@@ -16,7 +17,7 @@ pub(super) use self::fault::MORE_TIME;
 pub use self::fault::{Fault, FaultKind, StartError};
 pub use self::group::{Supervisor, kill_engines};
 use super::wire::coordinates;
-use crate::engine::{Forfeit, Opponent};
+use crate::engine::{Bot, Forfeit, Opponent};
 
 /// An engine that has not answered `RESTART` by now is taken not to know it.
 const RESTART_TIME: Duration = Duration::from_secs(1);
@@ -30,6 +31,8 @@ pub struct Engine {
     conversation: Option<Conversation>,
     rules: Rules,
     known_board: KnownBoard,
+    /// The move that came with its taking of O in swap2, and the position that it is for.
+    announced: Option<(Position, Cell)>,
     knows_restart: bool,
     /// Whether the process lives on after an illegal move.
     survives_illegal_moves: bool,
@@ -41,7 +44,7 @@ enum KnownBoard {
     Empty,
     /// The position after its last move.
     Holds(Position),
-    /// It made an illegal move, so its board may hold anything.
+    /// After an illegal move, or a step of swap2, its board may hold anything.
     Unknown,
 }
 
@@ -65,6 +68,7 @@ impl Engine {
             conversation: None,
             rules,
             known_board: KnownBoard::Empty,
+            announced: None,
             knows_restart: true,
             survives_illegal_moves: false,
         };
@@ -88,6 +92,9 @@ impl Engine {
         if position.is_finished() {
             return Err(Fault::new(FaultKind::Refused, "has no move, since the game is over"));
         }
+        if let Some((_, cell)) = self.announced.take().filter(|(at, _)| at == position) {
+            return Ok(cell);
+        }
         let (mut conversation, request) = self.prepare(position)?;
         match conversation.play(&request, position, time, limit) {
             Err(fault) if fault.kind != FaultKind::Illegal || !self.survives_illegal_moves => {
@@ -100,6 +107,29 @@ impl Engine {
                 answer
             }
         }
+    }
+
+    /// Asks for its steps in a swap2 opening, within `time`. The protocol can't resume an opening
+    /// from 1, 2 or 4 marks, so there the `medium` level stands in.
+    pub fn ask_swap2(&mut self, position: &Position, time: Duration) -> Result<Vec<Step>, Fault> {
+        if ![0, 3, 5].contains(&position.board().marks().iter().flatten().count()) {
+            let mut stand_in = Bot::new(Level::Medium, rand::random());
+            return Ok(stand_in.swap2(position, Instant::now() + time)?);
+        }
+        let (mut conversation, _) = self.prepare(position)?;
+        match conversation.swap2(position, time) {
+            Ok((steps, cell)) => {
+                self.announced = cell.map(|cell| (position.clone(), cell));
+                self.known_board = KnownBoard::Unknown;
+                self.conversation = Some(conversation);
+                Ok(steps)
+            }
+            Err(fault) => Err(conversation.abandon(fault)),
+        }
+    }
+
+    fn forfeit(&self, fault: &Fault) -> Forfeit {
+        Forfeit::new(format!("\"{}\" {fault}", clean(&self.command)))
     }
 
     /// A running engine, and the request that takes it to `position`.
@@ -150,8 +180,12 @@ impl Engine {
 impl Opponent for Engine {
     fn choose(&mut self, position: &Position, deadline: Instant) -> Result<Cell, Forfeit> {
         let time = deadline.saturating_duration_since(Instant::now());
-        self.ask_patiently(position, time, time)
-            .map_err(|fault| Forfeit::new(format!("\"{}\" {fault}", clean(&self.command))))
+        self.ask_patiently(position, time, time).map_err(|fault| self.forfeit(&fault))
+    }
+
+    fn swap2(&mut self, position: &Position, deadline: Instant) -> Result<Vec<Step>, Forfeit> {
+        let time = deadline.saturating_duration_since(Instant::now());
+        self.ask_swap2(position, time).map_err(|fault| self.forfeit(&fault))
     }
 }
 

@@ -17,9 +17,10 @@ const RESERVE: Duration = Duration::from_millis(10);
 const LEAST_TIME: Duration = Duration::from_millis(1);
 /// Memory that the program needs besides its tables.
 const OVERHEAD: usize = 8 << 20;
-/// The bits of `INFO rule`, none of which we play.
-const VARIANTS: [(i64, &str); 4] =
-    [(1, "exactly five"), (2, "continuous"), (4, "renju"), (8, "caro")];
+/// The value of `INFO rule` under which a longer line does not win. 0 is freestyle.
+const EXACT: i64 = 1;
+/// Its other bits, none of which we play.
+const VARIANTS: [(i64, &str); 3] = [(2, "continuous"), (4, "renju"), (8, "caro")];
 
 /// The latest value of each key that matters to us.
 #[derive(Debug, Default)]
@@ -53,17 +54,20 @@ impl Info {
         if let Some(bad_value) = self.bad_value.take() {
             return Err(bad_value);
         }
-        let Some(rule) = self.get("rule").filter(|&rule| rule != 0) else { return Ok(()) };
+        let Some(rule) = self.get("rule").filter(|&rule| rule > EXACT) else { return Ok(()) };
         let variant = VARIANTS.iter().find(|&(bit, _)| rule & bit != 0);
         let name = variant.map_or("unknown", |&(_, name)| name);
-        Err(format!("rule {rule} ({name}) is not supported; only rule 0, freestyle, is"))
+        Err(format!(
+            "rule {rule} ({name}) is not supported; only 0 (freestyle) and 1 (exactly five) are"
+        ))
     }
 
     /// The rules for a board of this size.
     pub(super) fn rules(&self, width: usize, height: usize) -> Result<Rules, String> {
         let usual = Rules::GOMOKU.k().min(width).min(height);
         let k = self.get("win_length").map_or(usual, |k| k.try_into().unwrap_or(usize::MAX));
-        Rules::new(width, height, k).and_then(Rules::playable).map_err(|error| error.to_string())
+        let rules = Rules::new(width, height, k).and_then(Rules::playable);
+        Ok(rules.map_err(|error| error.to_string())?.exactly(self.get("rule") == Some(EXACT)))
     }
 
     /// How long to think about the next move.

@@ -4,12 +4,12 @@ mod info;
 
 use std::collections::BTreeMap;
 use std::io::{self, BufRead, Write};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use ttt_protocol::Level;
-use ttt_protocol::board::{Board, Cell, Mark, Position, Rules};
+use ttt_protocol::board::{Board, Cell, Mark, Opening, Position, Rules, Step};
 use ttt_protocol::text::quote;
 
 use self::info::Info;
@@ -62,8 +62,17 @@ struct Responder {
     bot: Option<(Bot, Option<usize>)>,
     size: Option<(usize, usize)>,
     marks: Marks,
-    /// Between `BOARD` and `DONE`: the marks so far, or the first thing wrong with them.
-    listing: Option<Result<Marks, String>>,
+    /// Until `DONE`: the marks so far, or the first thing wrong with them.
+    listing: Option<(Listing, Result<Marks, String>)>,
+}
+
+/// A command that lists marks, one a line.
+#[derive(Clone, Copy)]
+enum Listing {
+    /// `BOARD`, whose lines say whose each mark is.
+    Board,
+    /// `SWAP2BOARD`, whose marks are X's and O's in turn.
+    Swap2,
 }
 
 impl Responder {
@@ -72,12 +81,15 @@ impl Responder {
             self.info.set(rest);
             return None;
         }
-        if let Some(listing) = self.listing.take() {
+        if let Some((listing, marks)) = self.listing.take() {
             if word == "DONE" {
-                return Some(listing.and_then(|marks| self.play(marks)));
+                return Some(marks.and_then(|marks| match listing {
+                    Listing::Board => self.play(marks),
+                    Listing::Swap2 => self.swap2(marks),
+                }));
             }
-            self.listing =
-                Some(listing.and_then(|marks| self.list(marks, &format!("{word}{rest}"))));
+            let marks = marks.and_then(|marks| self.list(listing, marks, &format!("{word}{rest}")));
+            self.listing = Some((listing, marks));
             return None;
         }
         Some(match word {
@@ -92,8 +104,9 @@ impl Responder {
             "BEGIN" => self.play(self.marks.clone()),
             "TURN" => self.turn(rest),
             "TAKEBACK" => self.take_back(rest),
-            "BOARD" => {
-                self.listing = Some(Ok(Marks::new()));
+            "BOARD" | "SWAP2BOARD" => {
+                let listing = if word == "BOARD" { Listing::Board } else { Listing::Swap2 };
+                self.listing = Some((listing, Ok(Marks::new())));
                 return None;
             }
             "ABOUT" => Ok(format!("name=\"ttt\", version=\"{}\"", env!("CARGO_PKG_VERSION"))),
@@ -127,8 +140,12 @@ impl Responder {
         Ok("OK".to_owned())
     }
 
-    /// Adds one line of a `BOARD` to `marks`.
-    fn list(&self, marks: Marks, line: &str) -> Result<Marks, String> {
+    /// Adds one line of a `listing` to `marks`.
+    fn list(&self, listing: Listing, marks: Marks, line: &str) -> Result<Marks, String> {
+        if let Listing::Swap2 = listing {
+            let mark = Mark::ALL[marks.len() % 2];
+            return add(marks, self.named_cell(line)?, mark);
+        }
         let [x, y, side] =
             numbers(line).ok_or_else(|| format!("{} is not x,y,side", quote(line)))?;
         let mark = match side {
@@ -141,21 +158,57 @@ impl Responder {
 
     /// Moves on the board that `marks` make, which then becomes ours.
     fn play(&mut self, marks: Marks) -> Answer {
+        self.play_in(self.info.thinking_time(), marks)
+    }
+
+    fn play_in(&mut self, time: Duration, marks: Marks) -> Answer {
         let asked = Instant::now();
-        let board = Board::from_fn(self.rules()?, |cell| marks.get(&cell).copied());
-        self.info.check()?;
-        let position = Position::new(board, OWN);
+        let position = Position::new(self.board(&marks)?, OWN);
         if position.is_finished() {
             // The last move stands, so that it can be taken back.
             self.marks = marks;
             return Err("the game is over".to_owned());
         }
-        let deadline = asked + self.info.thinking_time();
-        let choice = self.bot().choose(&position, deadline);
+        let choice = self.bot().choose(&position, asked + time);
         let cell = choice.map_err(|forfeit| forfeit.to_string())?;
         self.marks = add(marks, cell, OWN)?;
         self.info.spend(asked.elapsed());
         Ok(coordinates(cell))
+    }
+
+    /// Answers with `SWAP` to take X, with O's move to take O, or with the marks that it places.
+    fn swap2(&mut self, mut marks: Marks) -> Answer {
+        let (asked, time) = (Instant::now(), self.info.thinking_time());
+        let position = Position::with_usual_turn(self.board(&marks)?);
+        Opening::Swap2.check(position.rules()).map_err(|error| error.to_string())?;
+        if ![0, 3, 5].contains(&marks.len()) {
+            return Err(format!("SWAP2BOARD takes 0, 3 or 5 cells, not {}", marks.len()));
+        }
+        let steps = self.bot().swap2(&position, asked + time);
+        self.info.spend(asked.elapsed());
+        let mut words = Vec::new();
+        for step in steps.map_err(|forfeit| forfeit.to_string())? {
+            match step {
+                Step::Place(cell) => {
+                    marks.insert(cell, Mark::ALL[marks.len() % 2]);
+                    words.push(coordinates(cell));
+                }
+                Step::Take(OWN) => words.push("SWAP".to_owned()),
+                Step::Take(_) => {
+                    marks.values_mut().for_each(|mark| *mark = mark.other());
+                    return self.play_in(time.saturating_sub(asked.elapsed()), marks);
+                }
+            }
+        }
+        // O moves next, so if a `TURN` follows, the X marks are ours.
+        self.marks = marks;
+        Ok(words.join(" "))
+    }
+
+    /// The board that `marks` make, if the manager's settings allow a move on it.
+    fn board(&mut self, marks: &Marks) -> Result<Board, String> {
+        let board = Board::from_fn(self.rules()?, |cell| marks.get(&cell).copied());
+        self.info.check().map(|()| board)
     }
 
     fn bot(&mut self) -> &mut Bot {

@@ -5,6 +5,7 @@ mod openings;
 mod standings;
 
 use std::io;
+use std::mem::swap;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Duration;
@@ -12,10 +13,10 @@ use std::time::Duration;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use ttt_protocol::Record;
-use ttt_protocol::board::{Game, Mark, PerMark, Rules};
+use ttt_protocol::board::{Cell, Game, Mark, Opening, PerMark, Rules, Step, Swap2};
 use ttt_protocol::wire::Reason;
 
-pub use self::openings::{OpeningTooLong, random_openings, usual_opening_moves};
+pub use self::openings::{OpeningTooLong, even_openings, random_openings, usual_opening_moves};
 pub use self::standings::Standings;
 use super::player::Running;
 use super::{Fault, FaultKind, Player, StartError};
@@ -26,6 +27,8 @@ use crate::workers::in_order;
 pub struct TournamentOptions {
     /// The board.
     pub rules: Rules,
+    /// How the games start. For an even start `openings` holds the positions, and for swap2 it is empty.
+    pub opening: Opening,
     /// Unfinished games to play on from. Each serves two games, and they repeat if they run out.
     pub openings: Vec<Game>,
     /// How many games each pair plays.
@@ -121,17 +124,17 @@ impl Tournament {
     }
 
     fn play(&self, index: usize) -> Played {
-        let TournamentOptions { rules, openings, games, .. } = &self.options;
+        let TournamentOptions { rules, opening, openings, games, .. } = &self.options;
         let ([a, b], round) = (self.pairs[index / games], index % games);
-        let players = if round % 2 == 0 { PerMark { x: a, o: b } } else { PerMark { x: b, o: a } };
+        let mut players =
+            if round % 2 == 0 { PerMark { x: a, o: b } } else { PerMark { x: b, o: a } };
         let mut game = match (round / 2).checked_rem(openings.len()) {
             Some(opening) => openings[opening].clone(),
             None => openings::empty_game(*rules),
         };
-        let entrants = PerMark::from_fn(|mark| &self.entrants[players[mark]]);
-        let forfeits = self.play_out(&mut game, entrants, index).err().unwrap_or_default();
-        let mut record =
-            Record::new(&game, &entrants.x.name, &entrants.o.name).played_with(None, |_| true);
+        let forfeits = self.play_out(&mut game, &mut players, index).err().unwrap_or_default();
+        let [x, o] = Mark::ALL.map(|mark| &self.entrants[players[mark]].name);
+        let mut record = Record::new(&game, x, o).played_with(None, |_| true).opened_with(*opening);
         let record = match &forfeits[..] {
             [(_, x), (_, o), ..] => {
                 record.reason = Some(format!("both forfeit: X {x}; O {o}"));
@@ -147,16 +150,17 @@ impl Tournament {
     }
 
     /// Plays `game` to its end, or to the first fault. Each game has processes of its own.
+    /// In swap2, `players` may trade marks.
     fn play_out(
         &self,
         game: &mut Game,
-        entrants: PerMark<&Entrant>,
+        players: &mut PerMark<usize>,
         index: usize,
     ) -> Result<(), Vec<(Mark, Fault)>> {
-        let TournamentOptions { rules, time, start_time, seed, .. } = self.options;
+        let TournamentOptions { rules, opening, time, start_time, seed, .. } = self.options;
         let mut seeds = Xoshiro256PlusPlus::seed_from_u64(seed.rotate_left(32) ^ index as u64);
         let mut start = |mark| -> Result<Running, (Mark, Fault)> {
-            let Entrant { player, start_fault, .. } = entrants[mark];
+            let Entrant { player, start_fault, .. } = &self.entrants[players[mark]];
             match start_fault {
                 Some(fault) => Err(fault.clone()),
                 None => player.start(rules, seeds.next_u64(), start_time).map_err(Fault::from),
@@ -167,13 +171,37 @@ impl Tournament {
             (Ok(x), Ok(o)) => PerMark { x, o },
             (x, o) => return Err(x.err().into_iter().chain(o.err()).collect()),
         };
+        if opening == Opening::Swap2 && play_swap2(game, &mut running, time)? {
+            swap(&mut players.x, &mut players.o);
+            swap(&mut running.x, &mut running.o);
+        }
         while !game.position().is_finished() {
             let mark = game.position().turn();
-            let illegal = |cause| Fault::new(FaultKind::Illegal, format!("{cause}"));
             let answer = running[mark].ask(game.position(), time);
-            let played = answer.and_then(|cell| game.play(cell).map_err(illegal));
-            played.map_err(|fault| vec![(mark, fault)])?;
+            answer.and_then(|cell| place(game, cell)).map_err(|fault| vec![(mark, fault)])?;
         }
         Ok(())
     }
+}
+
+/// Plays swap2, which X opens, until a side is taken. Says whether the players trade marks.
+fn play_swap2(
+    game: &mut Game,
+    running: &mut PerMark<Running>,
+    time: Duration,
+) -> Result<bool, Vec<(Mark, Fault)>> {
+    loop {
+        let actor = Swap2::after(game.moves().len()).actor();
+        let blame = |fault| vec![(actor, fault)];
+        for step in running[actor].swap2(game.position(), time).map_err(blame)? {
+            match step {
+                Step::Place(cell) => place(game, cell).map_err(blame)?,
+                Step::Take(side) => return Ok(side != actor),
+            }
+        }
+    }
+}
+
+fn place(game: &mut Game, cell: Cell) -> Result<(), Fault> {
+    game.play(cell).map_err(|cause| Fault::new(FaultKind::Illegal, cause.to_string()))
 }

@@ -1,14 +1,17 @@
 //! Random openings, so that two bots that always play alike still meet in many games.
 
-use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IteratorRandom;
-use ttt_protocol::board::{Cell, Game, Mark, Position, Rules};
+use rand::{Rng, SeedableRng};
+use ttt_protocol::board::{Game, Mark, OpeningError, Position, Rules};
+
+use crate::engine::{even_start, scatter};
 
 /// How often to draw again for an opening that is new and leaves the game open.
 const ATTEMPTS: usize = 100;
 /// Openings stay within this many cells of the centre, where a real game starts.
 const REACH: usize = 3;
+/// Each even start takes a search, so a longer match repeats this many.
+const MOST_EVEN_STARTS: usize = 500;
 
 /// How many random moves open a game when nobody says otherwise. Where lines are short or room is
 /// scarce, a second random move would often decide the game.
@@ -37,21 +40,20 @@ pub fn random_openings(
     Ok(openings)
 }
 
+/// `count` games that stand at an even start.
+pub fn even_openings(rules: Rules, count: usize, seed: u64) -> Result<Vec<Game>, OpeningError> {
+    let mut seeds = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let starts = (0..count.min(MOST_EVEN_STARTS)).map(|_| even_start(rules, seeds.next_u64()));
+    starts.map(|start| start.map(Game::new).ok_or(OpeningError::NoEvenStart(rules))).collect()
+}
+
 pub(super) fn empty_game(rules: Rules) -> Game {
     Game::new(Position::empty(rules, Mark::X))
 }
 
 fn draw(rules: Rules, moves: usize, rng: &mut Xoshiro256PlusPlus) -> Option<Game> {
-    let centre = rules.centre();
     let reach = (rules.width().max(rules.height()) / 4).clamp(2, REACH).max(moves.isqrt());
-    let near = |cell: &Cell| {
-        cell.column().abs_diff(centre.column()).max(cell.row().abs_diff(centre.row())) <= reach
-    };
-    let mut game = empty_game(rules);
-    for _ in 0..moves {
-        game.play(game.position().legal_moves().filter(near).choose(rng)?).ok()?;
-    }
-    (!game.position().is_finished()).then_some(game)
+    scatter(&Position::empty(rules, Mark::X), moves, reach, rng)
 }
 
 /// So many random moves leave nothing to play for.

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::iter::once;
 
 use serde::Serialize;
-use ttt_protocol::board::{Mark, Rules};
+use ttt_protocol::board::{Mark, Opening, Rules};
 use ttt_protocol::text::sentences::count;
 use ttt_protocol::{GameResult, Record};
 
@@ -21,6 +21,8 @@ const FAULTS_SHOWN: usize = 3;
 #[derive(Debug, Serialize)]
 pub struct Standings {
     board: Rules,
+    #[serde(skip_serializing_if = "Opening::is_none")]
+    opening: Opening,
     seed: u64,
     /// Seconds a move.
     time: f64,
@@ -86,6 +88,7 @@ impl Standings {
         };
         Self {
             board: options.rules,
+            opening: options.opening,
             seed: options.seed,
             time: options.time.as_secs_f64(),
             players: order.iter().map(row).collect(),
@@ -96,9 +99,11 @@ impl Standings {
 
     /// The cross table, then the reasons for any forfeits.
     pub fn lines(&self) -> Vec<String> {
-        let Self { board, seed, time, .. } = self;
+        let Self { board, opening, seed, time, .. } = self;
         let games = count(self.games.len() as u64, "game");
-        let title = format!("{}: {games}, {time} s a move, seed {seed}", board.in_words());
+        let opening =
+            if opening.is_none() { String::new() } else { format!(", {opening} opening") };
+        let title = format!("{}{opening}: {games}, {time} s a move, seed {seed}", board.in_words());
         let headings = ["#", "Player", "Score", "Won", "Drawn", "Lost", "Elo", "+/-"];
         let opponents = (1..=self.players.len()).map(|number| format!("v{number}"));
         let headings = headings.into_iter().map(String::from).chain(opponents).collect();

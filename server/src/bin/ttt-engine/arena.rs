@@ -9,9 +9,9 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Context;
-use ttt_protocol::board::{Game, Rules};
+use ttt_protocol::board::{Opening, Rules};
 use ttt_server::arena::tournament::{
-    Tournament, TournamentOptions, random_openings, usual_opening_moves,
+    Tournament, TournamentOptions, even_openings, random_openings, usual_opening_moves,
 };
 use ttt_server::arena::{Player, Supervisor};
 use ttt_server::cli::{self, BadInput, playable_board, time_limit};
@@ -34,7 +34,7 @@ pub(crate) struct Flags {
     /// A level (random, easy, medium, hard, best), or the command line of a Gomocup engine
     #[arg(value_name = "PLAYER", required = true)]
     players: Vec<Player>,
-    /// The board: WxH:K, classic or gomoku
+    /// The board: WxH:K, classic, gomoku or standard; WxH:K= if a longer line does not win
     #[arg(long, value_name = "SPEC", default_value = "classic", value_parser = playable_board)]
     board: Rules,
     /// Games for each pair, two from each opening [default: 10, or all of --openings]
@@ -52,6 +52,9 @@ pub(crate) struct Flags {
     /// Games to play at once [default: one for each processor]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroU16>,
+    /// How each game starts: none (the empty board), even or swap2 [default: random moves]
+    #[arg(long, value_name = "KIND", conflicts_with_all = ["openings", "opening_moves"])]
+    opening: Option<Opening>,
     /// Take the openings from a file: one a line, as cells or as x,y offsets from the centre
     #[arg(long, value_name = "FILE", conflicts_with = "opening_moves")]
     openings: Option<PathBuf>,
@@ -117,7 +120,9 @@ impl Flags {
         // Short enough to type again.
         let seed = self.seed.unwrap_or_else(|| rand::random_range(0..1_000_000));
         let asked = self.games.map(|games| games.get() as usize);
-        let (games, openings): (usize, Vec<Game>) = if let Some(path) = &self.openings {
+        let opening = self.opening.unwrap_or_default();
+        opening.check(self.board).map_err(BadInput::new)?;
+        let (games, openings) = if let Some(path) = &self.openings {
             let openings = console::read(path, |text| import::read_openings(text, self.board))?;
             let notes = BTreeSet::from_iter(openings.iter().flat_map(|saved| &saved.notes));
             notes.into_iter().for_each(|note| cli::note(note));
@@ -125,13 +130,18 @@ impl Flags {
             (asked.unwrap_or(2 * openings.len()), openings)
         } else {
             let games = asked.unwrap_or(USUAL_GAMES);
-            let moves = self.opening_moves.map_or(usual_opening_moves(self.board), usize::from);
-            let openings = random_openings(self.board, moves, games.div_ceil(2), seed);
-            (games, openings.map_err(BadInput::new)?)
+            let (board, count) = (self.board, games.div_ceil(2));
+            let moves = self.opening_moves.map_or(usual_opening_moves(board), usize::from);
+            let openings = match self.opening {
+                None => random_openings(board, moves, count, seed).map_err(BadInput::new)?,
+                Some(Opening::Even) => even_openings(board, count, seed).map_err(BadInput::new)?,
+                Some(_) => Vec::new(),
+            };
+            (games, openings)
         };
         let jobs = self.jobs.map_or_else(workers::processors, NonZeroUsize::from);
         let Self { board: rules, time, start_time, .. } = *self;
-        Ok(TournamentOptions { rules, openings, games, time, start_time, seed, jobs })
+        Ok(TournamentOptions { rules, opening, openings, games, time, start_time, seed, jobs })
     }
 }
 

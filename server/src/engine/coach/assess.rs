@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use ttt_protocol::board::{Cell, Mark, Position};
 
-use crate::engine::search::{self, Estimate, POINTS_PER_ODDS};
+use crate::engine::search::{self, Budget, Estimate, POINTS_PER_ODDS};
 use crate::engine::solver::PROVABLE_CELLS;
 use crate::engine::{Limits, Verdict, solve, solve_moves};
 
@@ -98,7 +98,8 @@ impl Evaluation {
 
     /// Searches `position` for `time`, with no attempt at a proof.
     pub(super) fn estimate(position: &Position, time: Duration) -> Self {
-        let Some(estimate) = search::estimate(position, Instant::now() + time) else {
+        let Some(estimate) = search::estimate(position, Budget::until(Instant::now() + time))
+        else {
             let verdict = position.outcome().map_or(Verdict::Unknown, Verdict::from);
             return Self::new(Assessment::of(verdict, position.turn()), 0, None);
         };

@@ -20,7 +20,7 @@ impl Budget {
     }
 
     /// Allows a search `max_nodes`, however long they take.
-    pub(super) fn of_nodes(max_nodes: u64) -> Self {
+    pub(crate) fn of_nodes(max_nodes: u64) -> Self {
         Self { deadline: None, max_nodes, nodes: 0 }
     }
 

@@ -26,8 +26,6 @@ mod tactics;
 pub mod training;
 mod tree;
 
-use std::time::Instant;
-
 use ttt_protocol::board::{Cell, Position};
 
 pub(crate) use self::budget::Budget;
@@ -65,9 +63,9 @@ impl Estimate {
     }
 }
 
-/// Searches until `deadline`, or until the result is forced. `None` if the game is over.
-pub(crate) fn estimate(position: &Position, deadline: Instant) -> Option<Estimate> {
-    let (budget, mut table) = (Budget::until(deadline), Table::default());
+/// Searches until `budget` is spent, or until the result is forced. `None` if the game is over.
+pub(crate) fn estimate(position: &Position, budget: Budget) -> Option<Estimate> {
+    let mut table = Table::default();
     table.reserve(budget.table_bytes());
     let candidates = Candidates::new(position).ranked();
     run(position, &candidates, budget, &mut table, OnlyMove::Score, Model::built_in())

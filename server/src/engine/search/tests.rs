@@ -12,11 +12,7 @@ use crate::engine::{Limits, Verdict, solve};
 
 /// A search that the clock plays no part in.
 fn think(position: &Position, nodes: u64) -> Estimate {
-    let budget = Budget::of_nodes(nodes);
-    let mut table = Table::default();
-    table.reserve(budget.table_bytes());
-    let candidates = Candidates::new(position).ranked();
-    run(position, &candidates, budget, &mut table, OnlyMove::Score, Model::built_in()).unwrap()
+    estimate(position, Budget::of_nodes(nodes)).unwrap()
 }
 
 /// Calls `check` on each unfinished position of some random games, with a board that has followed
@@ -229,7 +225,7 @@ fn an_open_four_is_a_forced_loss() {
 
 #[test]
 fn a_finished_game_has_no_estimate() {
-    assert_eq!(estimate(&"XXX/OO./...".parse().unwrap(), Instant::now()), None);
+    assert_eq!(estimate(&"XXX/OO./...".parse().unwrap(), Budget::of_nodes(1)), None);
 }
 
 /// Any change to what the search does changes these numbers. One that is meant to should win a
