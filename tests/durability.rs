@@ -13,10 +13,12 @@ use ttt_protocol::wire::{Event, Join, Name, Offer, Pairing, Request, Token, Wish
 use ttt_protocol::{Record, View};
 
 use crate::harness::{Server, run};
+use crate::tournaments::{Entrant, checked_standings, sheet};
 
 /// A game and the rematch that follows it are ten steps.
 const DRAWN_GAME: [&str; 9] = ["b2", "a1", "c1", "a3", "a2", "c2", "b1", "b3", "c3"];
 const GAMES: u8 = 20;
+const ENTRANTS: u8 = 7;
 
 pub(crate) fn store() -> (TempDir, String) {
     let folder = TempDir::new().unwrap();
@@ -115,11 +117,15 @@ impl Match {
 
 /// `TTT_KILL_ROUNDS` asks for more than the usual few rounds.
 #[tokio::test]
-async fn no_confirmed_move_is_lost_or_doubled_by_a_kill() {
+async fn no_confirmed_move_or_point_is_lost_or_doubled_by_a_kill() {
     let rounds = std::env::var("TTT_KILL_ROUNDS").map_or(5, |rounds| rounds.parse().unwrap());
     let ((_folder, path), mut rng) = (store(), Xoshiro256PlusPlus::seed_from_u64(1));
     let mut matches: Vec<Match> =
         (0..GAMES).map(|number| Match { number, confirmed: None }).collect();
+    let mut entrants = Vec::from_iter((0..ENTRANTS).map(Entrant::new));
+    Server::start(&["--db", &path])
+        .client("--organise cup --board 3 --minutes 1440 --entrants 2")
+        .expect("Entered");
     for _ in 0..rounds {
         let (mut server, steps) = (Server::start(&["--db", &path]), Arc::new(Semaphore::new(0)));
         let play = |mut game: Match| {
@@ -127,19 +133,45 @@ async fn no_confirmed_move_is_lost_or_doubled_by_a_kill() {
             async move { (game.play(&address, &steps).await, game).1 }
         };
         let mut tasks: JoinSet<_> = matches.drain(..).map(play).collect();
+        let moves = Arc::new(Semaphore::new(0));
+        let compete = |mut entrant: Entrant| {
+            let (address, moves) = (server.address(), moves.clone());
+            async move { (entrant.play(&address, &moves).await, entrant).1 }
+        };
+        let tournament: JoinSet<_> = entrants.drain(..).map(compete).collect();
+        let (step_count, move_count) = (rng.random_range(1..800), rng.random_range(1..60));
         tokio::select! {
-            _ = steps.acquire_many(rng.random_range(1..800)) => server.process.kill(),
+            _ = async { tokio::join!(steps.acquire_many(step_count), moves.acquire_many(move_count)) } => server.process.kill(),
             _ = tasks.join_next() => panic!("a match ended before the kill"),
         }
-        matches = tasks.join_all().await;
+        (matches, entrants) = (tasks.join_all().await, tournament.join_all().await);
+    }
+    let standings = checked_standings(&path);
+    let ladder =
+        sheet(&path, &["--ladder"], "board,rank,name,rating,deviation,played,won,drawn,lost");
+    for Entrant { name, results, .. } in &entrants {
+        // One result in each round may have been stored but not yet told.
+        assert!((*results..=results + rounds).contains(&standings[name].iter().sum()), "{name}");
+        let rated = ladder
+            .iter()
+            .find(|row| row[2] == *name)
+            .map_or(vec!["0".to_owned(); 3], |row| row[6..].to_vec());
+        assert_eq!(rated, standings[name].map(|count| count.to_string()));
     }
     let steps = || matches.iter().map(|game| game.confirmed.unwrap_or(0) as usize);
-    let finished = exported(&path).iter().filter(|record| record.result.is_some()).count();
+    let finished = exported(&path)
+        .iter()
+        .filter(|record| record.result.is_some() && record.tournament.is_none())
+        .count();
     assert!(
         (steps().map(|step| (step + 1) / 10).sum()..=steps().map(|step| (step + 2) / 10).sum())
             .contains(&finished)
     );
-    println!("{rounds} kills, {} steps, {finished} games", steps().sum::<usize>());
+    let in_tournament = standings.values().flatten().sum::<u32>() / 2;
+    println!(
+        "{rounds} kills, {} steps, {finished} games, and {in_tournament} in the tournament",
+        steps().sum::<usize>()
+    );
 }
 
 #[test]

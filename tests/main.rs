@@ -19,6 +19,7 @@ mod harness;
 mod hosting;
 mod limits;
 mod line_mode;
+mod openings;
 #[cfg(unix)]
 mod players;
 mod programs;
@@ -32,3 +33,4 @@ mod review;
 mod solve;
 #[cfg(unix)]
 mod store;
+mod tournaments;

@@ -110,3 +110,25 @@ fn an_old_client_plays_a_player_under_the_rules_that_it_knows() {
     new.shows("playing against Ada (guest).").press("later\r").shows("cannot wait").press("quit\r");
     old.shows("O wins: X left the game");
 }
+
+#[test]
+#[ignore = "needs the released programs"]
+fn an_old_client_plays_from_an_even_start_and_is_kept_out_of_swap2() {
+    let server = server(binary, 0, Path::new(":memory:"));
+    let mut waiting =
+        ["--room even --board 7x7:4 --opening even", "--room swap --board gomoku --opening swap2"]
+            .map(|flags| client(binary, &server, flags));
+    waiting.iter_mut().for_each(|new| drop(new.expect("Waiting")));
+    assert_eq!(
+        client(released, &server, "--room even").expect("Position"),
+        waiting[0].expect("Position")
+    );
+    let mut old = client(released, &server, "--room swap");
+    assert_eq!((old.finish(), old.count("You are")), (Some(1), 0));
+    // The client of 0.1 shows no words from a server outside a game.
+    let has_notices = old.count("The link is") > 0;
+    assert_eq!(
+        old.count("From the host: That game is played with swap2"),
+        usize::from(has_notices)
+    );
+}

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::{mpsc, oneshot};
 use ttt_protocol::View;
-use ttt_protocol::board::{Cell, Position, Rules};
-use ttt_protocol::wire::{Name, Request};
-use ttt_server::arena::Engine;
+use ttt_protocol::board::{Position, Rules, Step};
+use ttt_protocol::wire::{Chat, Name, Request};
+use ttt_server::arena::{Engine, Fault};
 
 use crate::failure::Failure;
 
@@ -20,7 +20,8 @@ const WATCHABLE: Duration = Duration::from_millis(500);
 /// The engine lives on a thread of its own, since talking to it blocks.
 pub(crate) struct EngineSeat {
     requests: blocking::Sender<MoveRequest>,
-    answers: mpsc::Receiver<(Position, Result<Cell, Failure>)>,
+    answers: mpsc::Receiver<(Position, Result<Step, Fault>)>,
+    command: String,
     time: Duration,
     is_watched: bool,
     /// The step and position that the engine is to move on, once it has been asked.
@@ -29,12 +30,49 @@ pub(crate) struct EngineSeat {
 
 struct MoveRequest {
     position: Position,
+    /// Whether swap2 has yet to settle the sides.
+    is_picking: bool,
     /// What the engine is told that it has.
     time: Duration,
     /// When it has failed.
     limit: Duration,
     /// How long its answer is held back.
     pause: Duration,
+}
+
+/// Why an engine gave no legal move.
+#[derive(Debug)]
+pub(crate) struct Forfeit {
+    /// For the game's record. Its command and its stderr stay on this machine.
+    pub(crate) cause: Option<Chat>,
+    /// For its author.
+    pub(crate) failure: Failure,
+}
+
+/// An engine gives all its steps of swap2 at once, and the server takes one at a time.
+struct Stepper {
+    engine: Engine,
+    /// The steps that are left, and the position that the first of them is for.
+    planned: Option<(Position, Vec<Step>)>,
+}
+
+impl Stepper {
+    fn step(&mut self, request: &MoveRequest) -> Result<Step, Fault> {
+        let &MoveRequest { ref position, is_picking, time, limit, .. } = request;
+        let mut steps = match self.planned.take().filter(|(at, _)| at == position) {
+            _ if !is_picking => Vec::new(),
+            Some((_, steps)) if !steps.is_empty() => steps,
+            _ => self.engine.ask_swap2(position, time)?,
+        }
+        .into_iter();
+        let Some(step) = steps.next() else {
+            return self.engine.ask_patiently(position, time, limit).map(Step::Place);
+        };
+        if let Step::Place(cell) = step {
+            self.planned = position.after(cell).ok().map(|next| (next, steps.collect()));
+        }
+        Ok(step)
+    }
 }
 
 impl EngineSeat {
@@ -48,23 +86,28 @@ impl EngineSeat {
         let (requests, asked) = blocking::channel();
         let (answer, answers) = mpsc::channel(1);
         let (report, started) = oneshot::channel();
-        let command = command.to_owned();
-        thread::spawn(move || match Engine::start(&command, rules) {
+        let (command, to_start) = (command.to_owned(), command.to_owned());
+        thread::spawn(move || match Engine::start(&to_start, rules) {
             Err(error) => drop(report.send(Err(Failure::from(error.explain())))),
-            Ok(mut engine) => {
+            Ok(engine) => {
                 let _ = report.send(Ok(()));
-                let _ =
-                    asked.iter().try_for_each(|MoveRequest { position, time, limit, pause }| {
-                        let asked = Instant::now();
-                        let choice = engine.ask_patiently(&position, time, limit);
-                        thread::sleep(pause.saturating_sub(asked.elapsed()));
-                        let choice = choice.map_err(|fault| fault.explain(&command).into());
-                        answer.blocking_send((position, choice)).ok()
-                    });
+                let mut stepper = Stepper { engine, planned: None };
+                let _ = asked.iter().try_for_each(|request: MoveRequest| {
+                    let (asked, step) = (Instant::now(), stepper.step(&request));
+                    thread::sleep(request.pause.saturating_sub(asked.elapsed()));
+                    answer.blocking_send((request.position, step)).ok()
+                });
             }
         });
         started.await.map_err(|_| stopped())??;
-        Ok(Self { requests, answers, time: time.unwrap_or(USUAL_TIME), is_watched, asked: None })
+        Ok(Self {
+            requests,
+            answers,
+            command,
+            time: time.unwrap_or(USUAL_TIME),
+            is_watched,
+            asked: None,
+        })
     }
 
     /// Asks the engine for a move if one is wanted, once for each position.
@@ -75,26 +118,40 @@ impl EngineSeat {
             && let Some(table) = table
         {
             let position = table.game.position().clone();
-            let (time, limit) = match table.clocks.zip(view.time_left(position.turn(), now)) {
-                // Only the clock can lose a timed game on time.
-                Some((clocks, left)) => {
-                    (self.time.min(clocks.control.thinking_time(left)), left + USUAL_TIME)
-                }
-                None => (self.time, self.time),
-            };
+            let (time, limit) =
+                match table.clocks.zip(view.to_act().and_then(|it| view.time_left(it, now))) {
+                    // Only the clock can lose a timed game on time.
+                    Some((clocks, left)) => {
+                        (self.time.min(clocks.control.thinking_time(left)), left + USUAL_TIME)
+                    }
+                    None => (self.time, self.time),
+                };
             let pause =
                 if self.is_watched && table.clocks.is_none() { WATCHABLE } else { Duration::ZERO };
             // If the thread is gone, `next` says so.
-            let _ = self.requests.send(MoveRequest { position, time, limit, pause });
+            let _ = self.requests.send(MoveRequest {
+                position,
+                is_picking: view.swap2().is_some(),
+                time,
+                limit,
+                pause,
+            });
         }
         self.asked = wanted;
     }
 
     /// Waits for the engine's move on the position in view. `None` if its thread has ended.
-    pub(crate) async fn next(&mut self) -> Option<Result<Request, Failure>> {
+    pub(crate) async fn next(&mut self) -> Option<Result<Request, Forfeit>> {
         while let Some((answered, choice)) = self.answers.recv().await {
-            if let Some((step, _)) = self.asked.as_ref().filter(|(_, asked)| *asked == answered) {
-                return Some(choice.map(|cell| Request::Move { step: *step, cell }));
+            if let Some(&(step, _)) = self.asked.as_ref().filter(|(_, asked)| *asked == answered) {
+                return Some(match choice {
+                    Ok(Step::Place(cell)) => Ok(Request::Move { step, cell }),
+                    Ok(Step::Take(mark)) => Ok(Request::Take { step, mark }),
+                    Err(fault) => Err(Forfeit {
+                        cause: String::from_iter(fault.reason.chars().take(Chat::MAX)).parse().ok(),
+                        failure: fault.explain(&self.command).into(),
+                    }),
+                });
             }
         }
         None

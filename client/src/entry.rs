@@ -52,8 +52,16 @@ pub(crate) async fn enter(
             .map(|known| (known.map_or(Trust::Anyone, Trust::Only), known))?,
     };
     let is_person = asking != Asking::Never && user.engine.is_none();
-    let mut access =
-        Access { server, trust, password: None, credential: None, is_person, retry: user.retry };
+    let is_engine = user.engine.is_some();
+    let mut access = Access {
+        server,
+        trust,
+        password: None,
+        credential: None,
+        is_person,
+        is_engine,
+        retry: user.retry,
+    };
     let (link, met) = loop {
         let opened =
             Link::open(&mut access, entrance, |key| identity.credential(key, warnings)).await;

@@ -8,16 +8,16 @@ use std::time::Duration;
 
 use clap::{ArgGroup, Parser};
 use ttt_protocol::Level;
-use ttt_protocol::board::{Mark, Position};
+use ttt_protocol::board::{Mark, Opening, Position};
 use ttt_protocol::text::Face;
-use ttt_protocol::wire::club::PlayerCode;
+use ttt_protocol::wire::club::{self, Attendance, Length, PlayerCode};
 use ttt_protocol::wire::{
-    DEFAULT_PORT, GameId, Name, Pairing, RoomWord, Start, Target, TimeControl, Wishes,
+    DEFAULT_PORT, Extras, GameId, Name, Pairing, RoomWord, Start, Target, TimeControl, Wishes,
 };
 use ttt_server::cli::{BadInput, Describe, ip_address, playable_board, seconds, time_limit};
 use ttt_server::tls::Fingerprint;
 
-use crate::memory::{Choices, Opening};
+use crate::memory::{Choices, FileToOpen};
 use crate::plan::{Goal, Plan, Site, User, host_identity};
 use crate::{Address, start};
 
@@ -30,13 +30,16 @@ Examples:
   ttt-client --host                       show a QR code for a friend's phone
   ttt-client host:4000                    play the next person who connects
   ttt-client host:4000 --invite           get a line to send to a friend
-  ttt-client host:4000 --room tea         meet whoever gives the same word";
+  ttt-client host:4000 --room tea         meet whoever gives the same word
+  ttt-client --host --organise cup        run a tournament for a class";
 
 /// Plays tic-tac-toe, from 3x3 to gomoku, against a friend or a bot.
 #[derive(Default, Parser)]
 #[command(name = "ttt-client", version, after_help = EXAMPLES)]
 #[command(group(ArgGroup::new("against_bot").args(["bot", "level", "seed"]).multiple(true)))]
 #[command(group(ArgGroup::new("online").args(["server", "host"])))]
+#[command(group(ArgGroup::new("contest").args(["organise", "tournament"]).requires("online")
+    .conflicts_with_all(["against_bot", "word", "hotseat", "invite", "watch", "from", "side", "first", "repeat", "rated"])))]
 #[command(group(ArgGroup::new("word").args(["room", "room_hex"]).requires("online")))]
 pub(crate) struct Flags {
     /// The server; the port defaults to 4000 [default: none, play on this machine]
@@ -90,9 +93,17 @@ pub(crate) struct Flags {
     #[arg(conflicts_with_all = ["against_bot", "hotseat", "host", "invite", "engine", "board", "from", "clock", "side", "first"])]
     watch: Option<Option<u64>>,
 
-    /// WIDTHxHEIGHT:K with sides up to 26, such as 5x5:4, or classic or gomoku [default: classic]
+    /// WIDTHxHEIGHT:K with sides up to 26, such as 5x5:4, or classic, gomoku or standard; K= means exactly K [default: classic]
     #[arg(long, value_name = "SPEC", value_parser = playable_board, help_heading = "Game")]
     board: Option<ttt_protocol::board::Rules>,
+
+    /// How the game starts: none, even (a few marks, fair to both) or swap2 [default: none]
+    #[arg(long, conflicts_with_all = ["from", "first", "open", "watch", "tournament"], help_heading = "Game")]
+    opening: Option<Opening>,
+
+    /// Let the games in your room count for the ladder, as those from the lobby do
+    #[arg(long, requires = "online", conflicts_with_all = ["against_bot", "hotseat", "watch"], help_heading = "Game")]
+    rated: bool,
 
     /// Start from this position, such as "X../.O./... x 3", h8h9i8 or a file; you play the side to move
     #[arg(
@@ -160,6 +171,38 @@ pub(crate) struct Flags {
     #[arg(long, value_name = "SECONDS", value_parser = time_limit, help_heading = "Game")]
     time: Option<Duration>,
 
+    /// Enter the tournament with this word, and play its games
+    #[arg(long, value_name = "WORD", help_heading = "Tournament")]
+    tournament: Option<RoomWord>,
+
+    /// Make a tournament with this word, on --board, --clock and --opening [default: 7x7:4, even]
+    #[arg(long, value_name = "WORD", conflicts_with = "engine", help_heading = "Tournament")]
+    organise: Option<RoomWord>,
+
+    /// Its name [default: its word]
+    #[arg(long, value_name = "NAME", requires = "organise", help_heading = "Tournament")]
+    title: Option<Name>,
+
+    /// Pair whoever is free, for this long [default: 20]
+    #[arg(long, value_name = "N", value_parser = minutes, requires = "organise", help_heading = "Tournament")]
+    minutes: Option<Length>,
+
+    /// Instead, have each pair meet this many times with each mark
+    #[arg(
+        long,
+        value_name = "N",
+        requires = "organise",
+        conflicts_with = "minutes",
+        help_heading = "Tournament"
+    )]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=Length::MOST_CYCLES.into()))]
+    cycles: Option<u32>,
+
+    /// Start by itself once this many have entered
+    #[arg(long, value_name = "N", requires = "organise", help_heading = "Tournament")]
+    #[arg(value_parser = clap::value_parser!(u32).range(2..))]
+    entrants: Option<u32>,
+
     /// Speak only to the server with this key, as its banner or an invitation gives it
     #[arg(long, value_name = "FINGERPRINT", requires = "server")]
     key: Option<Fingerprint>,
@@ -203,6 +246,9 @@ impl Flags {
         let code = std::env::var_os("TTT_PLAYER").filter(|text| !text.is_empty() && !self.guest);
         let code = code.map(|text| text.to_string_lossy().parse()).transpose();
         let code = code.map_err(|cause| BadInput::new(format!("TTT_PLAYER: {cause}")))?;
+        if let (Some(opening), Some(board)) = (self.opening, self.board) {
+            opening.check(board).map_err(|cause| BadInput::new(cause.to_string()))?;
+        }
         Ok(Self { from: from.transpose()?, code, ..self })
     }
 
@@ -211,6 +257,7 @@ impl Flags {
         let has_terminal = io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb;
         match self {
             Self { speech: true, .. } => Face::Speech,
+            Self { engine: Some(_), tournament: Some(_), .. } => Face::Plain,
             Self { plain: false, repeat: None, .. } if has_terminal => Face::FullScreen,
             _ => Face::Plain,
         }
@@ -227,8 +274,8 @@ impl Flags {
     }
 
     /// The file that `--open` names, and how to play on from it.
-    pub(crate) fn opening(&self) -> Option<Opening> {
-        Some(Opening {
+    pub(crate) fn file_to_open(&self) -> Option<FileToOpen> {
+        Some(FileToOpen {
             path: self.open.clone()?,
             number: self.game,
             board: self.board,
@@ -265,8 +312,12 @@ impl Flags {
         };
         let wishes =
             Wishes { start, clock: self.clock, side: self.side.or(side), first: self.first };
+        let usual =
+            chosen.filter(|_| self.board.is_none() && self.from.is_none() && self.first.is_none());
+        let opening = self.opening.or(usual.map(|chosen| chosen.opening)).unwrap_or_default();
+        let extras = Extras { opening, is_rated: self.rated };
         let (user, goal, code) = (self.user(), self.goal(level), self.code.clone());
-        Plan { site, user, goal, wishes, code, identity: self.identity() }
+        Plan { site, user, goal, wishes, extras, code, identity: self.identity() }
     }
 
     /// The visit to the server in a `pasted` address or invitation. Nothing else is taken from the
@@ -281,14 +332,24 @@ impl Flags {
             [program, ..] if program == "ttt-client" => drop(words.remove(0)),
             _ => {}
         }
-        let Ok(Self { server: server @ Some(_), room, room_hex, key, .. }) =
+        let Ok(Self { server: server @ Some(_), room, room_hex, tournament, key, .. }) =
             Self::try_parse_from([String::new()].into_iter().chain(words))
         else {
             return Err("give HOST:PORT, or the whole line of an invitation");
         };
         let User { name, engine, retry, is_guest: guest, .. } = user.clone();
-        let flags =
-            Self { server, room, room_hex, key, name, engine, retry, guest, ..Self::default() };
+        let flags = Self {
+            server,
+            room,
+            room_hex,
+            tournament,
+            key,
+            name,
+            engine,
+            retry,
+            guest,
+            ..Self::default()
+        };
         Ok(flags.plan(&Choices::default()))
     }
 
@@ -298,6 +359,11 @@ impl Flags {
     }
 
     fn goal(&self, level: Level) -> Goal {
+        if let Some(word) = &self.organise {
+            return Goal::Attend(word.clone(), Attendance::Organise(self.tournament_plan(word)));
+        } else if let Some(word) = &self.tournament {
+            return Goal::Attend(word.clone(), Attendance::Enter(self.user().name()));
+        }
         match (self.watch, self.room().cloned()) {
             (Some(Some(number)), _) => Goal::Watch(Target::Game(GameId(number))),
             (Some(None), word) => Goal::Watch(word.map_or(Target::Any, Target::Room)),
@@ -308,6 +374,17 @@ impl Flags {
                 Goal::Play(Pairing::Bot { level, seed: self.seed })
             }
             _ => Goal::Play(Pairing::Anyone),
+        }
+    }
+
+    fn tournament_plan(&self, word: &RoomWord) -> club::Plan {
+        let usual = club::Plan::usual(word).on(self.board, self.opening);
+        club::Plan {
+            title: self.title.clone().unwrap_or(usual.title.clone()),
+            clock: self.clock,
+            length: self.cycles.map(Length::Cycles).or(self.minutes).unwrap_or(usual.length),
+            starts_with: self.entrants,
+            ..usual
         }
     }
 
@@ -328,7 +405,9 @@ impl Flags {
             return host_identity(port.unwrap_or(DEFAULT_PORT));
         }
         let Self { bot, hotseat, invite, .. } = self;
-        [
+        let later_flags =
+            [shown(&self.opening), shown(&self.organise.as_ref().or(self.tournament.as_ref()))];
+        let released = [
             shown(&self.server),
             shown(&self.name),
             shown(&self.engine),
@@ -340,9 +419,19 @@ impl Flags {
             shown(&self.side),
             shown(&self.first),
             shown(&self.clock),
-        ]
-        .join("\n")
+        ];
+        let later_flags = later_flags.into_iter().filter(|flag| !flag.is_empty());
+        Vec::from_iter(released.into_iter().chain(later_flags)).join("\n")
     }
+}
+
+fn minutes(text: &str) -> Result<Length, String> {
+    let seconds = text.trim().parse::<f64>().map(|minutes| (minutes * 60.0).round()).ok();
+    let most = Length::MOST_MINUTES;
+    let seconds = seconds.filter(|seconds| (1.0..=f64::from(most * 60)).contains(seconds));
+    seconds
+        .map(|seconds| Length::Timed(seconds as u32))
+        .ok_or(format!("give a number of minutes, up to {most}"))
 }
 
 fn hex_word(text: &str) -> anyhow::Result<RoomWord> {

@@ -1,10 +1,12 @@
-//! The lines that bring a friend to a room.
+//! The lines that bring a friend to a room, or an entrant to a tournament.
 
 use ttt_protocol::text::Line;
 use ttt_protocol::text::LineKind::{Fact, Paste};
 use ttt_protocol::wire::club::PlayerCode;
 use ttt_protocol::wire::{Page, RoomWord};
-use ttt_server::invitation::{client_command, room_link, shell_argument, sign_in_link};
+use ttt_server::invitation::{
+    client_command, projector_link, room_link, shell_argument, sign_in_link, tournament_link,
+};
 use ttt_server::tls::Fingerprint;
 
 use crate::Address;
@@ -19,6 +21,13 @@ pub(crate) struct Invitation {
     has_netcat: bool,
     /// A word to offer when the player has none.
     pub(crate) word: RoomWord,
+}
+
+/// What someone is invited to, by its word.
+#[derive(Clone, Copy)]
+pub(crate) enum Door<'a> {
+    Room(&'a RoomWord),
+    Tournament(&'a RoomWord),
 }
 
 impl Invitation {
@@ -41,9 +50,18 @@ impl Invitation {
         Some(Self { server, page, key: met.key, has_netcat: !met.is_tls_only, word })
     }
 
-    /// The link into the room with `word`, if the server has a page.
-    pub(crate) fn link(&self, word: &RoomWord) -> Option<String> {
-        Some(room_link(self.page.as_ref()?, word))
+    /// The link to `door`, if the server has a page.
+    pub(crate) fn link(&self, door: Door<'_>) -> Option<String> {
+        let page = self.page.as_ref()?;
+        Some(match door {
+            Door::Room(word) => room_link(page, word),
+            Door::Tournament(word) => tournament_link(page, word),
+        })
+    }
+
+    /// The link that shows a tournament on a projector, if the server has a page.
+    pub(crate) fn projector_link(&self, word: &RoomWord) -> Option<String> {
+        Some(projector_link(self.page.as_ref()?, word))
     }
 
     /// The link that signs a browser in with `code`, if the server has a page.
@@ -51,39 +69,59 @@ impl Invitation {
         Some(sign_in_link(self.page.as_ref()?, code))
     }
 
-    pub(crate) fn command(&self, word: &RoomWord) -> String {
-        let word = word.to_string();
-        let room = shell_argument(&word).map_or(
-            format!("--room-hex {}", data_encoding::HEXLOWER.encode(word.as_bytes())),
-            |word| format!("--room {word}"),
-        );
-        format!("{} {room}", client_command(&self.server, self.key))
+    pub(crate) fn command(&self, door: Door<'_>) -> String {
+        let (name, word) = door.words();
+        let flag = match (shell_argument(&word), door) {
+            (Some(word), _) => format!("--{name} {word}"),
+            (None, Door::Room(_)) => {
+                format!("--room-hex {}", data_encoding::HEXLOWER.encode(word.as_bytes()))
+            }
+            (None, _) => format!("--{name}={}", shlex::try_quote(&word).unwrap_or_default()),
+        };
+        format!("{} {flag}", client_command(&self.server, self.key))
     }
 
-    pub(crate) fn netcat(&self, word: &RoomWord) -> Vec<Line> {
+    pub(crate) fn netcat(&self, door: Door<'_>) -> Vec<Line> {
         if !self.has_netcat {
             return Vec::new();
         }
+        let (name, word) = door.words();
         vec![
             Fact.line("With only netcat, these two lines:"),
             Paste.line(format!("nc {} {}", self.server.host(), self.server.port())),
-            Paste.line(format!("room {word}")),
+            Paste.line(format!("{name} {word}")),
         ]
     }
 
-    /// Every way into the room with `word`.
-    pub(crate) fn lines(&self, word: &RoomWord) -> Vec<Line> {
-        let mut lines = match self.link(word) {
+    /// Every way in.
+    pub(crate) fn lines(&self, door: Door<'_>) -> Vec<Line> {
+        let whom = if let Door::Room(_) = door { "your friend" } else { "the entrants" };
+        let mut lines = match self.link(door) {
             Some(link) => vec![
-                Fact.line("Send your friend this link:"),
+                Fact.line(format!("Send {whom} this link:")),
                 Paste.line(link),
                 Fact.line("Or this line:"),
             ],
-            None => vec![Fact.line("Send your friend this line:")],
+            None => vec![Fact.line(format!("Send {whom} this line:"))],
         };
-        lines.push(Paste.line(self.command(word)));
-        lines.extend(self.netcat(word));
+        lines.push(Paste.line(self.command(door)));
+        lines.extend(self.netcat(door));
+        if let Door::Tournament(word) = door
+            && let Some(link) = self.projector_link(word)
+        {
+            lines.extend([Fact.line("For a projector, open this link:"), Paste.line(link)]);
+        }
         lines
+    }
+}
+
+impl Door<'_> {
+    /// The name of its flag and its command, and the word that follows either.
+    fn words(self) -> (&'static str, String) {
+        match self {
+            Self::Room(word) => ("room", word.to_string()),
+            Self::Tournament(word) => ("tournament", word.to_string()),
+        }
     }
 }
 
@@ -127,7 +165,7 @@ mod tests {
             ("-%", "--room-hex 2d25"),
         ] {
             let word = word.parse().unwrap();
-            let command = invitation.command(&word);
+            let command = invitation.command(Door::Room(&word));
             assert_eq!(command, format!("ttt-client \"[::1]:4000\" {spelling}"));
             let goal = Flags::plan_pasted(&command, &User::default()).unwrap().goal;
             assert!(matches!(goal, Goal::Play(Pairing::Room(read)) if read == word));

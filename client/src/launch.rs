@@ -11,7 +11,7 @@ use ttt_server::cli::{self, BadInput};
 use crate::engine_seat::EngineSeat;
 use crate::entry::Asking;
 use crate::flags::Flags;
-use crate::memory::{Memory, Opening};
+use crate::memory::{FileToOpen, Memory};
 use crate::session::{Exit, Session};
 use crate::signals::Signals;
 use crate::visit::Visit;
@@ -61,13 +61,13 @@ async fn play(flags: &Flags) -> anyhow::Result<ExitCode> {
         },
         None => None,
     };
-    let open = |opening: Opening| {
-        let path = opening.path.display();
-        opening.open().map_err(|cause| BadInput::new(format!("cannot open {path}: {cause:#}")))
+    let open = |file: FileToOpen| {
+        let path = file.path.display();
+        file.open().map_err(|cause| BadInput::new(format!("cannot open {path}: {cause:#}")))
     };
-    let opened = flags.opening().map(open).transpose()?;
+    let opened = flags.file_to_open().map(open).transpose()?;
     let visit = match &opened {
-        Some(opened) => Visit::at_table(&opened.table, &plan.user).await?,
+        Some(opened) => Visit::at_table(opened, &plan.user).await?,
         None => tokio::select! {
             visit = Visit::open(&plan, asking) => visit?,
             _ = signals.next() => return Ok(ExitCode::FAILURE),

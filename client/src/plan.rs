@@ -3,8 +3,10 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use ttt_protocol::wire::club::PlayerCode;
-use ttt_protocol::wire::{DEFAULT_PORT, Join, Name, Pairing, Request, RoomWord, Target, Wishes};
+use ttt_protocol::wire::club::{Attendance, Errand, Pass, PlayerCode};
+use ttt_protocol::wire::{
+    DEFAULT_PORT, Extras, Join, Name, Pairing, Request, RoomWord, Target, Wishes,
+};
 use ttt_server::tls::Fingerprint;
 
 use crate::seat_file::Secrets;
@@ -15,6 +17,7 @@ pub(crate) struct Plan {
     pub(crate) user: User,
     pub(crate) goal: Goal,
     pub(crate) wishes: Wishes,
+    pub(crate) extras: Extras,
     /// The sign-in code that was given for this server.
     pub(crate) code: Option<PlayerCode>,
     /// Text that is the same just when the same game is asked of the same server. It names the seat file.
@@ -57,17 +60,20 @@ pub(crate) enum Goal {
     /// Wait in a room, and show how a friend gets there. With no word, one is made up.
     Invite(Option<RoomWord>),
     Watch(Target),
+    /// Go to the tournament with this word.
+    Attend(RoomWord, Attendance),
 }
 
 impl Plan {
     /// Hosts a friend on the usual port.
-    pub(crate) fn hosting(user: User, wishes: Wishes) -> Self {
+    pub(crate) fn hosting(user: User, wishes: Wishes, extras: Extras) -> Self {
         let site = Site::Hosted { port: DEFAULT_PORT, bind: None };
         Self {
             site,
             user,
             goal: Goal::Invite(None),
             wishes,
+            extras,
             code: None,
             identity: host_identity(DEFAULT_PORT),
         }
@@ -86,7 +92,7 @@ impl Plan {
                 Pairing::Room(word.clone())
             }
             Goal::Invite(None) => Pairing::Room(secrets.invitation.clone()),
-            Goal::Watch(_) => Pairing::Anyone,
+            Goal::Watch(_) | Goal::Attend(..) => Pairing::Anyone,
         };
         Join { token: secrets.token, name: self.user.name(), pairing, wishes: self.wishes.clone() }
     }
@@ -97,14 +103,20 @@ impl Plan {
             (&self.goal, &self.site),
             (Goal::Play(Pairing::Anyone), _) | (Goal::Invite(None), Site::Hosted { .. })
         );
-        is_open && self.wishes == Wishes::default() && self.user.engine.is_none()
+        is_open
+            && (&self.wishes, self.extras) == (&Wishes::default(), Extras::default())
+            && self.user.engine.is_none()
     }
 
     /// The first thing to say to the server.
     pub(crate) fn entrance(&self, join: &Join) -> Request {
         match &self.goal {
             Goal::Watch(target) => Request::Watch(join.name.clone(), target.clone()),
-            Goal::Play(_) | Goal::Invite(_) => Request::Join(Box::new(join.clone())),
+            Goal::Play(_) | Goal::Invite(_) => Request::joining(join.clone(), self.extras),
+            Goal::Attend(word, attendance) => {
+                let pass = Pass { word: word.clone(), token: join.token, host_key: None };
+                Errand::Attend { pass, attendance: attendance.clone() }.into()
+            }
         }
     }
 }

@@ -10,12 +10,12 @@ use tokio::time::timeout;
 use ttt_protocol::scene::Surroundings;
 use ttt_protocol::text::sentences::count;
 use ttt_protocol::text::{Recall, Task, clean};
-use ttt_protocol::wire::club::{Bulletin, Errand};
+use ttt_protocol::wire::club::{Bulletin, Errand, Phase};
 use ttt_protocol::wire::{Event, Refusal, Request, Role};
 use ttt_protocol::{Record, View};
 
 use crate::coach::{Coach, Job, Work};
-use crate::engine_seat::{self, EngineSeat};
+use crate::engine_seat::{self, EngineSeat, Forfeit};
 use crate::failure::Failure;
 use crate::hosting::Hosting;
 use crate::link::Report;
@@ -42,7 +42,7 @@ pub(crate) enum News {
     Coach(Work),
     /// Nothing more can be done, for this reason.
     Failed(Failure),
-    /// The engine gave no legal move. It is started anew for the next that is wanted.
+    /// The engine gave no legal move, and the game has been given up. It is started anew for the next that is wanted.
     EngineFault(Failure),
     Signal(Signal),
 }
@@ -78,6 +78,8 @@ pub(crate) struct Session {
     pongs: u32,
     is_connected: bool,
     is_move_on_its_way: bool,
+    /// Whether a tournament is followed, and is not over.
+    is_in_tournament: bool,
     /// The file that the player's games are on their way to, and those that have come.
     download: Option<(PathBuf, Vec<Record>)>,
     /// What came of the last event, to be told after it.
@@ -106,6 +108,7 @@ impl Session {
             pongs: 0,
             is_connected: true,
             is_move_on_its_way: false,
+            is_in_tournament: false,
             download: None,
             sequel: None,
         };
@@ -135,7 +138,7 @@ impl Session {
                 Some(cause) = host_failure => return News::Failed(Failure::new(format!("{cause:#}"))),
                 Some(choice) = engine_move => match choice {
                     Some(Ok(request)) => self.transmit(request),
-                    Some(Err(fault)) => return News::EngineFault(fault),
+                    Some(Err(forfeit)) => return self.give_up(forfeit),
                     None => return News::Failed(engine_seat::stopped()),
                 },
             }
@@ -146,7 +149,7 @@ impl Session {
     pub(crate) fn send(&mut self, request: Request) -> Result<(), &'static str> {
         let request =
             request.for_version(self.visit.met.version).ok_or("this server is too old for that")?;
-        if self.has_engine() && matches!(request, Request::Move { .. }) {
+        if self.has_engine() && matches!(request, Request::Move { .. } | Request::Take { .. }) {
             return Err("your engine plays this seat");
         }
         if self.visit.link.is_backed_up() {
@@ -219,7 +222,7 @@ impl Session {
     /// Leaves the present server for one of the player's earlier games.
     pub(crate) async fn recall(&mut self, which: Recall) -> anyhow::Result<()> {
         let opened = self.memory.as_ref().context(NO_MEMORY)?.recall(which)?;
-        let visit = Visit::at_table(&opened.table, &self.user).await?;
+        let visit = Visit::at_table(&opened, &self.user).await?;
         self.switch(visit, Some(opened)).await;
         Ok(())
     }
@@ -230,6 +233,11 @@ impl Session {
             return Some("This game could not be kept, so save it first.".to_owned());
         }
         let games = self.visit.hosting.as_ref()?.server.counts().games;
+        if self.is_in_tournament {
+            return Some(
+                "Leaving stops the server, and the tournament until you host again.".to_owned(),
+            );
+        }
         let others = games.checked_sub(view.is_playing().into()).filter(|&others| others > 0)?;
         Some(format!("Leaving stops the server, and {} on it.", count(others as u64, "other game")))
     }
@@ -249,6 +257,8 @@ impl Session {
         if let Some(memory) = self.memory.as_mut().filter(|_| self.visit.is_local()) {
             return memory.set_aside();
         }
+        // A guest's entry in a tournament is theirs only for as long as they have its token.
+        let keeps_seat = self.is_in_tournament;
         self.transmit(Request::Leave);
         let confirmation = async {
             while self.is_connected && !self.is_settled() {
@@ -258,7 +268,7 @@ impl Session {
                 }
             }
         };
-        if timeout(LEAVE_TIME, confirmation).await.is_ok() && self.is_settled() {
+        if timeout(LEAVE_TIME, confirmation).await.is_ok() && self.is_settled() && !keeps_seat {
             self.visit.seat_file.take().into_iter().for_each(SeatFile::discard);
         }
     }
@@ -272,6 +282,15 @@ impl Session {
                 memory.choose(&Choices { servers, ..Choices::default() });
             }
         }
+    }
+
+    /// An older server knows no forfeits, and is told of a resignation.
+    fn give_up(&mut self, Forfeit { cause, failure }: Forfeit) -> News {
+        let forfeit = cause.and_then(|cause| {
+            Request::from(Errand::Forfeit { cause }).for_version(self.visit.met.version)
+        });
+        self.transmit(forfeit.unwrap_or(Request::Resign));
+        News::EngineFault(failure)
     }
 
     fn transmit(&mut self, request: Request) {
@@ -291,6 +310,14 @@ impl Session {
                     self.transmit(Errand::SignIn { code: code.clone(), is_typed: true }.into());
                 }
                 kept
+            }
+            Bulletin::Tournament { report, .. } => {
+                self.is_in_tournament = report.phase != Phase::Over;
+                Ok(())
+            }
+            Bulletin::Unfollowed => {
+                self.is_in_tournament = false;
+                Ok(())
             }
             Bulletin::Deleted => self.visit.identity.start_afresh(),
             Bulletin::Download { games, older } => {

@@ -2,8 +2,10 @@
 
 use std::num::NonZeroU32;
 
-use ttt_protocol::text::clean;
-use ttt_protocol::wire::{Join, Pairing, Request, Role, Start, Table, Wishes};
+use ttt_protocol::scene::Dialogue;
+use ttt_protocol::text::{Face, clean};
+use ttt_protocol::wire::club::Attendance;
+use ttt_protocol::wire::{Extras, Join, Pairing, Request, Role, Start, Wishes};
 use ttt_server::{Settings, cli, host};
 
 use crate::Address;
@@ -12,6 +14,7 @@ use crate::hosting::Hosting;
 use crate::identity::Identity;
 use crate::invitation::Invitation;
 use crate::link::{Acquaintance, Destination, Entrance, Link};
+use crate::memory::Opened;
 use crate::plan::{Goal, Plan, Site, User};
 use crate::seat_file::{SeatFile, Secrets};
 
@@ -24,9 +27,10 @@ pub(crate) struct Visit {
     pub(crate) is_encrypted: Option<bool>,
     /// The game that was asked for.
     pub(crate) join: Join,
+    pub(crate) extras: Extras,
     /// `None` when nobody else can reach the server.
     pub(crate) invitation: Option<Invitation>,
-    /// Whether the player has a friend yet to tell.
+    /// Whether the player has a friend, or a tournament's entrants, yet to tell.
     pub(crate) is_inviting: bool,
     /// Whether the server was started on one of the player's earlier games.
     pub(crate) is_reopened: bool,
@@ -96,17 +100,21 @@ impl Visit {
             address: plan.address().cloned(),
             is_encrypted,
             invitation: Invitation::new(plan.address(), &met, secrets.invitation),
-            is_inviting: matches!(plan.goal, Goal::Invite(_)),
+            is_inviting: matches!(
+                plan.goal,
+                Goal::Invite(_) | Goal::Attend(_, Attendance::Organise(_))
+            ),
             identity,
             seat_file,
             hosting,
             warnings,
-            ..Self::local(link, met, join)
+            ..Self::local(link, met, join, plan.extras)
         })
     }
 
     /// Starts a server of the player's own, with an earlier game on its board, and takes their seat.
-    pub(crate) async fn at_table(table: &Table, user: &User) -> anyhow::Result<Self> {
+    pub(crate) async fn at_table(opened: &Opened, user: &User) -> anyhow::Result<Self> {
+        let &Opened { ref table, opening, .. } = opened;
         let (pairing, side) = match (table.role, table.opponent().and_then(|them| them.bot)) {
             (Role::Player(mark), level) => {
                 (Pairing::Bot { level: level.unwrap_or_default(), seed: None }, Some(mark))
@@ -116,7 +124,7 @@ impl Visit {
         let (start, clock) = (Start::Empty(table.game.rules()), table.clocks.map(|it| it.control));
         let wishes = Wishes { start: Some(start), clock, side, first: None };
         let join = Join { token: Secrets::new().token, name: user.name(), pairing, wishes };
-        let server = host::Server::start_at(offline_settings(user), table, join.token)?;
+        let server = host::Server::start_at(offline_settings(user), table, opening, join.token)?;
         let (server, entrance) =
             (Destination::Embedded(server), Request::Join(join.clone().into()).into());
         let (link, met) = entry::enter(
@@ -129,10 +137,11 @@ impl Visit {
             &mut Vec::new(),
         )
         .await?;
-        Ok(Self { is_reopened: true, ..Self::local(link, met, join) })
+        let extras = Extras { opening: opening.kind, is_rated: false };
+        Ok(Self { is_reopened: true, ..Self::local(link, met, join, extras) })
     }
 
-    fn local(link: Link, met: Acquaintance, join: Join) -> Self {
+    fn local(link: Link, met: Acquaintance, join: Join, extras: Extras) -> Self {
         let (address, is_encrypted, invitation, seat_file, hosting, warnings) = Default::default();
         let (is_inviting, is_reopened) = (false, false);
         Self {
@@ -141,6 +150,7 @@ impl Visit {
             met,
             is_encrypted,
             join,
+            extras,
             invitation,
             is_inviting,
             is_reopened,
@@ -149,6 +159,13 @@ impl Visit {
             hosting,
             warnings,
         }
+    }
+
+    /// A conversation with this server, in which nothing has been heard yet.
+    pub(crate) fn dialogue(&self, face: Face) -> Dialogue {
+        let mut dialogue = Dialogue::new(face, self.join.clone());
+        dialogue.extras = self.extras;
+        dialogue
     }
 
     /// Whether the server is the player's alone, and ends with this visit.

@@ -51,7 +51,8 @@ impl Situation<'_> {
     pub fn moves_kept_by_undo(&self, asker: Mark) -> Option<usize> {
         let Table { game, role, .. } = self.table;
         let may_go = |owner| *role == Role::Both || owner == asker;
-        (0..game.moves().len()).rfind(|&ply| self.details.opening.owner_of(game, ply).is_some_and(may_go))
+        (0..game.moves().len())
+            .rfind(|&ply| self.details.opening.owner_of(game, ply).is_some_and(may_go))
     }
 
     /// The seat that a watcher of a private room may ask the remaining player for.
@@ -115,15 +116,17 @@ impl Situation<'_> {
         match (asked.offer, asked.terms) {
             (Offer::Draw, _) => self.require_live()?,
             (Offer::Undo, _) if self.details.tournament.is_some() => {
- return Err(TournamentRefusal::NoUndo.into());
-}
+                return Err(TournamentRefusal::NoUndo.into());
+            }
             (Offer::Undo, _) => {
                 self.require_live()?;
                 self.moves_kept_by_undo(by).ok_or(Refusal::NothingToUndo)?;
             }
             (Offer::Seat, _) | (Offer::Proposal, None) => return Err(Refusal::NoOffer),
             (_, Some((rules, _))) if rules.playable().is_err() => return Err(Refusal::BoardTooBig),
-            (_, Some((rules, _))) if asked.opening.check(rules).is_err() => return Err(Refusal::NoSwap2),
+            (_, Some((rules, _))) if asked.opening.check(rules).is_err() => {
+                return Err(Refusal::NoSwap2);
+            }
             _ if self.table.ending.is_none() => return Err(Refusal::GameNotOver),
             _ if !self.table.can_rematch() => return Err(Refusal::OpponentLeft),
             (Offer::Rematch | Offer::Proposal, _) => {}

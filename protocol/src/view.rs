@@ -8,8 +8,8 @@ use crate::allowed::Situation;
 use crate::board::{Cell, Mark, PerMark, Rules, Swap2};
 use crate::wire::club::Bulletin;
 use crate::wire::{
-    Details, Event, Listing, Lobby, Offer, OpeningState, Presence, Reason, Refusal, Request, Role, Seek, SeekId,
-    Table, TimeControl, Wait,
+    Details, Event, Listing, Lobby, Offer, OpeningState, Presence, Reason, Refusal, Request, Role,
+    Seek, SeekId, Table, TimeControl, Wait,
 };
 
 /// The state that a stream of [`Event`]s describes.
@@ -237,7 +237,8 @@ impl View {
 
     /// Whether this participant is to move, or in swap2 to pick a side.
     pub fn wants_move(&self) -> bool {
-        self.is_playing() && self.table().zip(self.to_act()).is_some_and(|(it, mark)| it.role.plays(mark))
+        self.is_playing()
+            && self.table().zip(self.to_act()).is_some_and(|(it, mark)| it.role.plays(mark))
     }
 
     /// The request that plays `cell` on the position in view. A move out of turn is refused here,

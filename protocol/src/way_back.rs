@@ -27,12 +27,18 @@ impl WayBack {
             Request::Resume(token) | Request::AskForSeat(token) => self.token = Some(*token),
             _ => {}
         }
-        let is_entrance =
-            matches!(request, Request::Join(_) | Request::JoinWith(..) | Request::Resume(_) | Request::Watch(..))
-                || matches!(
-                    request.errand(),
-                    Some(Errand::Open { .. } | Errand::Peek { .. } | Errand::Past { .. } | Errand::Attend { .. })
-                );
+        let is_entrance = matches!(
+            request,
+            Request::Join(_) | Request::JoinWith(..) | Request::Resume(_) | Request::Watch(..)
+        ) || matches!(
+            request.errand(),
+            Some(
+                Errand::Open { .. }
+                    | Errand::Peek { .. }
+                    | Errand::Past { .. }
+                    | Errand::Attend { .. }
+            )
+        );
         if is_entrance {
             self.asked = Some(request.clone());
         }
@@ -84,7 +90,8 @@ impl WayBack {
             Some(Errand::Attend { pass, attendance }) => {
                 let is_shown = attendance == Attendance::Show;
                 let attendance = if is_shown { attendance } else { Attendance::Return };
-                (self.asked, self.tournament) = (None, Some(Errand::Attend { pass, attendance }.into()));
+                (self.asked, self.tournament) =
+                    (None, Some(Errand::Attend { pass, attendance }.into()));
             }
             // A token or a game's number leads to its tournament too.
             _ if self.tournament.is_none() => self.tournament = self.asked.take(),

@@ -65,7 +65,19 @@ chat: Array<ChatLine>,
  */
 you: YouScene | null,
 /**
- * The player's games, most pressing first.
+ * Their ratings in a sentence, once the lobby has been told.
+ */
+ratings: string | null,
+/**
+ * The tournament that is followed. Any table is then one of its games.
+ */
+tournament: TournamentScene | null,
+/**
+ * The ladder that was last asked for.
+ */
+ladder: LadderScene | null,
+/**
+ * The player's games, most pressing first, and then their tournaments.
  */
 games: Array<ListRow>,
 /**
@@ -114,6 +126,14 @@ title: string,
  * The board in notation, such as `5x5:4`.
  */
 board: string,
+/**
+ * How the game starts.
+ */
+opening: Opening,
+/**
+ * Whether swap2 has yet to settle who plays which mark.
+ */
+is_picking: boolean,
 /**
  * The clock in notation, such as `3+2`.
  */
@@ -224,6 +244,14 @@ type SeatScene = {
  * Their name.
  */
 name: string,
+/**
+ * Their rating in a rated game, such as `1512?`. Once it has ended, with the change: `1530 (+18)`.
+ */
+rating: string | null,
+/**
+ * Whether a program plays this seat, whose name need not say so.
+ */
+is_program: boolean,
 /**
  * How many games they have won in this room.
  */
@@ -353,6 +381,148 @@ name: string,
  */
 is_named: boolean, };
 
+type TournamentScene = {
+/**
+ * The word to join it by.
+ */
+word: string,
+/**
+ * Its name.
+ */
+title: string,
+/**
+ * Its kind and its games, in sentences.
+ */
+terms: string,
+/**
+ * How far it has come.
+ */
+phase: Phase,
+/**
+ * The same in a few words. Once it is over, they name the winner.
+ */
+state: string,
+/**
+ * Its time, or how long an all-play-all still waits for someone who is missing.
+ */
+left_ms: number | null,
+/**
+ * Whether that is counting down.
+ */
+is_ticking: boolean,
+/**
+ * How many are in it.
+ */
+entrants: number,
+/**
+ * How many games have ended.
+ */
+played: number,
+/**
+ * The leaders, and then the user if they are further down.
+ */
+standings: Array<StandingRow>,
+/**
+ * How the points and the tie-break are counted.
+ */
+rule: string,
+/**
+ * Whether the user has entered.
+ */
+is_entrant: boolean,
+/**
+ * Their rank, and what happens next for them.
+ */
+own_note: string | null,
+/**
+ * Whether they may run it.
+ */
+is_organiser: boolean,
+/**
+ * Those who were last taken out, and may be readmitted. Only the organiser is shown them.
+ */
+removed: Array<string>,
+/**
+ * A few of the games that go on, the leaders' first.
+ */
+boards: Array<BoardScene>,
+/**
+ * Its games, once they have been asked for. They are not kept up to date.
+ */
+results: ResultsScene | null, };
+
+type StandingRow = { rank: number, name: string, points: number, won: number, drawn: number, lost: number, tie_break: number,
+/**
+ * "playing", "on a break" or "away".
+ */
+aside: string | null, is_bot: boolean, is_you: boolean, };
+
+type BoardScene = {
+/**
+ * What watches it.
+ */
+choice: Choice, x: string, o: string, position: string, last_move: string | null, };
+
+type ResultsScene = {
+/**
+ * The entrant whose games they are, if not everyone's.
+ */
+of: string | null,
+/**
+ * Newest first. One that goes on is pressing, and `who` names X first.
+ */
+games: Array<ListRow>,
+/**
+ * What asks for older ones, if there are any.
+ */
+older: number | null,
+/**
+ * The leaders in order, each with the points that they took from each, if they met.
+ */
+cross: Array<[string, Array<number | null>]>, };
+
+type LadderScene = {
+/**
+ * Its board and season in words.
+ */
+title: string,
+/**
+ * Its board in notation.
+ */
+board: string,
+/**
+ * The boards that have a ladder in its season, in notation and in words.
+ */
+boards: Array<[string, string]>,
+/**
+ * Its season, counted from 1.
+ */
+season: number,
+/**
+ * The present season.
+ */
+last_season: number,
+/**
+ * The best, and then the user if they are further down.
+ */
+rows: Array<LadderRow>,
+/**
+ * What the mark after a rating means, or that nobody is on it.
+ */
+note: string, };
+
+type LadderRow = { rank: number | null, name: string,
+/**
+ * With a `?` if it is provisional.
+ */
+rating: string, won: number, drawn: number, lost: number, is_you: boolean, };
+
+type Phase = "open" | "running" | "held" | "finishing" | "over";
+
+type Order = "start" | "hold" | "stop" | { "add_minutes": number } | { "add_bot": string } | { "remove": string } | { "readmit": string } | { "correct": [number, Mark | "draw" | null] };
+
+type Opening = "none" | "even" | "swap2";
+
 type ChatLine = {
 /**
  * The speaker's name.
@@ -413,9 +583,9 @@ key: string | null,
  */
 group: Group, };
 
-type Choice = { "accept": object } | { "decline": object } | "claim" | "seat" | "continue" | "play_bot" | "harder" | "bigger" | "watch_next" | "rematch" | "review" | "hint" | "undo" | "resign" | "draw" | "mine" | "lobby" | "history" | "past_games" | "older" | "mute" | "unmute" | "publish" | "unpublish" | "code" | "new_code" | "delete" | "cancel" | "later" | "quit" | { "play": number } | { "watch": number } | { "open": number } | { "past": number };
+type Choice = { "accept": object } | { "decline": object } | "take_x" | "take_o" | "claim" | "seat" | "enter" | "unpause" | "standings" | "start" | "hold" | "more_time" | "stop" | "continue" | "play_bot" | "quick" | "harder" | "bigger" | "watch_next" | "rematch" | "review" | "hint" | "undo" | "resign" | "draw" | "pause" | "results" | "mine" | "lobby" | "ladder" | "history" | "past_games" | "older" | "mute" | "unmute" | "publish" | "unpublish" | "code" | "new_code" | "delete" | "cancel" | "later" | "quit" | { "play": number } | { "watch": number } | { "open": number } | { "past": number } | { "tournament": number } | { "bout": number };
 
-type Group = "main" | "play" | "end" | "browse" | "chat" | "account" | "exit";
+type Group = "main" | "organise" | "play" | "end" | "browse" | "chat" | "account" | "exit";
 
 type Confirmation = {
 /**
@@ -443,7 +613,11 @@ name: string,
 /**
  * What kind of game it makes.
  */
-description: string, };
+description: string,
+/**
+ * The opening that a board comes with.
+ */
+opening?: Opening, };
 
 type Step = "back" | "on" | { "to": number } | "end" | "next_mistake" | "previous_mistake";
 

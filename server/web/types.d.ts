@@ -18,7 +18,11 @@ rings: boolean,
 /**
  * How to return to the place that has just been entered.
  */
-bookmark?: Bookmark, invitation?: SharedLink,
+bookmark?: Bookmark,
+/**
+ * The link into the room that is waited at, or the tournament that has just been reached.
+ */
+invitation?: SharedLink,
 /**
  * A request was refused for want of the right password. This is the question to ask.
  */
@@ -47,6 +51,10 @@ sign_in?: SignIn,
  * The name that was asked for is another's. This one is free.
  */
 free_name?: string, download?: Download,
+/**
+ * CSV, to be saved.
+ */
+sheet?: string,
 /**
  * The game, to be saved.
  */
@@ -80,7 +88,7 @@ type PageMessage = { "sign_in": { code: string | null,
 /**
  * Whether it came from a person or a link, and so must be some player's.
  */
-is_typed: boolean, } } | { "rename": string } | "mine" | { "peek": string } | { "open": number } | { "download": number | null } | { "start": NewGame } | { "return": Bookmark } | { "resume": { token: string, room: string | null, } } | { "move": { step: number, cell: string, } } | { "choose": Choice } | { "step": Step } | { "rematch": { board: string, clock: string | null, } } | { "say": string } | { "password": [string, string | null] } | "seen" | "browse" | "save" | "look";
+is_typed: boolean, } } | { "rename": string } | "mine" | { "peek": string } | { "open": number } | { "download": number | null } | { "start": NewGame } | { "return": Bookmark } | { "resume": { token: string, room: string | null, } } | { "move": { step: number, cell: string, } } | { "choose": Choice } | { "step": Step } | { "rematch": { board: string, clock: string | null, opening: Opening, } } | { "tournament": TournamentVisit } | { "direct": Order } | { "results": { of: string | null, before: number | null, } } | "standings_sheet" | { "ladder": { board: string | null, season: number | null, } } | { "ladder_sheet": { board: string, season: number, } } | { "say": string } | { "password": [string, string | null] } | "seen" | "browse" | "save" | "look";
 
 type NewGame = {
 /**
@@ -90,9 +98,35 @@ token: string, name: string, goal: Goal, level?: string, board?: string,
 /**
  * The empty text is no clock. `any` lets a stranger choose, and is otherwise none.
  */
-clock?: string, side?: Mark, };
+clock?: string, side?: Mark, opening?: Opening,
+/**
+ * Whether an invitation is to a rated game.
+ */
+is_rated?: boolean, };
 
 type Goal = "bot" | "anyone" | "hot_seat" | "friend" | { "room": string } | "watch" | { "row": Choice };
+
+type TournamentVisit = {
+/**
+ * As for a new game. The page keeps it, since a guest is known by nothing else.
+ */
+token: string,
+/**
+ * A new tournament that has none is given one.
+ */
+word?: string,
+/**
+ * The key in a link from the host's page.
+ */
+host_key?: string, purpose: Purpose, };
+
+type Purpose = "return" | "show" | { "enter": string } | { "organise": { title: string, board: string, clock: string | null, opening: Opening, minutes: number, cycles: number | null, } };
+
+type TournamentRow = { word: string, title: string,
+/**
+ * Its terms, and how it stands.
+ */
+description: string, };
 
 type HostPicture = { held: number, newcomers: Array<Newcomers>,
 /**
@@ -110,7 +144,23 @@ people: Array<PersonRow>, games: Array<string>,
 /**
  * Each with its minutes left.
  */
-bans: Array<[string, number]>, };
+bans: Array<[string, number]>,
+/**
+ * Those that have not ended, newest first.
+ */
+tournaments: Array<TournamentRow>,
+/**
+ * Lets a page organise any of them, or make one, until the server next starts.
+ */
+host_key: string,
+/**
+ * Whether only the host may make one.
+ */
+is_host_only: boolean,
+/**
+ * The ladder's present season.
+ */
+season: number, };
 
 type Newcomers = { address: string | null, count: number,
 /**
@@ -156,4 +206,4 @@ type Receipt = { is_done: boolean, text: string, };
 
 type CallerKind = "client" | "guest" | "browser";
 
-type HostOrder = { "remove": Subject } | { "silence": { who: Subject, is_on: boolean, } } | { "suspend": { who: Subject, is_on: boolean, } } | { "rename": { who: Subject, name: string, } } | { "delete": Subject } | { "new_code": Subject } | { "door": { is_closed: boolean, } } | { "ban": { address: string, minutes: number, } } | { "tell": string };
+type HostOrder = { "remove": Subject } | { "silence": { who: Subject, is_on: boolean, } } | { "suspend": { who: Subject, is_on: boolean, } } | { "rename": { who: Subject, name: string, } } | { "delete": Subject } | { "new_code": Subject } | { "door": { is_closed: boolean, } } | { "tournaments": { is_host_only: boolean, } } | { "end_season": number } | { "ban": { address: string, minutes: number, } } | { "tell": string };

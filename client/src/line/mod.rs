@@ -14,13 +14,14 @@ use ttt_protocol::View;
 use ttt_protocol::scene::{self, Dialogue, Reply, Surroundings};
 use ttt_protocol::study::Advice;
 use ttt_protocol::text::{Command, Face, Line, LineKind, Recall, Task, clean, sentences};
-use ttt_protocol::wire::club::Bulletin;
+use ttt_protocol::wire::club::{Bulletin, Phase};
 use ttt_protocol::wire::{Event, Pairing, Presence, Request};
 use ttt_server::invitation::qr_for_terminal;
 
 use self::series::Series;
 use crate::coach::Work;
 use crate::flags::Manner;
+use crate::invitation::Door;
 use crate::memory::Memory;
 use crate::session::{Exit, News, Session};
 use crate::signals::Signal;
@@ -47,6 +48,8 @@ struct LineMode<'a> {
     series: Option<Series>,
     /// A script's next line, or with `None` the end of it, which has been read before it is due.
     held: Option<Option<String>>,
+    /// Whether the script has ended, and its tournament is followed to the end all the same.
+    has_input_ended: bool,
     /// Whether the player is in no room, and waits for nothing.
     is_outside: bool,
     output: Vec<String>,
@@ -54,14 +57,16 @@ struct LineMode<'a> {
 
 /// Talks until it is time to go, and returns how the game stood.
 pub(crate) async fn run(session: &mut Session, manner: &Manner) -> (anyhow::Result<Exit>, View) {
-    let series = manner.repeat.map(|games| Series::new(session.visit.join.clone(), games));
+    let series = manner
+        .repeat
+        .map(|games| Series::new(session.visit.join.clone(), session.visit.extras, games));
     // Nobody would know to type at an engine's game that is being logged.
     let is_unattended = series.is_some()
         || session.has_engine() && !io::stdout().is_terminal() && io::stdin().is_terminal();
     let is_script = is_unattended || !io::stdin().is_terminal();
     let has_bell = manner.has_bell && !is_script && io::stdout().is_terminal();
     let mut mode = LineMode {
-        dialogue: Dialogue::new(manner.face, session.visit.join.clone()),
+        dialogue: session.visit.dialogue(manner.face),
         face: manner.face,
         is_offer_due: session.visit.is_local() && !session.visit.is_reopened,
         recalling: None,
@@ -73,6 +78,7 @@ pub(crate) async fn run(session: &mut Session, manner: &Manner) -> (anyhow::Resu
         last_progress: Instant::now(),
         series,
         held: None,
+        has_input_ended: false,
         is_outside: false,
         output: Vec::new(),
     };
@@ -89,7 +95,7 @@ impl LineMode<'_> {
             let is_due = self.series.is_none() && self.is_line_due();
             // A player's script may say `later` or `code` at any time, so its next line is looked at early.
             let looks_ahead = self.series.is_none()
-                && self.dialogue.code().is_some()
+                && (self.dialogue.code().is_some() || self.is_in_tournament())
                 && self.session.is_settled();
             let is_held_due = self
                 .held
@@ -100,7 +106,7 @@ impl LineMode<'_> {
                 biased;
                 news = self.session.next(self.dialogue.view()) => self.on_news(news),
                 () = ready(()), if is_held_due => self.held.take().map_or(Continue(()), |line| self.obey(line)),
-                line = lines.recv(), if self.held.is_none() && (is_due || looks_ahead) => {
+                line = lines.recv(), if self.held.is_none() && !self.has_input_ended && (is_due || looks_ahead) => {
                     self.held = Some(line);
                     Continue(())
                 }
@@ -111,9 +117,7 @@ impl LineMode<'_> {
             };
             if let Some(which) = self.recalling.take() {
                 match self.session.recall(which).await {
-                    Ok(()) => {
-                        self.dialogue = Dialogue::new(self.face, self.session.visit.join.clone())
-                    }
+                    Ok(()) => self.dialogue = self.session.visit.dialogue(self.face),
                     Err(cause) => self.refuse(&cause),
                 }
             }
@@ -121,6 +125,11 @@ impl LineMode<'_> {
             io::stdout().write_all(text.as_bytes())?;
             if let Break(exit) = flow {
                 return Ok(exit);
+            }
+            if self.dialogue.tournament_phase() == Some(Phase::Over)
+                && (self.is_script || self.session.has_engine())
+            {
+                return Ok(Exit::Quit);
             }
             if let Some(series) = &mut self.series {
                 series.follow(self.dialogue.view());
@@ -134,7 +143,15 @@ impl LineMode<'_> {
     /// Whether `line` is about the player or their games, rather than a part of the one in view.
     fn is_errand(&self, line: &Option<String>) -> bool {
         let command = line.as_ref().and_then(|line| self.dialogue.parse(line).ok());
-        matches!(command, Some(Command::Send(Request::Club(_)) | Command::ShowCode))
+        use Command::*;
+        matches!(
+            command,
+            Some(Send(Request::Club(_)) | ShowCode | Standings | Ladder(..) | EnterTournament(_))
+        )
+    }
+
+    fn is_in_tournament(&self) -> bool {
+        self.dialogue.tournament_phase().is_some()
     }
 
     fn is_line_due(&self) -> bool {
@@ -147,7 +164,9 @@ impl LineMode<'_> {
             table.offer.is_some_and(|(by, _)| table.role.plays(by))
                 && table.opponent().is_some_and(|them| may_answer(them.presence))
         });
-        let is_due = if view.is_over() {
+        let is_due = if self.is_in_tournament() {
+            !self.dialogue.is_entrant() || view.wants_move() && !self.session.has_engine()
+        } else if view.is_over() {
             !awaits_rematch
         } else {
             self.is_outside || view.wants_move() && !self.session.has_engine()
@@ -158,7 +177,10 @@ impl LineMode<'_> {
     fn obey(&mut self, line: Option<String>) -> ControlFlow<Exit> {
         let view = self.dialogue.view();
         let Some(line) = line else {
-            if !view.is_bound() {
+            if self.is_script && self.is_in_tournament() && !view.is_bound() {
+                self.has_input_ended = true;
+                return Continue(());
+            } else if !view.is_bound() {
                 return Break(Exit::Quit);
             }
             let is_kept = self.session.memory.as_ref().is_some_and(Memory::is_kept);
@@ -205,9 +227,8 @@ impl LineMode<'_> {
             News::Reconnecting(cause) => self.output.push(format!("{cause}. Reconnecting.")),
             News::Warning(warning) => self.output.push(warning),
             News::Done(outcome) => self.output.push(outcome.unwrap_or_else(sentences::error)),
-            News::EngineFault(fault) if self.series.is_some() => {
-                self.output.extend(fault.lines);
-                self.send(Request::Resign);
+            News::EngineFault(fault) if self.series.is_some() || self.is_in_tournament() => {
+                self.output.extend(fault.lines)
             }
             News::Failed(failure) | News::EngineFault(failure) => {
                 self.output.extend(failure.lines);
@@ -237,13 +258,19 @@ impl LineMode<'_> {
             let offer = format!("Type continue to return to your game: {game}.");
             lines.insert(before_prompt, LineKind::Guidance.line(offer));
         }
-        if let (Event::Waiting(_), Some(invitation), Pairing::Room(word)) =
-            (event, &self.session.visit.invitation, &self.dialogue.join.pairing)
+        let door = match (event, event.bulletin(), &self.dialogue.join.pairing) {
+            (Event::Waiting(_), _, Pairing::Room(word)) => Some(Door::Room(word)),
+            (_, Some(Bulletin::Tournament { report, .. }), _) => {
+                Some(Door::Tournament(&report.word))
+            }
+            _ => None,
+        };
+        if let Some((invitation, door)) = self.session.visit.invitation.as_ref().zip(door)
             && take(&mut self.is_invitation_due)
         {
-            let link = invitation.link(word).filter(|_| self.has_qr);
+            let link = invitation.link(door).filter(|_| self.has_qr);
             self.output.extend(link.iter().flat_map(|link| qr_for_terminal(link)));
-            self.output.extend(invitation.lines(word).iter().map(Line::to_string));
+            self.output.extend(invitation.lines(door).iter().map(Line::to_string));
         }
         let view = self.dialogue.view();
         let bell = if self.has_bell && rings { "\x07" } else { "" };
@@ -256,7 +283,7 @@ impl LineMode<'_> {
             event,
             Event::Presence(..) | Event::Idle(..) | Event::Started(_) | Event::Resumed(_)
         );
-        if self.is_script && is_news_of_opponent && view.can_claim() {
+        if self.is_script && is_news_of_opponent && view.can_claim() && !self.is_in_tournament() {
             self.send(Request::Claim);
         }
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tokio::time::{Instant, sleep_until};
 use ttt_protocol::View;
-use ttt_protocol::wire::{Join, Pairing, Request};
+use ttt_protocol::wire::{Extras, Join, Pairing, Request};
 
 /// How long to wait before asking again, when the server has refused a game.
 const RETRY: Duration = Duration::from_secs(10);
@@ -13,6 +13,7 @@ const RETRY: Duration = Duration::from_secs(10);
 /// Counts an engine's games, and says when to ask for the next.
 pub(super) struct Series {
     join: Join,
+    extras: Extras,
     /// How many games are still to end, or `None` for no limit.
     left: Option<u32>,
     was_playing: bool,
@@ -21,8 +22,8 @@ pub(super) struct Series {
 }
 
 impl Series {
-    pub(super) fn new(join: Join, games: Option<NonZeroU32>) -> Self {
-        Self { join, left: games.map(NonZeroU32::get), was_playing: false, due: None }
+    pub(super) fn new(join: Join, extras: Extras, games: Option<NonZeroU32>) -> Self {
+        Self { join, extras, left: games.map(NonZeroU32::get), was_playing: false, due: None }
     }
 
     /// Takes note of `view`, after each change to it.
@@ -41,7 +42,7 @@ impl Series {
 
     /// Waits until it is time to ask for a game. Cancelling this loses nothing.
     pub(super) async fn next(&mut self) -> Request {
-        let Self { join, due: Some(due), .. } = self else {
+        let Self { join, extras, due: Some(due), .. } = self else {
             return std::future::pending().await;
         };
         sleep_until(*due).await;
@@ -50,7 +51,7 @@ impl Series {
         if let Pairing::Bot { seed: Some(seed), .. } = &mut join.pairing {
             *seed = seed.wrapping_add(1);
         }
-        Request::Join(Box::new(join.clone()))
+        Request::joining(join.clone(), *extras)
     }
 
     /// A pause that keeps within a server's usual limits. It is random, so that engines which

@@ -37,14 +37,20 @@ impl LinkTask {
     ) -> Result<Directions, Break> {
         let is_player = self.sign_in(connection).await?;
         let wanted = first.map(|it| it.request.clone()).or(self.resumption.entrance());
-        let token = match &wanted {
-            Some(Request::Join(join)) => Some(join.token),
-            Some(Request::Resume(token)) => Some(*token),
-            _ => None,
-        };
+        let token = wanted.as_ref().and_then(|request| match request {
+            Request::Resume(token) => Some(*token),
+            _ => request.join().map(|join| join.token),
+        });
+        if wanted.as_ref().is_some_and(|it| it.clone().for_version(connection.version()).is_none())
+        {
+            let cause =
+                "this server is too old for openings, the exact rule, ratings and tournaments";
+            return Err(Break::Final(cause.to_owned()));
+        }
         // Version 2 is in the clear only if the player asked for that, and version 1 has no password.
         let preamble = [
             Some(Request::Directions),
+            Some(Errand::Greet { is_engine: self.access.is_engine }.into()),
             self.access.is_person.then_some(Request::InPerson),
             self.access.password.clone().map(|password| Request::Password(password, token)),
             is_player.then(|| Errand::Mine.into()),
@@ -56,7 +62,7 @@ impl LinkTask {
         if is_player && first.is_some_and(|it| it.yields_to_games) {
             let is_games = |event: &Event| matches!(event.bulletin(), Some(Bulletin::Games { .. }));
             let answer = self.await_answer(connection, &mut directions, is_games).await?;
-            if matches!(answer.bulletin(), Some(Bulletin::Games { games }) if games.iter().any(|it| it.standing.is_pressing()))
+            if matches!(answer.bulletin(), Some(Bulletin::Games { games, .. }) if games.iter().any(|it| it.standing.is_pressing()))
             {
                 self.pass_on(Bulletin::Outside.into()).await?;
                 return Ok(directions);
@@ -65,7 +71,7 @@ impl LinkTask {
         first.into_iter().for_each(|it| self.resumption.sent(&it.request));
         connection.send(&wanted.unwrap_or_else(|| self.resumption.heartbeat())).await?;
         let is_place = |event: &Event| match event.bulletin() {
-            Some(bulletin) => matches!(bulletin, Bulletin::Past { .. }),
+            Some(bulletin) => matches!(bulletin, Bulletin::Past { .. } | Bulletin::Outside),
             None => !matches!(event, Event::Notice(_)),
         };
         let answer = self.await_answer(connection, &mut directions, is_place).await?;

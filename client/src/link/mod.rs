@@ -43,6 +43,8 @@ pub(crate) struct Access {
     pub(crate) credential: Option<Credential>,
     /// Rather than a script or an engine.
     pub(crate) is_person: bool,
+    /// Whether an outside engine plays the seat.
+    pub(crate) is_engine: bool,
     /// How long to keep trying when the connection is lost.
     pub(crate) retry: Duration,
 }

@@ -44,7 +44,9 @@ impl Resumption {
         };
         let mut warning = None;
         self.unconfirmed.retain(|(_, request)| match request {
-            Request::Move { step, .. } => live.is_some_and(|table| table.step == *step),
+            Request::Move { step, .. } | Request::Take { step, .. } => {
+                live.is_some_and(|table| table.step == *step)
+            }
             Request::Resign => live.is_some(),
             Request::Claim => live.is_some_and(|table| table.can_claim()),
             _ => {

@@ -12,6 +12,7 @@ fn access(server: host::Server) -> Access {
         trust: Trust::Anyone,
         password: None,
         credential: None,
+        is_engine: false,
         is_person: false,
         retry: Duration::ZERO,
     }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::Serialize;
 use serde_json::Value;
 use ttt_protocol::Level;
-use ttt_protocol::board::{Mark, Rules};
+use ttt_protocol::board::{Mark, Opening, Rules};
 
 use super::journal;
 use crate::Address;
@@ -19,6 +19,9 @@ const SERVERS: usize = 4;
 pub(crate) struct Choices {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) board: Option<Rules>,
+    /// It goes with the board, so a line that sets only that one ends it.
+    #[serde(skip_serializing_if = "Opening::is_none")]
+    pub(crate) opening: Opening,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) level: Option<Level>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -37,7 +40,10 @@ impl Choices {
         let lines = journal::read(path).into_iter().flatten().map_while(Result::ok);
         for line in lines.filter_map(|line| serde_json::from_str::<Value>(&line).ok()) {
             let board = word::<Rules>(&line["board"]).and_then(|board| board.playable().ok());
-            choices.board = board.or(choices.board);
+            if board.is_some() {
+                (choices.board, choices.opening) =
+                    (board, word(&line["opening"]).unwrap_or_default());
+            }
             choices.level = word(&line["level"]).or(choices.level);
             choices.side = word(&line["side"]).or(choices.side);
             choices.bell = line["bell"].as_bool().or(choices.bell);

@@ -23,7 +23,7 @@ use ttt_protocol::wire::{Event, Reason, Role, Table};
 
 pub(crate) use choices::Choices;
 pub(crate) use history::{History, Past, Tally};
-pub(crate) use opened::{Opened, Opening};
+pub(crate) use opened::{FileToOpen, Opened};
 use stored::Stored;
 use unfinished::Unfinished;
 
@@ -65,7 +65,7 @@ impl Memory {
     /// Turns to a new server, which may have been started on an `opened` game.
     pub(crate) fn begin(&mut self, is_local: bool, opened: Option<Opened>) {
         self.game = Following { is_local, ..Following::default() };
-        if let Some(Opened { table, started, file }) = opened {
+        if let Some(Opened { table, started, file, .. }) = opened {
             (self.game.is_arriving, self.game.started, self.game.file) =
                 (table.ending.is_none(), started, file);
         }
@@ -86,7 +86,7 @@ impl Memory {
                 (self.game.started, self.game.file, self.game.is_at_risk) = (None, None, false);
                 self.look_for_unfinished();
             }
-            Event::Moved(_) | Event::Undone(_) => self.keep(),
+            Event::Moved(_) | Event::Undone(_) | Event::Took(_) => self.keep(),
             Event::Ended(_) => self.finish(),
             // It ended while the player was away, unless an earlier run saw it end.
             Event::Resumed(_) if table.ending.is_some() => {
@@ -159,8 +159,10 @@ impl Memory {
     fn keep(&mut self) {
         let folder = self.unfinished_folder();
         let is_live = |table: &&Table| self.game.is_local && table.to_move().is_some();
-        let Some(table) = self.game.view.table().filter(is_live) else { return };
-        if !table.has_moved() {
+        if self.game.view.table().filter(is_live).is_none() {
+            return;
+        }
+        if !self.game.view.has_acted() {
             self.game.is_at_risk = false;
             return self.game.file.take().into_iter().for_each(Unfinished::discard);
         }
@@ -181,7 +183,9 @@ impl Memory {
         let was_never_begun = self.game.view.table().is_some_and(|table| {
             let reason = table.ending.map(|ending| ending.reason);
             reason == Some(Reason::CalledOff)
-                || reason == Some(Reason::Departure) && table.is_practice() && !table.has_moved()
+                || reason == Some(Reason::Departure)
+                    && table.is_practice()
+                    && !self.game.view.has_acted()
         });
         let stored = self.stored().filter(|_| !was_never_begun);
         self.unwritten.extend(stored.map(|stored| (stored, self.game.file.take())));

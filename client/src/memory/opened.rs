@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, anyhow};
 use ttt_protocol::board::{Mark, PerMark, Rules};
-use ttt_protocol::wire::{Name, Role, Table, TimeControl};
+use ttt_protocol::wire::{Name, OpeningState, Role, Table, TimeControl};
 use ttt_protocol::{Level, Record};
 use ttt_server::cli;
 use ttt_server::import::{self, Given, SavedGame};
@@ -15,13 +15,14 @@ use super::unfinished::Unfinished;
 
 pub(crate) struct Opened {
     pub(crate) table: Table,
+    pub(crate) opening: OpeningState,
     pub(super) started: Option<String>,
     /// Where it is kept, if it is being continued.
     pub(super) file: Option<Unfinished>,
 }
 
 /// A file to open, and what the player wants changed if its game goes on.
-pub(crate) struct Opening {
+pub(crate) struct FileToOpen {
     pub(crate) path: PathBuf,
     /// Which game of the file; by default its last.
     pub(crate) number: Option<NonZeroUsize>,
@@ -35,7 +36,7 @@ pub(crate) struct Opening {
     pub(crate) wants_bot: bool,
 }
 
-impl Opening {
+impl FileToOpen {
     /// The game in a file that `ttt-engine review` reads. Notes on the reading go to stderr.
     pub(crate) fn open(&self) -> anyhow::Result<Opened> {
         let text = import::decode(&cli::read_file(&self.path)?);

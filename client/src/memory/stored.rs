@@ -4,8 +4,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure};
 use serde::{Deserialize, Serialize};
-use ttt_protocol::board::{Game, Mark, PerMark};
-use ttt_protocol::wire::{Clocks, Ending, Name, Player, Presence, Reason, Refusal, Role, Table};
+use ttt_protocol::board::{Game, Mark, Opening, PerMark, Swap2};
+use ttt_protocol::wire::{
+    Clocks, Ending, Name, OpeningState, Player, Presence, Reason, Refusal, Role, Table,
+};
 use ttt_protocol::{Level, Record, View};
 
 use super::Opened;
@@ -18,18 +20,21 @@ pub(super) struct Stored {
     /// The player's mark, unless they played both.
     #[serde(skip_serializing_if = "Option::is_none")]
     you: Option<Mark>,
-    /// The rest is only for an unfinished game: its clocks, and the score before it.
+    /// The rest is only for an unfinished game: its clocks, the score before it, and how far
+    /// its opening has come.
     #[serde(skip_serializing_if = "Option::is_none")]
     milliseconds_left: Option<PerMark<u32>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     wins: Option<PerMark<u32>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     draws: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opening_state: Option<OpeningState>,
 }
 
 impl Stored {
     pub(super) fn new(record: Record, you: Option<Mark>) -> Self {
-        Self { record, you, milliseconds_left: None, wins: None, draws: None }
+        Self { record, you, milliseconds_left: None, wins: None, draws: None, opening_state: None }
     }
 
     /// With the clocks and the score that `view` has now.
@@ -39,6 +44,7 @@ impl Stored {
             milliseconds_left: left(Mark::X).zip(left(Mark::O)).map(|(x, o)| PerMark { x, o }),
             wins: view.table().map(|table| PerMark::from_fn(|mark| table.players[mark].wins)),
             draws: view.table().map(|table| table.draws),
+            opening_state: Some(view.opening()).filter(|it| !it.kind.is_none()),
             ..self
         }
     }
@@ -52,7 +58,7 @@ impl Stored {
 
     /// The same, with the bot at these `levels`.
     pub(super) fn open_against(self, levels: PerMark<Option<Level>>) -> anyhow::Result<Opened> {
-        let Self { record, you, milliseconds_left, wins, draws } = self;
+        let Self { record, you, milliseconds_left, wins, draws, opening_state } = self;
         let game = record.game()?;
         game.rules().playable()?;
         ensure!(!game.start().is_finished(), Refusal::StartFinished);
@@ -81,7 +87,18 @@ impl Stored {
         if let Some(absent) = table.opponent().filter(|it| ending.is_none() && it.bot.is_none()) {
             bail!("that game is not finished, and {} cannot play here", absent.name);
         }
-        Ok(Opened { table, started: record.started, file: None })
+        let opening = opening_state.unwrap_or_else(|| opening(&record, &table.game));
+        Ok(Opened { table, opening, started: record.started, file: None })
+    }
+}
+
+/// A record names who plays each mark, and so the sides count as picked once they could have been.
+fn opening(record: &Record, game: &Game) -> OpeningState {
+    let kind = record.opening.filter(|it| it.check(game.rules()).is_ok()).unwrap_or_default();
+    let picked_at = (0..=game.moves().len()).find(|&marks| Swap2::after(marks) != Swap2::Opening);
+    OpeningState {
+        picked_at: picked_at.filter(|_| kind == Opening::Swap2),
+        ..OpeningState::new(kind)
     }
 }
 

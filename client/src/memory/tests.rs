@@ -116,6 +116,7 @@ fn the_last_usable_value_of_each_choice_counts() {
     let (_folder, mut memory) = holding("choices.jsonl", CHOICES);
     memory.choose(&Choices { side: Some(Mark::X), ..Choices::default() });
     let expected = Choices {
+        opening: Default::default(),
         board: "gomoku".parse().ok(),
         level: Some(Level::Hard),
         side: Some(Mark::X),

@@ -12,7 +12,7 @@ use ttt_protocol::scene::{Choice, Confirmation, Dialogue, Leaving, List, Reply};
 use ttt_protocol::study::Step;
 use ttt_protocol::text::{Command, Line, Recall, Task, clean, sentences};
 use ttt_protocol::wire::club::Errand;
-use ttt_protocol::wire::{Pairing, Request, Wishes};
+use ttt_protocol::wire::{Extras, Pairing, Request, Wishes};
 use tui_input::Input;
 
 use super::history::HistoryList;
@@ -74,6 +74,7 @@ pub(super) enum Mode {
     List(List, Option<Choice>),
     /// The sign-in code.
     Code,
+    Ladder,
     History(HistoryList),
     Help,
     /// The answer to a command.
@@ -83,7 +84,7 @@ pub(super) enum Mode {
 /// Something that may need confirming first.
 pub(super) enum Deed {
     Obey(Command),
-    NewGame(Pairing, Wishes),
+    NewGame(Pairing, Wishes, Extras),
     /// With the dialog, to return to if that fails.
     Go(Elsewhere, Box<NewGame>),
 }
@@ -160,9 +161,10 @@ impl App {
     /// How soon a running clock or countdown shows another second.
     pub(super) fn next_tick(&self, now: Instant) -> Option<Duration> {
         let view = self.view();
-        let clock = view.table()?.clocks.and_then(|clocks| view.time_left(clocks.running?, now));
+        let clock = view.table().and_then(|table| view.time_left(table.clocks?.running?, now));
         view.countdowns(now)
             .chain(clock)
+            .chain(self.dialogue.tournament_countdown(now))
             .filter(|left| !left.is_zero())
             .map(|left| Duration::new(0, left.subsec_nanos() + 1))
             .min()
@@ -199,11 +201,11 @@ impl App {
                 self.mode = Mode::NewGame(*dialog);
                 self.actions.push(Action::Go(elsewhere));
             }
-            Deed::NewGame(pairing, wishes) => {
+            Deed::NewGame(pairing, wishes, extras) => {
                 if self.view().is_playing() {
                     self.actions.push(Action::Send(Request::Leave));
                 }
-                self.dialogue.join.wishes = wishes;
+                (self.dialogue.join.wishes, self.dialogue.extras) = (wishes, extras);
                 self.log.clear();
                 self.carry_out(Command::Join(pairing), now);
             }
@@ -222,6 +224,8 @@ impl App {
                     }
                     (_, Some(Errand::Mine)) => self.move_in(List::Games, None, 0, now),
                     (_, Some(Errand::History { .. })) => self.move_in(List::Past, None, 0, now),
+                    (_, Some(Errand::Results { .. })) => self.move_in(List::Bouts, None, 0, now),
+                    (_, Some(Errand::Ladder { .. })) => self.mode = Mode::Ladder,
                     _ => {}
                 }
                 self.actions.push(Action::Send(request));

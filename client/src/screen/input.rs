@@ -85,15 +85,18 @@ impl App {
                     KeyCode::Right => dialog.change(1),
                     KeyCode::Char(_) | KeyCode::Backspace => dialog.edit(key.code),
                     KeyCode::Enter => match dialog.choice() {
-                        Ok(Decision::Here(pairing, wishes)) => {
+                        Ok(Decision::Here(pairing, wishes, extras)) => {
                             self.actions.push(Action::Choose(dialog.lasting(&wishes)));
-                            return self.attempt(Deed::NewGame(pairing, wishes), now);
+                            return self.attempt(Deed::NewGame(pairing, wishes, extras), now);
                         }
-                        Ok(Decision::Rematch(rules, clock)) => {
-                            return self.obey(Command::RematchOn(Some(rules), Some(clock)), now);
+                        Ok(Decision::Rematch(rules, clock, opening)) => {
+                            return self.obey(
+                                Command::RematchOn(Some(rules), Some(clock), Some(opening)),
+                                now,
+                            );
                         }
                         Ok(Decision::Elsewhere(to)) => {
-                            if let Elsewhere::Host(wishes) = &to {
+                            if let Elsewhere::Host(wishes, _) = &to {
                                 self.actions.push(Action::Choose(dialog.lasting(wishes)));
                             }
                             return self.attempt(Deed::Go(to, dialog.into()), now);
@@ -122,7 +125,7 @@ impl App {
                 .shortcut_for(key)
                 .into_iter()
                 .for_each(|shortcut| self.run_shortcut(shortcut, now)),
-            Mode::Help | Mode::Code | Mode::Text(_) => {}
+            Mode::Help | Mode::Code | Mode::Ladder | Mode::Text(_) => {}
         }
     }
 

@@ -23,7 +23,6 @@ use crossterm::event::{Event as Input, EventStream};
 use futures_util::StreamExt;
 use futures_util::future::ready;
 use ttt_protocol::View;
-use ttt_protocol::scene::Dialogue;
 use ttt_protocol::text::{Face, Recall};
 
 use crate::entry::{Asking, MustAsk};
@@ -59,7 +58,7 @@ fn new_app(session: &Session, bell: bool) -> App {
         has_engine: session.has_engine(),
         bell,
     };
-    let mut app = App::new(Dialogue::new(Face::FullScreen, session.visit.join.clone()), options);
+    let mut app = App::new(session.visit.dialogue(Face::FullScreen), options);
     app.servers = session.memory.as_ref().map(Memory::choices).unwrap_or_default().servers;
     for warning in &session.visit.warnings {
         app.on_news(News::Warning(warning.clone()), Instant::now());
@@ -153,7 +152,7 @@ async fn go(
 ) -> io::Result<anyhow::Result<Visit>> {
     let open = async |asking| {
         let plan = match to {
-            Elsewhere::Host(wishes) => Plan::hosting(user.clone(), wishes.clone()),
+            Elsewhere::Host(wishes, extras) => Plan::hosting(user.clone(), wishes.clone(), *extras),
             Elsewhere::Join(pasted) => {
                 Flags::plan_pasted(pasted, user).map_err(anyhow::Error::msg)?
             }

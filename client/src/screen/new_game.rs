@@ -2,9 +2,9 @@
 
 use crossterm::event::KeyCode;
 use ttt_protocol::Level;
-use ttt_protocol::board::{Mark, Rules};
-use ttt_protocol::scene::{BOARDS, CLOCKS, Preset};
-use ttt_protocol::wire::{Join, Pairing, RoomWord, Start, TimeControl, Wishes};
+use ttt_protocol::board::{Mark, Opening, Rules};
+use ttt_protocol::scene::{BOARDS, CLOCKS, OPENINGS, Preset};
+use ttt_protocol::wire::{Extras, Join, Pairing, RoomWord, Start, TimeControl, Wishes};
 use ttt_server::cli::playable_board;
 
 use super::typing::edit;
@@ -18,6 +18,7 @@ pub(super) struct NewGame {
     /// One of [`BOARDS`], or whatever has been typed.
     board: String,
     is_own_board: bool,
+    extras: Extras,
     clock: String,
     /// `None` when there is no server to meet anyone on.
     word: Option<String>,
@@ -40,7 +41,9 @@ pub(super) enum Row {
     Recent(usize),
     Side,
     Board,
+    Opening,
     Clock,
+    Rated,
 }
 
 /// The kind of game to start.
@@ -58,14 +61,14 @@ enum GameKind {
 /// What the dialog comes to.
 pub(super) enum Decision {
     /// A game on the present server.
-    Here(Pairing, Wishes),
-    Rematch(Rules, Option<TimeControl>),
+    Here(Pairing, Wishes, Extras),
+    Rematch(Rules, Option<TimeControl>, Opening),
     Elsewhere(Elsewhere),
 }
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Elsewhere {
-    Host(Wishes),
+    Host(Wishes, Extras),
     /// An address, or an invitation's line.
     Join(String),
 }
@@ -74,6 +77,7 @@ impl NewGame {
     /// Starts from the last game that was asked for, on `rules` and `clock`. `word` is offered for a room.
     pub(super) fn new(
         last: &Join,
+        extras: Extras,
         rules: Rules,
         clock: Option<TimeControl>,
         word: Option<&RoomWord>,
@@ -102,6 +106,7 @@ impl NewGame {
                 .unwrap_or(Mark::X),
             is_own_board: BOARDS.iter().all(|preset| preset.value != board),
             board,
+            extras,
             clock: clock.map(|clock| clock.to_string()).unwrap_or_default(),
             word: word.map(RoomWord::to_string),
             is_host,
@@ -129,7 +134,9 @@ impl NewGame {
             }
             GameKind::Friend => &[Row::Word, Row::Side],
         };
-        [&[Row::Opponent], particular, &[Row::Board, Row::Clock]].concat()
+        let is_invitation = matches!(self.opponent, GameKind::Friend | GameKind::Host);
+        let rated: &[Row] = if is_invitation { &[Row::Rated] } else { &[] };
+        [&[Row::Opponent], particular, &[Row::Board, Row::Opening, Row::Clock], rated].concat()
     }
 
     pub(super) fn move_focus(&mut self, rows: isize) {
@@ -159,7 +166,10 @@ impl NewGame {
                     cycle(&all, &if self.is_own_board { "" } else { self.board.as_str() }, by)
                         .to_owned();
                 self.is_own_board = self.board.is_empty();
+                self.extras.opening = self.preset().map(|it| it.opening).unwrap_or_default();
             }
+            Row::Opening => self.extras.opening = cycle(Opening::ALL, &self.extras.opening, by),
+            Row::Rated => self.extras.is_rated = !self.extras.is_rated,
             Row::Clock => {
                 let all = Vec::from_iter(CLOCKS.iter().map(|preset| preset.value));
                 self.clock = cycle(&all, &self.clock.as_str(), by).to_owned();
@@ -204,6 +214,8 @@ impl NewGame {
                     preset.name.to_lowercase()
                 }),
             ),
+            Row::Opening => ("Start", self.opening().name.to_lowercase()),
+            Row::Rated => ("Rated", if self.extras.is_rated { "yes" } else { "no" }.to_owned()),
             Row::Clock => (
                 "Clock",
                 if self.clock.is_empty() { "none".to_owned() } else { self.clock.clone() },
@@ -225,6 +237,8 @@ impl NewGame {
                     preset.description
                 })
             }
+            Row::Opening => self.opening().description,
+            Row::Rated => "A rated game counts for the server's ladder.",
             Row::Clock => "Minutes each, and seconds added with each move.",
         }
     }
@@ -237,6 +251,13 @@ impl NewGame {
             side: Some(self.side),
             first: None,
         });
+        if let (Ok(wishes), true) = (&wishes, self.opponent != GameKind::Join) {
+            self.extras.opening.check(wishes.rules())?;
+        }
+        let extras = Extras {
+            is_rated: self.extras.is_rated && self.rows().contains(&Row::Rated),
+            ..self.extras
+        };
         let pairing = match self.opponent {
             GameKind::Bot => Pairing::Bot { level: self.level, seed: None },
             GameKind::HotSeat => Pairing::HotSeat,
@@ -244,9 +265,13 @@ impl NewGame {
             GameKind::Anyone => Pairing::Anyone,
             GameKind::Friend => Pairing::Room(self.word.as_deref().unwrap_or_default().parse()?),
             GameKind::Same => {
-                return Ok(Decision::Rematch(wishes?.rules(), self.clock.parse().ok()));
+                return Ok(Decision::Rematch(
+                    wishes?.rules(),
+                    self.clock.parse().ok(),
+                    extras.opening,
+                ));
             }
-            GameKind::Host => return Ok(Decision::Elsewhere(Elsewhere::Host(wishes?))),
+            GameKind::Host => return Ok(Decision::Elsewhere(Elsewhere::Host(wishes?, extras))),
             GameKind::Join => {
                 let address = if let Row::Recent(at) = self.focus {
                     &self.servers[at]
@@ -256,7 +281,7 @@ impl NewGame {
                 return Ok(Decision::Elsewhere(Elsewhere::Join(address.clone())));
             }
         };
-        Ok(Decision::Here(pairing, wishes?))
+        Ok(Decision::Here(pairing, wishes?, extras))
     }
 
     /// What the next start takes from the rows in view, which have come to these `wishes`.
@@ -264,10 +289,15 @@ impl NewGame {
         let has = |row| self.rows().contains(&row);
         Choices {
             board: Some(wishes.rules()),
+            opening: self.extras.opening,
             level: has(Row::Level).then_some(self.level),
             side: has(Row::Side).then_some(self.side),
             ..Choices::default()
         }
+    }
+
+    fn opening(&self) -> &'static Preset {
+        OPENINGS.iter().find(|it| it.value == self.extras.opening.name()).unwrap_or(&OPENINGS[0])
     }
 
     fn preset(&self) -> Option<&'static Preset> {

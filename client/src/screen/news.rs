@@ -4,9 +4,9 @@ use std::time::Instant;
 
 use ttt_protocol::scene::List;
 use ttt_protocol::study::Advice;
-use ttt_protocol::text::{Line, LineKind};
+use ttt_protocol::text::{Command, Line, LineKind};
 use ttt_protocol::wire::Event;
-use ttt_protocol::wire::club::Bulletin;
+use ttt_protocol::wire::club::{Bulletin, Phase};
 
 use super::app::{Action, App, Mode, Notice};
 use crate::coach::Work;
@@ -52,6 +52,7 @@ impl App {
                 if matches!(event, Event::Resumed(_)) && was.is_none() && before.table.is_some() {
                     self.log.clear();
                 }
+                self.log.retain(|_| before.tournament.is_none());
                 self.notice = None;
                 self.recalled.take_if(|_| table.ending.is_none());
                 self.entry.clear();
@@ -61,10 +62,12 @@ impl App {
                 // Keys that were meant for a prompt or a dialog must not fall on the new board.
                 match self.mode {
                     Mode::Board | Mode::Chat(_) | Mode::Command(_) => {}
+                    // A tournament's game does not wait.
+                    _ if before.tournament.is_some() => self.mode = Mode::Board,
                     Mode::NewGame(_) | Mode::List(..) | Mode::History(_) => {
                         self.inform("A game has started. Esc shows it.")
                     }
-                    Mode::Confirm(..) | Mode::Help | Mode::Code | Mode::Text(_) => {
+                    Mode::Confirm(..) | Mode::Help | Mode::Code | Mode::Ladder | Mode::Text(_) => {
                         self.mode = Mode::Board
                     }
                 }
@@ -91,6 +94,7 @@ impl App {
                 // The player came for a game that needs them.
                 if before.table.is_none()
                     && before.waiting.is_none()
+                    && before.tournament.is_none()
                     && self.view().table().is_none()
                 {
                     self.move_in(List::Games, None, 0, now);
@@ -102,6 +106,13 @@ impl App {
                 }
             }
             _ => {}
+        }
+        let was_running = before.tournament.is_some_and(|it| it.phase != Phase::Over);
+        if was_running
+            && self.dialogue.tournament_phase() == Some(Phase::Over)
+            && before.table.is_some()
+        {
+            self.obey(Command::Standings, now);
         }
         told.lines.into_iter().for_each(|line| self.tell(line));
     }

@@ -7,7 +7,8 @@ use std::time::Instant;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ttt_protocol::board::Rules;
 use ttt_protocol::scene::{Choice, Group, Key, Wording};
-use ttt_protocol::wire::{Role, Start, Wishes};
+use ttt_protocol::wire::club::Phase;
+use ttt_protocol::wire::{Extras, Role, Start, Wishes};
 use tui_input::Input;
 
 use super::app::{Action, App, Deed, Mode, Notice};
@@ -55,10 +56,12 @@ impl App {
     pub(super) fn shortcuts(&self) -> Vec<(Shortcut, bool)> {
         let (offerings, has_table) = (self.dialogue.offerings(), self.view().table().is_some());
         let is_online = !self.dialogue.surroundings.is_offline;
+        // Another game would take the user out of their tournament.
+        let is_free = self.dialogue.tournament_phase().is_none_or(|phase| phase == Phase::Over);
         let own = [
-            (Shortcut::Retry, self.dialogue.study.has_stepped()),
-            (Shortcut::Chat, is_online && has_table),
-            (Shortcut::NewGame, true),
+            (Shortcut::Retry, self.dialogue.study.has_stepped() && is_free),
+            (Shortcut::Chat, is_online && has_table && (is_free || !self.view().is_over())),
+            (Shortcut::NewGame, is_free),
             (Shortcut::Shade, offerings.iter().any(|it| it.choice == Choice::Hint)),
             (Shortcut::Save, has_table),
             (Shortcut::Bell, is_online),
@@ -145,8 +148,13 @@ impl App {
                 let clock = self.view().table().map_or(self.dialogue.join.wishes.clock, |table| {
                     table.clocks.map(|clocks| clocks.control)
                 });
+                let opening = self
+                    .view()
+                    .table()
+                    .map_or(self.dialogue.extras.opening, |_| self.view().opening().kind);
                 let mut dialog = NewGame::new(
                     &self.dialogue.join,
+                    Extras { opening, ..self.dialogue.extras },
                     self.rules(),
                     clock,
                     word,
@@ -184,6 +192,6 @@ impl App {
             start: Some(Start::From(position)),
             ..Wishes::default()
         };
-        self.attempt(Deed::NewGame(self.dialogue.usual_bot(), wishes), now);
+        self.attempt(Deed::NewGame(self.dialogue.usual_bot(), wishes, Extras::default()), now);
     }
 }

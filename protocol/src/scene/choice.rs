@@ -141,9 +141,10 @@ impl Choice {
     pub(super) const PLAIN: &[Self] = {
         use Choice::*;
         &[
-            TakeX, TakeO, Claim, Seat, Enter, Unpause, Standings, Start, Hold, MoreTime, Stop, Continue, PlayBot, Quick, Harder, Bigger, WatchNext, Rematch, Review, Hint, Undo,
-            Resign, Draw, Pause, Results, Mine, Lobby, Ladder, History, PastGames, Older, Mute, Unmute, Publish, Unpublish,
-            Code, NewCode, Delete, Cancel, Later, Quit,
+            TakeX, TakeO, Claim, Seat, Enter, Unpause, Standings, Start, Hold, MoreTime, Stop,
+            Continue, PlayBot, Quick, Harder, Bigger, WatchNext, Rematch, Review, Hint, Undo,
+            Resign, Draw, Pause, Results, Mine, Lobby, Ladder, History, PastGames, Older, Mute,
+            Unmute, Publish, Unpublish, Code, NewCode, Delete, Cancel, Later, Quit,
         ]
     };
 

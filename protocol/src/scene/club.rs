@@ -9,7 +9,8 @@ use super::{Dialogue, ListRow, lists};
 use crate::board::{Mark, Rules};
 use crate::text::{Face, Line, LineKind, sentences, standings};
 use crate::wire::club::{
-    Bulletin, Ladder, LobbyNotes, Member, OwnGame, OwnTournament, PastGame, PastId, Peeked, PlayerCode, Rating, Tally,
+    Bulletin, Ladder, LobbyNotes, Member, OwnGame, OwnTournament, PastGame, PastId, Peeked,
+    PlayerCode, Rating, Tally,
 };
 use crate::wire::{Details, GameId, Pairing, Role, RoomWord};
 
@@ -121,7 +122,8 @@ impl Dialogue {
             Bulletin::You { player, is_named } => {
                 let before = club.you.replace((player.clone(), *is_named));
                 if before.as_ref().is_some_and(|(before, _)| before.id != player.id) {
-                    (club.games, club.tournaments, club.ratings, club.history, club.last_room) = Default::default();
+                    (club.games, club.tournaments, club.ratings, club.history, club.last_room) =
+                        Default::default();
                 }
                 if *is_named && before.is_none_or(|(before, _)| before != *player) {
                     self.join.name = player.name.clone();
@@ -205,7 +207,11 @@ impl Dialogue {
             game.standing.is_pressing() && !is_known && Some(game.room) != self.club.last_room
         };
         if !is_asked {
-            return games.iter().filter(is_news).map(|it| lists::game_row(it).with_advice()).collect();
+            return games
+                .iter()
+                .filter(is_news)
+                .map(|it| lists::game_row(it).with_advice())
+                .collect();
         }
         let none = games.is_empty().then(|| lists::NO_GAMES.to_owned());
         none.into_iter().chain(self.club.rows().map(|row| row.with_advice())).collect()

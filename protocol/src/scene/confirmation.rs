@@ -98,7 +98,9 @@ impl Dialogue {
             Leaving::EarlierGame => ("Open that game?", "Open"),
             Leaving::OldCode => ("Replace your sign-in code?", "Replace"),
             Leaving::Everything => ("Delete yourself from this server?", "Delete"),
-            Leaving::Tournament => ("End the tournament now? Games that go on will not count.", "End it"),
+            Leaving::Tournament => {
+                ("End the tournament now? Games that go on will not count.", "End it")
+            }
         };
         let resigns = view.is_bound()
             && !around.is_offline

@@ -3,10 +3,10 @@
 use std::mem::{replace, take};
 use std::time::Instant;
 
-use super::{Choice, Leaving};
 use super::chat::ChatLog;
 use super::club::Club;
 use super::tournament::Attending;
+use super::{Choice, Leaving};
 use crate::board::{CellError, Rules};
 use crate::study::{Coaching, Step, Study};
 use crate::text::{Command, CommandError, Face, Recall, Task, answers, narration, sentences};
@@ -174,7 +174,9 @@ impl Dialogue {
                 self.wants_whole_lobby |= request == Request::Browse;
                 Ok(Reply::Send(request))
             }
-            Command::RematchOn(rules, clock, opening) => send(self.rematch_on(rules, clock, opening)),
+            Command::RematchOn(rules, clock, opening) => {
+                send(self.rematch_on(rules, clock, opening))
+            }
             Command::Quick => self.play_quick(),
             Command::AskForSeat => Ok(Reply::Send(Request::AskForSeat(self.join.token))),
             // The user may have decided before the change reached their eyes, so they must say it again.
@@ -270,13 +272,12 @@ impl Dialogue {
             (Task::Hint, _) if view.is_over() => Refusal::GameOver.into(),
             (Task::Hint, _) if !view.wants_move() => Refusal::NotYourTurn.into(),
             (Task::Hint, _) if view.swap2().is_some() => {
- CommandError::new("hints begin once the sides are picked")
-}
+                CommandError::new("hints begin once the sides are picked")
+            }
             (Task::Review, _) if !view.is_over() => {
                 CommandError::new("a review comes after the game")
             }
             _ => return Ok(()),
         })
     }
-
 }

@@ -30,9 +30,7 @@ pub(super) fn in_words(table: &Table) -> (String, String) {
     };
     let reason = match sentences::how_lost(reason) {
         Some(how) => format!("{} {how}.", name(winner.other())),
-        None if table.game.position().is_finished() => {
-            sentences::slip(table.game.rules().aim())
-        }
+        None if table.game.position().is_finished() => sentences::slip(table.game.rules().aim()),
         None => "As recorded.".to_owned(),
     };
     (headline, reason)

@@ -32,7 +32,9 @@ impl Dialogue {
             }
             Errand::Mine => self.club.wants_all_games = true,
             Errand::Peek { word } => self.join.pairing = Pairing::Room(word.clone()),
-            Errand::Open { .. } | Errand::Past { .. } | Errand::Attend { .. } => self.join.pairing = Pairing::Anyone,
+            Errand::Open { .. } | Errand::Past { .. } | Errand::Attend { .. } => {
+                self.join.pairing = Pairing::Anyone
+            }
             _ => {}
         }
         Ok(Reply::Send(errand.into()))

@@ -17,7 +17,8 @@ impl Dialogue {
         let has_long_lines = table.is_some_and(|table| table.game.rules().k() > 3);
         let can_rematch = view.can_rematch();
         let is_player = self.club.you.is_some();
-        let (is_attending, organises) = (self.attending.is_some(), self.attending.as_ref().is_some_and(|it| it.is_organiser));
+        let (is_attending, organises) =
+            (self.attending.is_some(), self.attending.as_ref().is_some_and(|it| it.is_organiser));
         let is_free = is_online && !is_playing && !is_attending;
         let about_the_board = [
             (is_playing, "b2", play),

@@ -42,7 +42,8 @@ impl InvitationScene {
                     _ => format!("You play {side}"),
                 };
                 let game = sentences::spoken_terms(wishes.rules(), extras.opening, wishes.clock);
-                let terms = format!("{game}{}. {part}.", if extras.is_rated { ", rated" } else { "" });
+                let terms =
+                    format!("{game}{}. {part}.", if extras.is_rated { ", rated" } else { "" });
                 let board = Some(wishes.rules().to_string());
                 Self {
                     board,

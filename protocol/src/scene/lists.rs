@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::{Choice, Dialogue};
 use crate::board::{Mark, Opening, Rules};
-use crate::text::standings;
 use crate::text::sentences::{self, count};
+use crate::text::standings;
 use crate::wire::club::{BoutRow, Outcome, OwnGame, OwnTournament, PastGame, Phase, Standing};
 use crate::wire::{Listing, Seek, TimeControl};
 
@@ -157,7 +157,8 @@ impl Dialogue {
         };
         let game = |game: &Listing| {
             let note = notes.games.iter().find(|(id, ..)| *id == game.id);
-            let (clock, opening) = note.map(|&(_, clock, opening)| (clock, opening)).unwrap_or_default();
+            let (clock, opening) =
+                note.map(|&(_, clock, opening)| (clock, opening)).unwrap_or_default();
             let who = format!("{} against {}", game.names.x, game.names.o);
             let row = ListRow::new(
                 Choice::Watch(game.id),
@@ -182,9 +183,11 @@ impl Dialogue {
         let Some(attending) = &self.attending else { return Vec::new() };
         let plan = &attending.report.plan;
         let row = |game: &BoutRow| {
-            let (who, state) = (format!("{} against {}", game.names.x, game.names.o), standings::verdict(game));
+            let (who, state) =
+                (format!("{} against {}", game.names.x, game.names.o), standings::verdict(game));
             let sentence = format!("Game {}: {who}, {state}", game.number);
-            let row = ListRow::new(Choice::Bout(game.number), who, plan.rules, plan.clock, sentence);
+            let row =
+                ListRow::new(Choice::Bout(game.number), who, plan.rules, plan.clock, sentence);
             let label = if game.is_live { "Watch" } else { row.label };
             ListRow { label, state: Some(state), is_pressing: game.is_live, ..row }
         };
@@ -244,7 +247,13 @@ pub(super) fn tournament_row(tournament: &OwnTournament) -> ListRow {
         _ => "Tournament, under way",
     };
     let sentence = format!("{state}: {}, with the word {word}", plan.title);
-    let row = ListRow::new(Choice::Tournament(*id), plan.title.to_string(), plan.rules, plan.clock, sentence);
+    let row = ListRow::new(
+        Choice::Tournament(*id),
+        plan.title.to_string(),
+        plan.rules,
+        plan.clock,
+        sentence,
+    );
     ListRow { state: Some(state.to_owned()), ..row.with(plan.opening) }
 }
 

@@ -35,7 +35,9 @@ pub use lists::{HistoryScene, List, ListRow, ResultRow};
 pub use news::News;
 pub use offering::Offering;
 pub use presets::{BOARDS, CLOCKS, OPENINGS, Preset};
-pub use standings::{BoardScene, LadderRow, LadderScene, ResultsScene, StandingRow, TournamentScene};
+pub use standings::{
+    BoardScene, LadderRow, LadderScene, ResultsScene, StandingRow, TournamentScene,
+};
 pub use table::{ClockScene, SeatScene, TableScene};
 
 use crate::board::Mark;
@@ -107,9 +109,11 @@ impl Scene {
             List::Lobby => &self.lobby,
             List::Games => &self.games,
             List::Past => self.history.as_ref().map_or(&[], |history| &history.games),
-            List::Bouts => {
-                self.tournament.as_ref().and_then(|it| it.results.as_ref()).map_or(&[], |it| &it.games)
-            }
+            List::Bouts => self
+                .tournament
+                .as_ref()
+                .and_then(|it| it.results.as_ref())
+                .map_or(&[], |it| &it.games),
         }
     }
 }
@@ -134,7 +138,9 @@ impl Dialogue {
                 .or(self.club.invitation.map(|_| sentences::invitation_waits()))
         };
         Scene {
-            headline: headline.or_else(|| sentences::swap2_task(view)).unwrap_or_else(|| status.clone()),
+            headline: headline
+                .or_else(|| sentences::swap2_task(view))
+                .unwrap_or_else(|| status.clone()),
             status,
             reason,
             outcome: ended.and_then(ending::outcome),
@@ -191,7 +197,8 @@ impl Dialogue {
         if view.is_over() {
             let quick = sentences::try_quick(view).map(str::to_owned);
             let rank = self.attending.as_ref().and_then(|it| it.own_note());
-            let parts = Vec::from_iter([sentences::rating(view), quick, rank].into_iter().flatten());
+            let parts =
+                Vec::from_iter([sentences::rating(view), quick, rank].into_iter().flatten());
             return (!parts.is_empty()).then(|| parts.join(" "));
         }
         // The bot answers at once, so the move before the last may be news too.

@@ -30,7 +30,8 @@ impl Dialogue {
         let answers = offer.into_iter().flat_map(|it| [Choice::Accept(it), Choice::Decline(it)]);
         let offering = |choice: Choice| {
             let command = self.meaning(choice.command());
-            let is_enabled = self.check(&command).is_ok() && self.attending.as_ref().is_none_or(|it| it.allows(choice));
+            let is_enabled = self.check(&command).is_ok()
+                && self.attending.as_ref().is_none_or(|it| it.allows(choice));
             self.shows(choice, is_enabled).then(|| {
                 let confirmation = Leaving::of(&command).and_then(|it| self.confirmation(it));
                 Offering { choice, wording: self.wording(choice), is_enabled, confirmation }
@@ -74,15 +75,44 @@ impl Dialogue {
         let is_outside = view.table().is_none();
         let can_wait = view.waits() || self.club.invitation.is_some();
         // A screen has a place of its own for the tournament, between the games.
-        let (is_attending, is_between) = (self.attending.is_some(), is_outside || !self.face.is_screen());
+        let (is_attending, is_between) =
+            (self.attending.is_some(), is_outside || !self.face.is_screen());
         match choice {
-            Choice::Standings => is_attending && (!self.face.is_screen() || !is_outside && !view.is_playing()),
-            Choice::Pause | Choice::Unpause => is_attending && is_enabled && (is_between || !view.is_playing()) && (choice == Choice::Unpause || self.is_entrant()),
-            Choice::Start if self.tournament_phase() == Some(Phase::Open) => is_between && self.attending.as_ref().is_some_and(|it| it.is_organiser),
-            Choice::Enter | Choice::Results | Choice::Start | Choice::Hold | Choice::MoreTime | Choice::Stop => is_attending && is_enabled && is_between,
+            Choice::Standings => {
+                is_attending && (!self.face.is_screen() || !is_outside && !view.is_playing())
+            }
+            Choice::Pause | Choice::Unpause => {
+                is_attending
+                    && is_enabled
+                    && (is_between || !view.is_playing())
+                    && (choice == Choice::Unpause || self.is_entrant())
+            }
+            Choice::Start if self.tournament_phase() == Some(Phase::Open) => {
+                is_between && self.attending.as_ref().is_some_and(|it| it.is_organiser)
+            }
+            Choice::Enter
+            | Choice::Results
+            | Choice::Start
+            | Choice::Hold
+            | Choice::MoreTime
+            | Choice::Stop => is_attending && is_enabled && is_between,
             Choice::Quit if is_attending => true,
             // These would lead away from it, or are not allowed in it.
-            Choice::Undo | Choice::WatchNext | Choice::Continue | Choice::Mine | Choice::Lobby | Choice::History | Choice::PastGames | Choice::Older | Choice::Code | Choice::NewCode | Choice::Delete if is_attending => false,
+            Choice::Undo
+            | Choice::WatchNext
+            | Choice::Continue
+            | Choice::Mine
+            | Choice::Lobby
+            | Choice::History
+            | Choice::PastGames
+            | Choice::Older
+            | Choice::Code
+            | Choice::NewCode
+            | Choice::Delete
+                if is_attending =>
+            {
+                false
+            }
             Choice::Quick => sentences::try_quick(view).is_some(),
             Choice::Ladder => !around.is_offline && !view.is_playing() && !is_page,
             Choice::Resign | Choice::Undo => view.is_playing(),
@@ -91,13 +121,21 @@ impl Dialogue {
                 view.is_playing()
                     && !at_table(|it| it.opponent().is_some_and(|it| it.bot.is_some()))
             }
-            Choice::Hint => view.is_playing() && is_practice && self.face != Face::Guest && view.swap2().is_none(),
+            Choice::Hint => {
+                view.is_playing()
+                    && is_practice
+                    && self.face != Face::Guest
+                    && view.swap2().is_none()
+            }
             Choice::Rematch => view.can_rematch(),
             // One next step at a time: a stronger bot after a win, and otherwise more room to win in.
             Choice::Harder => is_enabled && outcome == Some(Outcome::Won),
             Choice::Bigger => {
-                let is_topped = outcome == Some(Outcome::Won) && self.step_up(&Command::Harder).is_err();
-                is_enabled && (is_topped || outcome == Some(Outcome::Drawn)) && sentences::try_quick(view).is_none()
+                let is_topped =
+                    outcome == Some(Outcome::Won) && self.step_up(&Command::Harder).is_err();
+                is_enabled
+                    && (is_topped || outcome == Some(Outcome::Drawn))
+                    && sentences::try_quick(view).is_none()
             }
             Choice::WatchNext => {
                 view.is_over() && at_table(|it| it.role == Role::Watcher && it.id.is_some())

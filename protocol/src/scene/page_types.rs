@@ -4,9 +4,9 @@ use ts_rs::{Config, TS};
 
 use super::*;
 use crate::board::Opening;
-use crate::wire::club::{Order, Phase};
 use crate::study::{Mistake, Step};
 use crate::text::{Line, LineKind};
+use crate::wire::club::{Order, Phase};
 
 /// `UPDATE_TYPES=1 cargo test page_types` rewrites the file.
 #[test]

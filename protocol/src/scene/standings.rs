@@ -178,10 +178,22 @@ impl TournamentScene {
             is_entrant: you.is_some(),
             own_note: attending.own_note(),
             is_organiser: *is_organiser,
-            removed: report.removed.iter().filter(|_| *is_organiser).map(ToString::to_string).collect(),
+            removed: report
+                .removed
+                .iter()
+                .filter(|_| *is_organiser)
+                .map(ToString::to_string)
+                .collect(),
             boards: report.boards.iter().filter(|_| is_shown).map(board).collect(),
-            results: results.as_ref().filter(|_| !dialogue.view.is_playing()).map(|it| ResultsScene::new(it, dialogue.bout_rows())),
-            lines: if is_drawn { standings::table(report, you.as_ref(), dialogue.face) } else { Vec::new() },
+            results: results
+                .as_ref()
+                .filter(|_| !dialogue.view.is_playing())
+                .map(|it| ResultsScene::new(it, dialogue.bout_rows())),
+            lines: if is_drawn {
+                standings::table(report, you.as_ref(), dialogue.face)
+            } else {
+                Vec::new()
+            },
         }
     }
 }
@@ -189,8 +201,16 @@ impl TournamentScene {
 impl ResultsScene {
     fn new(results: &Results, games: Vec<ListRow>) -> Self {
         let points = |halves: &Option<u32>| halves.map(|halves| f64::from(halves) / 2.0);
-        let cross = results.cross.iter().map(|(name, row)| (name.to_string(), row.iter().map(points).collect()));
-        Self { of: results.of.as_ref().map(ToString::to_string), games, older: results.older, cross: cross.collect() }
+        let cross = results
+            .cross
+            .iter()
+            .map(|(name, row)| (name.to_string(), row.iter().map(points).collect()));
+        Self {
+            of: results.of.as_ref().map(ToString::to_string),
+            games,
+            older: results.older,
+            cross: cross.collect(),
+        }
     }
 }
 
@@ -214,7 +234,11 @@ impl LadderScene {
             season: ladder.season,
             last_season: ladder.last_season,
             rows: ladder.rungs.iter().chain(below).map(row).collect(),
-            note: if ladder.rungs.is_empty() { standings::EMPTY_LADDER } else { standings::PROVISIONAL },
+            note: if ladder.rungs.is_empty() {
+                standings::EMPTY_LADDER
+            } else {
+                standings::PROVISIONAL
+            },
         }
     }
 }

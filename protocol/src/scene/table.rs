@@ -175,7 +175,9 @@ impl TableScene {
             seats: PerMark::from_fn(|mark| SeatScene::new(table, mark, view, now)),
             left: own.unwrap_or(if has_swapped { Mark::O } else { Mark::X }),
             draws: table.draws,
-            mover: table.to_move().filter(|_| view.wants_move() && view.swap2() != Some(Swap2::LastPick)),
+            mover: table
+                .to_move()
+                .filter(|_| view.wants_move() && view.swap2() != Some(Swap2::LastPick)),
             is_watching: table.role == Role::Watcher,
             is_playing: view.is_playing(),
             is_awaited: view.is_awaited(),

@@ -251,7 +251,7 @@ fn only_the_running_clock_runs() {
 
 #[test]
 fn an_offer_that_has_just_replaced_another_is_accepted_only_at_the_second_asking() {
-    let draw = OpenOffer { offer: Offer::Draw, terms: None };
+    let draw = OpenOffer::from(Offer::Draw);
     for face in [Face::Plain, Face::Speech, Face::Guest, Face::FullScreen, Face::Page] {
         let (mut dialogue, _) = seated(face, ".../.../...");
         for offer in [Offer::Undo, Offer::Draw] {

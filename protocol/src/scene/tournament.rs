@@ -44,14 +44,18 @@ impl Attending {
     pub(super) fn allows(&self, choice: Choice) -> bool {
         let (phase, activity) = (self.report.phase, self.you.as_ref().map(|you| you.activity));
         let is_on_break = matches!(activity, Some(Activity::Paused | Activity::Missed));
-        let (takes_games, directs) = (!matches!(phase, Phase::Finishing | Phase::Over), self.is_organiser);
+        let (takes_games, directs) =
+            (!matches!(phase, Phase::Finishing | Phase::Over), self.is_organiser);
         let is_timed = matches!(self.report.plan.length, Length::Timed(_));
         match choice {
             Choice::Enter => takes_games && activity.is_none(),
             Choice::Pause => takes_games && activity.is_some() && !is_on_break,
             Choice::Unpause => takes_games && is_on_break,
             Choice::Results => phase != Phase::Open,
-            Choice::Start => directs && (phase == Phase::Held || phase == Phase::Open && self.report.entrants >= 2),
+            Choice::Start => {
+                directs
+                    && (phase == Phase::Held || phase == Phase::Open && self.report.entrants >= 2)
+            }
             Choice::Hold => directs && phase == Phase::Running,
             Choice::MoreTime => directs && is_timed && phase != Phase::Over,
             Choice::Stop => directs && phase != Phase::Over,
@@ -64,6 +68,11 @@ impl Dialogue {
     /// How far the tournament that is followed has come.
     pub fn tournament_phase(&self) -> Option<Phase> {
         self.attending.as_ref().map(|it| it.report.phase)
+    }
+
+    /// Its time, while that is running down.
+    pub fn tournament_countdown(&self, now: Instant) -> Option<Duration> {
+        self.attending.as_ref().filter(|it| it.is_ticking())?.time_left(now)
     }
 
     /// Whether the user has entered it.
@@ -98,7 +107,9 @@ impl Dialogue {
             lines.push(LineKind::Notice.line("The organiser has taken you out of the tournament."));
         }
         if !self.face.is_screen() {
-            lines.extend(self.tell_report(before.as_ref(), &after, is_asked).into_iter().map(Line::from));
+            lines.extend(
+                self.tell_report(before.as_ref(), &after, is_asked).into_iter().map(Line::from),
+            );
         } else if is_asked {
             lines.extend(after.own_note().map(Line::from));
         }
@@ -107,10 +118,16 @@ impl Dialogue {
     }
 
     /// What has changed since `before`, or all of it if it `is_asked` for.
-    fn tell_report(&self, before: Option<&Attending>, after: &Attending, is_asked: bool) -> Vec<String> {
+    fn tell_report(
+        &self,
+        before: Option<&Attending>,
+        after: &Attending,
+        is_asked: bool,
+    ) -> Vec<String> {
         let (report, was) = (&*after.report, before.map(|it| &*it.report));
         let (title, terms) = (&report.plan.title, standings::terms(&report.plan));
-        let (is_over, is_new_phase) = (report.phase == Phase::Over, was.is_none_or(|it| it.phase != report.phase));
+        let (is_over, is_new_phase) =
+            (report.phase == Phase::Over, was.is_none_or(|it| it.phase != report.phase));
         let mut lines = Vec::new();
         match (&after.you, before) {
             _ if is_over => {}
@@ -128,10 +145,12 @@ impl Dialogue {
         }
         if let Some(was) = was.filter(|_| after.is_organiser && !is_over) {
             let is_new = |it: &&Placing| was.standings.iter().all(|old| old.name != it.name);
-            let newcomers = report.standings.iter().filter(|_| report.entrants > was.entrants).filter(is_new);
+            let newcomers =
+                report.standings.iter().filter(|_| report.entrants > was.entrants).filter(is_new);
             lines.extend(newcomers.map(|it| format!("New entrant: {}.", it.name)));
         }
-        let is_now_waiting = was.is_some_and(|it| it.time_left.is_none()) && report.time_left.is_some();
+        let is_now_waiting =
+            was.is_some_and(|it| it.time_left.is_none()) && report.time_left.is_some();
         if is_asked || is_over && is_new_phase {
             lines.extend(standings::table(report, after.you.as_ref(), self.face));
             lines.push(standings::TIE_RULE.to_owned());
@@ -140,13 +159,22 @@ impl Dialogue {
         let progress = |it: &Attending| it.you.as_ref().map(|you| (you.played(), you.activity));
         if is_asked || is_new_phase || before.map(progress) != Some(progress(after)) {
             let is_on_break = after.allows(Choice::Unpause);
-            lines.extend(note.map(|note| note + if is_on_break { " Type back to play on." } else { "" }));
+            lines.extend(
+                note.map(|note| note + if is_on_break { " Type back to play on." } else { "" }),
+            );
         }
         if is_asked || is_new_phase || is_now_waiting {
             let has_started = report.phase == Phase::Running && is_new_phase;
-            let state = if has_started { "The tournament is on".to_owned() } else { standings::state(report) };
+            let state = if has_started {
+                "The tournament is on".to_owned()
+            } else {
+                standings::state(report)
+            };
             let left = report.time_left.filter(|_| after.is_ticking()).map(sentences::spoken_time);
-            lines.push(format!("{state}{}.", left.map(|left| format!(", with {left} left")).unwrap_or_default()));
+            lines.push(format!(
+                "{state}{}.",
+                left.map(|left| format!(", with {left} left")).unwrap_or_default()
+            ));
         }
         lines
     }
@@ -154,11 +182,15 @@ impl Dialogue {
     /// Takes in its games, and returns them in words for a face that prints lines.
     pub(super) fn hear_results(&mut self, results: &Results) -> Vec<String> {
         self.attending.iter_mut().for_each(|it| it.results = Some(results.clone()));
-        let has_table = self.face != Face::Speech && results.of.is_none() && !results.games.is_empty();
+        let has_table =
+            self.face != Face::Speech && results.of.is_none() && !results.games.is_empty();
         let mut lines = if has_table { standings::cross_table(&results.cross) } else { Vec::new() };
         lines.extend(self.bout_rows().iter().map(|row| row.with_advice()));
         lines.extend(results.games.is_empty().then(|| lists::NO_BOUTS.to_owned()));
-        lines.extend(results.older.map(|_| "Older games open by their number too. Type results and a name for one entrant's.".to_owned()));
+        lines.extend(results.older.map(|_| {
+            "Older games open by their number too. Type results and a name for one entrant's."
+                .to_owned()
+        }));
         lines
     }
 }

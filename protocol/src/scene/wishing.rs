@@ -54,14 +54,19 @@ impl Dialogue {
     }
 
     /// The bot and the game that are harder, or bigger, than those of the game that has just ended.
-    pub(super) fn step_up(&self, command: &Command) -> Result<(Level, Rules, Opening), CommandError> {
+    pub(super) fn step_up(
+        &self,
+        command: &Command,
+    ) -> Result<(Level, Rules, Opening), CommandError> {
         let next = self.view.table().filter(|_| self.view.is_over()).and_then(|table| {
             let (level, rules) = (table.opponent()?.bot?, table.game.rules());
             if *command == Command::Harder {
                 let harder = Level::ALL.iter().skip_while(|&&it| it != level).nth(1)?;
                 return Some((*harder, rules, self.view.opening().kind));
             }
-            let mut boards = BOARDS.iter().filter_map(|it| Some((level, it.value.parse::<Rules>().ok()?, it.opening)));
+            let mut boards = BOARDS
+                .iter()
+                .filter_map(|it| Some((level, it.value.parse::<Rules>().ok()?, it.opening)));
             boards.find(|(_, bigger, _)| bigger.area() > rules.area())
         });
         next.ok_or(CommandError::new(

@@ -90,7 +90,11 @@ pub(crate) fn rating(view: &View) -> Option<String> {
     let Role::Player(mark) = table.role else { return None };
     Some(match ratings[mark].change {
         Some(_) => format!("Your rating: {}.", ratings[mark]),
-        None => format!("This game is rated: you have {}, and they have {}.", ratings[mark], ratings[mark.other()]),
+        None => format!(
+            "This game is rated: you have {}, and they have {}.",
+            ratings[mark],
+            ratings[mark.other()]
+        ),
     })
 }
 

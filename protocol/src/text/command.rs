@@ -10,7 +10,8 @@ use crate::board::{Cell, CellError, Mark, Opening, Rules};
 use crate::study::Step;
 use crate::wire::club::{Errand, Order, PastId, TournamentId};
 use crate::wire::{
-    GameId, Name, OpenOffer, Pairing, Refusal, Request, RoomWord, SeekId, Target, TimeControl, Token,
+    GameId, Name, OpenOffer, Pairing, Refusal, Request, RoomWord, SeekId, Target, TimeControl,
+    Token,
 };
 
 /// What a typed line asks.
@@ -190,17 +191,26 @@ impl Command {
             },
             ("ladder", words) => {
                 let words = words.to_lowercase();
-                let (spec, season) = words.split_once("season").map_or((&*words, None), |(spec, number)| (spec, Some(number)));
+                let (spec, season) = words
+                    .split_once("season")
+                    .map_or((&*words, None), |(spec, number)| (spec, Some(number)));
                 let season = season.map(|number| number.trim().parse()).transpose();
-                let season = season.map_err(|_| usage("ladder, a board and a season, such as ladder gomoku season 1"))?;
-                Ok(Self::Ladder(Some(spec).filter(|it| !it.is_empty()).map(board).transpose()?, season))
+                let season = season.map_err(|_| {
+                    usage("ladder, a board and a season, such as ladder gomoku season 1")
+                })?;
+                Ok(Self::Ladder(
+                    Some(spec).filter(|it| !it.is_empty()).map(board).transpose()?,
+                    season,
+                ))
             }
             ("tournament" | "organise" | "organize", "") => {
                 Err(usage(format_args!("{} and its word", word.to_lowercase())))
             }
             ("tournament", word) => Ok(Self::EnterTournament(Some(argument(word)?))),
             ("organise" | "organize", word) => argument(word).map(Self::Organise),
-            ("results", name) => send(Errand::Results { of: Some(argument(name)?), before: None }.into()),
+            ("results", name) => {
+                send(Errand::Results { of: Some(argument(name)?), before: None }.into())
+            }
             ("game", number) => number
                 .parse()
                 .map(|number| Self::Send(Errand::Bout { number }.into()))
@@ -323,7 +333,8 @@ fn order(verb: &str, rest: &str) -> Result<Order, CommandError> {
                 [_, "void"] => Some(None),
                 _ => None,
             };
-            let order = words.first().and_then(|it| Some(Order::Correct(it.parse().ok()?, result?)));
+            let order =
+                words.first().and_then(|it| Some(Order::Correct(it.parse().ok()?, result?)));
             order.ok_or_else(|| usage("result, a game's number, and x, o, draw or void"))
         }
     }

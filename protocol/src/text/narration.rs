@@ -223,7 +223,9 @@ fn conclusion(view: &View, table: &Table, face: Face) -> Vec<Line> {
     if view.details().tournament.is_none() {
         let quick = sentences::try_quick(view).map(|advice| format!("{advice} Type quick."));
         lines.push(score);
-        lines.extend(quick.into_iter().chain([next.to_owned()]).map(|it| LineKind::Guidance.line(it)));
+        lines.extend(
+            quick.into_iter().chain([next.to_owned()]).map(|it| LineKind::Guidance.line(it)),
+        );
     }
     lines
 }

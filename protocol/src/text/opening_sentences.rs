@@ -33,7 +33,9 @@ pub(crate) fn swap2_lesson(view: &View) -> Option<&'static str> {
         }
         (Swap2::Adding, true) => "Add an X and let them pick. Or take O, with that as your move.",
         (Swap2::LastPick, true) => "O moves next. Take the side that you like better.",
-        (Swap2::Opening, false) => "Swap2: one player places X, O and X, and the other picks a side.",
+        (Swap2::Opening, false) => {
+            "Swap2: one player places X, O and X, and the other picks a side."
+        }
         (Swap2::FirstPick | Swap2::Adding, false) => {
             "The second player picks a side, or adds O and X and lets the first pick."
         }
@@ -57,7 +59,8 @@ pub(crate) fn overline(game: &Game, ply: usize) -> Option<String> {
     let (position, mark) = (game.position(), game.mover(ply));
     let length = position.board().overline(*game.moves().get(ply)?, mark)?;
     let rule = game.rules().aim();
-    (!position.is_finished()).then(|| format!("Too long: {mark} has {length} in a row, and only {rule} wins."))
+    (!position.is_finished())
+        .then(|| format!("Too long: {mark} has {length} in a row, and only {rule} wins."))
 }
 
 /// What to suggest when yet another game on 3x3 has been drawn.
@@ -65,5 +68,6 @@ pub(crate) fn try_quick(view: &View) -> Option<&'static str> {
     const DRAWS: u32 = 3;
     let table = view.table().filter(|table| table.game.rules() == Rules::CLASSIC)?;
     let is_due = table.ending?.winner.is_none() && table.draws >= DRAWS && view.can_rematch();
-    is_due.then_some("Careful players always draw on 3x3. Quick is a game that either side can win.")
+    is_due
+        .then_some("Careful players always draw on 3x3. Quick is a game that either side can win.")
 }

@@ -157,7 +157,10 @@ fn table_remark(event: &Event, view: &View) -> Option<Line> {
         Event::Offered(_, Offer::Proposal) => return None,
         Event::Proposed(rules, clock) => {
             let asked = table_remark(&Event::Offered(table.offer?.0, Offer::Rematch), view)?.text;
-            format!("{asked} It would be on {}.", terms(rules, view.details().proposed_opening, clock))
+            format!(
+                "{asked} It would be on {}.",
+                terms(rules, view.details().proposed_opening, clock)
+            )
         }
         Event::Took(mark) => took(view, mark)?,
         Event::Undone(_) => "The move is taken back.".to_owned(),

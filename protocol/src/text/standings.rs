@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::sentences::{self, count};
 use super::{Face, align};
 use crate::GameResult;
-use crate::wire::club::{Activity, BoutRow, Ladder, Length, Phase, Placing, Plan, Report, Rung};
 use crate::wire::Name;
+use crate::wire::club::{Activity, BoutRow, Ladder, Length, Phase, Placing, Plan, Report, Rung};
 
 /// How ties are broken.
 pub const TIE_RULE: &str = "A win is 1 point, and a draw a half. A tie goes to the higher tie-break: \
@@ -18,7 +18,9 @@ pub const PROVISIONAL: &str = "A ? marks a rating that needs more games.";
 pub fn terms(plan: &Plan) -> String {
     let length = match plan.length {
         Length::Timed(seconds) => sentences::spoken_time(Duration::from_secs(seconds.into())),
-        Length::Cycles(cycles) => format!("All play all, {} a pair", count(2 * u64::from(cycles), "game")),
+        Length::Cycles(cycles) => {
+            format!("All play all, {} a pair", count(2 * u64::from(cycles), "game"))
+        }
     };
     format!("{length}. {}.", sentences::spoken_terms(plan.rules, plan.opening, plan.clock))
 }
@@ -31,7 +33,9 @@ pub fn state(report: &Report) -> String {
         (Phase::Running, _, Some(_)) if report.time_left.is_some() => {
             "Waiting for those who have games left".to_owned()
         }
-        (Phase::Running, _, Some(planned)) => format!("{} of {planned} games played", report.played),
+        (Phase::Running, _, Some(planned)) => {
+            format!("{} of {planned} games played", report.played)
+        }
         (Phase::Running, ..) => format!("{} played", count(report.played as u64, "game")),
         (Phase::Held, ..) => "Paused by the organiser".to_owned(),
         (Phase::Finishing, ..) => "Time is up: the last games are finishing".to_owned(),
@@ -44,7 +48,9 @@ fn winners(report: &Report) -> String {
     match &Vec::from_iter(first.map(|it| it.name.as_str()))[..] {
         [] => "no game counted".to_owned(),
         [winner] => format!("{winner} wins"),
-        winners @ [_, _] | winners @ [_, _, _] => format!("{} share the win", winners.join(" and ")),
+        winners @ [_, _] | winners @ [_, _, _] => {
+            format!("{} share the win", winners.join(" and "))
+        }
         winners => format!("{} share the win", winners.len()),
     }
 }
@@ -59,13 +65,16 @@ pub fn rank(report: &Report, you: &Placing) -> Option<String> {
         (_, 2) => "nd",
         (_, 3) => "rd",
     };
-    (you.played() > 0).then(|| format!("You {verb} {}{ending} of {}, with {points}.", you.rank, report.entrants))
+    (you.played() > 0)
+        .then(|| format!("You {verb} {}{ending} of {}, with {points}.", you.rank, report.entrants))
 }
 
 /// What happens next for an entrant.
 pub fn outlook(report: &Report, you: &Placing) -> Option<&'static str> {
     let has_met_all = match report.plan.length {
-        Length::Cycles(cycles) => you.played() >= 2 * u64::from(cycles) * (report.entrants as u64).saturating_sub(1),
+        Length::Cycles(cycles) => {
+            you.played() >= 2 * u64::from(cycles) * (report.entrants as u64).saturating_sub(1)
+        }
         Length::Timed(_) => false,
     };
     Some(match (report.phase, you.activity) {
@@ -106,14 +115,24 @@ pub fn table(report: &Report, you: Option<&Placing>, face: Face) -> Vec<String> 
     if face == Face::Speech {
         let sentence = |it: &Placing| {
             let (name, played) = (format!("{} {}", it.name, notes(it)), count(it.played(), "game"));
-            format!("Rank {}: {}, {} from {played}, tie-break {}.", it.rank, name.trim_end(), it.points(), tie_break(it))
+            format!(
+                "Rank {}: {}, {} from {played}, tie-break {}.",
+                it.rank,
+                name.trim_end(),
+                it.points(),
+                tie_break(it)
+            )
         };
         return placings.map(sentence).collect();
     }
     let row = |it: &Placing| {
         let numbers = [it.points(), it.won.into(), it.drawn.into(), it.lost.into(), tie_break(it)];
         let numbers = numbers.iter().map(f64::to_string);
-        [it.rank.to_string(), it.name.to_string()].into_iter().chain(numbers).chain([notes(it)]).collect()
+        [it.rank.to_string(), it.name.to_string()]
+            .into_iter()
+            .chain(numbers)
+            .chain([notes(it)])
+            .collect()
     };
     align(&with_heading("# Name Points Won Drawn Lost Tie-break", placings.map(row)), &[1, 7])
 }
@@ -148,7 +167,11 @@ pub(crate) fn verdict(game: &BoutRow) -> String {
 /// What a ladder is of.
 pub fn ladder_title(ladder: &Ladder) -> String {
     let season = format!(", season {} of {}", ladder.season, ladder.last_season);
-    format!("Ladder for {}{}", ladder.rules.in_words(), if ladder.last_season > 1 { &season } else { "" })
+    format!(
+        "Ladder for {}{}",
+        ladder.rules.in_words(),
+        if ladder.last_season > 1 { &season } else { "" }
+    )
 }
 
 /// What to say of a ladder with nobody on it.

@@ -9,9 +9,9 @@ use proptest::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::club::{Bulletin, Errand};
+use super::club::{Bulletin, Errand, TournamentRefusal};
 use super::*;
-use crate::board::{Cell, Game, Mark, MoveError, PerMark, Rules};
+use crate::board::{Cell, Game, Mark, MoveError, Opening, PerMark, Rules};
 use crate::{Level, seeded};
 
 fn parsed<T: FromStr<Err: Debug>>(text: &str) -> T {
@@ -204,10 +204,17 @@ fn events_2() -> Vec<Event> {
 fn requests_3() -> Vec<Request> {
     let terms = Some((Rules::GOMOKU, Some(parsed("3+2"))));
     vec![
-        Request::Answer(OpenOffer { offer: Offer::Proposal, terms }, true),
+        Request::Answer(OpenOffer { offer: Offer::Proposal, terms, opening: Opening::Even }, true),
         Request::Seen,
         Errand::SignIn { code: parsed("bako-rimu-tesa-lovi-nade-fusi"), is_typed: true }.into(),
         Request::Join(Box::new(Join { pairing: Pairing::Untimed, ..Join::new(Token([7; 16])) })),
+        Request::joining(
+            Join::new(Token([7; 16])),
+            Extras { opening: Opening::Swap2, is_rated: true },
+        ),
+        Request::ProposeWith(Rules::QUICK, None, Opening::Even),
+        Request::Propose(Rules::STANDARD, None),
+        Request::Take { step: 3, mark: Mark::O },
     ]
 }
 
@@ -234,9 +241,17 @@ fn events_3() -> Vec<Event> {
             DoorClosed,
             Silenced,
             OpponentExcused,
+            NoSwap2,
+            NoEvenStart(Rules::CLASSIC),
+            TwoStarts,
+            MustPick,
+            NothingToPick,
+            TooOld,
+            Tournament(TournamentRefusal::NoUndo),
         ]
     };
     all.extend(refusals.map(Event::Refused));
+    all.push(Event::Took(Mark::O));
     all
 }
 

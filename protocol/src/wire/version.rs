@@ -1,8 +1,8 @@
 //! The one place that knows which version each message came with, and what an older peer is told.
 
 use super::{
-    Details, Ending, Event, Goodbye, Join, Limit, Offer, Pairing, Presence, Reason, Refusal, Request, Role,
-    Table,
+    Details, Ending, Event, Goodbye, Join, Limit, Offer, Pairing, Presence, Reason, Refusal,
+    Request, Role, Table,
 };
 use crate::board::{Opening, Rules};
 
@@ -41,7 +41,11 @@ impl Request {
             | Self::AskForSeat(_)
             | Self::Propose(..) => 2,
             Self::Answer(..)
-| Self::Seen | Self::Club(_) | Self::JoinWith(..) | Self::ProposeWith(..) | Self::Take { .. } => 3,
+            | Self::Seen
+            | Self::Club(_)
+            | Self::JoinWith(..)
+            | Self::ProposeWith(..)
+            | Self::Take { .. } => 3,
         }
     }
 
@@ -56,7 +60,8 @@ impl Request {
             request if request.since() <= version => Some(request),
             Self::Answer(offer, accepts) => offer.plain_answer(accepts).for_version(version),
             Self::Join(join) if join.pairing == Pairing::Untimed => {
-                Self::Join(Box::new(Join { pairing: Pairing::Anyone, ..*join })).for_version(version)
+                Self::Join(Box::new(Join { pairing: Pairing::Anyone, ..*join }))
+                    .for_version(version)
             }
             Self::Browse => Some(Self::ListGames),
             _ => None,
@@ -137,7 +142,7 @@ impl Event {
             | Self::Proposed(..)
             | Self::Details(_)
             | Self::Club(_)
-| Self::Took(_) => return None,
+            | Self::Took(_) => return None,
             Self::Pong(_)
             | Self::Waiting(_)
             | Self::Moved(_)
@@ -172,7 +177,8 @@ fn refusal_in_2(refusal: Refusal) -> Refusal {
         OfferChanged => NoOffer,
         OpponentExcused => NothingToClaim,
         UnknownCode | CodeReplaced | NotAPlayer | CannotWait | NotYourGame | DoorClosed
-        | Silenced | NoSwap2 | NoEvenStart(_) | TwoStarts | MustPick | NothingToPick | TooOld | Tournament(_) => Unsupported,
+        | Silenced | NoSwap2 | NoEvenStart(_) | TwoStarts | MustPick | NothingToPick | TooOld
+        | Tournament(_) => Unsupported,
         Limit(super::Limit::Games(_) | super::Limit::NewPlayers(_) | super::Limit::Codes(_)) => {
             Unsupported
         }

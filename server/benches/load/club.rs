@@ -134,7 +134,7 @@ async fn list_games(folder: &Path, code: &PlayerCode) -> Result<Duration> {
     for _ in 0..20 {
         let asked = Instant::now();
         player.send(&[Errand::Mine.into()]).await?;
-        player.hear(|event| matches!(event.bulletin(), Some(Bulletin::Games { games }) if games.len() == 50)).await?;
+        player.hear(|event| matches!(event.bulletin(), Some(Bulletin::Games { games, .. }) if games.len() == 50)).await?;
         worst = worst.max(asked.elapsed());
     }
     server.stop().map(|()| worst)

@@ -14,7 +14,7 @@ use crate::player::Player;
 use crate::subject::{Kind, Subject};
 
 /// 3x3 is the dearest board a move: every nine moves, a game is stored and another begins.
-const DRAWN_GAME: [&str; 9] = ["b2", "a1", "c1", "a3", "a2", "c2", "b1", "b3", "c3"];
+pub(crate) const DRAWN_GAME: [&str; 9] = ["b2", "a1", "c1", "a3", "a2", "c2", "b1", "b3", "c3"];
 const WON_GAME: [&str; 5] = ["a1", "a2", "b1", "b2", "c1"];
 /// A run that is this late has failed.
 const PATIENCE: Duration = Duration::from_secs(120);

@@ -3,7 +3,7 @@
 //!
 //! ```text
 //! cargo bench --bench load                # everything
-//! cargo bench --bench load -- saturated   # or paced, web, tls, restart, churn or club
+//! cargo bench --bench load -- saturated   # or paced, web, tls, restart, churn, club or tournament
 //! ```
 
 mod club;
@@ -11,6 +11,7 @@ mod games;
 mod player;
 mod relay;
 mod subject;
+mod tournament;
 
 use std::io::{Write, stdout};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -90,6 +91,9 @@ async fn main() -> Result<()> {
     }
     if wants("club") {
         club::run().await?;
+    }
+    if wants("tournament") {
+        tournament::run().await?;
     }
     Ok(())
 }

@@ -6,12 +6,14 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use bytes::BytesMut;
 use futures_util::{SinkExt, StreamExt};
+use serde::de::DeserializeOwned;
 use serde_json::json;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
+use ttt_protocol::wire::club::Errand;
 use ttt_protocol::wire::{self, Event, Offer, Pairing, Request};
 
 use crate::subject::Kind;
@@ -74,20 +76,12 @@ impl Player {
     pub(crate) async fn hear(&mut self, is_answer: fn(&Event) -> bool) -> Result<()> {
         loop {
             match self {
-                Self::Frames { is_relayed, stream, input } => {
-                    let heard = match is_relayed {
-                        true => wire::decode::<Request>(input, wire::MAX_FRAME)?.map(|_| true),
-                        false => match wire::decode(input, wire::MAX_FRAME)? {
-                            Some(event @ (Event::Refused(_) | Event::Goodbye(_))) => {
-                                bail!("{event:?}")
-                            }
-                            event => event.as_ref().map(is_answer),
-                        },
-                    };
-                    match heard {
-                        Some(true) => return Ok(()),
-                        Some(false) => {}
-                        None => ensure!(stream.read_buf(input).await? > 0, "the connection closed"),
+                Self::Frames { is_relayed: true, stream, input } => {
+                    return next::<Request>(stream, input).await.map(drop);
+                }
+                Self::Frames { .. } => {
+                    if is_answer(&self.next_event().await?) {
+                        return Ok(());
                     }
                 }
                 Self::Page(socket) => {
@@ -97,6 +91,27 @@ impl Player {
                     }
                 }
             }
+        }
+    }
+
+    /// Cancelling this loses nothing.
+    pub(crate) async fn next_event(&mut self) -> Result<Event> {
+        let Self::Frames { stream, input, .. } = self else { bail!("a page is sent no events") };
+        match next(stream, input).await? {
+            event @ (Event::Refused(_) | Event::Goodbye(_)) => bail!("{event:?}"),
+            event => Ok(event),
+        }
+    }
+}
+
+async fn next<T: DeserializeOwned>(
+    stream: &mut Box<dyn Stream>,
+    input: &mut BytesMut,
+) -> Result<T> {
+    loop {
+        match wire::decode(input, wire::MAX_FRAME)? {
+            Some(message) => return Ok(message),
+            None => ensure!(stream.read_buf(input).await? > 0, "the connection closed"),
         }
     }
 }
@@ -117,7 +132,12 @@ fn as_the_page_says(request: &Request) -> Result<Message> {
         }
         Request::Move { step, cell } => json!({"move": {"step": step, "cell": cell}}),
         Request::Offer(Offer::Rematch) => json!({"choose": "rematch"}),
-        _ => bail!("the benchmark's page never sends {request:?}"),
+        _ => {
+            let Some(Errand::Attend { pass, .. }) = request.errand() else {
+                bail!("the benchmark's page never sends {request:?}")
+            };
+            json!({"tournament": {"token": pass.token.to_string(), "word": pass.word, "purpose": "show"}})
+        }
     };
     Ok(Message::text(message.to_string()))
 }

@@ -24,6 +24,8 @@ pub(crate) enum Kind {
 pub(crate) struct Subject {
     pub(crate) kind: Kind,
     pub(crate) address: SocketAddr,
+    /// That of the page, whichever `address` is.
+    pub(crate) web_address: SocketAddr,
     child: Child,
 }
 
@@ -44,10 +46,20 @@ impl Subject {
             .stdout(Stdio::piped())
             .stderr(log)
             .spawn()?;
-        let start = if kind == Kind::Web { "Web on http://" } else { "Listening on " };
         let mut banner = BufReader::new(child.stdout.take().context("no stdout")?).lines();
-        let address = banner.find_map(|line| line.ok()?.strip_prefix(start)?.parse().ok());
-        Ok(Self { kind, address: address.context("it did not start")?, child })
+        let mut announced = |start| {
+            banner
+                .find_map(|line| line.ok()?.strip_prefix(start)?.parse().ok())
+                .context("it did not start")
+        };
+        let game = announced("Listening on ")?;
+        let web_address = if kind == Kind::Relay { game } else { announced("Web on http://")? };
+        Ok(Self {
+            kind,
+            address: if kind == Kind::Web { web_address } else { game },
+            web_address,
+            child,
+        })
     }
 
     /// Stops it as its host would, so that it folds its log into the store.

@@ -111,7 +111,12 @@ pub(crate) enum Change {
     /// The host has turned this on or off.
     Switched(Switch, bool),
     /// A player's rating after a game in the present season.
-    Rated { player: PlayerId, rules: Rules, glicko: Glicko2Rating, outcome: Outcome },
+    Rated {
+        player: PlayerId,
+        rules: Rules,
+        glicko: Glicko2Rating,
+        outcome: Outcome,
+    },
     /// Everyone's rating starts afresh.
     NewSeason,
     /// A new tournament, or a change to one.

@@ -209,8 +209,10 @@ impl State {
     /// player plays the same game again, unless the newcomer `asks` for another.
     fn clear_for_newcomer(&mut self, id: GameId, asks: &Wishes, context: &mut Context<'_>) {
         let Some(room) = self.rooms.get(id) else { return };
-        let (word, same) = (room.word(), room.remaining_player().map(|(_, wishes, extras)| (wishes, extras)));
-        let (wishes, extras) = same.filter(|_| asks.start.is_none() && asks.clock.is_none()).unwrap_or_default();
+        let (word, same) =
+            (room.word(), room.remaining_player().map(|(_, wishes, extras)| (wishes, extras)));
+        let (wishes, extras) =
+            same.filter(|_| asks.start.is_none() && asks.clock.is_none()).unwrap_or_default();
         for watcher in self.rooms.change(id, Room::take_watchers).unwrap_or_default() {
             self.wait(watcher, Wait::Game, context);
             self.lobby.add_watcher(watcher, word);
@@ -236,7 +238,8 @@ impl State {
         }
         let wait = if arrival.word.is_none() { Wait::Opponent } else { Wait::Friend };
         let rated = player.filter(|_| wait == Wait::Opponent);
-        arrival.rating = rated.and_then(|it| ratings::of(it, arrival.wishes.rules(), context.records));
+        arrival.rating =
+            rated.and_then(|it| ratings::of(it, arrival.wishes.rules(), context.records));
         let seek = self.lobby.add_player(arrival);
         if wait == Wait::Opponent {
             for device in self.devices_of(player).into_iter().chain(devices.iter().copied()) {

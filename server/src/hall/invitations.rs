@@ -86,7 +86,8 @@ impl State {
                 return self.return_to_invitation(from, id, context);
             }
         }
-        let invitation = inviter.map(|it| (it.seat.occupant.shown_name(), it.wishes.clone(), it.extras));
+        let invitation =
+            inviter.map(|it| (it.seat.occupant.shown_name(), it.wishes.clone(), it.extras));
         let found = match room {
             Some(room) if !room.has_vacancy(context.now) => {
                 Peeked::Game { names: room.listing().names }

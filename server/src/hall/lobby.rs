@@ -44,9 +44,25 @@ pub(super) struct Arrival {
 
 impl Arrival {
     /// Someone who is told the terms of their game, rather than matched by them.
-    pub(super) fn new(seat: Seat, word: Option<SecretHash>, wishes: Wishes, extras: Extras) -> Self {
+    pub(super) fn new(
+        seat: Seat,
+        word: Option<SecretHash>,
+        wishes: Wishes,
+        extras: Extras,
+    ) -> Self {
         let (rating, invitation, address, is_person, is_untimed) = Default::default();
-        Self { seat, word, wishes, extras, version: VERSION, rating, invitation, address, is_person, is_untimed }
+        Self {
+            seat,
+            word,
+            wishes,
+            extras,
+            version: VERSION,
+            rating,
+            invitation,
+            address,
+            is_person,
+            is_untimed,
+        }
     }
 
     /// Whoever chooses no board chooses no opening either.

@@ -34,8 +34,8 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ttt_protocol::wire::club::PlayerId;
 use ttt_protocol::wire::GameId;
+use ttt_protocol::wire::club::PlayerId;
 
 use crate::Settings;
 pub(crate) use access::Bans;
@@ -158,7 +158,8 @@ impl Hall {
             Input::Sweep => state.sweep(context),
             Input::Stalled => state.rooms.newest_first().for_each(|room| room.tell_clocks(context)),
             Input::Stopping => {
-                state.rooms.newest_first().for_each(|room| room.store_clocks(context))
+                state.rooms.newest_first().for_each(|room| room.store_clocks(context));
+                state.finish_telling(context);
             }
         });
     }
@@ -181,7 +182,10 @@ impl Hall {
     pub(crate) fn deadline(&self) -> Option<Instant> {
         let of_rooms = self.state.rooms.next_deadline().map(|(deadline, _)| deadline);
         let State { viewers, tournaments, next_sweep, .. } = &self.state;
-        [of_rooms, viewers.next_turn, tournaments.next_turn, *next_sweep].into_iter().flatten().min()
+        [of_rooms, viewers.next_turn, tournaments.next_turn, *next_sweep]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     /// Handles whatever has fallen due.
@@ -194,8 +198,8 @@ impl Hall {
             self.act(turn, State::sweep);
         }
         if self.state.tournaments.next_turn.take_if(|at| *at <= turn.now).is_some() {
- self.act(turn, State::run_tournaments);
-}
+            self.act(turn, State::run_tournaments);
+        }
         self.state.update_viewers(&mut turn.context(&self.settings, &mut self.starts));
     }
 

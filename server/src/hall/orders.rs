@@ -41,8 +41,8 @@ pub(crate) enum HostOrder {
     },
     /// Keeps the making of tournaments to the host, or lets anyone.
     Tournaments {
- is_host_only: bool,
-},
+        is_host_only: bool,
+    },
     /// Starts every rating afresh. It names the season that is to end, so that it cannot be done twice.
     EndSeason(u32),
     /// No minutes lift a ban.
@@ -118,7 +118,10 @@ impl State {
             }
             HostOrder::Tournaments { is_host_only } => {
                 context.store(Change::Switched(Switch::HostOrganises, is_host_only));
-                Ok(format!("{} can make a tournament.", if is_host_only { "Only you" } else { "Anyone" }))
+                Ok(format!(
+                    "{} can make a tournament.",
+                    if is_host_only { "Only you" } else { "Anyone" }
+                ))
             }
             HostOrder::EndSeason(season) if season != context.records.season() => {
                 Err(format!("Season {season} is not the present one, so nothing was done."))

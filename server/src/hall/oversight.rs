@@ -78,7 +78,12 @@ impl State {
         let tournaments = self.reports(context.now).into_iter().map(|report| TournamentRow {
             word: report.word.to_string(),
             title: report.plan.title.to_string(),
-            description: format!("{} {} entered. {}.", standings::terms(&report.plan), report.entrants, standings::state(&report)),
+            description: format!(
+                "{} {} entered. {}.",
+                standings::terms(&report.plan),
+                report.entrants,
+                standings::state(&report)
+            ),
         });
         let games =
             self.rooms.newest_first().filter(|room| room.is_in_play()).take(SHOWN).map(|room| {

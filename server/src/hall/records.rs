@@ -5,7 +5,9 @@
 use serde::{Deserialize, Serialize};
 use ttt_protocol::Record;
 use ttt_protocol::board::{Mark, Rules};
-use ttt_protocol::wire::club::{Outcome, OwnTournament, PastGame, PastId, PlayerId, Rung, Tally, TournamentId};
+use ttt_protocol::wire::club::{
+    Outcome, OwnTournament, PastGame, PastId, PlayerId, Rung, Tally, TournamentId,
+};
 use ttt_protocol::wire::{Extras, GameId, Name, RoomWord, Wishes};
 
 use super::ratings::Skill;

@@ -13,7 +13,12 @@ const LISTED: usize = 40;
 
 impl State {
     /// Grants `request`, or says why not, or has it wait for an even start.
-    pub(super) fn answer(&mut self, from: ConnectionId, request: Request, context: &mut Context<'_>) {
+    pub(super) fn answer(
+        &mut self,
+        from: ConnectionId,
+        request: Request,
+        context: &mut Context<'_>,
+    ) {
         if let Some(queue) = context.starts.queue_of(from) {
             return queue.push(request);
         }
@@ -58,7 +63,8 @@ impl State {
         // A connection that was replaced may still have had requests on their way.
         let Some(visitor) = self.visitors.get_mut(&from) else { return Ok(()) };
         // Before the password, so that a player's guesses can be told from a stranger's.
-        let is_sign_in = matches!(request.errand(), Some(Errand::SignIn { .. } | Errand::Greet { .. }));
+        let is_sign_in =
+            matches!(request.errand(), Some(Errand::SignIn { .. } | Errand::Greet { .. }));
         if request.asks_for_news() {
             visitor.version = visitor.caller.version;
         }

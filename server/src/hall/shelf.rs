@@ -39,7 +39,12 @@ impl State {
         {
             let occupant = Occupant::new(maker.name, Holder::Player { id: maker.id, ticket: None });
             let (word, wishes) = (SecretHash::of_word(&invitation.word), invitation.wishes.clone());
-            let arrival = Arrival::new(Seat::new(occupant, Vec::new()), Some(word), wishes, invitation.extras);
+            let arrival = Arrival::new(
+                Seat::new(occupant, Vec::new()),
+                Some(word),
+                wishes,
+                invitation.extras,
+            );
             self.lobby.add_player(Arrival { invitation: Some(invitation), ..arrival });
         }
     }

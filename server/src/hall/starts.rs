@@ -37,13 +37,18 @@ impl Starts {
     }
 
     /// Takes in what a search has found, and returns the requests that waited for it.
-    pub(super) fn found(&mut self, rules: Rules, start: Option<Position>) -> Vec<(ConnectionId, Vec<Request>)> {
+    pub(super) fn found(
+        &mut self,
+        rules: Rules,
+        start: Option<Position>,
+    ) -> Vec<(ConnectionId, Vec<Request>)> {
         let stock = self.boards.entry(rules).or_default();
         (stock.is_searching, stock.has_been_searched) = (false, true);
         start.into_iter().for_each(|start| stock.ready.push_front(start));
         stock.ready.truncate(KEPT);
         let waited = self.waiting.extract_if(|_, (wanted, _)| *wanted == rules);
-        let mut waited = Vec::from_iter(waited.map(|(connection, (_, requests))| (connection, requests)));
+        let mut waited =
+            Vec::from_iter(waited.map(|(connection, (_, requests))| (connection, requests)));
         waited.sort_by_key(|&(connection, _)| connection);
         waited
     }
@@ -54,7 +59,11 @@ impl Context<'_> {
     pub(super) fn check_opening(&self, rules: Rules, opening: Opening) -> Result<(), Refusal> {
         opening.check(rules).or(Err(Refusal::NoSwap2))?;
         let is_ready = || self.starts.boards.get(&rules).is_some_and(|it| !it.ready.is_empty());
-        if opening == Opening::Even && !is_ready() { Err(Refusal::NoEvenStart(rules)) } else { Ok(()) }
+        if opening == Opening::Even && !is_ready() {
+            Err(Refusal::NoEvenStart(rules))
+        } else {
+            Ok(())
+        }
     }
 
     /// Holds `request` back until the first search on `rules` has ended.
@@ -73,7 +82,8 @@ impl Context<'_> {
     }
 
     fn search_for_start(&mut self, rules: Rules) {
-        if !std::mem::replace(&mut self.starts.boards.entry(rules).or_default().is_searching, true) {
+        if !std::mem::replace(&mut self.starts.boards.entry(rules).or_default().is_searching, true)
+        {
             self.effects.push(Effect::FindStart(rules));
         }
     }

@@ -100,7 +100,10 @@ impl State {
         let notes = LobbyNotes {
             people: self.visitors.len() - further_devices,
             seeks: seek_notes,
-            games: games.iter().map(|room| (room.id(), room.time_control(), room.opening())).collect(),
+            games: games
+                .iter()
+                .map(|room| (room.id(), room.time_control(), room.opening()))
+                .collect(),
         };
         (
             Arc::new(wire::Lobby { seeks, games: games.into_iter().map(Room::listing).collect() }),
@@ -111,7 +114,11 @@ impl State {
     fn tell_lobby(&self, to: ConnectionId, (lobby, notes): &LobbyView, context: &mut Context<'_>) {
         let own = self.visitors.get(&to).and_then(|visitor| visitor.seek);
         let version = self.version_of(to);
-        let lobby = if version < VERSION { Arc::new(shown_to(version, lobby, notes)) } else { lobby.clone() };
+        let lobby = if version < VERSION {
+            Arc::new(shown_to(version, lobby, notes))
+        } else {
+            lobby.clone()
+        };
         context.send(to, Bulletin::Lobby(notes.clone()));
         context.send(to, Event::Lobby(lobby, own));
     }
@@ -120,8 +127,10 @@ impl State {
 /// The lobby without the games that `version` cannot show.
 fn shown_to(version: u16, lobby: &wire::Lobby, notes: &LobbyNotes) -> wire::Lobby {
     let fits = |rules, opening| Details::version_for(rules, opening) <= version;
-    let seeks = lobby.seeks.iter().zip(&notes.seeks).filter(|(seek, note)| fits(seek.rules, note.opening));
-    let games = lobby.games.iter().zip(&notes.games).filter(|(game, note)| fits(game.rules, note.2));
+    let seeks =
+        lobby.seeks.iter().zip(&notes.seeks).filter(|(seek, note)| fits(seek.rules, note.opening));
+    let games =
+        lobby.games.iter().zip(&notes.games).filter(|(game, note)| fits(game.rules, note.2));
     wire::Lobby {
         seeks: seeks.map(|(seek, _)| seek.clone()).collect(),
         games: games.map(|(game, _)| game.clone()).collect(),

@@ -56,7 +56,11 @@ impl State {
         }
         let visitor = Visitor {
             caller,
-            version: if caller.kind == CallerKind::Client { caller.version.min(2) } else { caller.version },
+            version: if caller.kind == CallerKind::Client {
+                caller.version.min(2)
+            } else {
+                caller.version
+            },
             place: Place::Nowhere,
             tournament: None,
             player: None,
@@ -80,8 +84,8 @@ impl State {
     }
 
     pub(super) fn version_of(&self, connection: ConnectionId) -> u16 {
- self.visitors.get(&connection).map_or(0, |visitor| visitor.version)
-}
+        self.visitors.get(&connection).map_or(0, |visitor| visitor.version)
+    }
 
     pub(super) fn place_of(&self, connection: ConnectionId) -> Option<Place> {
         self.visitors.get(&connection).map(|visitor| visitor.place)
@@ -147,8 +151,16 @@ impl State {
     }
 
     /// CSV can be longer than a frame, and takes a while to make.
-    pub(super) fn charge_for_sheet(&mut self, to: ConnectionId, context: &Context<'_>) -> Result<(), Refusal> {
-        if self.device(to).is_page { self.charge(to, true, context) } else { Err(Refusal::Unsupported) }
+    pub(super) fn charge_for_sheet(
+        &mut self,
+        to: ConnectionId,
+        context: &Context<'_>,
+    ) -> Result<(), Refusal> {
+        if self.device(to).is_page {
+            self.charge(to, true, context)
+        } else {
+            Err(Refusal::Unsupported)
+        }
     }
 
     /// Counts an attempt to begin something against the visitor's address, and a guess against

@@ -39,8 +39,8 @@ impl State {
             return self.sit(from, room.id(), key, context);
         }
         if room.is_some_and(|room| room.version() > self.version_of(from)) {
- return Err(Refusal::TooOld);
-}
+            return Err(Refusal::TooOld);
+        }
         let id =
             room.map(|room| room.check_space_to_watch(context).map(|()| room.id())).transpose()?;
 
@@ -55,7 +55,11 @@ impl State {
 
     /// The newest public game. A person would rather see one between people.
     fn best_to_watch(&self, from: ConnectionId) -> Option<&Room> {
-        let games = || self.rooms.listed(self.version_of(from)).filter(|room| self.own_key(from, room).is_none());
+        let games = || {
+            self.rooms
+                .listed(self.version_of(from))
+                .filter(|room| self.own_key(from, room).is_none())
+        };
         let is_person = self.visitors.get(&from).is_some_and(|visitor| visitor.is_person);
         let between_people = games().take(CANDIDATES).find(|room| is_person && !room.is_practice());
         between_people.or_else(|| games().next())
@@ -80,7 +84,12 @@ impl State {
     }
 
     /// Makes way for a game that needs `version`, which the player at `proposer` is about to propose.
-    pub(super) fn send_away_old_watchers(&mut self, proposer: ConnectionId, version: u16, context: &mut Context<'_>) {
+    pub(super) fn send_away_old_watchers(
+        &mut self,
+        proposer: ConnectionId,
+        version: u16,
+        context: &mut Context<'_>,
+    ) {
         let room = self.room_of(proposer).filter(|room| room.seats(proposer) && !room.is_live());
         let present = room.into_iter().flat_map(Room::connections);
         for watcher in Vec::from_iter(present.filter(|&it| self.version_of(it) < version)) {

@@ -42,7 +42,11 @@ impl Bots {
                 found.blocking_send(Message::Input(Input::StartFound(rules, start))).ok()
             })
         })?;
-        Ok(Self { glancing: Pool::start(1, answers)?, searching: Pool::start(threads, answers)?, boards })
+        Ok(Self {
+            glancing: Pool::start(1, answers)?,
+            searching: Pool::start(threads, answers)?,
+            boards,
+        })
     }
 
     pub(super) fn find_start(&self, rules: Rules) {
@@ -51,7 +55,8 @@ impl Bots {
     }
 
     pub(super) fn ask(&self, request: Box<BotRequest>) {
-        let glances = matches!(request.level, Level::Random | Level::Easy | Level::Medium) && !request.is_picking;
+        let glances = matches!(request.level, Level::Random | Level::Easy | Level::Medium)
+            && !request.is_picking;
         if glances { &self.glancing } else { &self.searching }.ask(request);
     }
 }

@@ -184,7 +184,9 @@ impl Peer {
         match event {
             Event::Admitted => self.place.admit(),
             // Programs may play as fast as they like.
-            Event::Moved(_) | Event::Took(_) | Event::Started(_) => self.allowance.refund(self.rate()),
+            Event::Moved(_) | Event::Took(_) | Event::Started(_) => {
+                self.allowance.refund(self.rate())
+            }
             // A long history takes many requests, each of which waits for the last one's answer.
             _ if matches!(event.bulletin(), Some(Bulletin::Download { older: Some(_), .. })) => {
                 (1..LONG_ANSWER).for_each(|_| self.allowance.refund(self.rate()));

@@ -43,7 +43,12 @@ impl Server {
     }
 
     /// Starts with no store, and with one room as `table` shows it, which `token` resumes.
-    pub fn start_at(settings: Settings, table: &Table, opening: OpeningState, token: Token) -> Result<Self, StoreError> {
+    pub fn start_at(
+        settings: Settings,
+        table: &Table,
+        opening: OpeningState,
+        token: Token,
+    ) -> Result<Self, StoreError> {
         let room = SavedRoom::of_table(table, opening, token);
         let (hub, handle) = Hub::new(Arc::new(settings), None, Some(room))?;
         tokio::spawn(hub.run());

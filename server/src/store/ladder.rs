@@ -15,15 +15,27 @@ pub(super) const SEASON: &str = "(SELECT ifnull(max(season), 1) FROM seasons)";
 const COUNTED: u32 = 1000;
 
 impl Writer<'_> {
-    pub(super) fn rating(&self, player: PlayerId, rules: Rules, glicko: Glicko2Rating, outcome: Outcome) -> Result<(), StoreError> {
-        let [won, drawn, lost] = [Outcome::Won, Outcome::Drawn, Outcome::Lost].map(|it| it == outcome);
+    pub(super) fn rating(
+        &self,
+        player: PlayerId,
+        rules: Rules,
+        glicko: Glicko2Rating,
+        outcome: Outcome,
+    ) -> Result<(), StoreError> {
+        let [won, drawn, lost] =
+            [Outcome::Won, Outcome::Drawn, Outcome::Lost].map(|it| it == outcome);
         let (board, Glicko2Rating { rating, deviation, volatility }) = (rules.to_string(), glicko);
         let sql = format!(
             "INSERT INTO ratings VALUES (?1, {SEASON}, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE SET
             rating = ?3, deviation = ?4, volatility = ?5, date = ?6, won = won + ?7, drawn = drawn + ?8, lost = lost + ?9"
         );
-        self.run(&sql, (key(player.0), &board, rating, deviation, volatility, self.date, won, drawn, lost))?;
-        let sql = format!("INSERT INTO ladders VALUES ({SEASON}, ?, 1) ON CONFLICT DO UPDATE SET changes = changes + 1");
+        self.run(
+            &sql,
+            (key(player.0), &board, rating, deviation, volatility, self.date, won, drawn, lost),
+        )?;
+        let sql = format!(
+            "INSERT INTO ladders VALUES ({SEASON}, ?, 1) ON CONFLICT DO UPDATE SET changes = changes + 1"
+        );
         self.run(&sql, [board])
     }
 
@@ -42,10 +54,15 @@ impl Ledger<'_> {
     pub(super) fn top_rungs(&self, rules: Rules, season: u32, most: usize) -> Vec<Rung> {
         let sql = "SELECT * FROM ratings JOIN players ON id = player WHERE season = ? AND board = ?
             ORDER BY rating DESC";
-        let mut rungs = self.some(sql, (season, rules.to_string()), most, |row| Some((skill(row)?.glicko.rating, self.rung_in(row)?)));
+        let mut rungs = self.some(sql, (season, rules.to_string()), most, |row| {
+            Some((skill(row)?.glicko.rating, self.rung_in(row)?))
+        });
         // Those who are level share a rank.
         for place in 0..rungs.len() {
-            let level = place.checked_sub(1).map(|above| &rungs[above]).filter(|above| above.0 == rungs[place].0);
+            let level = place
+                .checked_sub(1)
+                .map(|above| &rungs[above])
+                .filter(|above| above.0 == rungs[place].0);
             rungs[place].1.rank = level.map_or(Some(place as u32 + 1), |above| above.1.rank);
         }
         rungs.into_iter().map(|(_, rung)| rung).collect()
@@ -78,7 +95,9 @@ impl Ledger<'_> {
 pub(super) fn skill(row: &Row<'_>) -> Option<Skill> {
     let [rating, deviation, volatility] = ["rating", "deviation", "volatility"].map(|column| {
         // Glicko's search for a volatility need not end on numbers that no game could have made.
-        row.get::<_, f64>(column).ok().filter(|it| it.abs() < 1e4 && (column == "rating" || *it > 0.0))
+        row.get::<_, f64>(column)
+            .ok()
+            .filter(|it| it.abs() < 1e4 && (column == "rating" || *it > 0.0))
     });
     let glicko = Glicko2Rating { rating: rating?, deviation: deviation?, volatility: volatility? };
     Some(Skill { glicko, date: row.get("date").ok()? })

@@ -6,14 +6,16 @@ use rusqlite::types::Value;
 use rusqlite::{Connection, Params, Row};
 use ttt_protocol::Record;
 use ttt_protocol::board::Rules;
-use ttt_protocol::wire::club::{OwnTournament, PastGame, PastId, PlayerId, Rung, Tally, TournamentId};
+use ttt_protocol::wire::club::{
+    OwnTournament, PastGame, PastId, PlayerId, Rung, Tally, TournamentId,
+};
 use ttt_protocol::wire::{GameId, Name};
 
 use super::ladder::{SEASON, skill};
 use super::writing::{Writer, key, name_of};
 use super::{StoreError, rows};
-use crate::hall::records::{CodeState, Date, Due, Invitation, Profile, Records, RoomKey, Switch};
 use crate::hall::ratings::Skill;
+use crate::hall::records::{CodeState, Date, Due, Invitation, Profile, Records, RoomKey, Switch};
 use crate::hall::tournament::SavedTournament;
 use crate::hall::{Change, SavedRoom, SecretHash};
 
@@ -58,7 +60,8 @@ impl Ledger<'_> {
     /// not stop the server.
     fn finished_game(&self, id: PastId) -> Option<(usize, Record)> {
         let sql = "SELECT record, strftime('%FT%TZ', started, 'unixepoch') AS began FROM games WHERE id = ?";
-        let read = |row: &Row<'_>| Ok(text(row, "record").map(str::len).zip(rows::record(row).ok()));
+        let read =
+            |row: &Row<'_>| Ok(text(row, "record").map(str::len).zip(rows::record(row).ok()));
         self.db.prepare_cached(sql).ok()?.query_one([key(id.0)], read).ok()?
     }
 
@@ -98,7 +101,9 @@ impl Records for Ledger<'_> {
     fn write(&self, change: &Change) {
         let is_needed = match change {
             Change::Moved { .. } => self.is_lasting,
-            Change::Archived(_, record) => self.is_lasting || record.players.is_some() || record.tournament.is_some(),
+            Change::Archived(_, record) => {
+                self.is_lasting || record.players.is_some() || record.tournament.is_some()
+            }
             _ => true,
         };
         if is_needed && self.failure.get().is_none() {
@@ -256,13 +261,18 @@ impl Records for Ledger<'_> {
     }
 
     fn skill(&self, player: PlayerId, rules: Rules) -> Option<Skill> {
-        let sql = format!("SELECT * FROM ratings WHERE player = ? AND season = {SEASON} AND board = ?");
+        let sql =
+            format!("SELECT * FROM ratings WHERE player = ? AND season = {SEASON} AND board = ?");
         self.one(&sql, (key(player.0), rules.to_string()), skill)
     }
 
     fn skills(&self, player: PlayerId) -> Vec<(Rules, Skill)> {
-        let sql = format!("SELECT * FROM ratings WHERE player = ? AND season = {SEASON} ORDER BY date DESC");
-        self.some(&sql, [key(player.0)], OWN_RATINGS, |row| Some((text(row, "board")?.parse().ok()?, skill(row)?)))
+        let sql = format!(
+            "SELECT * FROM ratings WHERE player = ? AND season = {SEASON} ORDER BY date DESC"
+        );
+        self.some(&sql, [key(player.0)], OWN_RATINGS, |row| {
+            Some((text(row, "board")?.parse().ok()?, skill(row)?))
+        })
     }
 
     fn rated_boards(&self, season: u32) -> Vec<Rules> {
@@ -287,7 +297,8 @@ impl Records for Ledger<'_> {
     }
 
     fn newest_tournament(&self, word: SecretHash) -> Option<TournamentId> {
-        self.one("SELECT max(id) FROM tournaments WHERE word = ?", [word.to_bytes()], number).map(TournamentId)
+        self.one("SELECT max(id) FROM tournaments WHERE word = ?", [word.to_bytes()], number)
+            .map(TournamentId)
     }
 
     fn tournament(&self, id: TournamentId) -> Option<SavedTournament> {

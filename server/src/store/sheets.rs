@@ -14,11 +14,19 @@ use crate::hall::tournament::Tournament;
 use crate::sheets;
 
 /// The ladder of one board or of all, in one season or the present one. `None` if there is no such season.
-pub fn ladder(path: &Path, board: Option<Rules>, season: Option<u32>) -> Result<Option<String>, StoreError> {
+pub fn ladder(
+    path: &Path,
+    board: Option<Rules>,
+    season: Option<u32>,
+) -> Result<Option<String>, StoreError> {
     read(path, |ledger| {
-        let season = season.map_or(Some(ledger.season()), |it| Some(it).filter(|it| (1..=ledger.season()).contains(it)))?;
+        let season = season.map_or(Some(ledger.season()), |it| {
+            Some(it).filter(|it| (1..=ledger.season()).contains(it))
+        })?;
         let boards = board.map_or_else(|| ledger.boards(season, usize::MAX), |board| vec![board]);
-        Some(sheets::ladders(boards.into_iter().map(|it| (it, ledger.rungs(it, season, usize::MAX)))))
+        Some(sheets::ladders(
+            boards.into_iter().map(|it| (it, ledger.rungs(it, season, usize::MAX))),
+        ))
     })
 }
 

@@ -95,9 +95,15 @@ impl Writer<'_> {
                 )?;
             }
             Change::Deleted(player) => self.erase(player)?,
-            Change::Switched(switch, true) => self.run("REPLACE INTO switches VALUES (?)", [name_of(switch)])?,
-            Change::Switched(switch, false) => self.run("DELETE FROM switches WHERE name = ?", [name_of(switch)])?,
-            Change::Rated { player, rules, glicko, outcome } => self.rating(player, rules, glicko, outcome)?,
+            Change::Switched(switch, true) => {
+                self.run("REPLACE INTO switches VALUES (?)", [name_of(switch)])?
+            }
+            Change::Switched(switch, false) => {
+                self.run("DELETE FROM switches WHERE name = ?", [name_of(switch)])?
+            }
+            Change::Rated { player, rules, glicko, outcome } => {
+                self.rating(player, rules, glicko, outcome)?
+            }
             Change::NewSeason => self.new_season()?,
             Change::Tournament(id, ref charter) => self.charter(id, charter)?,
             Change::Entered(id, index, ref entry) => self.entry(id, index, entry)?,

@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             ) => {
                 assert_eq!(rules.parse_cell(&cell.to_string()), Ok(cell));
             }
-            Ok(Command::SetBoard(board) | Command::RematchOn(Some(board), _)) => {
+            Ok(Command::SetBoard(board) | Command::RematchOn(Some(board), ..)) => {
                 assert_eq!(board.playable(), Ok(board));
             }
             Ok(_) => {}

@@ -5,11 +5,12 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ttt_protocol::scene::{Confirmation, Scene};
+use ttt_protocol::text::{Face, standings};
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{shorten, wrap};
 use super::footer::KeyLabel;
-use super::popup::popup;
+use super::popup::{CHROME_HEIGHT, popup};
 use super::{Canvas, Hit, history, player};
 use crate::screen::app::{App, Mode};
 use crate::screen::look::{BAD, QUIET, STRONG};
@@ -28,6 +29,7 @@ pub(super) fn draw(app: &App, scene: &Scene, canvas: &mut Canvas<'_>) {
         }
         Mode::NewGame(dialog) => new_game(dialog, canvas),
         Mode::List(list, chosen) => player::list(scene, *list, *chosen, canvas),
+        Mode::Ladder => ladder(app, &close, canvas),
         Mode::Code => player::code(app, canvas),
         Mode::History(list) => history::draw(list, canvas),
         Mode::Confirm(Confirmation { question, warning, yes }, _) => {
@@ -48,13 +50,29 @@ pub(super) fn draw(app: &App, scene: &Scene, canvas: &mut Canvas<'_>) {
     }
 }
 
+fn ladder(app: &App, keys: &[KeyLabel], canvas: &mut Canvas<'_>) {
+    let Some(ladder) = app.dialogue.ladder() else { return };
+    // The heading, the user's own row and the last line take three more.
+    let most = canvas.area().height.saturating_sub(CHROME_HEIGHT + 3).into();
+    let width = canvas.area().width.saturating_sub(6);
+    let lines = standings::ladder(ladder, most, Face::FullScreen);
+    let lines =
+        if ladder.rungs.is_empty() { wrap(&lines.concat(), width.min(SETUP_WIDTH)) } else { lines };
+    popup(
+        &format!(" {} ", standings::ladder_title(ladder)),
+        lines.into_iter().map(Line::raw).collect(),
+        keys,
+        canvas,
+    );
+}
+
 fn help(app: &App, scene: &Scene) -> Vec<Line<'static>> {
     let entry = |key: &str, meaning: &str| {
         Line::from(vec![Span::styled(format!("{key:>7}  "), STRONG), Span::raw(meaning.to_owned())])
     };
     let rules = app.rules();
     let mut lines = vec![
-        Line::raw(format!("Get {} in a row: across, down or diagonally.", rules.k())),
+        Line::raw(format!("Get {}: across, down or diagonally.", rules.aim())),
         Line::default(),
     ];
     if scene.table.as_ref().is_some_and(|table| table.is_playing) {
@@ -97,7 +115,7 @@ fn new_game(dialog: &NewGame, canvas: &mut Canvas<'_>) {
     let mut lines: Vec<Line<'_>> =
         [Line::default()].into_iter().chain(rows.iter().map(line)).collect();
     // As tall for every opponent, so that the dialog stays still.
-    lines.resize(7, Line::default());
+    lines.resize(8, Line::default());
     let (text, style) =
         dialog.error.as_deref().map_or((dialog.explanation(), QUIET), |error| (error, BAD));
     lines.extend(wrap(text, width).into_iter().map(|line| Line::styled(line, style).centered()));

@@ -10,6 +10,7 @@ mod panel;
 mod player;
 mod popup;
 mod status;
+mod tournament;
 mod waiting;
 
 use std::time::Instant;
@@ -46,6 +47,9 @@ fn paint(app: &App, canvas: &mut Canvas<'_>, now: Instant) {
         Some(table) => {
             board::draw(app, table, &layout.grid, canvas);
             layout.panel.into_iter().for_each(|area| panel::draw(app, table, area, canvas));
+        }
+        None if scene.tournament.is_some() => {
+            tournament::draw(app, &scene, layout.header.union(layout.status), canvas)
         }
         None if scene.waiting.is_none() => {
             player::home(app, &scene, layout.header.union(layout.status), canvas)

@@ -38,8 +38,13 @@ pub(super) fn draw(app: &App, table: &TableScene, area: Rect, canvas: &mut Canva
 
     let mut players: Vec<Line<'_>> =
         [table.left, table.left.other()].map(|mark| player(table, mark, width.into())).into();
-    players
-        .push(Line::styled(format!("    drawn{:>1$}", table.draws, usize::from(width) - 9), QUIET));
+    let ratings = [table.left, table.left.other()].map(|mark| table.seats[mark].rating.as_ref());
+    players.push(match ratings {
+        [Some(one), Some(other)] if !table.is_over => {
+            Line::styled(format!("    rated {one}, {other}"), QUIET)
+        }
+        _ => Line::styled(format!("    drawn{:>1$}", table.draws, usize::from(width) - 9), QUIET),
+    });
     canvas.render(Paragraph::new(players).block(frame(" Score ")), top);
     if middle.height > 2 {
         canvas.render(

@@ -53,6 +53,8 @@ pub(super) fn list(scene: &Scene, list: List, chosen: Option<Choice>, canvas: &m
     let mut lines = Vec::from_iter(
         results.take(MOST_RESULTS).map(|it| Line::styled(it.sentence.clone(), QUIET)),
     );
+    let ratings = scene.ratings.iter().filter(|_| list == List::Lobby);
+    lines.extend(ratings.map(|text| Line::styled(text.clone(), QUIET)));
     let above = lines.len() as u16;
     let at = rows.iter().position(|row| Some(row.choice) == chosen).unwrap_or(0);
     let height = usize::from(canvas.area().height.saturating_sub(CHROME_HEIGHT + above)).max(1);

@@ -10,7 +10,7 @@ use ttt_protocol::wire::club::Outcome;
 use tui_input::Input;
 
 use super::canvas::{shorten, wrap};
-use super::{Canvas, panel};
+use super::{Canvas, panel, tournament};
 use crate::screen::app::{App, Mode, Notice};
 use crate::screen::layout::Layout;
 use crate::screen::look::{self, BAD, QUIET, STRONG};
@@ -46,6 +46,9 @@ pub(super) fn header(app: &App, scene: &Scene, layout: &Layout, canvas: &mut Can
         [table.left, table.left.other()].into_iter().flat_map(player).collect()
     } else {
         let place = match (table.is_watching, table.id, &app.options.invitation) {
+            _ if scene.tournament.is_some() => {
+                scene.tournament.iter().map(tournament::state).collect()
+            }
             (_, _, None) => String::new(),
             (true, Some(id), _) => format!("watching game {id} "),
             (true, None, _) => "watching a private room ".to_owned(),

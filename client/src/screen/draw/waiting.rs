@@ -6,12 +6,12 @@ use ratatui::widgets::Paragraph;
 use ttt_protocol::board::Mark;
 use ttt_protocol::scene::Scene;
 use ttt_protocol::text::{self, LineKind};
-use ttt_protocol::wire::{RoomWord, Wait};
+use ttt_protocol::wire::Wait;
 use ttt_server::invitation::qr_blocks;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Canvas, marks};
-use crate::invitation::Invitation;
+use crate::invitation::{Door, Invitation};
 use crate::screen::app::App;
 use crate::screen::look::{self, QR, QUIET, STRONG};
 
@@ -26,7 +26,7 @@ pub(super) fn draw(app: &App, scene: &Scene, area: Rect, canvas: &mut Canvas<'_>
         vec![Line::styled(format!("{}…", scene.headline), STRONG).centered(), Line::default()];
     match (wait, &scene.room, &app.options.invitation) {
         (Wait::Friend, Some(word), Some(invitation)) => {
-            return invite(invitation, word, app.options.look.unicode, area, canvas);
+            return invite(invitation, Door::Room(word), app.options.look.unicode, area, canvas);
         }
         (Wait::Opponent, ..) => {
             lines.extend(scene.terms.iter().map(|terms| Line::raw(terms).centered()));
@@ -62,13 +62,13 @@ pub(super) fn draw(app: &App, scene: &Scene, area: Rect, canvas: &mut Canvas<'_>
 /// The code on the left if there is room for it, words on the right, and the long lines below.
 fn invite(
     invitation: &Invitation,
-    word: &RoomWord,
+    door: Door<'_>,
     has_blocks: bool,
     area: Rect,
     canvas: &mut Canvas<'_>,
 ) {
     let (link, command) =
-        (invitation.link(word), pad_to_wrap(&invitation.command(word), area.width));
+        (invitation.link(door), pad_to_wrap(&invitation.command(door), area.width));
     let rows = |text: &str| wrap_anywhere(text, area.width);
     let below: Vec<String> = link.iter().chain([&command]).flat_map(|text| rows(text)).collect();
     let fits = |qr: &Text<'_>| {
@@ -89,7 +89,7 @@ fn invite(
     };
     let mut words = vec![Line::styled("Waiting for your friend…", STRONG), Line::default()];
     words.extend(how.iter().copied().map(Line::raw).chain([Line::default()]));
-    words.extend(invitation.netcat(word).iter().map(styled).chain([Line::default()]));
+    words.extend(invitation.netcat(door).iter().map(styled).chain([Line::default()]));
 
     let qr = qr.unwrap_or_default();
     let (qr_width, height) = (qr.width() as u16, qr.height().max(words.len()) as u16);

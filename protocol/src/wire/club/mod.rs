@@ -13,15 +13,16 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Chat, Details, Event, Extras, GameId, Name, Refusal, Request, Role, RoomWord, SeekId, TimeControl, Wishes,
+    Chat, Details, Event, Extras, GameId, Name, Refusal, Request, Role, RoomWord, SeekId,
+    TimeControl, Wishes,
 };
 use crate::board::{Mark, Opening, PerMark, Rules};
 pub use code::{PlayerCode, PlayerCodeError};
 pub use games::{Outcome, OwnGame, PastGame, PastId, Standing, Tally};
 pub use ladder::{Ladder, Rating, Rung};
 pub use tournament::{
-    Activity, Attendance, BoutRow, Length, LiveBoard, Order, OwnTournament, Pass, Phase, Placing, Plan, Report,
-    Results, TournamentId, TournamentRefusal,
+    Activity, Attendance, BoutRow, Length, LiveBoard, Order, OwnTournament, Pass, Phase, Placing,
+    Plan, Report, Results, TournamentId, TournamentRefusal,
 };
 
 /// A player's lasting, public number on one server.

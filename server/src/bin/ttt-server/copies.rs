@@ -32,8 +32,14 @@ pub(crate) fn backup(path: Option<&Path>, to: &Path) -> anyhow::Result<ExitCode>
     Ok(ExitCode::SUCCESS)
 }
 
-pub(crate) fn ladder(path: Option<&Path>, board: Option<Rules>, season: Option<u32>) -> anyhow::Result<ExitCode> {
-    print_sheet(path, "it has no season with that number", |path| store::ladder(path, board, season))
+pub(crate) fn ladder(
+    path: Option<&Path>,
+    board: Option<Rules>,
+    season: Option<u32>,
+) -> anyhow::Result<ExitCode> {
+    print_sheet(path, "it has no season with that number", |path| {
+        store::ladder(path, board, season)
+    })
 }
 
 pub(crate) fn standings(path: Option<&Path>, word: &RoomWord) -> anyhow::Result<ExitCode> {
@@ -47,7 +53,8 @@ fn print_sheet(
     read: impl FnOnce(&Path) -> Result<Option<String>, StoreError>,
 ) -> anyhow::Result<ExitCode> {
     let path = path.ok_or_else(|| BadInput::new("there is no store to read; give --db FILE"))?;
-    let refuse = |cause: &dyn Display| BadInput::new(format!("cannot read {}: {cause}", path.display()));
+    let refuse =
+        |cause: &dyn Display| BadInput::new(format!("cannot read {}: {cause}", path.display()));
     let sheet = read(path).map_err(|error| refuse(&error))?.ok_or_else(|| refuse(&missing))?;
     io::stdout().write_all(sheet.as_bytes())?;
     Ok(ExitCode::SUCCESS)

@@ -43,7 +43,8 @@ impl State {
             _ => {}
         }
         let player = found.as_ref().map(|(profile, _)| profile.id);
-        let is_placed = self.place_of(from) != Some(Place::Nowhere) || self.followed_by(from).is_some();
+        let is_placed =
+            self.place_of(from) != Some(Place::Nowhere) || self.followed_by(from).is_some();
         if player != self.player_of(from) && is_placed {
             self.require_free(from)?;
             self.go_outside(from, Room::leave, context);

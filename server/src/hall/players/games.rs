@@ -65,9 +65,9 @@ impl State {
     fn followers(&self, player: PlayerId) -> impl Iterator<Item = ConnectionId> {
         let devices = self.players.get(&player).into_iter().flat_map(|it| &it.devices);
         devices.copied().filter(|device| {
-            self.visitors
-                .get(device)
-                .is_some_and(|it| it.follows_games && it.tournament.is_none() && !matches!(it.place, Place::Room(_)))
+            self.visitors.get(device).is_some_and(|it| {
+                it.follows_games && it.tournament.is_none() && !matches!(it.place, Place::Room(_))
+            })
         })
     }
 

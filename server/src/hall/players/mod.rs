@@ -70,7 +70,9 @@ impl State {
                 self.rooms.change(id, |room| room.forfeit(from, cause, context)).transpose()?;
             }
             Errand::Ladder { board, season } => self.tell_ladder(from, board, season, context),
-            Errand::LadderSheet { board, season } => self.hand_over_ladder(from, board, season, context)?,
+            Errand::LadderSheet { board, season } => {
+                self.hand_over_ladder(from, board, season, context)?
+            }
             Errand::Attend { pass, attendance } => self.attend(from, pass, attendance, context)?,
             Errand::Pause { is_paused } => self.pause(from, is_paused, context)?,
             Errand::Direct { order } => self.direct(from, order, context)?,

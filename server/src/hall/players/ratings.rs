@@ -37,7 +37,11 @@ impl Skill {
 }
 
 pub(crate) fn shown(glicko: Glicko2Rating) -> Rating {
-    Rating { value: glicko.rating.round() as i32, is_provisional: glicko.deviation >= PROVISIONAL, change: None }
+    Rating {
+        value: glicko.rating.round() as i32,
+        is_provisional: glicko.deviation >= PROVISIONAL,
+        change: None,
+    }
 }
 
 /// `None` for someone who has played no rated game on that board this season.
@@ -46,7 +50,11 @@ pub(in crate::hall) fn of(player: PlayerId, rules: Rules, records: &dyn Records)
 }
 
 /// The ratings that two players bring to a game.
-pub(in crate::hall) fn before(players: PerMark<PlayerId>, rules: Rules, records: &dyn Records) -> PerMark<Rating> {
+pub(in crate::hall) fn before(
+    players: PerMark<PlayerId>,
+    rules: Rules,
+    records: &dyn Records,
+) -> PerMark<Rating> {
     PerMark::from_fn(|mark| shown(current(players[mark], rules, records)))
 }
 
@@ -91,7 +99,10 @@ impl State {
         let rules = board.or(boards.first().copied()).unwrap_or(Rules::QUICK);
         let you = self.player_of(from).and_then(|player| records.rung(player, rules, season));
         let rungs = records.rungs(rules, season, SHOWN);
-        context.send(from, Bulletin::Ladder(Ladder { rules, season, last_season, boards, rungs, you }));
+        context.send(
+            from,
+            Bulletin::Ladder(Ladder { rules, season, last_season, boards, rungs, you }),
+        );
     }
 
     pub(super) fn hand_over_ladder(
@@ -111,7 +122,9 @@ impl State {
     pub(in crate::hall) fn tell_ratings(&self, to: ConnectionId, context: &mut Context<'_>) {
         let records = context.records;
         let skills = self.player_of(to).map(|player| records.skills(player)).unwrap_or_default();
-        let ratings = Vec::from_iter(skills.into_iter().map(|(rules, skill)| (rules, shown(skill.on(records.date())))));
+        let ratings = Vec::from_iter(
+            skills.into_iter().map(|(rules, skill)| (rules, shown(skill.on(records.date())))),
+        );
         if !ratings.is_empty() {
             context.send(to, Bulletin::Ratings { ratings });
         }

@@ -29,11 +29,12 @@ pub(super) struct MoveLimit {
 impl Room {
     /// Starts the limit afresh, if a move is wanted and this game has one.
     pub(super) fn limit_move(&mut self, is_wanted: bool, context: &Context<'_>) {
-        self.move_limit = self.time_for_move(context.settings.idle).filter(|_| is_wanted).map(|allowed| {
-            let ends_at = context.now + allowed;
-            let warns_at = ends_at - COUNTDOWN.min(allowed / 2);
-            MoveLimit { warns_at, ends_at, alarm: Some(warns_at) }
-        });
+        self.move_limit =
+            self.time_for_move(context.settings.idle).filter(|_| is_wanted).map(|allowed| {
+                let ends_at = context.now + allowed;
+                let warns_at = ends_at - COUNTDOWN.min(allowed / 2);
+                MoveLimit { warns_at, ends_at, alarm: Some(warns_at) }
+            });
     }
 
     /// `usual` is what the host allows, or zero for ever.

@@ -32,14 +32,14 @@ use super::terms::Terms;
 use super::{ConnectionId, SecretHash};
 use crate::allowance::Allowance;
 use audience::Watcher;
+pub(super) use bout::{BoutRef, Finish};
 use chat::Transcript;
 use clock::Clock;
 use idle::MoveLimit;
-pub(super) use bout::{BoutRef, Finish};
 use policy::Policy;
 pub(crate) use saved::{SavedRoom, Setup};
-pub(crate) use seat::{Holder, SeatKey};
 pub(super) use seat::{Device, Occupant, Seat};
+pub(crate) use seat::{Holder, SeatKey};
 
 pub(super) struct Room {
     id: GameId,
@@ -162,7 +162,9 @@ impl Room {
                 self.ask_for_seat(device, SecretHash::of_token(token), context)?
             }
             Request::Resign => self.end(Some(mark.other()), Reason::Resignation, context),
-            Request::Take { step, mark: taken } => self.play(mark, step, &[Step::Take(taken)], context)?,
+            Request::Take { step, mark: taken } => {
+                self.play(mark, step, &[Step::Take(taken)], context)?
+            }
             Request::Decline | Request::Answer(_, false) => self.decline(mark, context),
             Request::Claim => self.claim(mark, context),
             _ => return Err(Refusal::Unsupported),
@@ -195,9 +197,9 @@ impl Room {
     /// Acts on the deadlines that have passed.
     pub(super) fn wake(&mut self, context: &mut Context<'_>) {
         self.check_clock(context);
-        self.check_move_limit(context);
         self.end_graces(context);
         self.claim_for_tournament(context);
+        self.check_move_limit(context);
     }
 
     /// Draws the consequences of whatever has changed: graces start and stop, everyone is told the

@@ -17,7 +17,12 @@ use crate::hall::{Change, SecretHash, attempts};
 const OFFERS: Rate = Rate::per_minute(10);
 
 impl Room {
-    pub(super) fn offer(&mut self, by: Mark, open: OpenOffer, context: &mut Context<'_>) -> Result<(), Refusal> {
+    pub(super) fn offer(
+        &mut self,
+        by: Mark,
+        open: OpenOffer,
+        context: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
         let OpenOffer { offer, terms, opening } = open;
         terms.map(|(rules, _)| context.check_opening(rules, opening)).transpose()?;
         if self.offer == Some((by.other(), open)) {
@@ -75,12 +80,7 @@ impl Room {
         }
     }
 
-    fn grant(
-        &mut self,
-        asker: Mark,
-        open: OpenOffer,
-        context: &mut Context<'_>,
-    ) {
+    fn grant(&mut self, asker: Mark, open: OpenOffer, context: &mut Context<'_>) {
         match open.offer {
             Offer::Draw => self.end(None, Reason::Agreement, context),
             Offer::Undo => self.undo(asker, context),

@@ -13,7 +13,9 @@ impl Room {
 
     /// The first wire version that can show this room's game, and any that is proposed.
     pub(in crate::hall) fn version(&self) -> u16 {
-        let proposed = self.offer.and_then(|(_, open)| Some(Details::version_for(open.terms?.0, open.opening)));
+        let proposed = self
+            .offer
+            .and_then(|(_, open)| Some(Details::version_for(open.terms?.0, open.opening)));
         Details::version_for(self.game.rules(), self.opening.kind).max(proposed.unwrap_or(1))
     }
 
@@ -35,7 +37,12 @@ impl Room {
     }
 
     /// Seats the players for a rematch, and returns its start. Whoever began as O now begins as X.
-    pub(super) fn change_ends(&mut self, rules: Rules, kind: Opening, context: &mut Context<'_>) -> Position {
+    pub(super) fn change_ends(
+        &mut self,
+        rules: Rules,
+        kind: Opening,
+        context: &mut Context<'_>,
+    ) -> Position {
         let (last, last_start) = (self.opening, self.game.start().clone());
         let is_same = (rules, kind) == (last_start.rules(), last.kind);
         let is_replay = is_same && kind == Opening::Even && !last.is_replay;

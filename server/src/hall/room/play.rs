@@ -55,7 +55,8 @@ impl Room {
     }
 
     fn take_step(&mut self, step: Step, context: &mut Context<'_>) -> Result<(), Refusal> {
-        let (mark, allowed) = (self.actor(), self.opening.stage(&self.game).map(|it| it.allows(step)));
+        let (mark, allowed) =
+            (self.actor(), self.opening.stage(&self.game).map(|it| it.allows(step)));
         match step {
             Step::Place(_) if allowed == Some(false) => return Err(Refusal::MustPick),
             Step::Take(_) if allowed != Some(true) => return Err(Refusal::NothingToPick),
@@ -88,7 +89,12 @@ impl Room {
     }
 
     /// Plays a bot's answer, unless the game has moved on since it was asked.
-    pub(in crate::hall) fn bot_moved(&mut self, step: u32, steps: &[Step], context: &mut Context<'_>) {
+    pub(in crate::hall) fn bot_moved(
+        &mut self,
+        step: u32,
+        steps: &[Step],
+        context: &mut Context<'_>,
+    ) {
         let mark = self.actor();
         if self.ending.is_none()
             && step == self.step
@@ -172,7 +178,8 @@ impl Room {
     /// Runs the clock, or the move limit, of whoever is to move, if anyone is.
     pub(super) fn run_clock(&mut self, context: &Context<'_>) {
         let wants_move = self.ending.is_none() && !self.game.position().is_finished();
-        let running = (wants_move && !self.interrupted && !self.awaits_anyone()).then(|| self.actor());
+        let running =
+            (wants_move && !self.interrupted && !self.awaits_anyone()).then(|| self.actor());
         if let Some(clock) = &mut self.clock {
             clock.run(running, context.now);
         }
@@ -202,17 +209,17 @@ impl Room {
 
     pub(super) fn ask_bot(&self, context: &mut Context<'_>) {
         let actor = self.actor();
-        if let (None, Holder::Bot { level, seed }) = (self.ending, self.seats[actor].occupant.holder) {
+        if let (None, Holder::Bot { level, seed }) =
+            (self.ending, self.seats[actor].occupant.holder)
+        {
             let usual = context.settings.bot_time;
-            let time = self
-                .clock
-                .as_ref()
-                .map_or(usual, |clock| clock.thinking_time(actor).min(usual));
+            let time =
+                self.clock.as_ref().map_or(usual, |clock| clock.thinking_time(actor).min(usual));
             let request = BotRequest {
                 room: self.id,
                 step: self.step,
                 position: self.game.position().clone(),
- is_picking: self.opening.stage(&self.game).is_some(),
+                is_picking: self.opening.stage(&self.game).is_some(),
                 level,
                 seed,
                 time,

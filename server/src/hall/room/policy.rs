@@ -35,7 +35,8 @@ impl Policy {
         is_rated: true,
     };
     const FRIENDS: Self = Self { waits: true, is_rated: false, ..Self::STRANGERS };
-    pub(super) const TOURNAMENT: Self = Self { calls_off: false, is_unlisted: true, ..Self::STRANGERS };
+    pub(super) const TOURNAMENT: Self =
+        Self { calls_off: false, is_unlisted: true, ..Self::STRANGERS };
     const BOT: Self = Self { is_unlisted: true, ..Self::FRIENDS };
 
     pub(super) fn of(seats: &PerMark<Seat>, is_private: bool) -> Self {
@@ -92,7 +93,12 @@ impl Room {
         let is_hurried = self.clock.is_some() || !self.policy.waits;
         let may_not_look = seat.devices.iter().all(|device| device.is_page);
         let is_starting = self.ending.is_none() && !self.has_moved(mark);
-        is_owed && is_hurried && may_not_look && is_starting && !self.is_practice() && self.bout.is_none()
+        is_owed
+            && is_hurried
+            && may_not_look
+            && is_starting
+            && !self.is_practice()
+            && self.bout.is_none()
     }
 
     /// Whether the game got going.

@@ -83,7 +83,9 @@ impl SavedRoom {
     pub(crate) fn record(&self) -> Record {
         let Setup { seats, clock, opening, ratings, bout, .. } = &self.setup;
         Record::new(&self.game, seats.x.name.as_str(), seats.o.name.as_str())
-            .played_with(*clock, |mark| seats[mark].is_engine || matches!(seats[mark].holder, Holder::Bot { .. }))
+            .played_with(*clock, |mark| {
+                seats[mark].is_engine || matches!(seats[mark].holder, Holder::Bot { .. })
+            })
             .between(|mark| Some(seats[mark].player()?.0))
             .opened_with(opening.kind)
             .counted(bout.as_ref().map(|bout| &bout.word), *ratings)

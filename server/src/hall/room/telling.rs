@@ -57,7 +57,8 @@ impl Room {
             mutes: PerMark::from_fn(|mark| self.seats[mark].occupant.mutes),
             awaited: PerMark::from_fn(|mark| self.seats[mark].occupant.is_awaited),
             programs: PerMark::from_fn(|mark| {
-                self.seats[mark].occupant.is_engine || self.bout.is_some() && self.seats[mark].level().is_some()
+                self.seats[mark].occupant.is_engine
+                    || self.bout.is_some() && self.seats[mark].level().is_some()
             }),
             opening: self.opening,
             proposed_opening: self.offer.map(|(_, open)| open.opening).unwrap_or_default(),
@@ -83,7 +84,11 @@ impl Room {
         context: &mut Context<'_>,
     ) {
         let Details { opening, proposed_opening, ratings, tournament, .. } = &self.told;
-        if !opening.kind.is_none() || !proposed_opening.is_none() || ratings.is_some() || tournament.is_some() {
+        if !opening.kind.is_none()
+            || !proposed_opening.is_none()
+            || ratings.is_some()
+            || tournament.is_some()
+        {
             context.send(connection, Bulletin::Preface { details: self.told.clone() });
         }
         let table = self.table(self.role_of(connection), context.now);

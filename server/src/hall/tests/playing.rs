@@ -1,6 +1,6 @@
 //! Moves, bots, the hot seat, watching and chat.
 
-use ttt_protocol::board::Mark;
+use ttt_protocol::board::{Mark, Step};
 use ttt_protocol::wire::{Pairing, Request};
 
 use super::Stage;
@@ -57,7 +57,11 @@ fn a_bot_with_no_legal_move_forfeits() {
     for cell in [None, Some("a1".parse().unwrap())] {
         let mut stage = Stage::new();
         stage.types(0, "bot;a1");
-        stage.input(Input::BotMoved { room: stage.bot_requests[0].room, step: 1, cell });
+        stage.input(Input::BotMoved {
+            room: stage.bot_requests[0].room,
+            step: 1,
+            steps: Vec::from_iter(cell.map(Step::Place)),
+        });
         stage.hears(0, "X wins: O had no move");
     }
 }

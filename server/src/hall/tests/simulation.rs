@@ -121,7 +121,7 @@ impl History {
             return;
         }
         let offer = *[Offer::Draw, Offer::Undo, Offer::Rematch].choose(&mut self.rng).unwrap();
-        let offer = OpenOffer { offer, terms: None };
+        let offer = OpenOffer::from(offer);
         let mut choices = {
             use Choice::*;
             vec![Accept(offer), Decline(offer), Claim, Seat, Rematch, Undo, Draw, Resign]

@@ -6,6 +6,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use ttt_protocol::board::{Mark, Position, Rules, Step};
 use ttt_protocol::scene::{Dialogue, Reply, Scene};
 use ttt_protocol::text::{Face, Task};
 use ttt_protocol::wire::club::{Errand, PlayerCode};
@@ -30,6 +31,9 @@ pub(crate) struct Stage {
     pub(super) now: Instant,
     pub(super) people: BTreeMap<u8, Person>,
     pub(super) bot_requests: Vec<BotRequest>,
+    /// The boards on which an even start is being sought.
+    pub(super) searches: Vec<Rules>,
+    starts_found: usize,
     pub(crate) changes: Vec<Change>,
     /// Where new connections come from.
     pub(super) address: Option<IpAddr>,
@@ -69,6 +73,8 @@ impl Stage {
             now,
             people: BTreeMap::new(),
             bot_requests: Vec::new(),
+            searches: Vec::new(),
+            starts_found: 0,
             changes: Vec::new(),
             address: None,
             kind: CallerKind::Client,
@@ -201,6 +207,7 @@ impl Stage {
     pub(super) fn restarts(&mut self, downtime: u64) {
         self.now += Duration::from_secs(downtime);
         self.bot_requests.clear();
+        self.searches.clear();
         // A store in memory keeps no single moves.
         let legacy = Legacy { rooms: self.saved(), ..self.store.legacy().unwrap() };
         self.turn(|hall, turn| *hall = Hall::new(hall.settings.clone(), legacy, turn));
@@ -211,10 +218,27 @@ impl Stage {
         self.hall.state.rooms.newest_first().rev().map(|room| room.saved()).collect()
     }
 
-    /// The bot answers its oldest question with the first empty cell.
+    /// The bot answers its oldest question with the first empty cell. In swap2 it takes X.
     pub(super) fn bot_moves(&mut self) {
-        let BotRequest { room, step, position, .. } = self.bot_requests.remove(0);
-        self.input(Input::BotMoved { room, step, cell: position.legal_moves().next() });
+        let BotRequest { room, step, position, is_picking, .. } = self.bot_requests.remove(0);
+        let (marks, cells) =
+            (position.board().marks().iter().flatten().count(), position.legal_moves());
+        let steps = match marks {
+            3.. if is_picking => vec![Step::Take(Mark::X)],
+            _ => cells.take(if is_picking { 3 - marks } else { 1 }).map(Step::Place).collect(),
+        };
+        self.input(Input::BotMoved { room, step, steps });
+    }
+
+    /// Each search ends with a start of one mark, another each time. 3x3 has none.
+    pub(super) fn finds_starts(&mut self) {
+        for rules in take(&mut self.searches) {
+            self.starts_found += 1;
+            let cell =
+                rules.cell_at(self.starts_found % rules.area()).filter(|_| rules != Rules::CLASSIC);
+            let start = cell.map(|cell| Position::empty(rules, Mark::X).after(cell).unwrap());
+            self.input(Input::StartFound(rules, start));
+        }
     }
 
     pub(super) fn scene(&mut self, who: u8) -> Scene {
@@ -275,6 +299,12 @@ impl Stage {
             ConnectionId(self.connections),
             Caller { address: self.address, kind: self.kind, version },
         ));
+        if version >= 3 {
+            self.input(Input::Request(
+                ConnectionId(self.connections),
+                Errand::Greet { is_engine: false }.into(),
+            ));
+        }
         ConnectionId(self.connections)
     }
 
@@ -284,6 +314,7 @@ impl Stage {
                 Effect::Send(to, event) => self.tell(to, &event),
                 Effect::Store(change) => self.changes.push(change),
                 Effect::AskBot(request) => self.bot_requests.push(*request),
+                Effect::FindStart(rules) => self.searches.push(rules),
             }
         }
     }

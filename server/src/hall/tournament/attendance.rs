@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use ttt_protocol::wire::club::{
-    Activity, Attendance, Bulletin, Length, Pass, Phase, Plan, PlayerId, TournamentId, TournamentRefusal,
+    Activity, Attendance, Bulletin, Length, Pass, Phase, Plan, PlayerId, TournamentId,
+    TournamentRefusal,
 };
 use ttt_protocol::wire::{Goodbye, Name, Refusal};
 
@@ -37,7 +38,9 @@ impl State {
         });
         let found = found.filter(|&id| self.fetch_tournament(id, context));
         let id = match &attendance {
-            Attendance::Organise(plan) => self.organise(from, &pass, plan, found, is_host, context)?,
+            Attendance::Organise(plan) => {
+                self.organise(from, &pass, plan, found, is_host, context)?
+            }
             _ => found.ok_or(TournamentRefusal::Unknown)?,
         };
         if let Attendance::Enter(name) = &attendance {
@@ -63,11 +66,17 @@ impl State {
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
         let tournament = self.tournament(id)?;
-        let (entrant, is_organiser) = (tournament.entrant_with(key), tournament.charter.organiser == key);
+        let (entrant, is_organiser) =
+            (tournament.entrant_with(key), tournament.charter.organiser == key);
         self.follow(from, id, Follower { entrant, is_organiser }, context)
     }
 
-    pub(in crate::hall) fn pause(&mut self, from: ConnectionId, is_paused: bool, context: &mut Context<'_>) -> Result<(), Refusal> {
+    pub(in crate::hall) fn pause(
+        &mut self,
+        from: ConnectionId,
+        is_paused: bool,
+        context: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
         let (tournament, follower) = self.attended(from)?;
         let index = follower.entrant.ok_or(TournamentRefusal::NotEntered)?;
         tournament.set_pause(index, is_paused.then_some(Activity::Paused), context);
@@ -76,8 +85,15 @@ impl State {
         self.tell_standings(from, context)
     }
 
-    pub(in crate::hall) fn unfollow(&mut self, connection: ConnectionId, context: &mut Context<'_>) {
-        let Some(id) = self.visitors.get_mut(&connection).and_then(|it| it.tournament.take()) else { return };
+    pub(in crate::hall) fn unfollow(
+        &mut self,
+        connection: ConnectionId,
+        context: &mut Context<'_>,
+    ) {
+        let Some(id) = self.visitors.get_mut(&connection).and_then(|it| it.tournament.take())
+        else {
+            return;
+        };
         if let Ok(tournament) = self.tournament(id) {
             tournament.remove_follower(connection);
         }
@@ -90,7 +106,12 @@ impl State {
     }
 
     /// Gives a player's entries their new `name`. With none they have been deleted.
-    pub(in crate::hall) fn update_entries(&mut self, player: PlayerId, name: Option<&Name>, context: &mut Context<'_>) {
+    pub(in crate::hall) fn update_entries(
+        &mut self,
+        player: PlayerId,
+        name: Option<&Name>,
+        context: &mut Context<'_>,
+    ) {
         let mut changed = Vec::new();
         for tournament in self.tournaments.all.values_mut() {
             if let Some(index) = tournament.entrant_with(SeatKey::Player(player)) {
@@ -108,7 +129,8 @@ impl State {
             let mut tournament = Tournament::new(saved, context.now);
             // One that was not in memory has not heard of new names.
             for index in 0..tournament.entrants.len() {
-                let player = tournament.entrants[index].entry.holder.key().and_then(SeatKey::player);
+                let player =
+                    tournament.entrants[index].entry.holder.key().and_then(SeatKey::player);
                 if let Some(profile) = player.and_then(|it| context.records.player(it)) {
                     tournament.rename(index, Some(&profile.name), context);
                 }
@@ -119,14 +141,22 @@ impl State {
         true
     }
 
-    pub(super) fn tournament(&mut self, id: TournamentId) -> Result<&mut Tournament, TournamentRefusal> {
+    pub(super) fn tournament(
+        &mut self,
+        id: TournamentId,
+    ) -> Result<&mut Tournament, TournamentRefusal> {
         self.tournaments.all.get_mut(&id).ok_or(TournamentRefusal::Unknown)
     }
 
     /// The tournament that `connection` follows, and what it is there.
-    pub(super) fn attended(&mut self, connection: ConnectionId) -> Result<(&mut Tournament, Follower), TournamentRefusal> {
-        let tournament = self.tournament(self.followed_by(connection).ok_or(TournamentRefusal::NotAttending)?)?;
-        let follower = tournament.audience.follower(connection).ok_or(TournamentRefusal::NotAttending)?;
+    pub(super) fn attended(
+        &mut self,
+        connection: ConnectionId,
+    ) -> Result<(&mut Tournament, Follower), TournamentRefusal> {
+        let tournament =
+            self.tournament(self.followed_by(connection).ok_or(TournamentRefusal::NotAttending)?)?;
+        let follower =
+            tournament.audience.follower(connection).ok_or(TournamentRefusal::NotAttending)?;
         Ok((tournament, follower))
     }
 
@@ -159,15 +189,24 @@ impl State {
         self.take_name(from, Name::default(), context)?;
         // Its title is one more way to speak.
         self.require_voice(from)?;
-        let (organiser, address) = (self.keys_of(from, pass)[0], self.visitors.get(&from).and_then(|it| it.caller.address));
-        let is_own = |it: &&Tournament| it.charter.organiser == organiser || address.is_some() && it.address == address;
+        let (organiser, address) = (
+            self.keys_of(from, pass)[0],
+            self.visitors.get(&from).and_then(|it| it.caller.address),
+        );
+        let is_own = |it: &&Tournament| {
+            it.charter.organiser == organiser || address.is_some() && it.address == address
+        };
         if !is_host && self.tournaments.unfinished().filter(is_own).count() >= MOST_OWN as usize {
             return Err(TournamentRefusal::TooManyOwn(MOST_OWN).into());
         }
         if !is_host && self.tournaments.unfinished().count() >= MOST as usize {
             return Err(TournamentRefusal::TooMany(MOST).into());
         }
-        let time_left = if let Length::Timed(seconds) = plan.length { Some(Duration::from_secs(seconds.into())) } else { None };
+        let time_left = if let Length::Timed(seconds) = plan.length {
+            Some(Duration::from_secs(seconds.into()))
+        } else {
+            None
+        };
         let (word, plan, id) = (pass.word.clone(), plan.clone(), context.records.next_tournament());
         let charter = Charter { word, plan, organiser, phase: Phase::Open, time_left, active: 0 };
         let saved = SavedTournament { id, charter, entries: Vec::new(), bouts: Vec::new() };
@@ -179,20 +218,38 @@ impl State {
 
     /// Adds an entry, or ends the break of the one that the visitor has. Once no more games will
     /// begin, they only look on.
-    fn enter(&mut self, from: ConnectionId, id: TournamentId, pass: &Pass, name: Name, context: &mut Context<'_>) -> Result<(), Refusal> {
+    fn enter(
+        &mut self,
+        from: ConnectionId,
+        id: TournamentId,
+        pass: &Pass,
+        name: Name,
+        context: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
         let keys = self.keys_of(from, pass);
         let tournament = self.tournament(id)?;
         match keys.iter().find_map(|&key| tournament.entrant_with(key)) {
-            _ if matches!(tournament.charter.phase, Phase::Finishing | Phase::Over) => return Ok(()),
-            Some(index) if tournament.entrants[index].entry.is_removed => return Err(TournamentRefusal::Removed.into()),
+            _ if matches!(tournament.charter.phase, Phase::Finishing | Phase::Over) => {
+                return Ok(());
+            }
+            Some(index) if tournament.entrants[index].entry.is_removed => {
+                return Err(TournamentRefusal::Removed.into());
+            }
             Some(index) => tournament.set_pause(index, None, context),
             None => {
                 tournament.check_space()?;
                 self.charge(from, true, context)?;
-                let occupant = self.introduce(from, name, SecretHash::of_entry(pass.token), context)?;
-                let holder = occupant.player().map_or(occupant.holder, |id| Holder::Player { id, ticket: None });
+                let occupant =
+                    self.introduce(from, name, SecretHash::of_entry(pass.token), context)?;
+                let holder = occupant
+                    .player()
+                    .map_or(occupant.holder, |id| Holder::Player { id, ticket: None });
                 let tournament = self.tournament(id)?;
-                let entry = Entry::new(tournament.free_name(&occupant.shown_name()), holder, occupant.is_engine);
+                let entry = Entry::new(
+                    tournament.free_name(&occupant.shown_name()),
+                    holder,
+                    occupant.is_engine,
+                );
                 let index = tournament.add_entrant(entry, context.now);
                 tournament.store_entrant(index, context);
             }
@@ -201,14 +258,22 @@ impl State {
     }
 
     /// Has `from` follow a tournament, and puts it at its entrant's game, or else in no room.
-    fn follow(&mut self, from: ConnectionId, id: TournamentId, follower: Follower, context: &mut Context<'_>) -> Result<(), Refusal> {
+    fn follow(
+        &mut self,
+        from: ConnectionId,
+        id: TournamentId,
+        follower: Follower,
+        context: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
         let tournament = self.tournament(id)?;
         let entrant = follower.entrant.map(|index| &tournament.entrants[index]);
         let key = entrant.and_then(|it| it.entry.holder.key());
         let room = entrant.and_then(|it| tournament.bout(it.playing?)?.room);
         // As at any seat, a guest has one device.
         let guests = entrant.filter(|_| matches!(key, Some(SeatKey::Token(_))));
-        let replaced = Vec::from_iter(guests.iter().flat_map(|it| it.devices.clone()).filter(|&it| it != from));
+        let replaced = Vec::from_iter(
+            guests.iter().flat_map(|it| it.devices.clone()).filter(|&it| it != from),
+        );
         if room.map(Place::Room) != self.place_of(from) {
             self.require_free(from)?;
             self.leave_place(from, Room::leave, context);
@@ -237,7 +302,8 @@ impl Tournament {
     /// Those who were taken out still count, so that coming and going cannot make it grow for ever.
     pub(super) fn check_space(&self) -> Result<(), TournamentRefusal> {
         let most = self.charter.plan.length.most_entrants();
-        let is_full = self.field().count() >= most as usize || self.entrants.len() >= 2 * most as usize;
+        let is_full =
+            self.field().count() >= most as usize || self.entrants.len() >= 2 * most as usize;
         if is_full { Err(TournamentRefusal::Full(most)) } else { Ok(()) }
     }
 

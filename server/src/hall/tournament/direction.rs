@@ -12,7 +12,12 @@ use crate::hall::room::Holder;
 use crate::hall::{ConnectionId, State};
 
 impl State {
-    pub(in crate::hall) fn direct(&mut self, from: ConnectionId, order: Order, context: &mut Context<'_>) -> Result<(), Refusal> {
+    pub(in crate::hall) fn direct(
+        &mut self,
+        from: ConnectionId,
+        order: Order,
+        context: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
         let (tournament, follower) = self.attended(from)?;
         if !follower.is_organiser {
             return Err(TournamentRefusal::NotOrganiser.into());
@@ -48,14 +53,21 @@ impl State {
     pub(super) fn stop_tournament(&mut self, id: TournamentId, context: &mut Context<'_>) {
         let Ok(tournament) = self.tournament(id) else { return };
         tournament.enter_phase(Phase::Over, context);
-        for room in Vec::from_iter(tournament.live_bouts().filter_map(|it| tournament.bout(it)?.room)) {
+        for room in
+            Vec::from_iter(tournament.live_bouts().filter_map(|it| tournament.bout(it)?.room))
+        {
             self.rooms.change(room, |room| room.call_off(context));
         }
         self.settle(context);
     }
 
     /// They lose any game that they are in, and go on following as an onlooker.
-    fn remove_entrant(&mut self, id: TournamentId, name: &Name, context: &mut Context<'_>) -> Result<(), TournamentRefusal> {
+    fn remove_entrant(
+        &mut self,
+        id: TournamentId,
+        name: &Name,
+        context: &mut Context<'_>,
+    ) -> Result<(), TournamentRefusal> {
         let tournament = self.tournament(id)?;
         let index = tournament.entrant_named(name).ok_or(TournamentRefusal::UnknownEntrant)?;
         let entrant = &mut tournament.entrants[index];
@@ -91,27 +103,41 @@ impl Tournament {
         self.audience.tell_everyone();
     }
 
-    fn add_time(&mut self, minutes: u32, context: &mut Context<'_>) -> Result<(), TournamentRefusal> {
-        let (Length::Timed(seconds), Some(left)) = (self.charter.plan.length, self.charter.time_left) else {
+    fn add_time(
+        &mut self,
+        minutes: u32,
+        context: &mut Context<'_>,
+    ) -> Result<(), TournamentRefusal> {
+        let (Length::Timed(seconds), Some(left)) =
+            (self.charter.plan.length, self.charter.time_left)
+        else {
             return Err(TournamentRefusal::Untimed);
         };
         let (more, mut plan) = (minutes.saturating_mul(60), self.charter.plan.clone());
         plan.length = Length::Timed(seconds.saturating_add(more));
         plan.check()?;
-        (self.charter.plan, self.charter.time_left) = (plan, Some(left + Duration::from_secs(more.into())));
+        (self.charter.plan, self.charter.time_left) =
+            (plan, Some(left + Duration::from_secs(more.into())));
         let phase = Some(self.charter.phase).filter(|&it| it != Phase::Finishing);
         self.enter_phase(phase.unwrap_or(Phase::Running), context);
         Ok(())
     }
 
-    fn add_bot(&mut self, level: Level, context: &mut Context<'_>) -> Result<(), TournamentRefusal> {
+    fn add_bot(
+        &mut self,
+        level: Level,
+        context: &mut Context<'_>,
+    ) -> Result<(), TournamentRefusal> {
         let holder = Holder::Bot { level, seed: None };
         match self.entrants.iter().find(|it| it.entry.holder == holder).map(|it| it.entry.clone()) {
             Some(entry) if entry.is_removed => return self.readmit(&entry.name, context),
             Some(_) => return Err(TournamentRefusal::SameBot),
             None => self.check_space()?,
         }
-        let index = self.add_entrant(Entry::new(self.free_name(&Name::of_bot(level)), holder, false), context.now);
+        let index = self.add_entrant(
+            Entry::new(self.free_name(&Name::of_bot(level)), holder, false),
+            context.now,
+        );
         self.store_entrant(index, context);
         Ok(())
     }

@@ -87,7 +87,8 @@ impl Default for Tournaments {
 impl Tournaments {
     /// The newest in which `key` has an entry, or is the organiser's.
     pub(super) fn known_to(&self, key: SeatKey) -> Option<TournamentId> {
-        let knows = |it: &&Tournament| it.charter.organiser == key || it.entrant_with(key).is_some();
+        let knows =
+            |it: &&Tournament| it.charter.organiser == key || it.entrant_with(key).is_some();
         self.all.values().rev().find(knows).map(|it| it.id)
     }
 
@@ -104,10 +105,21 @@ impl Tournaments {
 impl Tournament {
     pub(crate) fn new(saved: SavedTournament, now: Instant) -> Self {
         let SavedTournament { id, charter, entries, bouts: played } = saved;
-        let (entrants, bouts, meetings, name_keys, standings, gives_up_at, address) = Default::default();
+        let (entrants, bouts, meetings, name_keys, standings, gives_up_at, address) =
+            Default::default();
         let audience = Audience::new(now);
         let mut tournament = Self {
-            id, charter, entrants, bouts, meetings, name_keys, standings, counted_at: now, gives_up_at, address, audience,
+            id,
+            charter,
+            entrants,
+            bouts,
+            meetings,
+            name_keys,
+            standings,
+            counted_at: now,
+            gives_up_at,
+            address,
+            audience,
         };
         entries.into_iter().for_each(|entry| _ = tournament.add_entrant(entry, now));
         played.into_iter().for_each(|bout| _ = tournament.add_bout(bout));
@@ -118,7 +130,15 @@ impl Tournament {
     fn add_entrant(&mut self, entry: Entry, now: Instant) -> usize {
         self.name_keys.extend(name_keys(entry.name.as_str()));
         let (devices, playing, last_wait, last_opponent, lean) = Default::default();
-        self.entrants.push(Entrant { entry, devices, playing, free_at: now, last_wait, last_opponent, lean });
+        self.entrants.push(Entrant {
+            entry,
+            devices,
+            playing,
+            free_at: now,
+            last_wait,
+            last_opponent,
+            lean,
+        });
         self.standings = None;
         self.entrants.len() - 1
     }
@@ -141,7 +161,8 @@ impl Tournament {
     /// Takes in how a game ended.
     fn finish_bout(&mut self, number: u32, finish: Finish, context: &mut Context<'_>) {
         let Some(bout) = self.bout_mut(number).filter(|bout| bout.room.is_some()) else { return };
-        (bout.room, bout.result, bout.has_traded, bout.game) = (None, finish.result, finish.has_traded, finish.game);
+        (bout.room, bout.result, bout.has_traded, bout.game) =
+            (None, finish.result, finish.has_traded, finish.game);
         let sides = bout.sides();
         self.store_bout(number, context);
         for mark in Mark::ALL {
@@ -167,8 +188,11 @@ impl Tournament {
 
     /// The numbers of the games that go on, each once.
     fn live_bouts(&self) -> impl Iterator<Item = u32> {
-        let is_x = |&(index, number): &(usize, u32)| self.bout(number).is_some_and(|it| it.seats.x == index);
-        let playing = self.entrants.iter().enumerate().filter_map(|(index, it)| Some((index, it.playing?)));
+        let is_x = |&(index, number): &(usize, u32)| {
+            self.bout(number).is_some_and(|it| it.seats.x == index)
+        };
+        let playing =
+            self.entrants.iter().enumerate().filter_map(|(index, it)| Some((index, it.playing?)));
         playing.filter(is_x).map(|(_, number)| number)
     }
 
@@ -184,15 +208,19 @@ impl Tournament {
     /// The entrant whose name this is, or else whose name it looks like.
     fn entrant_named(&self, name: &Name) -> Option<usize> {
         let keys = name_keys(name.as_str());
-        let is_alike = |it: &Entrant| name_keys(it.entry.name.as_str()).iter().any(|key| keys.contains(key));
+        let is_alike =
+            |it: &Entrant| name_keys(it.entry.name.as_str()).iter().any(|key| keys.contains(key));
         let exact = self.entrants.iter().position(|it| it.entry.name == *name);
         exact.or_else(|| self.entrants.iter().position(is_alike))
     }
 
     /// `wanted`, or if that would pass for an entrant's, the same with a number.
     fn free_name(&self, wanted: &Name) -> Name {
-        let is_free = |name: &Name| name_keys(name.as_str()).iter().all(|key| !self.name_keys.contains(key));
-        let numbered = (2..10).chain(self.entrants.len().max(10)..).map(|n| wanted.followed_by(&n.to_string()));
+        let is_free =
+            |name: &Name| name_keys(name.as_str()).iter().all(|key| !self.name_keys.contains(key));
+        let numbered = (2..10)
+            .chain(self.entrants.len().max(10)..)
+            .map(|n| wanted.followed_by(&n.to_string()));
         std::iter::once(wanted.clone()).chain(numbered).find(is_free).unwrap_or_default()
     }
 
@@ -202,7 +230,11 @@ impl Tournament {
     }
 
     fn store_entrant(&mut self, index: usize, context: &mut Context<'_>) {
-        context.store(Change::Entered(self.id, index, Box::new(self.entrants[index].entry.clone())));
+        context.store(Change::Entered(
+            self.id,
+            index,
+            Box::new(self.entrants[index].entry.clone()),
+        ));
         self.standings = None;
     }
 

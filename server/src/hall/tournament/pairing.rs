@@ -16,14 +16,21 @@ const PATIENCE: Duration = Duration::from_secs(15);
 impl Tournament {
     /// The games to begin now, each as the entrants who get X and O.
     pub(super) fn pairs(&mut self, now: Instant) -> Vec<PerMark<usize>> {
-        let is_free = |it: &Self, index: usize| it.is_ready(index) && it.entrants[index].free_at <= now;
+        let is_free =
+            |it: &Self, index: usize| it.is_ready(index) && it.entrants[index].free_at <= now;
         if self.field().filter(|&index| is_free(self, index)).nth(1).is_none() {
             return Vec::new();
         }
         let mut free = self.standings().order.clone();
         free.retain(|&index| is_free(self, index));
-        let is_duel = self.field().filter(|&it| self.is_ready(it) || self.entrants[it].playing.is_some()).count() == 2;
-        let may_meet = |one, other| self.may_meet(one, other) && (is_duel || !self.is_too_soon(one, other, now));
+        let is_duel = self
+            .field()
+            .filter(|&it| self.is_ready(it) || self.entrants[it].playing.is_some())
+            .count()
+            == 2;
+        let may_meet = |one, other| {
+            self.may_meet(one, other) && (is_duel || !self.is_too_soon(one, other, now))
+        };
         let reach = match self.charter.plan.length {
             Length::Timed(_) => NEAR,
             // Those with the fewest opponents to choose from go first, so that few are left over.
@@ -36,12 +43,19 @@ impl Tournament {
             }
         };
         // Of an odd number, whoever has waited least, this time and last, is paired only if they must be.
-        let odd_one = free.iter().copied().min_by_key(|&it| self.claim(it, now)).filter(|_| free.len() % 2 == 1);
-        let mut queue = VecDeque::from_iter(free.into_iter().filter(|&it| Some(it) != odd_one).chain(odd_one));
+        let odd_one = free
+            .iter()
+            .copied()
+            .min_by_key(|&it| self.claim(it, now))
+            .filter(|_| free.len() % 2 == 1);
+        let mut queue =
+            VecDeque::from_iter(free.into_iter().filter(|&it| Some(it) != odd_one).chain(odd_one));
         let mut pairs = Vec::new();
         while let Some(one) = queue.pop_front() {
-            let candidates = queue.iter().copied().enumerate().filter(|&(_, other)| may_meet(one, other));
-            let drawback = |&(_, other): &(usize, usize)| (Some(other) == odd_one, self.met(one, other).count);
+            let candidates =
+                queue.iter().copied().enumerate().filter(|&(_, other)| may_meet(one, other));
+            let drawback =
+                |&(_, other): &(usize, usize)| (Some(other) == odd_one, self.met(one, other).count);
             if let Some((place, other)) = candidates.take(reach).min_by_key(drawback) {
                 queue.remove(place);
                 pairs.push(self.marks(one, other));
@@ -62,7 +76,8 @@ impl Tournament {
     /// In an all-play-all, the game that the next between these two answers, with the marks swapped.
     pub(super) fn first_leg(&self, one: usize, other: usize) -> Option<&Bout> {
         let Meetings { count, last } = self.met(one, other);
-        self.bout(last).filter(|_| count % 2 == 1 && matches!(self.charter.plan.length, Length::Cycles(_)))
+        self.bout(last)
+            .filter(|_| count % 2 == 1 && matches!(self.charter.plan.length, Length::Cycles(_)))
     }
 
     fn met(&self, one: usize, other: usize) -> Meetings {
@@ -74,7 +89,9 @@ impl Tournament {
             && match self.charter.plan.length {
                 Length::Cycles(cycles) => self.met(one, other).count < 2 * cycles,
                 // Two of the server's bots would play game after game in no time, and win on that alone.
-                Length::Timed(_) => !self.entrants[one].is_yardstick() || !self.entrants[other].is_yardstick(),
+                Length::Timed(_) => {
+                    !self.entrants[one].is_yardstick() || !self.entrants[other].is_yardstick()
+                }
             }
     }
 

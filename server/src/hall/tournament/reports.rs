@@ -79,8 +79,14 @@ impl Audience {
 }
 
 impl Tournament {
-    pub(super) fn add_follower(&mut self, connection: ConnectionId, follower: Follower, now: Instant) {
-        let is_known = self.audience.follower(connection).is_some_and(|it| it.entrant == follower.entrant);
+    pub(super) fn add_follower(
+        &mut self,
+        connection: ConnectionId,
+        follower: Follower,
+        now: Instant,
+    ) {
+        let is_known =
+            self.audience.follower(connection).is_some_and(|it| it.entrant == follower.entrant);
         if !is_known {
             self.remove_follower(connection);
             if let Some(entrant) = follower.entrant.map(|index| &mut self.entrants[index]) {
@@ -100,11 +106,15 @@ impl Tournament {
     /// The next few to tell.
     fn next_to_tell(&mut self, now: Instant) -> Vec<ConnectionId> {
         let audience = &mut self.audience;
-        let is_due = audience.is_for_everyone || audience.behind.is_empty() && audience.next_round <= now;
+        let is_due =
+            audience.is_for_everyone || audience.behind.is_empty() && audience.next_round <= now;
         if is_due && take(&mut audience.has_news) {
             let is_for_everyone = take(&mut audience.is_for_everyone);
-            let is_playing = |it: &Follower| it.entrant.is_some_and(|index| self.entrants[index].playing.is_some());
-            let wanting = audience.followers.iter().filter(|(_, it)| is_for_everyone || !is_playing(it));
+            let is_playing = |it: &Follower| {
+                it.entrant.is_some_and(|index| self.entrants[index].playing.is_some())
+            };
+            let wanting =
+                audience.followers.iter().filter(|(_, it)| is_for_everyone || !is_playing(it));
             audience.behind.extend(wanting.map(|(&connection, _)| connection));
             audience.next_round = now + ROUND;
         }
@@ -122,18 +132,30 @@ impl Tournament {
         // So that a board keeps its place on the projector.
         shown.sort_unstable();
         let removed = self.entrants.iter().rev().filter(|it| it.entry.is_removed).take(LISTED);
-        let unspent = self.charter.time_left.filter(|_| !matches!(self.charter.phase, Phase::Finishing | Phase::Over));
-        let spent = if self.charter.phase == Phase::Running { now.duration_since(self.counted_at) } else { Duration::ZERO };
+        let unspent = self
+            .charter
+            .time_left
+            .filter(|_| !matches!(self.charter.phase, Phase::Finishing | Phase::Over));
+        let spent = if self.charter.phase == Phase::Running {
+            now.duration_since(self.counted_at)
+        } else {
+            Duration::ZERO
+        };
         Report {
             word: self.charter.word.clone(),
             plan: self.charter.plan.clone(),
             phase: self.charter.phase,
-            time_left: unspent.map(|left| left.saturating_sub(spent)).or(self.gives_up_at.map(|at| at.duration_since(now))),
+            time_left: unspent
+                .map(|left| left.saturating_sub(spent))
+                .or(self.gives_up_at.map(|at| at.duration_since(now))),
             entrants: order.len(),
             played: self.bouts.len() - self.live_bouts().count(),
             planned: self.planned(),
             standings,
-            boards: shown.iter().filter_map(|&it| rooms.get(self.bout(it)?.room?)?.live_board()).collect(),
+            boards: shown
+                .iter()
+                .filter_map(|&it| rooms.get(self.bout(it)?.room?)?.live_board())
+                .collect(),
             removed: removed.map(|it| it.entry.name.clone()).collect(),
         }
     }
@@ -141,28 +163,42 @@ impl Tournament {
     /// The games of an all-play-all: those between its entrants, and those that were played with others.
     fn planned(&self) -> Option<usize> {
         let Length::Cycles(cycles) = self.charter.plan.length else { return None };
-        let has_removed = |pair: &[usize; 2]| pair.iter().any(|&it| self.entrants[it].entry.is_removed);
-        let with_removed = self.meetings.iter().filter(|(pair, _)| has_removed(pair)).map(|(_, it)| it.count as usize);
+        let has_removed =
+            |pair: &[usize; 2]| pair.iter().any(|&it| self.entrants[it].entry.is_removed);
+        let with_removed = self
+            .meetings
+            .iter()
+            .filter(|(pair, _)| has_removed(pair))
+            .map(|(_, it)| it.count as usize);
         let count = self.field().count();
         Some(count * count.saturating_sub(1) * cycles as usize + with_removed.sum::<usize>())
     }
 
     fn tell(&mut self, to: ConnectionId, report: &Arc<Report>, context: &mut Context<'_>) {
         let Some(Follower { entrant, is_organiser }) = self.audience.follower(to) else { return };
-        let you = entrant.filter(|&index| !self.entrants[index].entry.is_removed).map(|index| self.placing(index));
+        let you = entrant
+            .filter(|&index| !self.entrants[index].entry.is_removed)
+            .map(|index| self.placing(index));
         context.send(to, Bulletin::Tournament { report: report.clone(), you, is_organiser });
     }
 
     fn row(&self, number: u32, bout: &Bout) -> BoutRow {
         let names = PerMark::from_fn(|mark| self.entrants[bout.sides()[mark]].entry.name.clone());
-        BoutRow { number, names, is_live: bout.room.is_some(), result: bout.result, is_corrected: bout.is_corrected }
+        BoutRow {
+            number,
+            names,
+            is_live: bout.room.is_some(),
+            result: bout.result,
+            is_corrected: bout.is_corrected,
+        }
     }
 }
 
 impl State {
     /// How each unfinished tournament stands, newest first.
     pub(in crate::hall) fn reports(&mut self, now: Instant) -> Vec<Report> {
-        let unfinished = self.tournaments.all.values_mut().rev().filter(|it| it.charter.phase != Phase::Over);
+        let unfinished =
+            self.tournaments.all.values_mut().rev().filter(|it| it.charter.phase != Phase::Over);
         unfinished.map(|tournament| tournament.report(&self.rooms, now)).collect()
     }
 
@@ -177,7 +213,18 @@ impl State {
         !tournament.audience.behind.is_empty()
     }
 
-    pub(in crate::hall) fn tell_standings(&mut self, to: ConnectionId, context: &mut Context<'_>) -> Result<(), Refusal> {
+    /// Tells everyone who has yet to be told, since the server is about to stop.
+    pub(in crate::hall) fn finish_telling(&mut self, context: &mut Context<'_>) {
+        for id in Vec::from_iter(self.tournaments.all.keys().copied()) {
+            while self.tell_followers(id, context) {}
+        }
+    }
+
+    pub(in crate::hall) fn tell_standings(
+        &mut self,
+        to: ConnectionId,
+        context: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
         let tournament = self.followed_by(to).and_then(|id| self.tournaments.all.get_mut(&id));
         let tournament = tournament.ok_or(TournamentRefusal::NotAttending)?;
         let report = Arc::new(tournament.report(&self.rooms, context.now));
@@ -185,7 +232,11 @@ impl State {
         Ok(())
     }
 
-    pub(in crate::hall) fn hand_over_standings(&mut self, to: ConnectionId, context: &mut Context<'_>) -> Result<(), Refusal> {
+    pub(in crate::hall) fn hand_over_standings(
+        &mut self,
+        to: ConnectionId,
+        context: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
         self.charge_for_sheet(to, context)?;
         let text = sheets::standings(&self.attended(to)?.0.placings(usize::MAX));
         context.send(to, Bulletin::Sheet { text });
@@ -201,13 +252,19 @@ impl State {
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
         let (tournament, _) = self.attended(to)?;
-        let entrant = of.map(|name| tournament.entrant_named(&name).ok_or(TournamentRefusal::UnknownEntrant)).transpose()?;
+        let entrant = of
+            .map(|name| tournament.entrant_named(&name).ok_or(TournamentRefusal::UnknownEntrant))
+            .transpose()?;
         let cross = tournament.cross_table(LEADERS);
         let is_wanted = |(number, bout): &(u32, &Bout)| {
-            before.is_none_or(|it| *number < it) && entrant.is_none_or(|it| bout.seats.x == it || bout.seats.o == it)
+            before.is_none_or(|it| *number < it)
+                && entrant.is_none_or(|it| bout.seats.x == it || bout.seats.o == it)
         };
-        let mut wanted = (1..tournament.bouts.len() as u32 + 1).zip(&tournament.bouts).rev().filter(is_wanted);
-        let games = Vec::from_iter(wanted.by_ref().take(LISTED).map(|(number, bout)| tournament.row(number, bout)));
+        let mut wanted =
+            (1..tournament.bouts.len() as u32 + 1).zip(&tournament.bouts).rev().filter(is_wanted);
+        let games = Vec::from_iter(
+            wanted.by_ref().take(LISTED).map(|(number, bout)| tournament.row(number, bout)),
+        );
         let older = wanted.next().and(games.last()).map(|game| game.number);
         let of = entrant.map(|index| tournament.entrants[index].entry.name.clone());
         context.send(to, Bulletin::Results(Results { of, games, older, cross }));
@@ -215,7 +272,12 @@ impl State {
     }
 
     /// Has `from` watch a game, or shows it one that has ended.
-    pub(in crate::hall) fn open_bout(&mut self, from: ConnectionId, number: u32, context: &mut Context<'_>) -> Result<(), Refusal> {
+    pub(in crate::hall) fn open_bout(
+        &mut self,
+        from: ConnectionId,
+        number: u32,
+        context: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
         self.require_free(from)?;
         let (tournament, follower) = self.attended(from)?;
         let bout = tournament.bout(number).ok_or(TournamentRefusal::UnknownGame)?.clone();

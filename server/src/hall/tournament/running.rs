@@ -7,17 +7,19 @@ use ttt_protocol::wire::GameId;
 use ttt_protocol::wire::club::{Length, Phase, TournamentId};
 
 use super::{Bout, Tournament};
+use crate::hall::State;
 use crate::hall::effect::Context;
 use crate::hall::records::{DAY, Date};
 use crate::hall::room::{BoutRef, Finish, Occupant, Room, Seat};
 use crate::hall::terms::Terms;
-use crate::hall::State;
 
 /// How often a tournament that is under way is looked at, and how soon after anything has changed.
 const TURN: Duration = Duration::from_millis(250);
 const SOON: Duration = Duration::from_millis(20);
 /// The games that begin in one turn, so that those which go on never wait long for the loop.
-const GAMES_A_TURN: usize = 10;
+const GAMES_A_TURN: usize = 20;
+/// How often its time is stored.
+const STORED_SECONDS: u64 = 5;
 /// No more begin after this many.
 const MOST_GAMES: usize = 20_000;
 /// How long an all-play-all waits when each game that is left needs someone who is missing.
@@ -31,7 +33,9 @@ impl State {
             self.fetch_tournament(id, context);
             let Some(tournament) = self.tournaments.all.get_mut(&id) else { continue };
             // A game whose room was too damaged to restore counts for nobody.
-            let is_lost = |&number: &u32| tournament.bout(number).and_then(|it| self.rooms.get(it.room?)).is_none();
+            let is_lost = |&number: &u32| {
+                tournament.bout(number).and_then(|it| self.rooms.get(it.room?)).is_none()
+            };
             for number in Vec::from_iter(tournament.live_bouts().filter(is_lost)) {
                 tournament.finish_bout(number, Finish::default(), context);
             }
@@ -80,15 +84,19 @@ impl State {
     }
 
     pub(in crate::hall) fn end_forgotten_tournaments(&mut self, context: &mut Context<'_>) {
-        let is_forgotten = |it: &&Tournament| it.audience.is_empty() && it.charter.active + FORGOTTEN <= context.records.date();
-        for id in Vec::from_iter(self.tournaments.unfinished().filter(is_forgotten).map(|it| it.id)) {
+        let is_forgotten = |it: &&Tournament| {
+            it.audience.is_empty() && it.charter.active + FORGOTTEN <= context.records.date()
+        };
+        for id in Vec::from_iter(self.tournaments.unfinished().filter(is_forgotten).map(|it| it.id))
+        {
             self.stop_tournament(id, context);
             self.note_change(id, context.now);
         }
     }
 
     fn plan_turn(&mut self, at: Instant) {
-        self.tournaments.next_turn = Some(self.tournaments.next_turn.map_or(at, |planned| planned.min(at)));
+        self.tournaments.next_turn =
+            Some(self.tournaments.next_turn.map_or(at, |planned| planned.min(at)));
     }
 
     /// Says whether more could begin at once.
@@ -106,18 +114,35 @@ impl State {
         has_more
     }
 
-    fn begin_game(&mut self, id: TournamentId, seats: PerMark<usize>, context: &mut Context<'_>) -> Option<()> {
+    fn begin_game(
+        &mut self,
+        id: TournamentId,
+        seats: PerMark<usize>,
+        context: &mut Context<'_>,
+    ) -> Option<()> {
         let tournament = self.tournaments.all.get_mut(&id)?;
-        let (plan, first_leg) = (tournament.charter.plan.clone(), tournament.first_leg(seats.x, seats.o));
+        let (plan, first_leg) =
+            (tournament.charter.plan.clone(), tournament.first_leg(seats.x, seats.o));
         let is_first_leg = first_leg.is_none() && matches!(plan.length, Length::Cycles(_));
         let start = match (plan.opening, first_leg.and_then(|bout| bout.start.clone())) {
             (_, Some(start)) => start,
             (Opening::Even, None) => context.even_start(plan.rules)?,
             _ => Position::empty(plan.rules, Mark::X),
         };
-        let (room, kept) = (self.rooms.new_id(), (is_first_leg && plan.opening == Opening::Even).then(|| start.clone()));
+        let (room, kept) = (
+            self.rooms.new_id(),
+            (is_first_leg && plan.opening == Opening::Even).then(|| start.clone()),
+        );
         let (has_traded, game, result, is_corrected) = Default::default();
-        let number = tournament.add_bout(Bout { seats, has_traded, start: kept, room: Some(room), game, result, is_corrected });
+        let number = tournament.add_bout(Bout {
+            seats,
+            has_traded,
+            start: kept,
+            room: Some(room),
+            game,
+            result,
+            is_corrected,
+        });
         tournament.store_bout(number, context);
         let bout = Some(BoutRef { tournament: id, number, word: tournament.charter.word.clone() });
         let people = Mark::ALL.map(|mark| {
@@ -131,20 +156,28 @@ impl State {
             devices.iter().for_each(|&device| self.leave_place(device, Room::leave, context));
             Seat::new(occupant, devices.into_iter().map(|device| self.device(device)).collect())
         });
-        let terms = Terms { start, clock: plan.clock, side: Mark::X, opening: plan.opening, is_rated: true, bout };
+        let terms = Terms {
+            start,
+            clock: plan.clock,
+            side: Mark::X,
+            opening: plan.opening,
+            is_rated: true,
+            bout,
+        };
         self.open(Some(room), None, seats, terms, context);
         Some(())
     }
 }
 
 impl Tournament {
-    /// Brings the time left up to date. It is stored each second, so a kill gives back no more than that.
+    /// Brings the time left up to date. A kill gives back what has passed since it was last stored.
     pub(super) fn count_time(&mut self, context: &mut Context<'_>) {
-        let spent = context.now.duration_since(std::mem::replace(&mut self.counted_at, context.now));
+        let spent =
+            context.now.duration_since(std::mem::replace(&mut self.counted_at, context.now));
         if let (Phase::Running, Some(before)) = (self.charter.phase, self.charter.time_left) {
             let left = before.saturating_sub(spent);
             self.charter.time_left = Some(left);
-            if left.as_secs() != before.as_secs() {
+            if left.as_secs() / STORED_SECONDS != before.as_secs() / STORED_SECONDS {
                 self.store_charter(context);
             }
         }
@@ -159,7 +192,11 @@ impl Tournament {
 
     /// Goes on to the next phase, if it is time.
     fn move_on(&mut self, context: &mut Context<'_>) {
-        let is_full = self.charter.plan.starts_with.is_some_and(|count| self.field().count() >= count as usize);
+        let is_full = self
+            .charter
+            .plan
+            .starts_with
+            .is_some_and(|count| self.field().count() >= count as usize);
         if self.charter.phase == Phase::Open && is_full {
             let _ = self.start(context);
         }
@@ -175,10 +212,13 @@ impl Tournament {
     /// Whether no more games are to begin. It `is_quiet` if none goes on.
     fn is_spent(&mut self, is_quiet: bool, now: Instant) -> bool {
         if self.charter.time_left.is_some() || self.bouts.len() >= MOST_GAMES {
-            return self.charter.time_left == Some(Duration::ZERO) || self.bouts.len() >= MOST_GAMES;
+            return self.charter.time_left == Some(Duration::ZERO)
+                || self.bouts.len() >= MOST_GAMES;
         }
         // With nobody there at all, as after a restart, nobody is being held up.
-        let is_held_up = is_quiet && !self.audience.is_empty() && !self.has_games_among(self.field().filter(|&it| self.is_ready(it)));
+        let is_held_up = is_quiet
+            && !self.audience.is_empty()
+            && !self.has_games_among(self.field().filter(|&it| self.is_ready(it)));
         let gives_up_at = is_held_up.then(|| self.gives_up_at.unwrap_or(now + WAIT_FOR_MISSING));
         if std::mem::replace(&mut self.gives_up_at, gives_up_at) != gives_up_at {
             self.audience.expect_news();

@@ -48,7 +48,8 @@ impl Tournament {
     pub(super) fn placing(&mut self, index: usize) -> Placing {
         let Score { rank, games: [lost, drawn, won], tie_break } = self.standings().scores[index];
         let entrant = &self.entrants[index];
-        let (name, is_bot, activity) = (entrant.entry.name.clone(), entrant.entry.is_bot(), entrant.activity());
+        let (name, is_bot, activity) =
+            (entrant.entry.name.clone(), entrant.entry.is_bot(), entrant.activity());
         Placing { rank, name, is_bot, activity, won, drawn, lost, tie_break }
     }
 

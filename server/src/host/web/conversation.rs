@@ -108,7 +108,8 @@ impl Conversation {
             self.news().bookmark = self.bookmark().map(Box::new);
         }
         if let Some(word) = tournament {
-            self.news().invitation = Some(SharedLink::new(invitation::tournament_link(&self.page, word)));
+            self.news().invitation =
+                Some(SharedLink::new(invitation::tournament_link(&self.page, word)));
         }
         if let (Event::Waiting(Wait::Friend), Pairing::Room(word)) =
             (event, &self.dialogue.join.pairing)
@@ -226,9 +227,10 @@ impl Conversation {
                 errand(Errand::Results { of: of.map(|name| name.parse()).transpose()?, before })
             }
             PageMessage::StandingsSheet => errand(Errand::StandingsSheet),
-            PageMessage::Ladder { board, season } => {
-                errand(Errand::Ladder { board: board.as_deref().map(message::board).transpose()?, season })
-            }
+            PageMessage::Ladder { board, season } => errand(Errand::Ladder {
+                board: board.as_deref().map(message::board).transpose()?,
+                season,
+            }),
             PageMessage::LadderSheet { board, season } => {
                 errand(Errand::LadderSheet { board: message::board(&board)?, season })
             }

@@ -9,7 +9,8 @@ use ttt_protocol::scene::Choice;
 use ttt_protocol::study::Step;
 use ttt_protocol::wire::club::{Attendance, Length, Order, Pass, PastId, Plan};
 use ttt_protocol::wire::{
-    Extras, GameId, Join, Name, Pairing, Request, RoomWord, Start, TimeControl, Token, Wishes, WordsError,
+    Extras, GameId, Join, Name, Pairing, Request, RoomWord, Start, TimeControl, Token, Wishes,
+    WordsError,
 };
 
 use crate::cli;
@@ -195,7 +196,10 @@ impl NewGame {
     }
 
     pub(super) fn extras(&self) -> Extras {
-        Extras { opening: self.opening.unwrap_or_default(), is_rated: self.is_rated.unwrap_or_default() }
+        Extras {
+            opening: self.opening.unwrap_or_default(),
+            is_rated: self.is_rated.unwrap_or_default(),
+        }
     }
 }
 
@@ -209,9 +213,14 @@ impl TournamentVisit {
             Purpose::Organise { title, board: spec, clock: control, opening, minutes, cycles } => {
                 let usual = Plan::usual(&word).on(Some(board(&spec)?), Some(opening));
                 Attendance::Organise(Plan {
-                    title: if title.trim().is_empty() { usual.title.clone() } else { title.parse()? },
+                    title: if title.trim().is_empty() {
+                        usual.title.clone()
+                    } else {
+                        title.parse()?
+                    },
                     clock: clock(control.as_deref())?,
-                    length: cycles.map_or(Length::Timed(minutes.saturating_mul(60)), Length::Cycles),
+                    length: cycles
+                        .map_or(Length::Timed(minutes.saturating_mul(60)), Length::Cycles),
                     ..usual
                 })
             }

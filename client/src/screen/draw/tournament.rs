@@ -1,0 +1,115 @@
+//! A tournament between its games: the way in, and the standings.
+
+use std::time::Duration;
+
+use ratatui::layout::{Constraint, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Text};
+use ratatui::widgets::Paragraph;
+use ttt_protocol::scene::{Scene, TournamentScene};
+use ttt_protocol::text::sentences;
+use ttt_protocol::wire::RoomWord;
+use ttt_protocol::wire::club::Phase;
+use ttt_server::invitation::qr_blocks;
+
+use super::Canvas;
+use super::canvas::wrap;
+use crate::invitation::Door;
+use crate::screen::app::App;
+use crate::screen::look::{QR, QUIET, STRONG};
+
+/// What the words beside a QR code need, and the most that they take.
+const BESIDE_QR: u16 = 40;
+const WIDEST: u16 = 72;
+
+pub(super) fn draw(app: &App, scene: &Scene, area: Rect, canvas: &mut Canvas<'_>) {
+    let Some(tournament) = &scene.tournament else { return };
+    // Below the header.
+    let area = Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..area };
+    let (link, ways_in) = ways_in(app, tournament);
+    let table_width = tournament.lines.iter().map(|it| Line::raw(it).width() as u16).max();
+    // Once it has begun, the standings come first.
+    let needed =
+        table_width.filter(|_| tournament.phase != Phase::Open).unwrap_or(0).max(BESIDE_QR);
+    let fits = |qr: &Text<'_>| {
+        qr.height() <= area.height.into() && qr.width() as u16 + 2 + needed <= area.width
+    };
+    let qr = link.filter(|_| app.options.look.unicode).map(|link| Text::raw(qr_blocks(&link)));
+    let qr = qr.filter(fits).unwrap_or_default();
+    let indent = if qr.width() > 0 { qr.width() as u16 + 2 } else { 0 };
+    let width = (area.width - indent).min(WIDEST);
+
+    let paragraph = |text: &str, style: Style| {
+        Vec::from_iter(wrap(text, width).into_iter().map(|row| Line::styled(row, style)))
+    };
+    let mut above = paragraph(&format!("{}: {}", tournament.title, state(tournament)), STRONG);
+    above.extend(paragraph(&tournament.terms, QUIET));
+    above.extend(tournament.own_note.iter().flat_map(|note| paragraph(note, Style::new())));
+    above.extend(ways_in.iter().flat_map(|text| paragraph(text, Style::new())));
+    above.push(Line::default());
+    let room = usize::from(area.height).saturating_sub(above.len());
+    let mut lines = match tournament.phase {
+        Phase::Open => paragraph(&entrants(tournament), Style::new()),
+        _ => standings(tournament, room),
+    };
+    let rule = paragraph(tournament.rule, QUIET);
+    if tournament.phase != Phase::Open && lines.len() + rule.len() < room {
+        lines.extend([Line::default()].into_iter().chain(rule));
+    }
+    above.extend(lines);
+
+    let height = above.len().max(qr.height()) as u16;
+    let block = area.centered(Constraint::Length(indent + width), Constraint::Length(height));
+    let code = Rect { width: qr.width() as u16, height: qr.height() as u16, ..block };
+    canvas.render(Paragraph::new(qr).style(QR), code);
+    canvas.render(Paragraph::new(above), Rect { x: block.x + indent, width, ..block });
+}
+
+/// How it stands, with its time.
+pub(super) fn state(tournament: &TournamentScene) -> String {
+    let left =
+        tournament.left_ms.filter(|_| tournament.phase != Phase::Open).map(Duration::from_millis);
+    let left = left.map(|left| format!(", {} left", sentences::clock_face(left)));
+    format!("{}{}", tournament.state, left.unwrap_or_default())
+}
+
+/// The link for a QR code, and the lines that an organiser passes on.
+fn ways_in(app: &App, tournament: &TournamentScene) -> (Option<String>, Vec<String>) {
+    let word = tournament.word.parse::<RoomWord>().ok().filter(|_| tournament.is_organiser);
+    let Some((invitation, word)) = app.options.invitation.as_ref().zip(word) else {
+        return Default::default();
+    };
+    let (door, is_over) = (Door::Tournament(&word), tournament.phase == Phase::Over);
+    let link = invitation.link(door);
+    let mut lines = match &link {
+        Some(link) if is_over => vec![format!("Results and CSV: {link}")],
+        Some(link) => vec![format!("Join: {link}")],
+        None => Vec::new(),
+    };
+    if tournament.phase == Phase::Open {
+        lines.push(format!("Or: {}", invitation.command(door)));
+        lines.extend(invitation.projector_link(&word).map(|link| format!("Projector: {link}")));
+    }
+    (link.filter(|_| !is_over), lines)
+}
+
+fn entrants(tournament: &TournamentScene) -> String {
+    match Vec::from_iter(tournament.standings.iter().rev().map(|row| row.name.as_str())).join(", ")
+    {
+        none if none.is_empty() => "Nobody has entered yet.".to_owned(),
+        names => format!("{} entered: {names}", tournament.entrants),
+    }
+}
+
+/// The heading and as many rows as fit `height`, with the user's own among them.
+fn standings(tournament: &TournamentScene, height: usize) -> Vec<Line<'static>> {
+    let Some((heading, texts)) = tournament.lines.split_first() else { return Vec::new() };
+    let (own, most) =
+        (tournament.standings.iter().position(|row| row.is_you), height.saturating_sub(1));
+    let others = most.saturating_sub(usize::from(own.is_some_and(|own| own >= most)));
+    let shown = texts.iter().enumerate().filter(|&(at, _)| at < others || Some(at) == own);
+    let rows = shown.map(|(at, text)| {
+        Line::styled(text.clone(), if Some(at) == own { STRONG.reversed() } else { Style::new() })
+    });
+    [Line::styled(heading.clone(), QUIET)].into_iter().chain(rows).collect()
+}
