@@ -5,15 +5,9 @@ use std::time::Instant;
 use rand::{Rng, RngExt};
 use ttt_protocol::board::{Mark, Position, Step, Swap2};
 
-use super::{REACH, scatter};
+use super::most_level;
 use crate::engine::search::{self, Budget};
 
-/// How many random placings are drawn, to pick the most level one.
-const PLACINGS: usize = 24;
-/// The nodes that rank them all, and those that rank the few best again.
-const NODES: [u64; 2] = [1_000, 10_000];
-/// How many get the second search.
-const FINALISTS: usize = 4;
 /// Within this score, a chance of 55%, there is little to choose between the sides.
 const LEVEL: i32 = 40;
 
@@ -49,16 +43,6 @@ fn place(
     deadline: Instant,
     rng: &mut impl Rng,
 ) -> Option<Vec<Step>> {
-    let mut games =
-        Vec::from_iter((0..PLACINGS).flat_map(|_| scatter(position, count, REACH, rng)));
-    for nodes in NODES {
-        games.sort_by_cached_key(|game| {
-            let budget =
-                (Instant::now() < deadline).then(|| Budget::until(deadline).at_most(nodes));
-            let estimate = budget.and_then(|budget| search::estimate(game.position(), budget));
-            estimate.map_or(i32::MAX, |it| it.score.abs())
-        });
-        games.truncate(FINALISTS);
-    }
-    Some(games.first()?.moves().iter().copied().map(Step::Place).collect())
+    let game = most_level(position, count, Some(deadline), rng)?;
+    Some(game.moves().iter().copied().map(Step::Place).collect())
 }
