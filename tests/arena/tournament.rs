@@ -4,7 +4,7 @@ use std::fs;
 use std::time::{Duration, Instant};
 
 use serde_json::json;
-use ttt_protocol::board::{Position, Rules};
+use ttt_protocol::board::{Opening, Position, Rules};
 use ttt_protocol::{GameResult, Record};
 use ttt_server::arena::Engine;
 use ttt_server::engine::Opponent;
@@ -42,6 +42,62 @@ fn a_seed_repeats_a_tournament_however_many_games_run_at_once() {
     };
     assert_eq!(games("1", "1"), games("1", "4"));
     assert_ne!(games("1", "1"), games("2", "1"));
+}
+
+#[test]
+fn an_even_start_is_played_from_both_sides_and_refused_where_there_is_none() {
+    let args = ["arena", "easy", "medium", "--opening=even", "--games=2", "--seed=1"];
+    let (_, report) = run_json(&[&args[..], &["--board=7:4="]].concat());
+    let [first, second]: [Record; 2] = serde_json::from_value(report["games"].clone()).unwrap();
+    assert_eq!((first.opening, first.board.is_exact()), (Some(Opening::Even), true));
+    assert!(first.start.is_some() && first.start == second.start && first.x == second.o);
+
+    let Finished { status, stderr, .. } = run("ttt-engine", &args, "");
+    assert!(status == Some(2) && stderr.contains("3x3, 3 in a row has no even start"), "{stderr}");
+}
+
+#[test]
+fn in_swap2_the_points_follow_the_players_when_they_trade_marks() {
+    let engine = our_engine("medium");
+    let args = ["arena", &engine, "random", "--opening=swap2", "--board=9:5=", "--games=8"];
+    let limits = ["--seed=1", "--time", PATIENCE, "--start-time", PATIENCE];
+    let (_, report) = run_json(&[&args[..], &limits].concat());
+    assert_eq!((&report["forfeits"], &report["players"][0]["wins"]), (&json!([]), &json!(8)));
+    let games: Vec<Record> = serde_json::from_value(report["games"].clone()).unwrap();
+    for record in &games {
+        let winner = if record.result == Some(GameResult::X) { &record.x } else { &record.o };
+        assert_eq!((winner, record.opening), (&engine, Some(Opening::Swap2)));
+    }
+    let has_traded = |(index, record): (usize, &Record)| (record.x == engine) != (index % 2 == 0);
+    assert!(games.iter().enumerate().any(has_traded));
+}
+
+#[cfg(unix)]
+#[test]
+fn each_answer_to_swap2board_is_read_or_refused() {
+    use ttt_protocol::board::{Mark, Step};
+
+    let three: Position = "XO.../..X../...../...../..... o 4".parse().unwrap();
+    let deadline = Instant::now() + Duration::from_secs(600);
+    let ask = |answer: &str| {
+        let bot = super::shell_bot(&format!("echo {answer}"));
+        let mut engine = Engine::start(&bot, three.rules()).unwrap();
+        (engine.swap2(&three, deadline).map_err(|forfeit| forfeit.to_string()), engine)
+    };
+    let place = |name: &str| Step::Place(name.parse().unwrap());
+    assert_eq!(ask("swap").0, Ok(vec![Step::Take(Mark::X)]));
+    assert_eq!(ask("3, 3 4,4").0, Ok(vec![place("d4"), place("e5")]));
+    let (steps, mut engine) = ask("3,3");
+    assert_eq!(steps, Ok(vec![Step::Take(Mark::O)]));
+    assert_eq!(engine.choose(&three, deadline).unwrap().to_string(), "d4");
+    for (answer, cause) in [
+        ("3,3 3,3", "played 3,3, but d4 is taken by O"),
+        ("2,2 3,3 4,4", "instead of SWAP, one cell or two"),
+        ("UNKNOWN SWAP2BOARD", "answered SWAP2BOARD with \"UNKNOWN"),
+    ] {
+        let forfeit = ask(answer).0.unwrap_err();
+        assert!(forfeit.contains(cause), "{forfeit}");
+    }
 }
 
 #[test]

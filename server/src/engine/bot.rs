@@ -131,6 +131,8 @@ impl Opponent for Bot {
 
     fn swap2(&mut self, position: &Position, deadline: Instant) -> Result<Vec<Step>, Forfeit> {
         let nodes = if self.level == Level::Best { BEST_SIDE_NODES } else { HARD_NODES.end };
+        // The search's table takes up to four bytes a node.
+        let nodes = nodes.min(self.memory as u64 / 4);
         swap2::steps(position, nodes, with_margin(deadline), &mut self.rng)
             .ok_or_else(|| Forfeit::new("the board has no room for swap2"))
     }

@@ -15,7 +15,8 @@ pub(super) struct Candidates {
     pub(super) cells: Vec<WeighedCell>,
 }
 
-/// One empty cell. A line counts for a side if it holds none of the other's marks.
+/// One empty cell. A line counts for a side if it holds none of the other's marks and, under the
+/// exact rule, has none of its own just beyond either end.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct WeighedCell {
     pub(super) cell: Cell,
@@ -36,12 +37,15 @@ impl WeighedCell {
     pub(super) const FAR: u8 = 3;
 }
 
-/// K cells in a row that at most one side has marks on.
+/// K cells in a row that count for a side.
 struct Line {
     start: usize,
     stride: usize,
-    own: usize,
-    other: usize,
+    marks: usize,
+    /// Whether it counts for the mover.
+    is_ours: bool,
+    /// Whether it counts for the other side.
+    is_theirs: bool,
 }
 
 impl Candidates {
@@ -57,15 +61,15 @@ impl Candidates {
         };
         let mut cells: Vec<_> = rules.cells().map(blank).collect();
         let lines = live_lines(position);
-        let fullest = lines.iter().map(|line| line.own + line.other).max().unwrap_or(0);
+        let fullest = lines.iter().map(|line| line.marks).max().unwrap_or(0);
         let fades: Vec<_> = successors(Some(1.0), |w| Some(w * FADE)).take(MAX_LAG + 1).collect();
-        for Line { start, stride, own, other } in lines {
-            let weight = fades[(fullest - own - other).min(MAX_LAG)];
+        for Line { start, stride, marks, is_ours, is_theirs } in lines {
+            let weight = fades[(fullest - marks).min(MAX_LAG)];
             for weighed in cells[start..].iter_mut().step_by(stride).take(k) {
-                weighed.attack += if other == 0 { weight } else { 0.0 };
-                weighed.defence += if own == 0 { weight } else { 0.0 };
-                weighed.wins |= own + 1 == k;
-                weighed.blocks |= other + 1 == k;
+                weighed.attack += if is_ours { weight } else { 0.0 };
+                weighed.defence += if is_theirs { weight } else { 0.0 };
+                weighed.wins |= is_ours && marks + 1 == k;
+                weighed.blocks |= is_theirs && marks + 1 == k;
             }
         }
         measure_distances(position, &mut cells);
@@ -104,8 +108,15 @@ fn live_lines(position: &Position) -> Vec<Line> {
             (own, other) = (own + holds(end, us), other + holds(end, them));
             if step + 1 >= k {
                 let start = end - (k - 1) * stride;
-                if own == 0 || other == 0 {
-                    lines.push(Line { start, stride, own, other });
+                let is_too_long = |mark| {
+                    rules.is_exact()
+                        && (step >= k && holds(start - stride, mark) == 1
+                            || step + 1 < length && holds(end + stride, mark) == 1)
+                };
+                let is_ours = other == 0 && !is_too_long(us);
+                let is_theirs = own == 0 && !is_too_long(them);
+                if is_ours || is_theirs {
+                    lines.push(Line { start, stride, marks: own + other, is_ours, is_theirs });
                 }
                 (own, other) = (own - holds(start, us), other - holds(start, them));
             }

@@ -21,7 +21,7 @@ pub enum ReadError {
     Zero,
     #[error("the blank rows or columns at the edge could be margins; use . for an empty cell")]
     Margins,
-    #[error("the rule is {0}, which ttt doesn't play; it plays freestyle, where longer lines win")]
+    #[error("the rule is {0}, which ttt doesn't play; it plays freestyle and exactly five")]
     OtherRule(String),
     #[error("ttt doesn't read C5 contest records; list the moves, such as h8 h9 i8")]
     ContestRecord,

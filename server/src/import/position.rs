@@ -67,6 +67,7 @@ pub(super) fn read_grid(whole: &str, given: Given, stated: &mut Stated) -> Resul
     };
     let rules = position.rules();
     stated.add(has_turn.then(|| position.turn()), has_k.then(|| rules.k()))?;
+    stated.add_rule(has_k.then(|| rules.is_exact()))?;
     let labels = if given.skips_i { Labels::skipping_i() } else { Labels::default() };
     let marks = position.board().marks().to_vec();
     Ok(Grid { marks, width: rules.width(), labels, is_numeric: false })
@@ -108,7 +109,7 @@ pub(super) fn settle(grid: Grid, given: Given, stated: Stated) -> Result<Reading
         notes.extend((side > Rules::GOMOKU.k()).then(note));
     }
     notes.extend(labels.note());
-    let rules = given.rules((width, height), k)?;
+    let rules = given.rules((width, height), k, stated.exact)?;
     let board = Board::from_fn(rules, |cell| marks[cell.row() * width + cell.column()]);
     let first = stated.first.filter(|&first| board.count(first) == board.count(first.other()));
     let position = match given.turn.or(stated.turn).or(first) {

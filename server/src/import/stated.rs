@@ -20,16 +20,17 @@ pub(super) const K_NAMES: &str = "k inarow winlength connect";
 
 /// A clause counts only if these phrases make up all of it, but for a caption that ends in a colon.
 /// They are taken out in this order. S is a side, N a number, and an apostrophe counts as a space.
-const PHRASES: [(Meaning, &str); 13] = [
+const PHRASES: [(Meaning, &str); 14] = [
     (Meaning::First, "S (to |is |was )?(move[sd]? |play(s|ed)? |goes |went )?first"),
     (Meaning::First, "S (starts|started|begins|began|to start)|first (player |move )?(: )?S"),
     (Meaning::Turn, "S (is )?to (move|play|go)|S (s )?turn|S s move"),
     (Meaning::Turn, "S (is |moves |plays |goes )?next|S moves"),
     (Meaning::Turn, "(next|current|active|whose|player) ?(turn|player|move) (: )?S"),
     (Meaning::Turn, "((side |player |next )?to ?(move|play)|turn|next) (: )?S|(player|side) : S"),
+    (Meaning::Exact, "exact(ly)?( N( in a row)?( wins)?)?|standard gomoku"),
     (Meaning::K, r"k (: )?N|N in a row( wins)?|(in a row|win ?length|\d+x\d+) : N"),
     (Meaning::Size, r"\d+x\d+"),
-    (Meaning::OtherRule, "renju|caro|standard gomoku|exactly five"),
+    (Meaning::OtherRule, "renju|caro"),
     (Meaning::Gomoku, "gomoku"),
     (
         Meaning::Nothing,
@@ -44,6 +45,7 @@ enum Meaning {
     Turn,
     First,
     K,
+    Exact,
     Size,
     Gomoku,
     OtherRule,
@@ -65,6 +67,8 @@ pub(super) struct Stated {
     /// The side that began the game.
     pub(super) first: Option<Mark>,
     pub(super) k: Option<usize>,
+    /// Whether a longer line than K does not win.
+    pub(super) exact: Option<bool>,
     pub(super) size: Option<(usize, usize)>,
     pub(super) is_gomoku: bool,
     /// Whether `turn` is the side to move after a list of moves, rather than before it.
@@ -81,6 +85,8 @@ impl Stated {
     pub(super) fn read(&mut self, line: &str) -> Result<bool, ReadError> {
         // A line of two fields, such as `turn,O`, is a name and its value.
         let line = line.replace(" - ", ", ");
+        let line =
+            regex!(r"(?i)((\bk|\dx\d+|length|row)\W{0,4}\d+) ?=").replace(&line, "$1, exactly,");
         let line = regex!(r"(?i)^\W*([a-z ]+)[,;\t]\W*([xo]|\d+)\W*$").replace(&line, "$1: $2");
         // Punctuation ends a clause, but not a colon before a value, nor the bracket after `(O`.
         let clauses = regex!(r"(?i)(\([xo]\))?([:=]\W*([xo]|[a-z]?\d+)\b|[^:=,;\t|.!?(){}\[\]])+");
@@ -102,7 +108,7 @@ impl Stated {
                     is_obeyed |= meaning != Meaning::Nothing;
                 }
             } else if speaks_of_turn_or_k(&words) {
-                let advice = r#"the turn and K are written as "O to move" and "K = 4""#;
+                let advice = r#"the turn and K are written as "O to move" and "K = 4", or "exactly 4 in a row""#;
                 self.notes.push(format!("{} was ignored; {advice}", quote(clause)));
             }
         }
@@ -116,6 +122,11 @@ impl Stated {
             Meaning::Turn => self.add(side, None)?,
             Meaning::First => agree(&mut self.first, side, "the side that began")?,
             Meaning::K => self.add(None, phrase.split(' ').find_map(count))?,
+            Meaning::Exact => {
+                self.is_gomoku |= phrase.ends_with("gomoku");
+                self.add(None, phrase.split(' ').find_map(count))?;
+                self.add_rule(Some(true))?;
+            }
             Meaning::Gomoku => self.is_gomoku = true,
             Meaning::OtherRule => return Err(ReadError::OtherRule(quote(phrase))),
             Meaning::Size | Meaning::Nothing => {}
@@ -134,7 +145,9 @@ impl Stated {
             "-1" if is_numeric() && !board.contains('2') => Some(Mark::O),
             side => side.parse().ok(),
         };
-        match (side, count(&whole(k))) {
+        let length = k.trim_end().strip_suffix('=');
+        self.add_rule(length.map(|_| true))?;
+        match (side, count(&whole(length.unwrap_or(k)))) {
             (None, _) if !turn.trim().is_empty() => {
                 refuse!("{} is no side; use x or o", quote(turn))
             }
@@ -146,6 +159,11 @@ impl Stated {
     /// Takes a turn and a K, which must agree with those that are known.
     pub(super) fn add(&mut self, turn: Option<Mark>, k: Option<usize>) -> Result<(), ReadError> {
         agree(&mut self.turn, turn, "the turn").and(agree(&mut self.k, k, "K"))
+    }
+
+    /// Takes whether the rule is `exact`, which must agree with what is known.
+    pub(super) fn add_rule(&mut self, exact: Option<bool>) -> Result<(), ReadError> {
+        agree(&mut self.exact, exact, "the rule on longer lines")
     }
 }
 
@@ -159,7 +177,7 @@ fn agree<T: Copy + Eq>(old: &mut Option<T>, new: Option<T>, name: &str) -> Resul
 fn speaks_of_turn_or_k(words: &str) -> bool {
     regex!(r"\b(x|o|black|white|crosses|noughts)\b").is_match(words)
         && regex!(r"\b(turn|move[sd]?|play(s|ed)?|go|goes|next|first|starts)\b").is_match(words)
-        || regex!(r"\b(gomoku|renju|to move|in a (row|line)|(k|connect) (: |is )?\d)")
+        || regex!(r"\b(gomoku|renju|overline|rules? : standard|to move|in a (row|line)|(k|connect) (: |is )?\d)")
             .is_match(words)
 }
 

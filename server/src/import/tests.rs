@@ -18,6 +18,7 @@ struct Case {
     file: Option<String>,
     turn: Option<Mark>,
     k: Option<usize>,
+    exact: bool,
     board: Option<Rules>,
     skips_i: bool,
     /// Each position or game in full, or else `! ` and the start of the cause.
@@ -87,7 +88,8 @@ fn check(cases: &str, read: fn(&[u8], Given) -> Results) {
     let mut wrong = Vec::new();
     for line in load(cases).lines() {
         let case: Case = serde_json::from_str(line).unwrap();
-        let given = Given { turn: case.turn, k: case.k, board: case.board, skips_i: case.skips_i };
+        let Case { turn, k, exact, board, skips_i, .. } = case;
+        let given = Given { turn, k, exact, board, skips_i };
         let mut results = savings(&case.file.as_deref().map_or(case.text, load)).into_iter();
         let is_wrong = |results: &Results| {
             let (reads, notes): (Vec<_>, Vec<_>) = results.iter().cloned().unzip();

@@ -7,12 +7,13 @@ use ttt_server::arena::gomocup;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut output = Vec::new();
-    // A level that takes no time, whatever time it is given.
+    // A level that takes little time, whatever time it is given.
     gomocup::serve(Level::Random, 0, bytes, &mut output).unwrap();
     for line in String::from_utf8(output).unwrap().split_terminator('\n') {
         assert_safe(line);
-        let is_move = line.split(',').map(|it| it.parse::<u8>().is_ok()).eq([true; 2]);
-        let is_word = ["OK", "ERROR ", "UNKNOWN ", "name="].iter().any(|it| line.starts_with(it));
-        assert!(is_move || is_word, "{line}");
+        let is_cell = |word: &str| word.split(',').map(|it| it.parse::<u8>().is_ok()).eq([true; 2]);
+        let is_word =
+            ["OK", "SWAP", "ERROR ", "UNKNOWN ", "name="].iter().any(|it| line.starts_with(it));
+        assert!(line.split(' ').all(is_cell) || is_word, "{line}");
     }
 });

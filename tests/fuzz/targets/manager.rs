@@ -5,17 +5,27 @@ use std::io::Write;
 use std::sync::Arc;
 
 use ttt_fuzz::assert_safe;
-use ttt_protocol::board::{Mark, Position, Rules};
+use ttt_protocol::board::{Mark, Position, Rules, Step};
 use ttt_server::arena::{Engine, FaultKind};
 
 libfuzzer_sys::fuzz_target!(init: survive_closed_pipes(), |bytes: &[u8]| {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(bytes).unwrap();
-    let mut engine = match Engine::start(&format!("cat {:?}", file.path()), Rules::CLASSIC) {
+    let rules = Rules::new(4, 4, 4).unwrap();
+    let mut engine = match Engine::start(&format!("cat {:?}", file.path()), rules) {
         Ok(engine) => engine,
         Err(error) => return assert_safe(error),
     };
-    let mut position = Position::empty(Rules::CLASSIC, Mark::X);
+    let mut position = Position::empty(rules, Mark::X);
+    // An input of odd length begins with swap2, in which the engine plays both parts.
+    while bytes.len() % 2 == 1
+        && let Ok(steps @ [Step::Place(_), ..]) = engine.ask_swap2(&position, Engine::START_TIME).as_deref()
+    {
+        for step in steps {
+            let &Step::Place(cell) = step else { panic!("a side is taken by itself") };
+            position = position.after(cell).expect("only a legal move is passed on");
+        }
+    }
     let fault = loop {
         match engine.ask_patiently(&position, Engine::START_TIME, Engine::START_TIME) {
             Ok(cell) => position = position.after(cell).expect("only a legal move is passed on"),

@@ -10,6 +10,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let given = match bytes.len() % 8 {
         0 => Given { turn: Some(Mark::O), k: Some(3), ..Given::default() },
         1 => Given { board: Some(Rules::GOMOKU), skips_i: true, ..Given::default() },
+        2 => Given { exact: true, ..Given::default() },
         _ => Given::default(),
     };
     let text = import::decode(bytes);

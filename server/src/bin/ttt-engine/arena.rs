@@ -34,7 +34,7 @@ pub(crate) struct Flags {
     /// A level (random, easy, medium, hard, best), or the command line of a Gomocup engine
     #[arg(value_name = "PLAYER", required = true)]
     players: Vec<Player>,
-    /// The board: WxH:K, classic, gomoku or standard; WxH:K= if a longer line does not win
+    /// The board: WxH:K, WxH:K= if a longer line does not win, classic, gomoku or standard
     #[arg(long, value_name = "SPEC", default_value = "classic", value_parser = playable_board)]
     board: Rules,
     /// Games for each pair, two from each opening [default: 10, or all of --openings]

@@ -40,7 +40,7 @@ pub(crate) struct Flags {
     /// The command line of a Gomocup engine, in quotation marks, or a level. Several get one table
     #[arg(value_name = "COMMAND", required = true)]
     players: Vec<Player>,
-    /// The board: WxH:K, classic or gomoku. Beyond 3x3 the positions are a sample
+    /// The board: WxH:K, WxH:K=, classic, gomoku or standard. Beyond 3x3 the positions are a sample
     #[arg(long, value_name = "SPEC", default_value = "classic", value_parser = playable_board)]
     board: Rules,
     /// The size of the sample

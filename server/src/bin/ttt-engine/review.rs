@@ -30,7 +30,7 @@ pub(crate) struct Flags {
     /// Files of game records, SGF, .psq or move lists (- is stdin), or the moves themselves
     #[arg(value_name = "FILE|CELL", required = true)]
     words: Vec<PathBuf>,
-    /// The board of a move list: WxH:K, classic or gomoku [default: classic, or gomoku if a move is beyond e5]
+    /// The board of a move list: WxH:K, WxH:K=, classic, gomoku or standard [default: classic, or gomoku if a move is beyond e5]
     #[arg(long, value_name = "SPEC", value_parser = playable_board)]
     board: Option<Rules>,
     /// The columns of a move list skip the letter I, as in Go

@@ -1,6 +1,6 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use ttt_protocol::board::{Board, Mark};
+use ttt_protocol::board::{Board, Game, Mark, Swap2};
 
 use super::*;
 
@@ -88,6 +88,52 @@ fn every_level_but_random_takes_a_win() {
 }
 
 #[test]
+fn under_the_exact_rule_no_level_takes_a_longer_line_for_a_win_or_a_threat() {
+    for &level in &Level::ALL[1..] {
+        // c1 would make five, and d3 makes four.
+        assert_eq!(picks(level, "XX.XX./O.O.../XXX.../.O.O.O x 4=", 30), ["d3"], "{level}");
+    }
+    for &level in &Level::ALL[2..] {
+        assert_eq!(picks(level, "OO.OO./X.X.../OOO.../.X...X x 4=", 30), ["d3"], "{level}");
+    }
+}
+
+#[test]
+fn every_level_plays_swap2_by_its_rules_from_any_stage() {
+    let cells = ["h8", "h9", "j10", "g7", "k6"].map(|name| name.parse::<Cell>().unwrap());
+    for (&level, marks) in Level::ALL.iter().flat_map(|level| (0..=5).map(move |n| (level, n))) {
+        let empty = Position::empty(Rules::STANDARD, Mark::X);
+        let mut game = Game::replay(empty, cells[..marks].iter().copied()).unwrap();
+        let actor = Swap2::after(marks).actor();
+        let deadline = Instant::now() + Duration::from_millis(10);
+        let steps = Bot::new(level, marks as u64).swap2(game.position(), deadline).unwrap();
+        for &step in &steps {
+            let stage = Swap2::after(game.moves().len());
+            assert!(stage.actor() == actor && stage.allows(step), "{level}: {steps:?}");
+            if let Step::Place(cell) = step {
+                game.play(cell).unwrap();
+            }
+        }
+        let has_passed_on = Swap2::after(game.moves().len()).actor() != actor;
+        assert!(has_passed_on || matches!(steps[..], [Step::Take(_)]), "{level}: {steps:?}");
+    }
+}
+
+#[test]
+fn in_swap2_the_bot_takes_the_better_side_and_varies_its_openings() {
+    let steps = |cells: &[&str], seed| {
+        let cells = cells.iter().map(|name| name.parse().unwrap());
+        let game = Game::replay(Position::empty(Rules::GOMOKU, Mark::X), cells).unwrap();
+        let deadline = Instant::now() + Duration::from_secs(3600);
+        Bot::new(Level::Hard, seed).swap2(game.position(), deadline).unwrap()
+    };
+    assert_eq!(steps(&["h8", "a1", "i8"], 1), [Step::Take(Mark::X)]);
+    assert_eq!(steps(&["a1", "h8", "o15"], 1), [Step::Take(Mark::O)]);
+    assert_eq!(steps(&["a1", "h8", "o15", "i8", "a15"], 1), [Step::Take(Mark::O)]);
+    assert_ne!(steps(&[], 1), steps(&[], 2));
+}
+
+#[test]
 fn easy_often_misses_a_threat_and_medium_never() {
     let threat = "XOOO./...../..X../...../.X... x 4";
     assert!((80..140).contains(&tally(Level::Easy, threat, 200)["e1"]));
@@ -155,7 +201,8 @@ fn no_level_plays_an_illegal_move_on_any_board() {
     }
     for (width, height, k) in boards {
         let filled = rng.random::<f64>().powi(3);
-        let board = Board::from_fn(Rules::new(width, height, k).unwrap(), |_| {
+        let rules = Rules::new(width, height, k).unwrap().exactly(rng.random());
+        let board = Board::from_fn(rules, |_| {
             rng.random_bool(filled).then(|| Mark::ALL[rng.random_range(0..2)])
         });
         let position = Position::with_usual_turn(board);

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use ttt_protocol::board::{Cell, Mark, Position};
 
 use super::assess::{Assessment, Evaluation, Outlook, limits};
+use super::overline::Overline;
 use super::tactic::Tactic;
 use crate::engine::candidates::Candidates;
 use crate::engine::{SolvedMove, solve_moves};
@@ -23,6 +24,8 @@ pub struct Hint {
     moves_to_win: Option<usize>,
     /// Whether every other move is proved to be worse.
     only: bool,
+    /// A cell that looks like a win or a threat, and is none.
+    lure: Option<Overline>,
 }
 
 /// Finds a move within `time`, or `None` if the game is over.
@@ -41,6 +44,9 @@ pub fn hint(position: &Position, time: Duration) -> Option<Hint> {
         tactic: None,
         moves_to_win: None,
         only: false,
+        lure: [mover, mover.other()].into_iter().find_map(|mark| {
+            position.legal_moves().find_map(|cell| Overline::at(position, cell, mark))
+        }),
     };
     if assessment.proved && urgent.is_none() {
         // Proving every move of a big board would take all the time, and add little.
@@ -98,6 +104,8 @@ impl fmt::Display for Hint {
             | (Some(tactic), Outlook::Unclear) => write!(f, "{cell} {tactic}"),
             (Some(tactic), _) => write!(f, "{cell} {tactic}, and {result}"),
             (None, _) => write!(f, "{cell} {result}"),
-        }
+        }?;
+        self.lure
+            .map_or(Ok(()), |lure| write!(f, " ({} at {} would make {lure})", lure.mark, lure.cell))
     }
 }

@@ -5,6 +5,7 @@
 mod assess;
 mod hint;
 mod note;
+mod overline;
 mod review;
 mod review_text;
 mod tactic;
@@ -12,6 +13,7 @@ mod tactic;
 pub use assess::{Assessment, Outlook, assess_moves};
 pub use hint::{Hint, hint};
 pub use note::Note;
+pub use overline::Overline;
 pub use review::{REVIEW_TIME, Review, review, review_within};
 pub(crate) use review_text::diagram;
 pub use review_text::title;

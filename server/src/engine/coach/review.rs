@@ -9,7 +9,7 @@ use serde::Serialize;
 use ttt_protocol::board::{Cell, Game, Mark, Position};
 
 use super::assess::{Evaluation, limits};
-use super::{Assessment, Note, Outlook};
+use super::{Assessment, Note, Outlook, Overline};
 use crate::engine::candidates::Candidates;
 use crate::engine::solve_moves;
 
@@ -39,6 +39,9 @@ pub struct Review {
     pub course: Vec<Assessment>,
     /// Whether the game ended on the board, with a line or a full board.
     pub finished: bool,
+    /// The moves that made a line too long to win, oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub overlines: Vec<Overline>,
 }
 
 /// Reviews `game` within [`REVIEW_TIME`], and calls `progress` with the moves done and their total.
@@ -87,7 +90,9 @@ pub fn review_within(
     }
     notes.reverse();
     course.reverse();
-    Review { notes, course, finished: game.position().is_finished() }
+    let overline = |(ply, &cell)| Overline::at(&game.position_after(ply), cell, game.mover(ply));
+    let overlines = game.moves().iter().enumerate().filter_map(overline).collect();
+    Review { notes, course, finished: game.position().is_finished(), overlines }
 }
 
 /// What should have been played.

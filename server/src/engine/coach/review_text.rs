@@ -52,7 +52,13 @@ impl Review {
             "\"Probably\", \"seems\" and \"looks\" mark estimates: there was no time for a proof.",
         );
         let end = end.map(|prospect| format!("On the board where play stopped, {prospect}."));
-        clean.map(String::from).into_iter().chain(end).chain(caveat.map(String::from)).collect()
+        let overlines =
+            self.overlines.iter().map(|it| format!("{} {} made {it}.", it.mark, it.cell));
+        overlines
+            .chain(clean.map(String::from))
+            .chain(end)
+            .chain(caveat.map(String::from))
+            .collect()
     }
 }
 

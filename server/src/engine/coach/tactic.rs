@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ttt_protocol::board::{Cell, Mark, Position};
+use ttt_protocol::board::{Board, Cell, Mark, Position};
 
 /// The most pressing thing that a move does. A threat is a line that lacks one mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +68,7 @@ impl fmt::Display for Span {
     }
 }
 
-/// The empty cells of each line that lacks just `N` of `mark`.
+/// The empty cells of each line that lacks just `N` of `mark`, and would not be too long to win.
 fn lacking<const N: usize>(
     position: &Position,
     mark: Mark,
@@ -79,8 +79,18 @@ fn lacking<const N: usize>(
             line.iter().copied().filter(|&cell| board.get(cell) != Some(mark)).collect();
         let gaps: [Cell; N] = gaps.try_into().ok()?;
         let span = Span(*line.first()?, *line.last()?);
-        gaps.iter().all(|&cell| board.get(cell).is_none()).then_some((gaps, span))
+        let is_open = gaps.iter().all(|&cell| board.get(cell).is_none());
+        (is_open && !is_too_long(board, span, mark)).then_some((gaps, span))
     })
+}
+
+/// Whether the rule is exact, and `mark` stands just beyond an end of the line.
+fn is_too_long(board: &Board, Span(first, last): Span, mark: Mark) -> bool {
+    let beyond = |from: Cell, end: Cell| {
+        let way = (end.column().cmp(&from.column()) as isize, end.row().cmp(&from.row()) as isize);
+        board.get(board.rules().step(end, way)?)
+    };
+    board.rules().is_exact() && [beyond(first, last), beyond(last, first)].contains(&Some(mark))
 }
 
 fn threats(position: &Position, mark: Mark) -> impl Iterator<Item = (Cell, Span)> {

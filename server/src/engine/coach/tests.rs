@@ -162,3 +162,18 @@ fn an_estimate_is_never_worded_as_a_proof() {
     assert!(!note.proved && review.lines().last().unwrap().contains("mark estimates"));
     assert_eq!(steps, (0..=9).map(|done| (done, 9)).collect::<Vec<_>>());
 }
+
+#[test]
+fn a_line_that_is_too_long_is_explained_and_never_called_a_threat() {
+    let position: Position = "XX.X./OO.../X.O.O x 3=".parse().unwrap();
+    assert_eq!(
+        hint(&position, AMPLE).unwrap().to_string().split_once(" (").unwrap().1,
+        "X at c1 would make 4 in a row, but only exactly 3 wins)"
+    );
+    let six = "c1".parse().unwrap();
+    assert!(!matches!(tactic::Tactic::of(&position, six), Some(tactic::Tactic::Completes(_))));
+    let game = Game::replay(position, [six]).unwrap();
+    let lines = review_within(&game, AMPLE, |_, _| ()).lines();
+    assert!(lines.contains(&"X c1 made 4 in a row, but only exactly 3 wins.".into()), "{lines:?}");
+    Minimax::default().confirm(&game);
+}

@@ -109,12 +109,14 @@ impl<'a> CellScores<'a> {
     }
 
     /// Tells the empty cells in line with `point` of the mark that `side` has put there. Without
-    /// `SUMS` it is quicker, but the sums are wrong until the change is taken back.
+    /// `SUMS` it is quicker, but the sums are wrong until the change is taken back. `shapes` gives
+    /// those of a point and direction, from its new flanks.
     pub(super) fn look_up_lines<const SUMS: bool>(
         &mut self,
         point: Point,
         side: usize,
         table: &ShapeTable,
+        shapes: impl Fn(Point, usize, Flanks) -> u8,
     ) {
         let mut empty = u32::from_le_bytes(self.cells[point].flanks.map(|at| table.empty(at)));
         let neighbours = self.neighbours[side];
@@ -125,7 +127,7 @@ impl<'a> CellScores<'a> {
                 let (direction, (step, place)) = (index / 8, neighbours[index]);
                 let near = point.wrapping_add_signed(step.into());
                 let flanks = Flanks(writer.cells[near].flanks[direction].0 + place);
-                writer.set_line(near, direction, flanks, table.shapes(flanks));
+                writer.set_line(near, direction, flanks, shapes(near, direction, flanks));
             }
         });
     }

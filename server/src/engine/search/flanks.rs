@@ -2,7 +2,10 @@
 
 use std::sync::OnceLock;
 
+use ttt_protocol::board::Rules;
+
 use super::cross::filled;
+use super::outskirts::Outskirt;
 use super::shape::{Shape, Slot};
 
 /// The four cells before a cell and the four after it, as `before + HALVES * after`.
@@ -13,7 +16,7 @@ use super::shape::{Shape, Slot};
 pub(super) struct Flanks(pub(super) u16);
 
 impl Flanks {
-    /// The longest K for which flanks hold all that decides a shape.
+    /// The longest K for which flanks hold all that decides a shape, given the [`Outskirt`] too.
     pub(super) const MAX_K: usize = 5;
     /// The cells of the flanks, counted from the cell between them.
     pub(super) const OFFSETS: [isize; 8] = [-4, -3, -2, -1, 1, 2, 3, 4];
@@ -68,28 +71,43 @@ impl Flanks {
     }
 }
 
-/// What all [`Flanks`] amount to, at one K.
+/// What all [`Flanks`] amount to, under one rule.
 #[derive(Debug)]
 pub(super) struct ShapeTable {
     /// X's shape in the low four bits, and O's in the high four.
     shapes: Box<[u8; Flanks::COUNT]>,
+    /// Where the [`Outskirt`] matters: the same, for each value of one side's part of it.
+    by_outskirt: Option<Box<[[u8; Flanks::COUNT]; Outskirt::PARTS]>>,
     /// A bit for each of [`Flanks::OFFSETS`] that is empty.
     empty: Box<[u8; Flanks::COUNT]>,
 }
 
 impl ShapeTable {
-    /// The table for `k`, built on first use, if `k` is short enough to have one.
-    pub(super) fn for_k(k: usize) -> Option<&'static Self> {
-        static TABLES: [OnceLock<ShapeTable>; Flanks::MAX_K + 1] =
-            [const { OnceLock::new() }; Flanks::MAX_K + 1];
-        Some(TABLES.get(k)?.get_or_init(|| Self::build(k)))
+    /// The table for `rules`, built on first use, if K is short enough to have one.
+    pub(super) fn of(rules: Rules) -> Option<&'static Self> {
+        static TABLES: [[OnceLock<ShapeTable>; 2]; Flanks::MAX_K + 1] =
+            [const { [const { OnceLock::new() }; 2] }; Flanks::MAX_K + 1];
+        let (k, exact) = (rules.k(), rules.is_exact());
+        Some(TABLES.get(k)?[usize::from(exact)].get_or_init(|| Self::build(k, exact)))
     }
 
-    fn build(k: usize) -> Self {
-        let mut table = Self { shapes: filled(0), empty: filled(0) };
+    fn build(k: usize, exact: bool) -> Self {
+        let by_outskirt = (exact && k == Flanks::MAX_K).then(|| filled([0; Flanks::COUNT]));
+        let mut table = Self { shapes: filled(0), by_outskirt, empty: filled(0) };
         for flanks in Flanks::all() {
-            let shapes = [0, 1].map(|side| Shape::read(k, |offset| flanks.slot(side, offset)));
-            table.shapes[flanks.index()] = pack(shapes);
+            let shapes = |part: usize| {
+                let slot = |side, offset| match Outskirt::has_mark(part, offset) {
+                    true => Slot::Own,
+                    false => flanks.slot(side, offset),
+                };
+                pack([0, 1].map(|side| Shape::read(k, exact, |offset| slot(side, offset))))
+            };
+            table.shapes[flanks.index()] = shapes(0);
+            for (part, table) in
+                table.by_outskirt.iter_mut().flat_map(|it| it.iter_mut().enumerate())
+            {
+                table[flanks.index()] = shapes(part);
+            }
             for (bit, offset) in Flanks::OFFSETS.into_iter().enumerate() {
                 table.empty[flanks.index()] |=
                     u8::from(flanks.slot(0, offset) == Slot::Empty) << bit;
@@ -101,6 +119,18 @@ impl ShapeTable {
     /// Both sides' shapes, as [`pack`] gives them.
     pub(super) fn shapes(&self, flanks: Flanks) -> u8 {
         self.shapes[flanks.index()]
+    }
+
+    /// Whether [`Self::shapes`] may be wrong, and [`Self::shapes_within`] is needed.
+    pub(super) fn needs_outskirts(&self) -> bool {
+        self.by_outskirt.is_some()
+    }
+
+    /// Like [`Self::shapes`], with `outskirt` beyond the flanks.
+    pub(super) fn shapes_within(&self, flanks: Flanks, outskirt: Outskirt) -> u8 {
+        let Some(tables) = &self.by_outskirt else { return self.shapes(flanks) };
+        let [x, o] = [0, 1].map(|side| tables[outskirt.part(side)][flanks.index()]);
+        x & 0x0F | o & 0xF0
     }
 
     pub(super) fn empty(&self, flanks: Flanks) -> u8 {

@@ -52,6 +52,10 @@ impl Grid {
         self.rules.k()
     }
 
+    pub(super) fn is_exact(&self) -> bool {
+        self.rules.is_exact()
+    }
+
     pub(super) fn cell(&self, point: Point) -> Cell {
         self.cells[point]
     }

@@ -15,6 +15,7 @@ mod grid;
 pub mod layout;
 mod model;
 mod moves;
+mod outskirts;
 mod points;
 mod root;
 mod score;

@@ -62,7 +62,8 @@ impl Shape {
     ///
     /// A window of K cells slides over the mark. The windows with the fewest gaps give the
     /// shape's rank, and each pair of them that differs in just one gap is a way to an open four.
-    pub(super) fn read(k: usize, slot: impl Fn(isize) -> Slot) -> Self {
+    /// If the rule is `exact`, a window does not count when the side has a mark just beyond it.
+    pub(super) fn read(k: usize, exact: bool, slot: impl Fn(isize) -> Slot) -> Self {
         let k = k as isize;
         let room = |way| (1..k).take_while(|&n| slot(n * way) != Slot::Blocked).count() as isize;
         let (first, last) = (-room(-1), room(1));
@@ -74,9 +75,10 @@ impl Shape {
         let (mut fewest, mut ways, mut gaps_passed) = (usize::MAX, 0, 0);
         for start in first..=last - k + 1 {
             gaps += gap(start + k - 1);
-            if gaps < fewest {
+            let counts = !exact || slot(start - 1) != Slot::Own && slot(start + k) != Slot::Own;
+            if counts && gaps < fewest {
                 (fewest, ways, gaps_passed) = (gaps, 0, 0);
-            } else if gaps == fewest {
+            } else if counts && gaps == fewest {
                 ways += usize::from(gaps_passed == 1);
                 gaps_passed = 0;
             }
@@ -84,6 +86,7 @@ impl Shape {
             gaps_passed += gap(start);
         }
         match (fewest, ways) {
+            (usize::MAX, _) => Self::Dead,
             (0, _) => Self::Five,
             (1, 0) => Self::ClosedFour,
             (1, _) => Self::OpenFour,
@@ -105,6 +108,16 @@ impl Shape {
 mod tests {
     use super::*;
 
+    fn read(k: usize, exact: bool, line: &str) -> Shape {
+        let centre = line.find('*').unwrap();
+        let sign = |offset| line.as_bytes().get(centre.checked_add_signed(offset)?);
+        Shape::read(k, exact, |offset| match sign(offset) {
+            Some(b'X') => Slot::Own,
+            Some(b'.') => Slot::Empty,
+            _ => Slot::Blocked,
+        })
+    }
+
     #[test]
     fn lines_read_as_players_name_them() {
         for (k, line, shape) in [
@@ -125,14 +138,20 @@ mod tests {
             (3, ".X*.", Shape::OpenFour),
             (9, "..XXX*XXX..", Shape::WideThree),
         ] {
-            let centre = line.find('*').unwrap();
-            let sign = |offset| line.as_bytes().get(centre.checked_add_signed(offset)?);
-            let slot = |offset| match sign(offset) {
-                Some(b'X') => Slot::Own,
-                Some(b'.') => Slot::Empty,
-                _ => Slot::Blocked,
-            };
-            assert_eq!(Shape::read(k, slot), shape, "{line}");
+            assert_eq!(read(k, false, line), shape, "{line}");
+        }
+    }
+
+    #[test]
+    fn under_the_exact_rule_a_line_that_would_grow_too_long_is_worth_less() {
+        for (line, shape) in [
+            ("XXX*XX", Shape::Dead),
+            ("XXXX*.X", Shape::Five),
+            ("X.XXX*.", Shape::ClosedFour),
+            ("X.X*X.X", Shape::OpenFour),
+            ("X..XX*..X", Shape::ClosedThree),
+        ] {
+            assert_eq!(read(5, true, line), shape, "{line}");
         }
     }
 }

@@ -7,6 +7,7 @@ use super::cross::Threats;
 use super::flanks::{Flanks, ShapeTable, pack};
 use super::grid::{Grid, Point};
 use super::model::Model;
+use super::outskirts::Outskirts;
 use super::points::Points;
 use super::shape::{Shape, Slot};
 
@@ -23,6 +24,8 @@ pub(super) struct ShapeBoard<'a> {
     played: Vec<(Point, Summary, Checkpoint)>,
     /// `None` where K is too long for a table, and shapes are read off the board.
     shapes: Option<&'static ShapeTable>,
+    /// Kept only if that table needs them.
+    outskirts: Option<Outskirts>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +42,8 @@ impl<'a> ShapeBoard<'a> {
         let side = |mark| u8::from(mark == Mark::O);
         let turn = usize::from(side(position.turn()));
         let game = (rules.width() << 24 | rules.height() << 16 | rules.k() << 8) as u64;
+        let game = game | u64::from(rules.is_exact()) << 32;
+        let shapes = ShapeTable::of(rules);
         let mut board = Self {
             model,
             grid: Grid::new(rules),
@@ -46,8 +51,17 @@ impl<'a> ShapeBoard<'a> {
             cells: CellScores::new(rules, model),
             summary: Summary { turn, hash: scramble(game), threats: Default::default() },
             played: Vec::new(),
-            shapes: ShapeTable::for_k(rules.k()),
+            shapes,
+            outskirts: None,
         };
+        if shapes.is_some_and(ShapeTable::needs_outskirts) {
+            let outskirts = board.outskirts.insert(Outskirts::new(rules.area()));
+            for (point, owner) in board.owners.iter().enumerate() {
+                if let &Some(side) = owner {
+                    outskirts.toggle(&board.grid, point, side.into(), |_, _, _| ());
+                }
+            }
+        }
         for point in 0..rules.area() {
             match board.owners[point] {
                 Some(side) => board.summary.hash ^= mark_hash(point, side.into()),
@@ -142,7 +156,10 @@ impl<'a> ShapeBoard<'a> {
         self.owners[point] = Some(side as u8);
         self.cells.take(point);
         match self.shapes {
-            Some(table) => self.cells.look_up_lines::<SUMS>(point, side, table),
+            Some(table) if self.outskirts.is_some() => self.look_up_far::<SUMS>(point, side, table),
+            Some(table) => {
+                self.cells.look_up_lines::<SUMS>(point, side, table, |_, _, at| table.shapes(at));
+            }
             None => self.read_lines(point),
         }
         self.summary = Summary {
@@ -158,12 +175,30 @@ impl<'a> ShapeBoard<'a> {
             self.owners[point] = None;
             self.summary = summary;
             self.cells.restore(checkpoint);
+            if let Some(outskirts) = &mut self.outskirts {
+                outskirts.toggle(&self.grid, point, summary.turn & 1, |_, _, _| ());
+            }
         }
+    }
+
+    /// Does the job of [`CellScores::look_up_lines`] where a mark matters one step further off.
+    #[inline(never)] // Keeps this out of freestyle's way.
+    fn look_up_far<const SUMS: bool>(&mut self, point: Point, side: usize, table: &ShapeTable) {
+        let Self { outskirts: Some(outskirts), grid, cells, owners, .. } = self else { return };
+        cells.look_up_lines::<SUMS>(point, side, table, |near, direction, flanks| {
+            table.shapes_within(flanks, outskirts.get(near, direction))
+        });
+        outskirts.toggle(grid, point, side, |far, direction, outskirt| {
+            if owners[far].is_none() {
+                let flanks = cells.get(far).flanks[direction];
+                cells.set_line(far, direction, flanks, table.shapes_within(flanks, outskirt));
+            }
+        });
     }
 
     /// Does the job of [`CellScores::look_up_lines`] where there is no table.
     fn read_lines(&mut self, point: Point) {
-        let reach = self.grid.k() as isize - 1;
+        let reach = self.grid.k() as isize - isize::from(!self.grid.is_exact());
         for direction in 0..4 {
             for offset in -reach..=reach {
                 let near = self.grid.step(point, direction, offset);
@@ -187,9 +222,13 @@ impl<'a> ShapeBoard<'a> {
         };
         let flanks = self.shapes.map_or_else(Flanks::default, |_| Flanks::read(slot));
         let shapes = match self.shapes {
-            Some(table) => table.shapes(flanks),
+            Some(table) => {
+                let outskirt = self.outskirts.as_ref().map(|all| all.get(point, direction));
+                table.shapes_within(flanks, outskirt.unwrap_or_default())
+            }
             None => {
-                pack([0, 1].map(|side| Shape::read(self.grid.k(), |offset| slot(side, offset))))
+                let (k, exact) = (self.grid.k(), self.grid.is_exact());
+                pack([0, 1].map(|side| Shape::read(k, exact, |offset| slot(side, offset))))
             }
         };
         self.cells.set_line(point, direction, flanks, shapes);

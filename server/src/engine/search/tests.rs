@@ -31,8 +31,11 @@ fn follow_games(boards: &[&str], games: u64, mut check: impl FnMut(&Position, &m
     }
 }
 
-const ODD_BOARDS: &[&str] =
-    &["2x2:2", "3x3:3", "2x9:4", "9x2:3", "6x5:4", "8x7:5", "7x8:6", "12x3:9"];
+#[rustfmt::skip]
+const ODD_BOARDS: &[&str] = &[
+    "2x2:2", "3x3:3", "2x9:4", "9x2:3", "6x5:4", "8x7:5", "7x8:6", "12x3:9",
+    "5x4:2=", "9x2:3=", "7x6:4=", "9x8:5=", "14x3:5=", "9x7:6=",
+];
 
 fn point_of(position: &Position, cell: Cell) -> Point {
     position.rules().index_of(cell).unwrap()
@@ -115,25 +118,29 @@ fn threats_agree_with_the_rule_book() {
 #[test]
 fn no_defence_to_a_fork_is_left_out() {
     let mut seen = 0;
-    follow_games(&["4x4:3", "6x5:4", "8x7:5", "9x9:6"], 30, |position, board| {
-        if board.situation() == Situation::Threatened {
-            let defences: Vec<_> = board.defences().collect();
-            for point in position.legal_moves().map(|cell| point_of(position, cell)) {
-                board.play(point);
-                let holds = !board.can_make(board.us(), Threats::FORK);
-                board.undo();
-                assert!(!holds || defences.contains(&point), "{position} {point}");
-                seen += usize::from(holds);
+    follow_games(
+        &["4x4:3", "6x5:4", "8x7:5", "9x9:6", "6x6:4=", "9x8:5="],
+        30,
+        |position, board| {
+            if board.situation() == Situation::Threatened {
+                let defences: Vec<_> = board.defences().collect();
+                for point in position.legal_moves().map(|cell| point_of(position, cell)) {
+                    board.play(point);
+                    let holds = !board.can_make(board.us(), Threats::FORK);
+                    board.undo();
+                    assert!(!holds || defences.contains(&point), "{position} {point}");
+                    seen += usize::from(holds);
+                }
             }
-        }
-    });
+        },
+    );
     assert!(seen > 100, "only {seen} defences were checked");
 }
 
 #[test]
 fn forced_results_agree_with_the_solver() {
     let mut seen = 0;
-    follow_games(&["3x3:3", "4x3:3", "5x4:4", "5x5:4"], 12, |position, _| {
+    follow_games(&["3x3:3", "4x3:3", "5x4:4", "5x5:4", "5x3:3=", "6x3:4="], 12, |position, _| {
         let estimate = think(position, 2_000);
         let winner = match (estimate.wins_in(), estimate.loses_in()) {
             (Some(_), _) => position.turn(),
@@ -220,6 +227,18 @@ fn an_open_four_is_a_forced_loss() {
     for (position, _) in placements(".OOOO. .XXX..") {
         let estimate = think(&position, 100);
         assert_eq!((estimate.wins_in(), estimate.loses_in()), (None, Some(2)));
+    }
+}
+
+#[test]
+fn under_the_exact_rule_a_six_is_neither_taken_for_a_win_nor_blocked() {
+    // Each side could make six, and only X's open three leads to a five.
+    for (position, answers) in placements("XXX.XX.... .......... OOO.OO.... .......... ...*XXX*..")
+    {
+        let board = Board::from_fn(Rules::STANDARD, |cell| position.board().get(cell));
+        let estimate = think(&Position::new(board, Mark::X), 2_000);
+        assert!(answers.contains(&estimate.best), "{} in {position}", estimate.best);
+        assert_eq!(estimate.wins_in(), Some(3), "{position}");
     }
 }
 

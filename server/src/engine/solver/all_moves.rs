@@ -15,10 +15,10 @@ pub(super) fn prove(
 ) -> Result<(), Spent> {
     // Two answers settle half of every inquiry. If the mover cannot win now, it cannot after any
     // move; and if the other side cannot win after a pass, it cannot after any move.
-    let mut shortcuts = vec![
-        WinQuery { attacker: mover, start: Start::Now, within: None },
-        WinQuery { attacker: mover.other(), start: Start::AfterPass, within: None },
-    ];
+    let mut shortcuts = vec![WinQuery { attacker: mover, start: Start::Now, within: None }];
+    if !prover.marks_can_hurt() {
+        shortcuts.push(WinQuery { attacker: mover.other(), start: Start::AfterPass, within: None });
+    }
     for nodes in slices() {
         let open = inquiries.iter().filter(|(_, inquiry)| !inquiry.is_closed()).count();
         if open == 0 {

@@ -57,7 +57,7 @@ impl Choice {
         let mut inquiry = Inquiry::new(Start::Now, mover);
         // Strategy stealing: with the same lines, whatever would win for the second player wins
         // for the first. And if the first cannot win, nor can the second after a pass, or any move.
-        let even = prover.is_even();
+        let even = prover.is_even() && !prover.marks_can_hurt();
         inquiry.cannot_win[other] = even;
         for nodes in slices().skip(1) {
             inquiry.seek_verdict(prover, nodes)?;

@@ -12,7 +12,8 @@
 //!   them on no other line, taking the other forces a useless reply. That gains a mark for
 //!   nothing, and an extra mark never hurts.
 //!
-//! The last two rules spend moves, so they keep the winner but not the distance.
+//! The last two rules spend moves, so they keep the winner but not the distance. None holds in an
+//! [exact](super::exact) state.
 
 use super::bits::Bits;
 use super::graph::Graph;
@@ -32,7 +33,9 @@ fn dominators<const N: usize>(graph: &Graph<N>, state: &State<N>, cell: usize) -
 #[inline]
 pub(super) fn remove_idle_cells<const N: usize>(graph: &Graph<N>, state: &mut State<N>) -> Bits<N> {
     let mut zone = Bits::NONE;
-    if !Graph::<N>::CRAMPED {
+    if state.is_exact {
+        return zone;
+    } else if !Graph::<N>::CRAMPED {
         if state.moves_left.is_some() {
             let mut used = Bits::NONE;
             for line in state.live_lines() {
@@ -111,7 +114,7 @@ fn better_cell<const N: usize>(graph: &Graph<N>, state: &State<N>, cell: usize) 
 /// A free threat of the side to move, in a quiet state.
 #[inline]
 pub(super) fn free_threat<const N: usize>(graph: &Graph<N>, state: &State<N>) -> Option<usize> {
-    if state.moves_left.is_some() {
+    if state.moves_left.is_some() || state.is_exact {
         return None;
     }
     (state.short & state.lines[state.turn]).into_iter().find_map(|line| {

@@ -12,6 +12,8 @@ pub(super) struct Graph<const N: usize> {
     lines: Vec<Bits<N>>,
     /// The lines through each cell otherwise.
     line_lists: Vec<Vec<u16>>,
+    /// The lines that end next to each cell, if the layout is exact.
+    beside: Vec<Vec<u16>>,
 }
 
 impl<const N: usize> Graph<N> {
@@ -39,7 +41,21 @@ impl<const N: usize> Graph<N> {
                 }
             }
         }
-        Self { layout, cells, lines, line_lists }
+        let mut beside = Vec::new();
+        if layout.is_exact {
+            beside.resize(layout.cells.len(), Vec::new());
+            for (number, line) in layout.lines.iter().enumerate() {
+                for cell in line.beyond.iter().filter_map(|&cell| layout.number(cell?)) {
+                    beside[cell].push(number as u16);
+                }
+            }
+        }
+        Self { layout, cells, lines, line_lists, beside }
+    }
+
+    /// The lines that a mark on `cell` would make too long. The layout must be exact.
+    pub(super) fn lines_beside(&self, cell: usize) -> impl Iterator<Item = usize> + '_ {
+        self.beside[cell].iter().map(|&line| usize::from(line))
     }
 
     /// The cells on `line` that were empty at the start of the search.

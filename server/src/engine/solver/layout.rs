@@ -3,13 +3,18 @@
 //! A line of K cells is *live* for a side if it holds none of the other's marks. Nothing else can
 //! decide the game, so the search never sees the board again. A crowded 100x100 board with twenty
 //! empty cells is as small a problem as 5x4.
+//!
+//! Under the [exact](super::exact) rule, a live line also has none of the side's own marks just
+//! beyond its ends.
 
 use ttt_protocol::board::{Board, Cell, Mark, PerMark, Rules};
 
 /// The live lines and their empty cells, each numbered from 0.
 pub(super) struct Layout {
     pub(super) rules: Rules,
-    /// The empty cells that lie on a live line.
+    /// Whether a move can still kill a line by making it too long.
+    pub(super) is_exact: bool,
+    /// The empty cells that lie on a live line, or all of them if `is_exact`.
     pub(super) cells: Vec<Cell>,
     pub(super) lines: Vec<Line>,
     /// The number of each of `cells`, by its place in reading order.
@@ -22,6 +27,8 @@ pub(super) struct Layout {
 pub(super) struct Line {
     /// Its first and last cell, empty or not.
     pub(super) ends: [Cell; 2],
+    /// Under the exact rule, the cells just beyond its ends.
+    pub(super) beyond: [Option<Cell>; 2],
     pub(super) live: PerMark<bool>,
     members: std::ops::Range<usize>,
 }
@@ -31,6 +38,7 @@ impl Layout {
         let rules = board.rules();
         let mut layout = Self {
             rules,
+            is_exact: false,
             cells: Vec::with_capacity(rules.area()),
             lines: Vec::with_capacity(rules.area()),
             numbers: vec![None; rules.area()],
@@ -41,8 +49,20 @@ impl Layout {
             for first in rules.cells() {
                 if let Some(last) = rules.step(first, (columns * reach, rows * reach)) {
                     let stride = rows * rules.width() as isize + columns;
-                    layout.add_if_live(board, [first, last], stride.unsigned_abs());
+                    let beyond = match rules.is_exact() {
+                        true => [
+                            rules.step(first, (-columns, -rows)),
+                            rules.step(last, (columns, rows)),
+                        ],
+                        false => [None; 2],
+                    };
+                    layout.add_if_live(board, [first, last], beyond, stride.unsigned_abs());
                 }
+            }
+        }
+        if layout.is_exact {
+            for place in (0..rules.area()).filter(|&place| board.marks()[place].is_none()) {
+                layout.number_or_add(place);
             }
         }
         layout.number_from_the_centre();
@@ -67,7 +87,7 @@ impl Layout {
         self.cells = sorted;
     }
 
-    /// The number of `cell`, if it is empty and on a live line.
+    /// The number of `cell`, if it is among [`Self::cells`].
     pub(super) fn number(&self, cell: Cell) -> Option<usize> {
         self.numbers[self.rules.index_of(cell)?].map(usize::from)
     }
@@ -79,24 +99,37 @@ impl Layout {
     }
 
     /// `stride` is the distance, in reading order, from one cell of the line to the next.
-    fn add_if_live(&mut self, board: &Board, ends: [Cell; 2], stride: usize) {
+    fn add_if_live(
+        &mut self,
+        board: &Board,
+        ends: [Cell; 2],
+        beyond: [Option<Cell>; 2],
+        stride: usize,
+    ) {
         let start = ends[0].row() * self.rules.width() + ends[0].column();
         let places = (0..self.rules.k()).map(|step| start + step * stride);
         let live = PerMark::from_fn(|mark: Mark| {
             places.clone().all(|place| board.marks()[place] != Some(mark.other()))
+                && beyond.iter().flatten().all(|&cell| board.get(cell) != Some(mark))
         });
         if !live.x && !live.o {
             return;
         }
+        self.is_exact |= beyond.iter().flatten().any(|&cell| board.get(cell).is_none());
         let from = self.members.len();
         for place in places.filter(|&place| board.marks()[place].is_none()) {
-            let number = *self.numbers[place].get_or_insert_with(|| {
-                let number = self.cells.len() as u16;
-                self.cells.extend(self.rules.cell_at(place));
-                number
-            });
+            let number = self.number_or_add(place);
             self.members.push(number);
         }
-        self.lines.push(Line { ends, live, members: from..self.members.len() });
+        self.lines.push(Line { ends, beyond, live, members: from..self.members.len() });
+    }
+
+    /// The number of the empty cell at `place` in reading order, which is new if it had none.
+    fn number_or_add(&mut self, place: usize) -> u16 {
+        *self.numbers[place].get_or_insert_with(|| {
+            let number = self.cells.len() as u16;
+            self.cells.extend(self.rules.cell_at(place));
+            number
+        })
     }
 }

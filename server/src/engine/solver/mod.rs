@@ -8,6 +8,7 @@
 //! | the question | `layout`, `graph`, `state`, `proof` |
 //! | answers without a search | `tactics`, `potential`, `pairing` |
 //! | fewer moves and states | `zone`, `dominance`, `symmetry`, `horizon` |
+//! | exactly K in a row | `exact` |
 //! | the search | `search`, `node`, `order`, `table` |
 //! | from answers to results | `prover`, `inquiry`, `choice`, `all_moves` |
 //! | what `ttt-engine solve` adds | `analysis`, `openers` |
@@ -18,6 +19,7 @@ mod answer;
 mod bits;
 mod choice;
 mod dominance;
+mod exact;
 mod graph;
 mod horizon;
 mod inquiry;

@@ -7,7 +7,7 @@ use super::proof::{Costs, HIGHEST_COST, Proof};
 use super::state::{PerSide, Side, State};
 use super::table::Table;
 use super::tactics::Parries;
-use super::{dominance, horizon, pairing, potential};
+use super::{dominance, exact, horizon, pairing, potential};
 
 pub(super) struct Node<'a, const N: usize> {
     graph: &'a Graph<N>,
@@ -56,12 +56,11 @@ impl<'a, const N: usize> Node<'a, N> {
             }
         }
         let parries = Parries::of(graph, state);
-        let open = order::rank(
-            graph,
-            state,
-            potential,
-            dominance::undominated(graph, state, parries.moves),
-        );
+        let moves = match state.is_exact {
+            true => exact::with_one_pass(graph, state, parries.moves),
+            false => dominance::undominated(graph, state, parries.moves),
+        };
+        let open = order::rank(graph, state, potential, moves);
         let (unrefuted, zone) = (parries.moves, Bits::NONE);
         Ok(Self { graph, state, parries, open, failed: Vec::new(), unrefuted, zone })
     }
@@ -97,6 +96,10 @@ impl<'a, const N: usize> Node<'a, N> {
                 self.open.remove(index);
                 self.failed.push((cell, proof));
             }
+            (Side::Attacker, Proof::Safe(_)) if self.state.is_exact => {
+                self.open.remove(index);
+                self.failed.push((cell, proof));
+            }
             (Side::Attacker, Proof::Safe(zone)) => {
                 self.zone |= zone;
                 self.unrefuted &= zone;
@@ -112,6 +115,7 @@ impl<'a, const N: usize> Node<'a, N> {
     pub(super) fn failure(&self) -> Proof<N> {
         match self.state.turn {
             Side::Defender => Proof::Win,
+            Side::Attacker if self.state.is_exact => Proof::Safe(self.state.empty),
             Side::Attacker => {
                 let zone = dominance::cover(self.graph, self.state, self.unrefuted, self.zone);
                 Proof::Safe(self.parries.cover(self.graph, self.state, zone))

@@ -1,12 +1,13 @@
 //! Whether a real game reaches a board.
 
-use ttt_protocol::board::{Board, Mark, Outcome, Position};
+use ttt_protocol::board::{Board, Cell, Mark, Outcome, Position};
 
 /// The marks that could have begun a game that reaches this board, whoever is said to be next.
 ///
 /// The sides alternate, so the opener has as many marks as the other or one more. A game stops at
 /// its first line, so a winner moved last, with one mark that completed all its lines. The other
-/// marks can then be played in any order.
+/// marks can then be played in any order. Under the exact rule, it is taken on trust that the
+/// longer lines could grow in an order that skipped K.
 pub(super) fn openers(position: &Position) -> Vec<Mark> {
     let board = position.board();
     let could_open = |&opener: &Mark| {
@@ -17,26 +18,21 @@ pub(super) fn openers(position: &Position) -> Vec<Mark> {
         };
         match position.outcome() {
             None | Some(Outcome::Draw) => true,
-            Some(Outcome::Win(winner)) => winner == last_mover && lines_meet(board, winner),
+            Some(Outcome::Win(winner)) => winner == last_mover && won_at_a_stroke(board, winner),
             Some(Outcome::Both) => false,
         }
     };
     Mark::ALL.into_iter().filter(could_open).collect()
 }
 
-/// Whether one cell lies on every complete line of `mark`.
-fn lines_meet(board: &Board, mark: Mark) -> bool {
-    let mut common = board.winning_cells(mark);
-    if common.len() > board.rules().k() {
-        for line in board
-            .rules()
-            .lines()
-            .filter(|line| line.iter().all(|&cell| board.get(cell) == Some(mark)))
-        {
-            common.retain(|cell| line.contains(cell));
-        }
-    }
-    !common.is_empty()
+/// Whether `mark`, which has a line, had none before one of its marks.
+fn won_at_a_stroke(board: &Board, mark: Mark) -> bool {
+    let (rules, cells) = (board.rules(), board.winning_cells(mark));
+    let without = |last| Board::from_fn(rules, |cell| board.get(cell).filter(|_| cell != last));
+    let is_one_line = cells.len() == rules.k() && !rules.is_exact();
+    // One mark completes four lines at most, each less than 2K long.
+    let may_be_last = |&last: &Cell| cells.len() < 8 * rules.k() && !without(last).has_line(mark);
+    is_one_line || cells.iter().any(may_be_last)
 }
 
 #[cfg(test)]
@@ -50,7 +46,7 @@ mod tests {
 
     #[test]
     fn an_opener_is_a_mark_from_whose_games_the_board_arises() {
-        for rules in [Rules::CLASSIC, Rules::new(4, 2, 2).unwrap()] {
+        for rules in ["3", "4x2:2", "4x2:3="].map(|rules| rules.parse::<Rules>().unwrap()) {
             let boards = |first| -> HashSet<Board> {
                 reachable(Position::empty(rules, first))
                     .iter()

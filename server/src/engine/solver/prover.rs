@@ -39,11 +39,14 @@ pub(super) trait Prover {
     /// Works on `question` for about `nodes` nodes. `None` means that it takes more.
     fn attempt(&mut self, question: WinQuery, nodes: u64) -> Result<Option<bool>, Spent>;
 
-    /// The moves that touch a live line, the most promising first.
+    /// The moves that can matter, the most promising first.
     fn ranked_moves(&self) -> Vec<Cell>;
 
     /// Whether both sides have the same live lines, as on an empty board.
     fn is_even(&self) -> bool;
+
+    /// Whether an extra mark can hurt its owner, as it can under the [exact](super::exact) rule.
+    fn marks_can_hurt(&self) -> bool;
 
     /// Roughly how many times longer a node takes than on a small board.
     fn node_cost(&self) -> u64;
@@ -144,7 +147,7 @@ impl<const N: usize> Prover for SizedProver<'_, N> {
             return Err(Spent);
         }
         let state = self.state(question);
-        if Graph::<N>::CRAMPED && !state.lines[Side::Defender].is_empty() {
+        if Graph::<N>::CRAMPED && (state.is_exact || !state.lines[Side::Defender].is_empty()) {
             match self.search.run(&state.one_sided(), nodes) {
                 Proof::Safe(_) => return Ok(Some(false)),
                 Proof::Open(_) => nodes /= ONE_SIDED_SHARE,
@@ -166,6 +169,10 @@ impl<const N: usize> Prover for SizedProver<'_, N> {
 
     fn is_even(&self) -> bool {
         self.graph.layout.lines.iter().all(|line| line.live.x && line.live.o)
+    }
+
+    fn marks_can_hurt(&self) -> bool {
+        self.graph.layout.is_exact
     }
 
     fn node_cost(&self) -> u64 {

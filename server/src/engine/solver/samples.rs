@@ -29,6 +29,20 @@ pub(crate) fn positions(
     positions.prop_filter("too open", move |position| position.legal_moves().count() <= most_empty)
 }
 
+/// The same under the exact rule, with lines short enough that many could grow too long.
+pub(super) fn exact_position(seed: u64, most_empty: usize) -> Position {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    loop {
+        let k = rng.random_range(2..=5);
+        let (width, height) = (rng.random_range(k + 1..=k + 3), rng.random_range(2..=5));
+        let rules = Rules::new(width, height, k).unwrap().exactly(true);
+        let position = scatter(rules, rng.random_range(most_empty / 2..=most_empty), &mut rng);
+        if (1..=most_empty).contains(&position.legal_moves().count()) {
+            return position;
+        }
+    }
+}
+
 /// Marks all but `empty` cells, leaving out any mark that would complete a line. Most marks avoid
 /// making a threat too, since a threat ends a search at once.
 fn scatter(rules: Rules, empty: usize, rng: &mut Xoshiro256PlusPlus) -> Position {

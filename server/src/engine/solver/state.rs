@@ -3,9 +3,10 @@
 //! The other side, the defender, is content with a draw, and also ends the matter by completing a
 //! line of its own. A position is a draw if the answer is no with each side as the attacker.
 //!
-//! One fact underlies every rule of the solver: **an extra mark never hurts its owner**. It can
+//! One fact underlies most rules of the solver: **an extra mark never hurts its owner**. It can
 //! only shorten its owner's lines and kill the other's. So a pass is never better than a move, and
-//! a cell on no live line, which is a pass, need not be tried.
+//! a cell on no live line, which is a pass, need not be tried. The one exception has its own
+//! file, [`exact`](super::exact).
 
 use std::ops::{Index, IndexMut};
 
@@ -64,6 +65,8 @@ pub(super) struct State<const N: usize> {
     pub(super) turn: Side,
     /// How many more moves the attacker may make, or `None` for any number.
     pub(super) moves_left: Option<u16>,
+    /// Whether a mark just beyond the end of its owner's line kills that line.
+    pub(super) is_exact: bool,
 }
 
 impl<const N: usize> State<N> {
@@ -78,8 +81,9 @@ impl<const N: usize> State<N> {
             short: all_lines().filter(|&line| layout.cells_on(line).nth(2).is_none()).collect(),
             turn: if turn == attacker { Side::Attacker } else { Side::Defender },
             moves_left: None,
+            is_exact: layout.is_exact,
         };
-        if Graph::<N>::CRAMPED {
+        if Graph::<N>::CRAMPED && !state.is_exact {
             for side in [Side::Attacker, Side::Defender] {
                 state.drop_longer_lines(graph, side, state.lines[side]);
             }
@@ -95,7 +99,11 @@ impl<const N: usize> State<N> {
         let mut next = self.after_pass();
         next.empty.remove(cell);
         next.lines[mover.other()] -= through;
-        next.drop_longer_lines(graph, mover, through & self.lines[mover]);
+        if self.is_exact {
+            graph.lines_beside(cell).for_each(|line| next.lines[mover].remove(line));
+        } else {
+            next.drop_longer_lines(graph, mover, through & self.lines[mover]);
+        }
         for line in through & next.lines[mover] {
             if graph.count_cells(line, &next.empty) <= 2 {
                 next.short.insert(line);
@@ -113,11 +121,13 @@ impl<const N: usize> State<N> {
         Self { turn: self.turn.other(), moves_left, ..*self }
     }
 
-    /// The same question with a defender who can only block. That can only help the attacker, so
-    /// a defence found here holds in the real game, while a win proves nothing.
+    /// The same question with a defender who can only block, and with no line too long. That can only
+    /// help the attacker, so a defence found here holds in the real game, while a win proves
+    /// nothing.
     pub(super) fn one_sided(&self) -> Self {
         let attacking = self.lines[Side::Attacker];
-        Self { lines: PerSide([attacking, Bits::NONE]), short: self.short & attacking, ..*self }
+        let (lines, short) = (PerSide([attacking, Bits::NONE]), self.short & attacking);
+        Self { lines, short, is_exact: false, ..*self }
     }
 
     /// The lines of either side.

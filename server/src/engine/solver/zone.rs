@@ -8,6 +8,8 @@
 //! some zone, the same defence refutes every move outside that zone, whose cell it has given away
 //! already. Only the moves inside all the zones so far remain to be tried, and when none is left
 //! the union of those zones is a zone for the whole node.
+//!
+//! In an [exact](super::exact) state the claim is false, and the search makes no use of zones.
 
 use super::bits::Bits;
 use super::graph::Graph;
@@ -22,7 +24,7 @@ pub(super) fn keep_distance<const N: usize>(
     mut zone: Bits<N>,
     cells: usize,
 ) -> Bits<N> {
-    if !Graph::<N>::CRAMPED {
+    if !Graph::<N>::CRAMPED || state.is_exact {
         return state.empty;
     }
     for line in state.lines[Side::Attacker] {

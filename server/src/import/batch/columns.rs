@@ -12,7 +12,7 @@ use crate::import::grid::sign::{is_letter_sign, is_one_cell};
 use crate::import::grid::{self, is_prose, is_square, split_caption};
 use crate::import::position::{Reading, read_grid, settle};
 use crate::import::stated::Stated;
-use crate::import::text::{columns, delimiter, is_among, plain, regex};
+use crate::import::text::{columns, delimiter, is_among, is_number, plain, regex};
 
 pub(super) const DELIMITERS: [char; 3] = ['\t', ';', ','];
 const DOUBTFUL: &str = "could be a cell, the turn, K or a label; name it in a header line";
@@ -22,7 +22,7 @@ pub(super) type Read = Result<Reading, ReadError>;
 /// Reads a record of a batch that has no header.
 pub(super) fn read_unnamed(record: &str, given: Given, stated: Stated) -> Read {
     let is_one_column = !record.contains(' ') && !record.contains(DELIMITERS);
-    let is_canonical = || regex!(r"^[XO./]+ [xo] \d+$").is_match(record);
+    let is_canonical = || regex!(r"^[XO./]+ [xo] \d+=?$").is_match(record);
     if is_one_column || is_canonical() || record.trim_start().starts_with(['{', '[', '(']) {
         return read_beside(&[record.to_owned()], &[], given, stated);
     }
@@ -107,7 +107,11 @@ pub(super) fn read_beside(
         let could_be_turn = is_among(label, "x o") || said.turn == Some(turn.other());
         // A 2 is far more often a class than a K.
         let could_be_k = label.parse().is_ok_and(|number| (3..k).contains(&number));
-        if could_be_turn && !has_turn || (could_be_k || said.k.unwrap_or(k) != k) && !has_k {
+        let could_be_rule = said.exact.is_some() || label.strip_suffix('=').is_some_and(is_number);
+        if could_be_rule && !reading.position.rules().is_exact()
+            || could_be_turn && !has_turn
+            || (could_be_k || said.k.unwrap_or(k) != k) && !has_k
+        {
             refuse!("the column with {} {DOUBTFUL}", quote(label));
         }
     }

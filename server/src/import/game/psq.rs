@@ -1,9 +1,9 @@
 //! Piskvork's game files: a header, a move a line as `x,y,ms` counted from 1, and then names.
 
-use ttt_protocol::board::{Cell, Mark, Position};
+use ttt_protocol::board::{Cell, Mark, Position, Rules};
 use ttt_protocol::text::quote;
 
-use super::saved::{SavedGame, check_rule, replay};
+use super::saved::{SavedGame, is_exact, replay};
 use crate::import::error::{ReadError, refuse};
 use crate::import::given::Given;
 use crate::import::stated::size;
@@ -18,9 +18,9 @@ pub(super) fn read(text: &str, given: Given) -> Result<SavedGame, ReadError> {
     let Some((width, height)) = size(word) else {
         refuse!("the header gives {} for a size, such as 20x20", quote(word));
     };
-    let rules = given.rules((width, height), None)?;
+    let grid = Rules::new(width, height, Rules::MIN_SIDE)?;
 
-    let (mut moves, mut end) = (Vec::new(), None);
+    let (mut moves, mut end, mut exact) = (Vec::new(), None, None);
     for (fields, line, number) in lines {
         let coordinate = |index: usize| fields.get(index)?.parse::<i16>().ok().map(isize::from);
         if let Some((x, y)) = coordinate(0).zip(coordinate(1)) {
@@ -28,7 +28,7 @@ pub(super) fn read(text: &str, given: Given) -> Result<SavedGame, ReadError> {
             if let Some((line, number)) = end {
                 refuse!("line {number}: {} is no move, but more moves follow", quote(line));
             }
-            let cell = rules.step(Cell::A1, (x - 1, y - 1));
+            let cell = grid.step(Cell::A1, (x - 1, y - 1));
             let cause =
                 format!("{x},{y} is off the board, which runs from 1,1 to {width},{height}");
             moves.push((cell.ok_or(format!("move {}: {cause}", moves.len() + 1))?, None));
@@ -36,9 +36,10 @@ pub(super) fn read(text: &str, given: Given) -> Result<SavedGame, ReadError> {
             refuse!("line {number}: {} is no move; write x,y,ms", quote(line));
         } else if is_number(fields[0]) {
             // Gomocup's files end with the rule, as in `2,Caro`.
-            check_rule(&fields[1..].join(" "))?;
+            exact = is_exact(&fields[1..].join(" "))?.or(exact);
         }
     }
+    let rules = given.rules((width, height), None, exact)?;
     let game = replay(Position::empty(rules, Mark::X), &moves)?;
     Ok(SavedGame { game, record: None, notes: Vec::new() })
 }

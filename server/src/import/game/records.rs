@@ -32,7 +32,7 @@ fn game(value: Value, given: Given) -> Result<SavedGame, ReadError> {
     let record = serde_json::from_value::<Record>(value);
     let record = record.map_err(|error| format!("this is no game record: {error}"))?;
     let (board, first) = (record.board, record.first);
-    given.rules((board.width(), board.height()), Some(board.k()))?;
+    given.rules((board.width(), board.height()), Some(board.k()), Some(board.is_exact()))?;
     let (rules, turn) = record.start.as_ref().map_or((board, first), |it| (it.rules(), it.turn()));
     if rules != board {
         refuse!("`start` is on {rules}, but `board` is {board}");

@@ -34,21 +34,27 @@ pub(super) fn replay(start: Position, moves: &[Move]) -> Result<Game, ReadError>
         }
         // Six to eight winning cells are one line that is too long, as two lines have nine.
         if game.rules().k() == 5 && (6..9).contains(&won) {
-            return Err(ReadError::OtherRule(format!("exactly five, to judge by move {number}")));
+            let exact = game.rules().exactly(true);
+            refuse!(
+                "move {number} follows a line of {won}; if only exactly five wins, use --board {exact}"
+            );
         }
         game.play(cell).map_err(|cause| format!("move {number}, {cell}, is illegal: {cause}"))?;
     }
     Ok(game)
 }
 
-/// Refuses the rules under which a line of more than five may not win, by name or by Gomocup's code.
-pub(super) fn check_rule(rule: &str) -> Result<(), ReadError> {
+/// Whether the rule with this name, or Gomocup's code, is exact. `None` if it is unknown. The rules
+/// that ttt does not play are refused.
+pub(super) fn is_exact(rule: &str) -> Result<Option<bool>, ReadError> {
     let name = match rule.trim() {
-        "1" => "exactly five",
         "4" => "renju",
         "8" | "9" => "caro",
-        name if regex!(r"(?i)standard|exact|renju|caro|\brif\b|^[1-9]").is_match(name) => name,
-        _ => return Ok(()),
+        name if regex!(r"(?i)renju|caro|\brif\b").is_match(name) => name,
+        name if regex!(r"(?i)^(0$|free)").is_match(name) => return Ok(Some(false)),
+        name if regex!(r"(?i)^1$|standard|exact").is_match(name) => return Ok(Some(true)),
+        name if regex!("^[1-9]").is_match(name) => name,
+        _ => return Ok(None),
     };
     Err(ReadError::OtherRule(quote(name)))
 }

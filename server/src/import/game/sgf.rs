@@ -8,7 +8,7 @@ use ttt_protocol::Record;
 use ttt_protocol::board::{Board, Cell, Mark, Position, Rules};
 use ttt_protocol::text::quote;
 
-use super::saved::{Games, SavedGame, check_rule, replay};
+use super::saved::{Games, SavedGame, is_exact, replay};
 use crate::import::error::{ReadError, refuse};
 use crate::import::given::Given;
 use crate::import::text::{is_among, regex};
@@ -50,12 +50,19 @@ fn game(text: &str, nodes: usize, given: Given) -> Result<SavedGame, ReadError> 
     };
     let has_branches = root.main_variation().count() < nodes;
     let mut notes = Vec::from_iter(has_branches.then(|| "only the main line was read".to_owned()));
-    let rules = match (root.get_property("SZ"), given.board.unwrap_or(Rules::GOMOKU)) {
-        (Some(&Prop::SZ((width, height))), _) => {
-            given.rules((width.into(), height.into()), None)?
-        }
-        (_, board) => given.rules((board.width(), board.height()), None)?,
+    let rule = root.main_variation().find_map(|node| match node.get_property("RU") {
+        Some(Prop::RU(rule)) if !rule.text.is_empty() => Some(&rule.text),
+        _ => None,
+    });
+    let exact = rule.map(|rule| is_exact(rule)).transpose()?.flatten();
+    let size = match (root.get_property("SZ"), given.board.unwrap_or(Rules::GOMOKU)) {
+        (Some(&Prop::SZ((width, height))), _) => (width.into(), height.into()),
+        (_, board) => (board.width(), board.height()),
     };
+    let rules = given.rules(size, None, exact)?;
+    if let Some(rule) = rule.filter(|_| exact.is_none() && !rules.is_exact()) {
+        notes.push(format!("the rule {} was taken as freestyle", quote(rule)));
+    }
     let (mut moves, mut stones, mut first) = (Vec::new(), HashMap::new(), None);
     let (mut x, mut o, mut result) = ("Black", "White", "");
     for property in root.main_variation().flat_map(|node| node.properties()) {
@@ -73,11 +80,6 @@ fn game(text: &str, nodes: usize, given: Given) -> Result<SavedGame, ReadError> 
             Prop::PB(name) => x = &name.text,
             Prop::PW(name) => o = &name.text,
             Prop::RE(value) => result = value.text.trim(),
-            Prop::RU(rule) if regex!("(?i)^(0?|free.*)$").is_match(&rule.text) => {}
-            Prop::RU(rule) => {
-                check_rule(&rule.text)?;
-                notes.push(format!("the rule {} was taken as freestyle", quote(&rule.text)));
-            }
             Prop::Invalid(name, _) if is_among(name, "B W AB AW SZ") => {
                 refuse!("{name} is damaged")
             }

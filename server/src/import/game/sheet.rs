@@ -2,7 +2,7 @@
 
 use ttt_protocol::board::{Cell, Game, Mark, Position, Rules};
 
-use super::saved::{Games, Move, SavedGame, check_rule, replay};
+use super::saved::{Games, Move, SavedGame, is_exact, replay};
 use super::{moves, table};
 use crate::import::error::{ReadError, refuse};
 use crate::import::given::Given;
@@ -28,7 +28,9 @@ fn read_sheet(lines: &[&str], given: Given, mut stated: Stated) -> Result<SavedG
         match tag(title).map(|(name, value)| (name, value, value.split_once(','))) {
             // PlayOK's number for the game, and the side of the board.
             Some(("GameType", _, Some((_, side)))) => stated.size = size(&format!("{side}x{side}")),
-            Some((name, value, _)) if is_among(name, "rule rules variant") => check_rule(value)?,
+            Some((name, value, _)) if is_among(name, "rule rules variant") => {
+                stated.add_rule(is_exact(value)?)?
+            }
             Some(_) => {}
             None => _ = stated.read(title)?,
         }
@@ -38,7 +40,8 @@ fn read_sheet(lines: &[&str], given: Given, mut stated: Stated) -> Result<SavedG
         regex!(r"(?im)^[^#\n]*(\b|\d|_)([f-np-w][1-9]|[a-eo]([6-9]|\d\d))").is_match(&text);
     let is_gomoku = is_far || stated.is_gomoku || given.k.or(stated.k) == Some(Rules::GOMOKU.k());
     let usual = given.board.unwrap_or(if is_gomoku { Rules::GOMOKU } else { Rules::CLASSIC });
-    let rules = given.rules(stated.size.unwrap_or((usual.width(), usual.height())), stated.k)?;
+    let size = stated.size.unwrap_or((usual.width(), usual.height()));
+    let rules = given.rules(size, stated.k, stated.exact)?;
     if is_gomoku && given.board.is_none() && stated.size.is_none() {
         let advice = "--board, or a title such as 20x20, names another";
         stated.notes.push(format!("the moves were played on {rules}; {advice}"));

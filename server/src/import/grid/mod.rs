@@ -62,7 +62,7 @@ fn take_turn_and_k(rows: &mut [&str], stated: &mut Stated) -> Result<(), ReadErr
     let mut drawn: Vec<_> = rows.iter_mut().filter(|row| !row.trim().is_empty()).collect();
     let Some(last) = drawn.pop() else { return Ok(()) };
     let above = drawn.len();
-    let tail = regex!(r"(?:^| ) *(?:([XOxo])(?: +([2-9]|[1-9]\d))?|([3-9])) *$");
+    let tail = regex!(r"(?:^| ) *(?:([XOxo])(?: +([2-9]|[1-9]\d)=?)?|([3-9])=?) *$");
     let may_have_tail = above > 0 || last.contains(' ');
     let Some(tail) = may_have_tail.then(|| tail.captures(last)).flatten() else { return Ok(()) };
     let board = &last[..last.len() - tail[0].len()];
@@ -78,6 +78,7 @@ fn take_turn_and_k(rows: &mut [&str], stated: &mut Stated) -> Result<(), ReadErr
     if let Some(k) = k.filter(|_| is_apart && tail.get(1).is_none()) {
         refuse!("K needs a turn before it, as in \"x {k}\"; or use -k {k}");
     } else if is_apart {
+        stated.add_rule(tail[0].contains('=').then_some(true))?;
         *last = board;
         stated.add(tail[1].parse().ok(), k)?;
     }

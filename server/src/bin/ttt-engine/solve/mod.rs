@@ -7,7 +7,7 @@ mod words;
 use std::collections::HashSet;
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
-use std::num::{NonZeroU16, NonZeroU32};
+use std::num::{NonZeroU16, NonZeroU32, ParseIntError};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
@@ -44,9 +44,9 @@ pub(crate) struct Flags {
     /// The side to move [default: the one with fewer marks, or else X]
     #[arg(long, value_name = "x|o")]
     turn: Option<Mark>,
-    /// How many in a row win [default: the shorter side]
-    #[arg(short, value_name = "K")]
-    k: Option<usize>,
+    /// How many in a row win, such as 4, or 4= if a longer line does not [default: the shorter side]
+    #[arg(short, value_name = "K", value_parser = length_and_rule)]
+    k: Option<(usize, bool)>,
     /// The columns of a list of moves skip the letter I, as in Go
     #[arg(long)]
     skip_i: bool,
@@ -73,7 +73,7 @@ struct Source {
     /// The position, such as XX./.O./XOO
     #[arg(allow_hyphen_values = true, value_parser = unless_flag, conflicts_with_all = ["file", "batch"])]
     position: Option<String>,
-    /// An empty board, or the board of a list of moves: WxH:K, classic or gomoku
+    /// An empty board, or the board of a list of moves: WxH:K, WxH:K=, classic, gomoku or standard
     #[arg(long, value_name = "SPEC")]
     board: Option<Rules>,
     /// A file with one position in any form, or - for stdin
@@ -157,7 +157,8 @@ fn run_batch(flags: &Flags, path: &Path) -> anyhow::Result<ExitCode> {
 
 impl Flags {
     fn given(&self) -> Given {
-        Given { turn: self.turn, k: self.k, board: self.source.board, skips_i: self.skip_i }
+        let (k, exact) = (self.k.map(|(k, _)| k), self.k.is_some_and(|(_, exact)| exact));
+        Given { turn: self.turn, k, exact, board: self.source.board, skips_i: self.skip_i }
     }
 
     fn reading(&self) -> Result<Reading, BadInput> {
@@ -176,10 +177,11 @@ impl Flags {
             };
             return reading.map_err(|error| BadInput::new(format!("{}: {error}", name(path))));
         }
-        if let Some(rules) = self.source.board.filter(|_| words.is_empty()) {
-            let rules = Rules::new(rules.width(), rules.height(), self.k.unwrap_or(rules.k()));
-            let position =
-                Position::empty(rules.map_err(BadInput::new)?, self.turn.unwrap_or(Mark::X));
+        if let Some(board) = self.source.board.filter(|_| words.is_empty()) {
+            let (k, exact) = self.k.unwrap_or((board.k(), false));
+            let rules = Rules::new(board.width(), board.height(), k).map_err(BadInput::new)?;
+            let rules = rules.exactly(exact || board.is_exact());
+            let position = Position::empty(rules, self.turn.unwrap_or(Mark::X));
             let labels = Labels::default();
             return Ok(Reading { position, labels, has_numeric_marks: false, notes: Vec::new() });
         }
@@ -199,6 +201,12 @@ impl Flags {
         let analyse = if self.moves { Analysis::with_moves } else { Analysis::new };
         move |position| analyse(position, limits)
     }
+}
+
+/// Reads `4` or `4=`, as K and whether it is exact.
+fn length_and_rule(word: &str) -> Result<(usize, bool), ParseIntError> {
+    let length = word.strip_suffix('=');
+    Ok((length.unwrap_or(word).parse()?, length.is_some()))
 }
 
 /// Turns `-k4` into `-k 4` in a `solve` command, where the parser would take it for a position.

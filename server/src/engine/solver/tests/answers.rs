@@ -8,7 +8,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use ttt_protocol::board::{Board, Cell, Mark, Position, Rules};
 
-use super::super::samples::{positions, reachable, seeded};
+use super::super::samples::{exact_position, positions, reachable, seeded};
 use super::super::{Analysis, Limits, Verdict, perfect_move, solve, solve_moves};
 use super::naive::Minimax;
 
@@ -61,6 +61,31 @@ proptest! {
         memory in prop::sample::select(vec![0, 1000, 1 << 30]),
     ) {
         assert_agrees_with(&mut Minimax::default(), &position, unhurried().memory(memory));
+    }
+}
+
+#[test]
+fn positions_under_the_exact_rule_agree_with_minimax() {
+    let mut changed = 0;
+    for seed in 0..3000 {
+        let position = exact_position(seed, if seed % 50 == 0 { 9 } else { 6 });
+        let limits = unhurried().memory([1 << 30, 1000][seed as usize % 2]);
+        assert_agrees_with(&mut Minimax::default(), &position, limits);
+        let rules = position.rules().exactly(false);
+        let board = Board::from_fn(rules, |cell| position.board().get(cell));
+        let freestyle = Position::new(board, position.turn());
+        changed += usize::from(solve_moves(&freestyle, limits) != solve_moves(&position, limits));
+    }
+    assert!(changed > 300, "the rule mattered in only {changed} positions");
+}
+
+#[test]
+fn every_position_of_a_small_exact_game_agrees_with_minimax() {
+    for rules in ["4x2:2=", "4x2:3=", "3x3:2="] {
+        let mut minimax = Minimax::default();
+        for position in reachable(empty(rules)).iter().filter(|position| !position.is_finished()) {
+            assert_agrees_with(&mut minimax, position, unhurried());
+        }
     }
 }
 
