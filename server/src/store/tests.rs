@@ -46,7 +46,8 @@ fn evening_on(mut stage: Stage) -> Stage {
     stage
 }
 
-/// Two players with a finished game, a rematch that waits, chat and an invitation.
+/// Two players with a finished game, a rematch that waits, chat, an invitation, and a rated game
+/// of swap2 in a paused tournament.
 fn club_night(stage: &mut Stage) {
     for (who, lines) in [(10, "name Ada;room tea"), (11, "name Bo;room tea")] {
         stage.signs_in(who, who);
@@ -62,7 +63,14 @@ fn club_night(stage: &mut Stage) {
         "later;board 4;room cake",
     ];
     turns.iter().zip([10, 11].into_iter().cycle()).for_each(|(lines, who)| stage.types(who, lines));
-    (10..12).for_each(|who| stage.drops(who));
+    stage.types(12, "board 4;opening swap2;organise cup");
+    (10..12).for_each(|who| stage.types(who, "tournament cup"));
+    stage.types(12, "add easy;remove easy bot;start");
+    stage.waits(1.0);
+    stage.types(10, "a1;a2;b1");
+    stage.types(11, "take x;resign");
+    stage.types(12, "result 1 draw;hold");
+    (10..13).for_each(|who| stage.drops(who));
 }
 
 fn stage_on(path: &Path) -> Stage {
@@ -85,7 +93,7 @@ fn players_and_all_that_waits_for_them_open_whole() {
     fs::write(&path, FIXTURES[2].0).unwrap();
     let mut stage = stage_on(&path);
     stage.signs_in(10, 10);
-    stage.types(10, "mine;past;continue");
+    stage.types(10, "mine;past;continue;ladder 4;tournament cup;standings;results");
     let heard = stage.heard(10).join("\n");
     for line in [
         "Your name is Ada.",
@@ -94,6 +102,9 @@ fn players_and_all_that_waits_for_them_open_whole() {
         "Against Bo on 3x3, 3 in a row: won 1, drawn 0, lost 0.",
         "Moves: X b2.",
         "Chat from Bo (X): your turn",
+        "1  Ada   1662?",
+        "Paused by the organiser.",
+        "Game 1: Bo against Ada, drawn, as the organiser ruled.",
     ] {
         assert!(heard.contains(line), "no {line:?} in {heard}");
     }
