@@ -241,6 +241,6 @@ fn a_friend_who_changes_the_board_keeps_the_clock_and_the_other_is_told() {
     let mut bo = start("--name Bo");
     ada.shows("Your turn").press("5");
     bo.shows("Your turn").press("1").shows("to move").press("n").shows("10+5");
-    bo.press(&[UP, UP, RIGHT, "\r"].concat()).shows("That resigns").press("y");
+    bo.press(&[UP, UP, UP, UP, RIGHT, "\r"].concat()).shows("That resigns").press("y");
     ada.shows("4x4, 4 in a row").shows("New game, with Bo. In the last one, X wins: O left");
 }

@@ -34,7 +34,7 @@ fn a_script_and_netcat_play_swap2_to_the_end() {
     let mut guest = server.guest();
     guest.types("room tea", "Your turn: pick a side");
     guest.types("c7;g4", "Your opponent takes X");
-    guest.types("e7", "Your turn");
+    guest.types("e7", "X plays d1");
     guest.types("g7", "X wins: a1 b1 c1 d1");
     assert_eq!((opener.finish(), opener.count("Error")), (Some(0), 0));
 }

@@ -116,7 +116,7 @@ fn a_class_of_bots_plays_all_play_all_and_one_that_crashes_plays_on() {
     assert_eq!(standings["=Crash"], [0, 0, 6]);
     let records = exported(&path);
     let is_forfeit =
-        |it: &&Record| it.reason.as_ref().unwrap().ends_with("crashed with exit status 3");
+        |it: &&Record| it.reason.as_ref().unwrap().contains(" crashed with exit status 3");
     assert_eq!((records.len(), records.iter().filter(is_forfeit).count()), (12, 6));
     assert!(records.iter().all(|it| it.bots.as_ref().unwrap().len() == 2 && it.start.is_some()));
     let printed = run("ttt-server", &["--db", &path, "--standings", "CUP"], "").stdout;

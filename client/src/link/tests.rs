@@ -60,6 +60,7 @@ async fn a_stalled_link_is_replaced_within_30_seconds_and_its_move_is_played_onc
     link.send(Request::Move { step: 0, cell });
     assert!(matches!(link.next().await, Report::Event(Event::Resumed(_))));
     assert!((SILENCE..=Duration::from_secs(30)).contains(&stalled.elapsed()));
+    assert!(matches!(link.next().await, Report::Event(Event::Details(_))));
     assert!(matches!(link.next().await, Report::Event(Event::Moved(moved)) if moved == cell));
     assert!(matches!(link.next().await, Report::Event(Event::Pong(_))));
 }

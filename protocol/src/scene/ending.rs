@@ -9,6 +9,9 @@ pub(super) fn in_words(table: &Table) -> (String, String) {
     let Some(Ending { winner: Some(winner), reason }) = table.ending else {
         let (headline, reason) = match table.ending.map(|ending| ending.reason) {
             None => ("Not finished", "Nobody came back to it, so it closed."),
+            Some(Reason::CalledOff) if sentences::was_stopped(table) => {
+                ("Called off", "The organiser stopped it, so it counts for nobody.")
+            }
             Some(Reason::CalledOff) => {
                 ("Called off", "It never got going, so it counts for nobody.")
             }

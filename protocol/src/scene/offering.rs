@@ -114,6 +114,12 @@ impl Dialogue {
                 false
             }
             Choice::Quick => sentences::try_quick(view).is_some(),
+            Choice::Ladder
+                if self.face.is_screen()
+                    && self.tournament_phase().is_some_and(|it| it != Phase::Over) =>
+            {
+                false
+            }
             Choice::Ladder => !around.is_offline && !view.is_playing() && !is_page,
             Choice::Resign | Choice::Undo => view.is_playing(),
             // The bot declines every draw.

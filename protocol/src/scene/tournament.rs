@@ -157,7 +157,7 @@ impl Dialogue {
         }
         let note = after.own_note().filter(|_| !self.view.is_playing());
         let progress = |it: &Attending| it.you.as_ref().map(|you| (you.played(), you.activity));
-        if is_asked || is_new_phase || before.map(progress) != Some(progress(after)) {
+        if is_asked || is_new_phase && is_over || before.map(progress) != Some(progress(after)) {
             let is_on_break = after.allows(Choice::Unpause);
             lines.extend(
                 note.map(|note| note + if is_on_break { " Type back to play on." } else { "" }),

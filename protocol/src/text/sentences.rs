@@ -92,6 +92,7 @@ pub fn standing(view: &View, now: Instant) -> Option<String> {
 pub fn result(table: &Table, ending: Ending) -> String {
     let Some(winner) = ending.winner else {
         return match ending.reason {
+            Reason::CalledOff if was_stopped(table) => "Called off: the organiser stopped the game",
             Reason::CalledOff => "Called off: the game never got going, and counts for nobody",
             Reason::Agreement => "Draw: both players agreed",
             _ => "Draw: the board is full",
@@ -105,6 +106,12 @@ pub fn result(table: &Table, ending: Ending) -> String {
         None if line.is_empty() => format!("{winner} wins: as recorded"),
         None => format!("{winner} wins: {line}"),
     }
+}
+
+/// Whether a game that was called off had got going, which only a tournament's organiser can stop.
+pub(crate) fn was_stopped(table: &Table) -> bool {
+    // In swap2 one player places the first three marks.
+    table.game.moves().len() > 3
 }
 
 /// What the loser did, unless the game was decided on the board.

@@ -22,7 +22,11 @@ pub fn terms(plan: &Plan) -> String {
             format!("All play all, {} a pair", count(2 * u64::from(cycles), "game"))
         }
     };
-    format!("{length}. {}.", sentences::spoken_terms(plan.rules, plan.opening, plan.clock))
+    let game = sentences::spoken_terms(plan.rules, plan.opening, plan.clock);
+    format!(
+        "{length}. {game}{}.",
+        if plan.clock.is_none() { ", up to a minute a move" } else { "" }
+    )
 }
 
 /// How a tournament stands, in a few words.
@@ -58,7 +62,7 @@ fn winners(report: &Report) -> String {
 /// Where an entrant stands, once they have played.
 pub fn rank(report: &Report, you: &Placing) -> Option<String> {
     let verb = if report.phase == Phase::Over { "finished" } else { "are" };
-    let points = format!("{} point{}", you.points(), if you.points() == 1.0 { "" } else { "s" });
+    let points = points(you);
     let ending = match (you.rank % 100, you.rank % 10) {
         (11..=13, _) | (_, 0 | 4..) => "th",
         (_, 1) => "st",
@@ -67,6 +71,10 @@ pub fn rank(report: &Report, you: &Placing) -> Option<String> {
     };
     (you.played() > 0)
         .then(|| format!("You {verb} {}{ending} of {}, with {points}.", you.rank, report.entrants))
+}
+
+fn points(placing: &Placing) -> String {
+    format!("{} point{}", placing.points(), if placing.points() == 1.0 { "" } else { "s" })
 }
 
 /// What happens next for an entrant.
@@ -114,14 +122,13 @@ pub fn table(report: &Report, you: Option<&Placing>, face: Face) -> Vec<String> 
     };
     if face == Face::Speech {
         let sentence = |it: &Placing| {
-            let (name, played) = (format!("{} {}", it.name, notes(it)), count(it.played(), "game"));
-            format!(
-                "Rank {}: {}, {} from {played}, tie-break {}.",
-                it.rank,
-                name.trim_end(),
-                it.points(),
-                tie_break(it)
-            )
+            let parts = [
+                points(it),
+                count(it.played(), "game"),
+                format!("tie-break {}", tie_break(it)),
+                notes(it),
+            ];
+            format!("Rank {}: {}, {}.", it.rank, it.name, parts.join(", ").trim_end_matches(", "))
         };
         return placings.map(sentence).collect();
     }

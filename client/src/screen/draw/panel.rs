@@ -80,7 +80,8 @@ pub(super) fn player(table: &TableScene, mark: Mark, width: usize) -> Line<'stat
     });
     let score = Span::styled(format!(" {:>2}", player.wins), STRONG);
     let right: Vec<Span<'_>> = clock.into_iter().flatten().chain([score]).collect();
-    let aside = player.absence.or(player.is_you.then_some("you"));
+    let aside =
+        player.absence.or(player.is_you.then_some("you")).or(player.is_program.then_some("bot"));
     let aside = aside.map(|word| format!(" ({word})")).unwrap_or_default();
     let room = width.saturating_sub(4 + right.iter().map(Span::width).sum::<usize>());
     // One's own name says as much as "(you)" does.

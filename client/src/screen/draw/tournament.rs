@@ -6,6 +6,7 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::Paragraph;
+use textwrap::core::Word;
 use ttt_protocol::scene::{Scene, TournamentScene};
 use ttt_protocol::text::sentences;
 use ttt_protocol::wire::RoomWord;
@@ -27,12 +28,8 @@ pub(super) fn draw(app: &App, scene: &Scene, area: Rect, canvas: &mut Canvas<'_>
     // Below the header.
     let area = Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..area };
     let (link, ways_in) = ways_in(app, tournament);
-    let table_width = tournament.lines.iter().map(|it| Line::raw(it).width() as u16).max();
-    // Once it has begun, the standings come first.
-    let needed =
-        table_width.filter(|_| tournament.phase != Phase::Open).unwrap_or(0).max(BESIDE_QR);
     let fits = |qr: &Text<'_>| {
-        qr.height() <= area.height.into() && qr.width() as u16 + 2 + needed <= area.width
+        qr.height() <= area.height.into() && qr.width() as u16 + 2 + BESIDE_QR <= area.width
     };
     let qr = link.filter(|_| app.options.look.unicode).map(|link| Text::raw(qr_blocks(&link)));
     let qr = qr.filter(fits).unwrap_or_default();
@@ -50,7 +47,7 @@ pub(super) fn draw(app: &App, scene: &Scene, area: Rect, canvas: &mut Canvas<'_>
     let room = usize::from(area.height).saturating_sub(above.len());
     let mut lines = match tournament.phase {
         Phase::Open => paragraph(&entrants(tournament), Style::new()),
-        _ => standings(tournament, room),
+        _ => standings(tournament, width.into(), room),
     };
     let rule = paragraph(tournament.rule, QUIET);
     if tournament.phase != Phase::Open && lines.len() + rule.len() < room {
@@ -88,8 +85,8 @@ fn ways_in(app: &App, tournament: &TournamentScene) -> (Option<String>, Vec<Stri
     };
     if tournament.phase == Phase::Open {
         lines.push(format!("Or: {}", invitation.command(door)));
-        lines.extend(invitation.projector_link(&word).map(|link| format!("Projector: {link}")));
     }
+    lines.extend(invitation.projector_link(&word).map(|link| format!("Projector: {link}")));
     (link.filter(|_| !is_over), lines)
 }
 
@@ -101,15 +98,27 @@ fn entrants(tournament: &TournamentScene) -> String {
     }
 }
 
-/// The heading and as many rows as fit `height`, with the user's own among them.
-fn standings(tournament: &TournamentScene, height: usize) -> Vec<Line<'static>> {
+/// As many columns and rows as fit, with the user's own row among them.
+fn standings(tournament: &TournamentScene, width: usize, height: usize) -> Vec<Line<'static>> {
     let Some((heading, texts)) = tournament.lines.split_first() else { return Vec::new() };
     let (own, most) =
         (tournament.standings.iter().position(|row| row.is_you), height.saturating_sub(1));
     let others = most.saturating_sub(usize::from(own.is_some_and(|own| own >= most)));
     let shown = texts.iter().enumerate().filter(|&(at, _)| at < others || Some(at) == own);
+    // Each column of numbers ends where its heading does.
+    let ends =
+        heading.match_indices("  ").map(|(at, _)| at).filter(|&at| !heading[..at].ends_with(' '));
+    let width = if heading.len() <= width {
+        width
+    } else {
+        ends.take_while(|&end| end <= width).last().unwrap_or(width)
+    };
+    let line = |text: &str, style| {
+        let fitted = Word::from(text).break_apart(width.max(1)).next();
+        Line::styled(fitted.map(|it| it.word.to_owned()).unwrap_or_default(), style)
+    };
     let rows = shown.map(|(at, text)| {
-        Line::styled(text.clone(), if Some(at) == own { STRONG.reversed() } else { Style::new() })
+        line(text, if Some(at) == own { STRONG.reversed() } else { Style::new() })
     });
-    [Line::styled(heading.clone(), QUIET)].into_iter().chain(rows).collect()
+    [line(heading, QUIET)].into_iter().chain(rows).collect()
 }

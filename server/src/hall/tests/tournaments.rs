@@ -91,10 +91,10 @@ fn all_play_all_gives_each_pair_both_marks_from_one_start_and_ends_by_itself() {
     let archived = stage
         .changes
         .iter()
-        .filter_map(|it| if let Change::Archived(_, it) = it { Some(it) } else { None });
+        .filter_map(|it| if let Change::Archived(_, it) = it { Some(&**it) } else { None });
     let games = Vec::from_iter(archived);
     for game in &games {
-        let is_return = |it: &&&Box<ttt_protocol::Record>| {
+        let is_return = |it: &&&ttt_protocol::Record| {
             (&it.x, &it.o, &it.start) == (&game.o, &game.x, &game.start)
         };
         assert_eq!(

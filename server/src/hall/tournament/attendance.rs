@@ -1,5 +1,6 @@
 //! Making a tournament, entering one, taking a break, and coming and going.
 
+use std::collections::btree_map;
 use std::time::Duration;
 
 use ttt_protocol::wire::club::{
@@ -124,7 +125,7 @@ impl State {
 
     /// Brings a tournament into memory, and says whether it is there.
     pub(super) fn fetch_tournament(&mut self, id: TournamentId, context: &mut Context<'_>) -> bool {
-        if !self.tournaments.all.contains_key(&id) {
+        if let btree_map::Entry::Vacant(place) = self.tournaments.all.entry(id) {
             let Some(saved) = context.records.tournament(id) else { return false };
             let mut tournament = Tournament::new(saved, context.now);
             // One that was not in memory has not heard of new names.
@@ -135,7 +136,7 @@ impl State {
                     tournament.rename(index, Some(&profile.name), context);
                 }
             }
-            self.tournaments.all.insert(id, tournament);
+            place.insert(tournament);
             self.note_change(id, context.now);
         }
         true
