@@ -76,10 +76,11 @@ impl Stepper {
 }
 
 impl EngineSeat {
-    /// Starts `command`, so that one that cannot play is reported before any game.
+    /// Starts `command`, so that one that cannot play is reported before any game. In a tournament the
+    /// `rules` are not known yet.
     pub(crate) async fn start(
         command: &str,
-        rules: Rules,
+        rules: Option<Rules>,
         time: Option<Duration>,
         is_watched: bool,
     ) -> Result<Self, Failure> {
@@ -87,7 +88,11 @@ impl EngineSeat {
         let (answer, answers) = mpsc::channel(1);
         let (report, started) = oneshot::channel();
         let (command, to_start) = (command.to_owned(), command.to_owned());
-        thread::spawn(move || match Engine::start(&to_start, rules) {
+        let start = move || match rules {
+            Some(rules) => Engine::start(&to_start, rules),
+            None => Engine::start_for_any_board(&to_start),
+        };
+        thread::spawn(move || match start() {
             Err(error) => drop(report.send(Err(Failure::from(error.explain())))),
             Ok(engine) => {
                 let _ = report.send(Ok(()));

@@ -50,7 +50,7 @@ async fn play(flags: &Flags) -> anyhow::Result<ExitCode> {
     let (plan, manner) = (flags.plan(&chosen), flags.manner(&chosen));
     let engine = match &plan.user.engine {
         Some(command) => tokio::select! {
-            started = EngineSeat::start(command, plan.wishes.rules(), plan.user.thinking_time, is_full_screen) => match started {
+            started = EngineSeat::start(command, plan.board(), plan.user.thinking_time, is_full_screen) => match started {
                 Ok(engine) => Some(engine),
                 Err(failure) => {
                     failure.report();

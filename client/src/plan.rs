@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
+use ttt_protocol::board::Rules;
 use ttt_protocol::wire::club::{Attendance, Errand, Pass, PlayerCode};
 use ttt_protocol::wire::{
     DEFAULT_PORT, Extras, Join, Name, Pairing, Request, RoomWord, Target, Wishes,
@@ -95,6 +96,11 @@ impl Plan {
             Goal::Watch(_) | Goal::Attend(..) => Pairing::Anyone,
         };
         Join { token: secrets.token, name: self.user.name(), pairing, wishes: self.wishes.clone() }
+    }
+
+    /// The board that is likely to be played, unless a tournament will choose it.
+    pub(crate) fn board(&self) -> Option<Rules> {
+        (!matches!(self.goal, Goal::Attend(..))).then(|| self.wishes.rules())
     }
 
     /// Whether it asks for nothing in particular, so that a game that needs the player comes first.

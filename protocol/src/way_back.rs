@@ -1,8 +1,8 @@
 //! What to say on a new connection to be back where the last one left off.
 
 use crate::board::Mark;
-use crate::wire::club::{Attendance, Bulletin, Errand};
-use crate::wire::{Details, Event, Join, Pairing, Request, Role, Table, Target, Token};
+use crate::wire::club::{Attendance, Bulletin, Errand, Pass};
+use crate::wire::{Details, Event, Join, Pairing, Request, Role, RoomWord, Table, Target, Token};
 
 /// Follows one participant's requests and events, to know the request that returns to their place.
 #[derive(Clone, Debug, Default)]
@@ -70,7 +70,7 @@ impl WayBack {
                 }
                 Bulletin::Outside => self.place = None,
                 Bulletin::Peeked { .. } => self.asked = None,
-                Bulletin::Tournament { .. } => self.arrive_at_tournament(),
+                Bulletin::Tournament { ref report, .. } => self.hear_from_tournament(&report.word),
                 Bulletin::Unfollowed => (self.tournament, self.place) = (None, None),
                 _ => {}
             },
@@ -84,19 +84,27 @@ impl WayBack {
         self.asked.as_ref().or(self.tournament.as_ref()).or(self.place.as_ref()).cloned()
     }
 
-    /// To come back is not to enter again, which would end a break, nor to make another tournament.
-    fn arrive_at_tournament(&mut self) {
-        match self.asked.as_ref().and_then(Request::errand).cloned() {
-            Some(Errand::Attend { pass, attendance }) => {
-                let is_shown = attendance == Attendance::Show;
-                let attendance = if is_shown { attendance } else { Attendance::Return };
-                (self.asked, self.tournament) =
-                    (None, Some(Errand::Attend { pass, attendance }.into()));
+    /// Whether a tournament is followed, where each game may be followed by another unasked.
+    pub fn is_in_tournament(&self) -> bool {
+        self.tournament.is_some()
+    }
+
+    /// Takes note of a report from the tournament with this `word`.
+    fn hear_from_tournament(&mut self, word: &RoomWord) {
+        // To come back is not to enter again, which would end a break, nor to make another one.
+        let (pass, attendance) = match self.asked.as_ref().and_then(Request::errand).cloned() {
+            Some(Errand::Attend { pass, attendance }) if pass.word == *word => match attendance {
+                Attendance::Show => (pass, Attendance::Show),
+                _ => (pass, Attendance::Return),
+            },
+            _ if self.is_in_tournament() => return,
+            // A seat leads to its tournament too. A player's entry needs no token.
+            _ => {
+                let token = self.token.unwrap_or(Token([0; 16]));
+                (Pass { word: word.clone(), token, host_key: None }, Attendance::Return)
             }
-            // A token or a game's number leads to its tournament too.
-            _ if self.tournament.is_none() => self.tournament = self.asked.take(),
-            _ => {}
-        }
+        };
+        (self.asked, self.tournament) = (None, Some(Errand::Attend { pass, attendance }.into()));
     }
 
     /// The request that returns to `table`, which `entrance` led to. A watcher comes back only to

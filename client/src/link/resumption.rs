@@ -47,7 +47,8 @@ impl Resumption {
             Request::Move { step, .. } | Request::Take { step, .. } => {
                 live.is_some_and(|table| table.step == *step)
             }
-            Request::Resign => live.is_some(),
+            // A tournament may have begun the next game since.
+            Request::Resign if !self.way_back.is_in_tournament() => live.is_some(),
             Request::Claim => live.is_some_and(|table| table.can_claim()),
             _ => {
                 warning = Some(match request {

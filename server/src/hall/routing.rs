@@ -125,6 +125,7 @@ impl State {
             self.charge(from, false, context)?;
         }
         if let Some((open, (rules, _))) = request.offer().and_then(|it| Some((it, it.terms?))) {
+            self.rooms.get(id).ok_or(Refusal::NoGame)?.check(from, &request, context)?;
             self.send_away_old_watchers(from, Details::version_for(rules, open.opening), context);
         }
         self.rooms

@@ -38,7 +38,9 @@ impl Terms {
             clock: earlier.wishes.clock.or(later.wishes.clock),
             side: side.unwrap_or(Mark::X),
             opening,
-            is_rated: earlier.extras.is_rated,
+            // Whoever chose a position could have chosen a won one.
+            is_rated: earlier.extras.is_rated
+                && !matches!(chooser.wishes.start, Some(Start::From(_))),
             bout: None,
         }
     }

@@ -90,9 +90,9 @@ impl State {
         version: u16,
         context: &mut Context<'_>,
     ) {
-        let room = self.room_of(proposer).filter(|room| room.seats(proposer) && !room.is_live());
-        let present = room.into_iter().flat_map(Room::connections);
-        for watcher in Vec::from_iter(present.filter(|&it| self.version_of(it) < version)) {
+        let Some(room) = self.room_of(proposer) else { return };
+        let is_old_watcher = |&it: &ConnectionId| !room.seats(it) && self.version_of(it) < version;
+        for watcher in Vec::from_iter(room.connections().filter(is_old_watcher)) {
             self.take_out(watcher, Room::leave, context);
             context.send(watcher, Event::RoomClosed);
         }

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep_until};
-use ttt_protocol::wire::club::Bulletin;
+use ttt_protocol::wire::club::{Bulletin, Errand};
 use ttt_protocol::wire::{Event, Goodbye, Limit, Request, SILENCE};
 
 use super::inbox::{HubHandle, Message};
@@ -161,6 +161,7 @@ impl Peer {
     fn charge(&mut self, request: Option<&Request>, now: Instant) -> Result<(), End> {
         let cost = match request {
             Some(Request::Ping(_)) if self.is_ping_free => 0,
+            Some(request) if matches!(request.errand(), Some(Errand::Forfeit { .. })) => 1,
             Some(
                 Request::ListGames
                 | Request::Browse

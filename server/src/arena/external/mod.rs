@@ -57,12 +57,28 @@ impl Engine {
         Self::start_within(command, rules, Self::START_TIME)
     }
 
+    /// Runs `command` for a board that is not known yet, so it may refuse the one that is tried.
+    pub fn start_for_any_board(command: &str) -> Result<Self, StartError> {
+        match Self::start(command, Rules::GOMOKU) {
+            Err(StartError::Handshake { fault, .. }) if fault.kind == FaultKind::Refused => {
+                Ok(Self::unstarted(command, Rules::GOMOKU, Self::START_TIME))
+            }
+            started => started,
+        }
+    }
+
     pub(super) fn start_within(
         command: &str,
         rules: Rules,
         start_time: Duration,
     ) -> Result<Self, StartError> {
-        let mut engine = Self {
+        let mut engine = Self::unstarted(command, rules, start_time);
+        engine.conversation = Some(engine.launch()?);
+        Ok(engine)
+    }
+
+    fn unstarted(command: &str, rules: Rules, start_time: Duration) -> Self {
+        Self {
             command: command.to_owned(),
             start_time,
             conversation: None,
@@ -71,9 +87,7 @@ impl Engine {
             announced: None,
             knows_restart: true,
             survives_illegal_moves: false,
-        };
-        engine.conversation = Some(engine.launch()?);
-        Ok(engine)
+        }
     }
 
     /// Keeps the process after an illegal move, at the price of not reporting its stderr: a check

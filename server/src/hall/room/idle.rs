@@ -10,10 +10,10 @@ use crate::hall::effect::Context;
 
 /// The countdown is this long, or half of the time allowed if that is less.
 const COUNTDOWN: Duration = Duration::from_secs(30);
-/// A clock stands in for the limit only while it would end the wait within this time.
+/// Between strangers, a clock stands in for the limit only while it would end the wait within this time.
 const SHORT_CLOCK: Duration = Duration::from_secs(15 * 60);
 
-/// The most that a move takes in a tournament, and that a player's first move does.
+/// The most that a move takes in a tournament with no clock, and that a player's first move does.
 const TOURNAMENT_MOVE: Duration = Duration::from_secs(60);
 const FIRST_MOVE: Duration = Duration::from_secs(30);
 
@@ -40,15 +40,14 @@ impl Room {
     /// `usual` is what the host allows, or zero for ever.
     fn time_for_move(&self, usual: Duration) -> Option<Duration> {
         let (usual, actor) = (Some(usual).filter(|it| !it.is_zero()), self.actor());
-        let is_hurried = !self.awaits_anyone()
-            && !self.interrupted
-            && self.clock.as_ref().is_some_and(|it| it.at_last_move()[actor] <= SHORT_CLOCK);
+        let running = self.clock.as_ref().filter(|_| !self.awaits_anyone() && !self.interrupted);
         if self.bout.is_none() {
+            let is_hurried = running.is_some_and(|it| it.at_last_move()[actor] <= SHORT_CLOCK);
             return usual.filter(|_| self.has_strangers() && !is_hurried && !self.interrupted);
         }
         let is_first = !self.has_moved(actor) && !self.interrupted;
         let most = if is_first { FIRST_MOVE } else { TOURNAMENT_MOVE };
-        (is_first || !is_hurried).then(|| usual.map_or(most, |usual| usual.min(most)))
+        (is_first || running.is_none()).then(|| usual.map_or(most, |usual| usual.min(most)))
     }
 
     pub(super) fn check_move_limit(&mut self, context: &mut Context<'_>) {

@@ -151,7 +151,7 @@ impl Room {
             let seat = (role != Role::Watcher).then_some(mark).ok_or(Refusal::Watching)?;
             return self.play(seat, step, &[Step::Place(cell)], context);
         }
-        self.judge(role, context.now, |situation| situation.check(&request))?;
+        self.check(from, &request, context)?;
         if let Some(offer) = request.offer() {
             return self.offer(mark, offer, context);
         }
@@ -170,6 +170,18 @@ impl Room {
             _ => return Err(Refusal::Unsupported),
         }
         Ok(())
+    }
+
+    /// Refuses a request that is not allowed now, or that proposes an opening which its board lacks.
+    pub(super) fn check(
+        &self,
+        from: ConnectionId,
+        request: &Request,
+        context: &Context<'_>,
+    ) -> Result<(), Refusal> {
+        self.judge(self.role_of(from), context.now, |situation| situation.check(request))?;
+        let proposed = request.offer().and_then(|open| Some((open.terms?.0, open.opening)));
+        proposed.map_or(Ok(()), |(rules, opening)| context.check_opening(rules, opening))
     }
 
     /// Puts a `question` to the rule for what is allowed, on behalf of someone in `role`.

@@ -23,8 +23,7 @@ impl Room {
         open: OpenOffer,
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
-        let OpenOffer { offer, terms, opening } = open;
-        terms.map(|(rules, _)| context.check_opening(rules, opening)).transpose()?;
+        let OpenOffer { offer, terms, .. } = open;
         if self.offer == Some((by.other(), open)) {
             self.seats[by.other()].offers.refund(OFFERS);
             self.grant(by.other(), open, context);

@@ -105,17 +105,17 @@ impl Room {
         }
     }
 
-    /// The engine at the seat of `by` has no move, for this `cause`.
+    /// The engine at the seat of `by` has no move, perhaps for a stated `cause`.
     pub(in crate::hall) fn forfeit(
         &mut self,
         by: ConnectionId,
-        cause: Chat,
+        cause: Option<Chat>,
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
         let role = self.role_of(by);
         self.judge(role, context.now, |situation| situation.check(&Request::Resign))?;
         let loser = if let Role::Player(mark) = role { mark } else { self.actor() };
-        self.forfeit = Some(cause);
+        self.forfeit = cause;
         self.end(Some(loser.other()), Reason::Forfeit, context);
         Ok(())
     }

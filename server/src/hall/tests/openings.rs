@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ttt_protocol::board::{Mark, Opening};
+use ttt_protocol::board::{Mark, Opening, Rules};
 use ttt_protocol::scene::Choice;
 use ttt_protocol::wire::{Request, Role};
 
@@ -219,7 +219,10 @@ fn a_new_rule_is_not_proposed_to_an_older_player_nor_shown_to_an_older_watcher()
     let mut stage = Stage::pair("");
     stage.version = 2;
     stage.types(2, "watch");
-    stage.types(0, "resign;rematch standard");
+    stage.types(0, "resign");
+    stage.sends(0, Request::ProposeWith(Rules::CLASSIC, None, Opening::Swap2));
+    assert!(!stage.heard(2).concat().contains("closed"));
+    stage.types(0, "rematch standard");
     stage.hears(2, "The room has closed.");
     stage.types(3, "play");
     stage.types(0, "play;resign;rematch 9x9:5 swap2");

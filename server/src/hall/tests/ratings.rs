@@ -3,6 +3,7 @@
 use serde_json::json;
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period};
+use ttt_protocol::wire::Start;
 
 use super::Stage;
 
@@ -119,4 +120,18 @@ fn a_new_season_starts_afresh_and_the_old_one_stays() {
     assert_eq!((&*old[0], old.len()), ("Ladder for 3x3, 3 in a row, season 1 of 2:", 5));
     stage.types(1, "delete me;delete me");
     assert_eq!(ladder(&mut stage, "season 1").len(), 4);
+}
+
+#[test]
+fn a_game_from_a_position_that_someone_chose_is_never_rated() {
+    let mut stage = Stage::new();
+    (0..2).for_each(|who| stage.signs_in(who, who));
+    stage.person(0).dialogue.extras.is_rated = true;
+    stage.types(0, "room word");
+    stage.person(1).dialogue.join.wishes.start =
+        Some(Start::From("XX./OO./... x 3".parse().unwrap()));
+    stage.types(1, "room word");
+    stage.plays("c1");
+    stage.hears(1, "X wins");
+    assert!(is_empty(&mut stage));
 }

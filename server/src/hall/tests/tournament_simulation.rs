@@ -133,7 +133,8 @@ fn hold_tournament(stage: &mut Stage, rng: &mut Xoshiro256PlusPlus) {
         stage.types(who, "tournament cup");
     }
     (0..STEPS).for_each(|_| act(stage, rng));
-    // From here on nobody moves.
+    // From here on nobody moves, and someone who is there waits for the rest.
+    come_back(stage, 0);
     stage.types(TEACHER, "start");
     for minutes in 0.. {
         if stage.person(TEACHER).dialogue.tournament_phase() == Some(Phase::Over) {

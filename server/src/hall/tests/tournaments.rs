@@ -305,5 +305,25 @@ fn the_limits_are_refused_by_name_and_a_forgotten_one_ends() {
     stage.hears(60, "Error: you or your address have too many tournaments going (limit: 5)");
     (0..=TEACHER).for_each(|who| stage.drops(who));
     stage.waits_days(8.0);
+    stage.waits_days(0.1);
     assert!(stage.hall.state.tournaments.is_empty());
+}
+
+#[test]
+fn a_long_clock_is_the_only_limit_after_the_first_move() {
+    let mut stage = Stage::cup(Plan { clock: "30+0".parse().ok(), ..plan(Length::USUAL) }, 2);
+    stage.types(0, "a1");
+    stage.types(1, "a2");
+    stage.waits(600.0);
+    assert!(stage.is_playing(0));
+}
+
+#[test]
+fn an_all_play_all_waits_as_long_as_only_its_organiser_is_there() {
+    let mut stage = Stage::cup(plan(Length::Cycles(1)), 2);
+    stage.plays_out(0);
+    stage.restarts(5);
+    stage.resumes(TEACHER);
+    stage.waits(600.0);
+    assert_eq!(stage.phase(), Phase::Running);
 }

@@ -4,10 +4,10 @@ use std::collections::btree_map;
 use std::time::Duration;
 
 use ttt_protocol::wire::club::{
-    Activity, Attendance, Bulletin, Length, Pass, Phase, Plan, PlayerId, TournamentId,
+    Activity, Attendance, Bulletin, Errand, Length, Pass, Phase, Plan, PlayerId, TournamentId,
     TournamentRefusal,
 };
-use ttt_protocol::wire::{Goodbye, Name, Refusal};
+use ttt_protocol::wire::{Goodbye, Name, Refusal, Request};
 
 use super::reports::Follower;
 use super::{Charter, Entry, SavedTournament, Tournament};
@@ -66,6 +66,9 @@ impl State {
         key: SeatKey,
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
+        if self.version_of(from) < Request::from(Errand::Standings).since() {
+            return Err(Refusal::TooOld);
+        }
         let tournament = self.tournament(id)?;
         let (entrant, is_organiser) =
             (tournament.entrant_with(key), tournament.charter.organiser == key);

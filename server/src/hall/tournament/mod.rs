@@ -29,7 +29,7 @@ use standings::Standings;
 /// The time that a person gets to see a result, before their next game.
 const REST: Duration = Duration::from_secs(5);
 
-/// Those that have not ended, and finished ones for as long as someone looks at them.
+/// Those that have not ended, and finished ones that someone has looked at lately.
 pub(super) struct Tournaments {
     all: BTreeMap<TournamentId, Tournament>,
     pub(super) next_turn: Option<Instant>,
@@ -170,7 +170,10 @@ impl Tournament {
             let is_person = !entrant.entry.is_bot();
             entrant.playing = None;
             entrant.free_at = context.now + if is_person { REST } else { Duration::ZERO };
-            self.audience.hurry(&entrant.devices);
+            // Bots end games so fast that nobody else would ever be told.
+            if is_person {
+                self.audience.hurry(&entrant.devices);
+            }
             if is_person && finish.no_show == Some(mark) && entrant.entry.pause.is_none() {
                 entrant.entry.pause = Some(Activity::Missed);
                 self.store_entrant(sides[mark], context);

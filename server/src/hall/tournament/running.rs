@@ -77,13 +77,15 @@ impl State {
                 self.plan_turn(context.now + SOON);
             } else if tournament.is_under_way() || tournament.audience.has_news() {
                 self.plan_turn(context.now + TURN);
-            } else if tournament.charter.phase == Phase::Over && tournament.audience.is_empty() {
-                self.tournaments.all.remove(&id);
             }
         }
     }
 
+    /// Ends those that nobody has followed for long, and lets finished ones go from memory.
     pub(in crate::hall) fn end_forgotten_tournaments(&mut self, context: &mut Context<'_>) {
+        self.tournaments
+            .all
+            .retain(|_, it| it.charter.phase != Phase::Over || !it.audience.is_empty());
         let is_forgotten = |it: &&Tournament| {
             it.audience.is_empty() && it.charter.active + FORGOTTEN <= context.records.date()
         };
@@ -215,9 +217,9 @@ impl Tournament {
             return self.charter.time_left == Some(Duration::ZERO)
                 || self.bouts.len() >= MOST_GAMES;
         }
-        // With nobody there at all, as after a restart, nobody is being held up.
+        // With no entrant there, as after a restart, nobody is being held up.
         let is_held_up = is_quiet
-            && !self.audience.is_empty()
+            && self.field().any(|it| !self.entrants[it].devices.is_empty())
             && !self.has_games_among(self.field().filter(|&it| self.is_ready(it)));
         let gives_up_at = is_held_up.then(|| self.gives_up_at.unwrap_or(now + WAIT_FOR_MISSING));
         if std::mem::replace(&mut self.gives_up_at, gives_up_at) != gives_up_at {
