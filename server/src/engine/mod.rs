@@ -8,6 +8,8 @@ pub mod coach;
 mod opening;
 mod opponent;
 #[doc(hidden)]
+pub mod puzzles;
+#[doc(hidden)]
 pub mod search;
 pub(crate) mod solver;
 

@@ -18,7 +18,7 @@ mod text;
 
 pub use batch::{BatchLine, read_batch};
 pub use error::ReadError;
-pub use game::{SavedGame, read_games, read_openings};
+pub use game::{SavedGame, read_games, read_openings, write_sgf};
 pub use given::Given;
 pub use grid::Labels;
 pub use lines::lines;

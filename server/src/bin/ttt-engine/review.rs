@@ -80,8 +80,8 @@ pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
             let game = number.map(|number| format!("game {number}"));
             file.into_iter().chain(game).map(|part| clean(&part) + ": ").collect()
         };
-        let SavedGame { game, record, notes } = match saved {
-            Ok(saved) => saved,
+        let SavedGame { game, record, notes, .. } = match saved {
+            Ok(saved) => saved.main_line(),
             Err(error) => {
                 if flags.json {
                     let (game, error) = (number.unwrap_or(1), error.to_string());

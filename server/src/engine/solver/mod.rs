@@ -10,7 +10,7 @@
 //! | fewer moves and states | `zone`, `dominance`, `symmetry`, `horizon` |
 //! | exactly K in a row | `exact` |
 //! | the search | `search`, `node`, `order`, `table` |
-//! | from answers to results | `prover`, `inquiry`, `choice`, `all_moves` |
+//! | from answers to results | `prover`, `inquiry`, `choice`, `all_moves`, `within` |
 //! | what `ttt-engine solve` adds | `analysis`, `openers` |
 
 mod all_moves;
@@ -41,6 +41,7 @@ mod table;
 mod tactics;
 #[cfg(test)]
 mod tests;
+mod within;
 mod zone;
 
 use rand::Rng;
@@ -53,6 +54,8 @@ use choice::Choice;
 use inquiry::Inquiry;
 pub use limits::Limits;
 use prover::{Start, with_prover};
+pub(crate) use symmetry::images;
+pub(crate) use within::{Defence, fastest_wins, longest_defence};
 
 /// With more empty cells than this, only a short forced line can be proved in a move's time.
 pub(crate) const PROVABLE_CELLS: usize = 50;

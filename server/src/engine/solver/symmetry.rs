@@ -19,11 +19,7 @@ pub(super) struct Symmetry {
 impl Symmetry {
     /// The symmetries of `board`, without the identity.
     pub(super) fn all(board: &Board, layout: &Layout) -> Vec<Self> {
-        let rules = board.rules();
-        let count = if rules.width() == rules.height() { 8 } else { 4 };
-        (1..count)
-            .filter_map(|code| Self::new(board, layout, |cell| image(rules, code, cell)))
-            .collect()
+        images(board.rules()).skip(1).filter_map(|image| Self::new(board, layout, image)).collect()
     }
 
     fn new(board: &Board, layout: &Layout, image: impl Fn(Cell) -> Option<Cell>) -> Option<Self> {
@@ -80,6 +76,12 @@ pub(super) fn normalise<'a, const N: usize>(
 #[inline]
 fn map<const N: usize>(images: &[u16], set: Bits<N>) -> Bits<N> {
     set.into_iter().map(|member| usize::from(images[member])).collect()
+}
+
+/// Where each reflection and rotation of the board takes a cell. The identity comes first.
+pub(crate) fn images(rules: Rules) -> impl Iterator<Item = impl Fn(Cell) -> Option<Cell>> {
+    let count = if rules.width() == rules.height() { 8 } else { 4 };
+    (0..count).map(move |code| move |cell| image(rules, code, cell))
 }
 
 /// The bits of `code` say whether to mirror the columns, mirror the rows, and swap the two.

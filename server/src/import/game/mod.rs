@@ -6,6 +6,7 @@ mod psq;
 mod records;
 mod saved;
 mod sgf;
+mod sgf_writer;
 mod sheet;
 mod table;
 
@@ -18,6 +19,7 @@ use super::stated::Stated;
 use super::text::plain;
 use saved::Games;
 pub use saved::SavedGame;
+pub use sgf_writer::write_sgf;
 
 /// Reads game records, SGF, a .psq file or a list of moves, on boards small enough to play on.
 /// There is at least one entry, and a bad game does not hide the others.
@@ -54,11 +56,10 @@ pub fn read_openings(whole: &str, rules: Rules) -> Result<Vec<SavedGame>, ReadEr
     let (unit, games): (_, Vec<_>) = match Format::of(&text) {
         Format::Sgf | Format::Json | Format::Psq | Format::C5 => {
             let games = read_games(whole, Given { board: Some(rules), ..Given::default() });
-            ("game", games.into_iter().map(|saved| saved.map(Some)).collect())
+            ("game", games.into_iter().map(|saved| saved.map(|it| Some(it.main_line()))).collect())
         }
         _ => {
-            let saved = |game| SavedGame { game, record: None, notes: Vec::new() };
-            let opening = |line: &str| Ok(openings::read(line, rules)?.map(saved));
+            let opening = |line: &str| Ok(openings::read(line, rules)?.map(SavedGame::new));
             ("line", plain(&text).lines().map(opening).collect())
         }
     };

@@ -41,7 +41,7 @@ pub(super) fn read(text: &str, given: Given) -> Result<SavedGame, ReadError> {
     }
     let rules = given.rules((width, height), None, exact)?;
     let game = replay(Position::empty(rules, Mark::X), &moves)?;
-    Ok(SavedGame { game, record: None, notes: Vec::new() })
+    Ok(SavedGame::new(game))
 }
 
 /// Whether `line` is numbers but for a slip, rather than a name or a code such as `1,Freestyle`.

@@ -40,5 +40,5 @@ fn game(value: Value, given: Given) -> Result<SavedGame, ReadError> {
         refuse!("`start` has {turn} to move, but `first` is {first}");
     }
     let game = record.game().map_err(|error| error.to_string())?;
-    Ok(SavedGame { game, record: Some(record), notes: Vec::new() })
+    Ok(SavedGame { record: Some(record), ..SavedGame::new(game) })
 }

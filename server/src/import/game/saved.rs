@@ -16,6 +16,25 @@ pub struct SavedGame {
     pub record: Option<Record>,
     /// Where another reading was likely, in sentences that are safe to print.
     pub notes: Vec<String>,
+    /// The branches, each a whole list of legal moves from the game's start.
+    pub lines: Vec<Vec<Cell>>,
+    /// The main line's comments, each with the number of moves played. They are not safe to print.
+    pub comments: Vec<(usize, String)>,
+}
+
+impl SavedGame {
+    pub(super) fn new(game: Game) -> Self {
+        Self { game, record: None, notes: Vec::new(), lines: Vec::new(), comments: Vec::new() }
+    }
+
+    /// The game without its branches, and with a note if it had any.
+    #[must_use]
+    pub fn main_line(mut self) -> Self {
+        if !self.lines.is_empty() {
+            self.notes.insert(0, "only the main line was read".to_owned());
+        }
+        Self { lines: Vec::new(), ..self }
+    }
 }
 
 /// The games of a file, each as it was read or refused.

@@ -3,15 +3,17 @@
 use std::collections::HashMap;
 
 use sgf_parse::unknown_game::Prop;
-use sgf_parse::{Color, GameTree};
+use sgf_parse::{Color, GameTree, SgfNode};
 use ttt_protocol::Record;
-use ttt_protocol::board::{Board, Cell, Mark, Position, Rules};
+use ttt_protocol::board::{Board, Cell, Game, Mark, Position, Rules};
 use ttt_protocol::text::quote;
 
 use super::saved::{Games, SavedGame, is_exact, replay};
 use crate::import::error::{ReadError, refuse};
 use crate::import::given::Given;
 use crate::import::text::{is_among, regex};
+
+type Node = SgfNode<Prop>;
 
 /// The crate frees a game's nodes by recursion, so a file must not choose how deep they go.
 const MOST_NODES: usize = 3000;
@@ -48,24 +50,68 @@ fn game(text: &str, nodes: usize, given: Given) -> Result<SavedGame, ReadError> 
         }
         _ => refuse!("the SGF is of another game than gomoku, which has GM[4]"),
     };
-    let has_branches = root.main_variation().count() < nodes;
-    let mut notes = Vec::from_iter(has_branches.then(|| "only the main line was read".to_owned()));
-    let rule = root.main_variation().find_map(|node| match node.get_property("RU") {
+    let main: Vec<&Node> = root.main_variation().collect();
+    let mut notes = Vec::new();
+    let rules = rules(&main, given, &mut notes)?;
+    let game = play(&main, rules)?;
+    let lines = branches(root, &game, &mut notes);
+    let (mut x, mut o, mut result, mut reason) = ("Black", "White", "", None);
+    let (mut comments, mut played) = (Vec::new(), 0);
+    for node in main {
+        played += node.properties().filter(|it| matches!(it, Prop::B(_) | Prop::W(_))).count();
+        for property in node.properties() {
+            match property {
+                Prop::PB(name) => x = &name.text,
+                Prop::PW(name) => o = &name.text,
+                Prop::RE(value) => result = value.text.trim(),
+                Prop::Unknown(name, values) if name == "WHY" => reason = values.first(),
+                Prop::C(comment) => comments.push((played, comment.text.clone())),
+                _ => {}
+            }
+        }
+    }
+    let mut record = match (Record::new(&game, x, o), result.split('+').next()) {
+        (record, Some("B")) => record.ended(Some(Mark::X), result),
+        (record, Some("W")) => record.ended(Some(Mark::O), result),
+        (record, Some("0" | "Draw")) => record.ended(None, result),
+        (record, _) => record,
+    };
+    if let Some(reason) = reason {
+        record.reason = (!reason.is_empty()).then(|| reason.clone());
+    }
+    Ok(SavedGame { game, record: Some(record), notes, lines, comments })
+}
+
+/// The rules that SZ and RU give. RU is a rule's name, or a whole board such as `6x6:4`.
+fn rules(main: &[&Node], given: Given, notes: &mut Vec<String>) -> Result<Rules, ReadError> {
+    let rule = main.iter().find_map(|node| match node.get_property("RU") {
         Some(Prop::RU(rule)) if !rule.text.is_empty() => Some(&rule.text),
         _ => None,
     });
-    let exact = rule.map(|rule| is_exact(rule)).transpose()?.flatten();
-    let size = match (root.get_property("SZ"), given.board.unwrap_or(Rules::GOMOKU)) {
-        (Some(&Prop::SZ((width, height))), _) => (width.into(), height.into()),
-        (_, board) => (board.width(), board.height()),
+    let board: Option<Rules> = rule.filter(|it| it.contains(':')).and_then(|it| it.parse().ok());
+    let usual = board.or(given.board).unwrap_or(Rules::GOMOKU);
+    let size = match main.first().and_then(|root| root.get_property("SZ")) {
+        Some(&Prop::SZ((width, height))) => (width.into(), height.into()),
+        _ => (usual.width(), usual.height()),
     };
+    if let Some(board) = board {
+        if size != (board.width(), board.height()) {
+            refuse!("RU says that the board is {board}, but SZ says {}x{}", size.0, size.1);
+        }
+        return given.rules(size, Some(board.k()), Some(board.is_exact()));
+    }
+    let exact = rule.map(|rule| is_exact(rule)).transpose()?.flatten();
     let rules = given.rules(size, None, exact)?;
     if let Some(rule) = rule.filter(|_| exact.is_none() && !rules.is_exact()) {
         notes.push(format!("the rule {} was taken as freestyle", quote(rule)));
     }
+    Ok(rules)
+}
+
+/// The game along `path`, which runs from the root to a node with no children.
+fn play(path: &[&Node], rules: Rules) -> Result<Game, ReadError> {
     let (mut moves, mut stones, mut first) = (Vec::new(), HashMap::new(), None);
-    let (mut x, mut o, mut result) = ("Black", "White", "");
-    for property in root.main_variation().flat_map(|node| node.properties()) {
+    for property in path.iter().flat_map(|node| node.properties()) {
         let is_black = matches!(property, Prop::B(_) | Prop::AB(_) | Prop::PL(Color::Black));
         let mark = if is_black { Mark::X } else { Mark::O };
         match property {
@@ -77,9 +123,6 @@ fn game(text: &str, nodes: usize, given: Given) -> Result<SavedGame, ReadError> 
             }
             Prop::AB(_) | Prop::AW(_) | Prop::AE(_) => refuse!("the board is edited during play"),
             Prop::PL(_) => first = Some(mark),
-            Prop::PB(name) => x = &name.text,
-            Prop::PW(name) => o = &name.text,
-            Prop::RE(value) => result = value.text.trim(),
             Prop::Invalid(name, _) if is_among(name, "B W AB AW SZ") => {
                 refuse!("{name} is damaged")
             }
@@ -87,17 +130,33 @@ fn game(text: &str, nodes: usize, given: Given) -> Result<SavedGame, ReadError> 
         }
     }
     let board = Board::from_fn(rules, |cell| stones.get(&cell).copied());
-    let game = match moves.first().map_or(first, |&(_, mark)| mark) {
-        Some(first) => replay(Position::new(board, first), &moves)?,
-        None => replay(Position::with_usual_turn(board), &moves)?,
-    };
-    let record = match (Record::new(&game, x, o), result.split('+').next()) {
-        (record, Some("B")) => record.ended(Some(Mark::X), result),
-        (record, Some("W")) => record.ended(Some(Mark::O), result),
-        (record, Some("0" | "Draw")) => record.ended(None, result),
-        (record, _) => record,
-    };
-    Ok(SavedGame { game, record: Some(record), notes })
+    match moves.first().map_or(first, |&(_, mark)| mark) {
+        Some(first) => replay(Position::new(board, first), &moves),
+        None => replay(Position::with_usual_turn(board), &moves),
+    }
+}
+
+/// The moves of each line that leaves the `main` one. A bad line is left out, with a note.
+fn branches(root: &Node, main: &Game, notes: &mut Vec<String>) -> Vec<Vec<Cell>> {
+    let (mut lines, mut path, mut unvisited) = (Vec::new(), Vec::new(), vec![(root, 0)]);
+    while let Some((node, depth)) = unvisited.pop() {
+        path.truncate(depth);
+        path.push(node);
+        unvisited.extend(node.children.iter().rev().map(|child| (child, depth + 1)));
+        if !node.children.is_empty() {
+            continue;
+        }
+        match play(&path, main.rules()) {
+            Ok(game) if game.start() != main.start() => {
+                notes.push("a branch was left out: it starts from another position".to_owned());
+            }
+            Ok(game) if main.moves().starts_with(game.moves()) => {}
+            Ok(game) => lines.push(game.moves().to_vec()),
+            Err(error) => notes.push(format!("a branch was left out: {error}")),
+        }
+    }
+    notes.dedup();
+    lines
 }
 
 /// The cell at a point, or those of a rectangle such as `hh:jh`, from its top left to its bottom right.

@@ -69,7 +69,7 @@ fn read_sheet(lines: &[&str], given: Given, mut stated: Stated) -> Result<SavedG
     }
     let without_i = moves::parse(&text, rules, true).and_then(|moves| play(&moves));
     stated.notes.extend(without_i.ok().and_then(|without_i| note_on_i(&game, &without_i)));
-    Ok(SavedGame { game, record: None, notes: stated.notes })
+    Ok(SavedGame { notes: stated.notes, ..SavedGame::new(game) })
 }
 
 /// A warning, if the same moves seem to make more sense where the columns skip I.
