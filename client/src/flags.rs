@@ -27,6 +27,7 @@ Examples:
   ttt-client --board gomoku --level hard  five in a row on 15x15
   ttt-client --hotseat                    two people at one keyboard
   ttt-client --open game.json             continue a saved game, or go over it
+  ttt-client --puzzle                     find the win
   ttt-client --host                       show a QR code for a friend's phone
   ttt-client host:4000                    play the next person who connects
   ttt-client host:4000 --invite           get a line to send to a friend
@@ -124,6 +125,10 @@ pub(crate) struct Flags {
     #[arg(long, value_name = "FILE", help_heading = "Game")]
     #[arg(conflicts_with_all = ["online", "from", "first", "seed", "engine"])]
     open: Option<PathBuf>,
+
+    /// Solve puzzles, each a proved win
+    #[arg(long, conflicts_with_all = ["online", "open", "engine", "clock"], help_heading = "Game")]
+    puzzle: bool,
 
     /// Which game of that file, from 1 [default: the last]
     #[arg(long, value_name = "N", requires = "open", help_heading = "Game")]
@@ -235,6 +240,7 @@ pub(crate) struct Flags {
 pub(crate) struct Manner {
     pub(crate) face: Face,
     pub(crate) has_bell: bool,
+    pub(crate) opens_puzzle: bool,
     /// Whether an engine plays game after game, and if there is a limit, how many.
     pub(crate) repeat: Option<Option<NonZeroU32>>,
 }
@@ -270,7 +276,7 @@ impl Flags {
     /// `chosen` is what the player last chose in the full screen.
     pub(crate) fn manner(&self, chosen: &Choices) -> Manner {
         let has_bell = !self.no_bell && chosen.bell != Some(false);
-        Manner { face: self.face(), has_bell, repeat: self.repeat }
+        Manner { face: self.face(), has_bell, opens_puzzle: self.puzzle, repeat: self.repeat }
     }
 
     /// The file that `--open` names, and how to play on from it.

@@ -74,7 +74,7 @@ async fn play(flags: &Flags) -> anyhow::Result<ExitCode> {
         },
     };
     let _ = visit.warnings.iter().try_for_each(|warning| writeln!(io::stderr(), "{warning}"));
-    let mut session = Session::new(visit, opened, plan.user, memory, signals, engine);
+    let mut session = Session::new(visit, opened, plan.user, memory, signals, engine)?;
     let (exit, mut view) = if is_full_screen {
         screen::run(&mut session, &manner).await
     } else {

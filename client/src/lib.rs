@@ -30,7 +30,6 @@
 //! # }
 //! ```
 
-mod coach;
 mod engine_seat;
 mod entry;
 mod failure;

@@ -9,10 +9,10 @@ use ttt_protocol::Record;
 use ttt_protocol::text::clean;
 use ttt_protocol::text::sentences::count;
 
-/// Writes `record` to the path that was `typed`, and returns what to tell the player.
-pub(crate) fn save(record: &Record, typed: &Path, overwrite: bool) -> Result<String, String> {
+/// Writes a game's `text` to the path that was `typed`, and returns what to tell the player.
+pub(crate) fn save(text: &str, typed: &Path, overwrite: bool) -> Result<String, String> {
     let name = clean(&typed.to_string_lossy());
-    write(std::slice::from_ref(record), typed, overwrite)
+    write(text, typed, overwrite)
         .map(|()| format!("Saved the game to {name}."))
         .map_err(|error| explain(&error, typed, ", and save! replaces a file"))
 }
@@ -20,18 +20,22 @@ pub(crate) fn save(record: &Record, typed: &Path, overwrite: bool) -> Result<Str
 /// The same for all of a player's games, one a line, in a file that must be new.
 pub(crate) fn save_all(records: &[Record], typed: &Path) -> Result<String, String> {
     let (games, name) = (count(records.len() as u64, "game"), clean(&typed.to_string_lossy()));
-    write(records, typed, false)
+    write(&json_lines(records), typed, false)
         .map(|()| format!("Saved {games} to {name}."))
         .map_err(|error| explain(&error, typed, ""))
 }
 
-fn write(records: &[Record], typed: &Path, overwrite: bool) -> io::Result<()> {
-    let lines = records.iter().map(|record| Ok(serde_json::to_string(record)? + "\n"));
-    let (text, path) = (lines.collect::<io::Result<String>>()?, expand(typed));
+/// The records, one a line.
+pub(crate) fn json_lines(records: &[Record]) -> String {
+    records.iter().filter_map(|record| Some(serde_json::to_string(record).ok()? + "\n")).collect()
+}
+
+fn write(text: &str, typed: &Path, overwrite: bool) -> io::Result<()> {
+    let path = expand(typed);
     if !overwrite || path.symlink_metadata().is_err() {
-        create(&path, &text)
+        create(&path, text)
     } else if path.is_file() {
-        replace(&path.canonicalize()?, &text)
+        replace(&path.canonicalize()?, text)
     } else {
         // A pipe or a device holds nothing to lose, and must stay what it is.
         fs::write(&path, text)
@@ -98,7 +102,7 @@ mod tests {
         fs::set_permissions(&file, PermissionsExt::from_mode(0o640)).unwrap();
         symlink(&file, &link).unwrap();
         let record = Record::new(&Game::new("X../.../...".parse().unwrap()), "Ada", "Bo");
-        save(&record, &link, true).unwrap();
+        save(&json_lines(std::slice::from_ref(&record)), &link, true).unwrap();
         assert_eq!(serde_json::from_slice::<Record>(&fs::read(&file).unwrap()).unwrap(), record);
         assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o640);
         assert!(link.is_symlink());

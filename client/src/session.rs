@@ -1,27 +1,29 @@
 //! What full screen and line mode both stand on: the link, the coach, an engine and signals, as
 //! one stream of news.
 
+use std::io;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use futures_util::future::OptionFuture;
 use tokio::time::timeout;
-use ttt_protocol::scene::Surroundings;
+use ttt_protocol::scene::{Annotations, Dialogue, Surroundings};
+use ttt_protocol::study::{Advice, Job};
 use ttt_protocol::text::sentences::count;
-use ttt_protocol::text::{Recall, Task, clean};
+use ttt_protocol::text::{Face, Recall, Task, clean};
 use ttt_protocol::wire::club::{Bulletin, Errand, Phase};
 use ttt_protocol::wire::{Event, Refusal, Request, Role};
 use ttt_protocol::{Record, View};
+use ttt_server::advice::{self, Coach, Consultation};
 
-use crate::coach::{Coach, Job, Work};
 use crate::engine_seat::{self, EngineSeat, Forfeit};
 use crate::failure::Failure;
 use crate::hosting::Hosting;
 use crate::link::Report;
 use crate::memory::{Choices, History, Memory, Opened};
 use crate::plan::User;
-use crate::saving::{save, save_all};
+use crate::saving::{json_lines, save, save_all};
 use crate::seat_file::SeatFile;
 use crate::signals::{Signal, Signals};
 use crate::visit::Visit;
@@ -39,7 +41,7 @@ pub(crate) enum News {
     Warning(String),
     /// What has come of a task that took a while.
     Done(Result<String, String>),
-    Coach(Work),
+    Coach(Job, Advice),
     /// Nothing more can be done, for this reason.
     Failed(Failure),
     /// The engine gave no legal move, and the game has been given up. It is started anew for the next that is wanted.
@@ -71,7 +73,9 @@ pub(crate) struct Session {
     /// Whether the visit is another than the one that the command line asked for.
     pub(crate) has_switched: bool,
     signals: Signals,
-    coach: Coach,
+    coach: Consultation,
+    /// What the file that has just been opened says of its game.
+    annotations: Annotations,
     engine: Option<EngineSeat>,
     /// Each request is followed by a ping, whose pong shows that it has been answered.
     pings: u32,
@@ -95,14 +99,15 @@ impl Session {
         memory: Option<Memory>,
         signals: Signals,
         engine: Option<EngineSeat>,
-    ) -> Self {
+    ) -> io::Result<Self> {
         let mut session = Self {
             visit,
             user,
             memory,
             has_switched: false,
             signals,
-            coach: Coach::start(),
+            coach: Coach::start(false)?.consult(),
+            annotations: Annotations::default(),
             engine,
             pings: 0,
             pongs: 0,
@@ -113,7 +118,15 @@ impl Session {
             sequel: None,
         };
         session.arrive(opened);
-        session
+        Ok(session)
+    }
+
+    /// A conversation with the present server, in which nothing has been heard yet.
+    pub(crate) fn dialogue(&self, face: Face) -> Dialogue {
+        let mut dialogue = Dialogue::new(face, self.visit.join.clone());
+        (dialogue.extras, dialogue.annotations) = (self.visit.extras, self.annotations.clone());
+        dialogue.set_progress(self.memory.as_ref().map(Memory::progress).unwrap_or_default());
+        dialogue
     }
 
     /// Waits for news. `view` must have taken in every event so far. Cancelling this loses nothing.
@@ -133,7 +146,7 @@ impl Session {
                 OptionFuture::from(self.visit.hosting.as_mut().map(Hosting::failure));
             tokio::select! {
                 report = self.visit.link.next() => return self.note(report),
-                work = self.coach.next() => return News::Coach(work),
+                (job, advice) = self.coach.next() => return News::Coach(job, advice),
                 signal = self.signals.next() => return News::Signal(signal),
                 Some(cause) = host_failure => return News::Failed(Failure::new(format!("{cause:#}"))),
                 Some(choice) = engine_move => match choice {
@@ -159,20 +172,34 @@ impl Session {
         Ok(())
     }
 
-    pub(crate) fn consult(&mut self, job: Job) {
-        self.coach.begin(job);
+    /// Gives the coach what `dialogue` has asked, and keeps any progress at puzzles.
+    pub(crate) fn serve(&mut self, dialogue: &mut Dialogue) {
+        dialogue.take_jobs().into_iter().for_each(|job| self.coach.ask(job));
+        if let Some((memory, progress)) = self.memory.as_mut().zip(dialogue.take_progress()) {
+            memory.keep_progress(progress);
+        }
     }
 
-    /// Does a task about the game in `view`. Returns what to tell the player, if it is done already.
-    pub(crate) fn perform(&mut self, task: Task, view: &View) -> Option<Result<String, String>> {
+    /// Does a task about the game that is shown. Returns what to tell the player, if it is done already.
+    pub(crate) fn perform(
+        &mut self,
+        task: Task,
+        dialogue: &Dialogue,
+    ) -> Option<Result<String, String>> {
         match task {
-            Task::Hint => self.consult(Job::Hint(view.table()?.game.position().clone())),
-            Task::Review => self.consult(Job::Review(view.table()?.game.clone())),
             Task::Download { path } => {
                 self.download = Some((path, Vec::new()));
                 self.transmit(Errand::Download { before: None }.into());
             }
-            Task::Save { path, overwrite } => return Some(save(&view.record()?, &path, overwrite)),
+            Task::Save { path, overwrite } => {
+                let is_sgf = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("sgf"));
+                let text = if is_sgf {
+                    advice::sgf(dialogue)?
+                } else {
+                    json_lines(&[dialogue.shown().record()?])
+                };
+                return Some(save(&text, &path, overwrite));
+            }
             Task::History { .. } | Task::Recall(_) => {}
         }
         None
@@ -274,6 +301,7 @@ impl Session {
     }
 
     fn arrive(&mut self, opened: Option<Opened>) {
+        self.annotations = opened.as_ref().map(|it| it.annotations.clone()).unwrap_or_default();
         let Some(memory) = &mut self.memory else { return };
         memory.begin(self.visit.is_local(), opened);
         if let Some(address) = &self.visit.address {

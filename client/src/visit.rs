@@ -2,8 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use ttt_protocol::scene::Dialogue;
-use ttt_protocol::text::{Face, clean};
+use ttt_protocol::text::clean;
 use ttt_protocol::wire::club::Attendance;
 use ttt_protocol::wire::{Extras, Join, Pairing, Request, Role, Start, Wishes};
 use ttt_server::{Settings, cli, host};
@@ -159,13 +158,6 @@ impl Visit {
             hosting,
             warnings,
         }
-    }
-
-    /// A conversation with this server, in which nothing has been heard yet.
-    pub(crate) fn dialogue(&self, face: Face) -> Dialogue {
-        let mut dialogue = Dialogue::new(face, self.join.clone());
-        dialogue.extras = self.extras;
-        dialogue
     }
 
     /// Whether the server is the player's alone, and ends with this visit.

@@ -12,14 +12,13 @@ use futures_util::future::{OptionFuture, ready};
 use tokio::sync::mpsc::Receiver;
 use ttt_protocol::View;
 use ttt_protocol::scene::{self, Dialogue, Reply, Surroundings};
-use ttt_protocol::study::Advice;
+use ttt_protocol::study::{Advice, Job};
 use ttt_protocol::text::{Command, Face, Line, LineKind, Recall, Task, clean, sentences};
 use ttt_protocol::wire::club::{Bulletin, Phase};
 use ttt_protocol::wire::{Event, Pairing, Presence, Request};
 use ttt_server::invitation::qr_for_terminal;
 
 use self::series::Series;
-use crate::coach::Work;
 use crate::flags::Manner;
 use crate::invitation::Door;
 use crate::memory::Memory;
@@ -66,7 +65,7 @@ pub(crate) async fn run(session: &mut Session, manner: &Manner) -> (anyhow::Resu
     let is_script = is_unattended || !io::stdin().is_terminal();
     let has_bell = manner.has_bell && !is_script && io::stdout().is_terminal();
     let mut mode = LineMode {
-        dialogue: session.visit.dialogue(manner.face),
+        dialogue: session.dialogue(manner.face),
         face: manner.face,
         is_offer_due: session.visit.is_local() && !session.visit.is_reopened,
         recalling: None,
@@ -85,6 +84,9 @@ pub(crate) async fn run(session: &mut Session, manner: &Manner) -> (anyhow::Resu
     mode.output.extend(mode.session.visit.is_encrypted.map(|is_encrypted| {
         format!("The link is {}encrypted.", if is_encrypted { "" } else { "not " })
     }));
+    if manner.opens_puzzle {
+        mode.dialogue.open_with_puzzle();
+    }
     let exit = mode.converse(if is_unattended { input::none() } else { input::lines() }).await;
     (exit, mode.dialogue.view().clone())
 }
@@ -92,6 +94,7 @@ pub(crate) async fn run(session: &mut Session, manner: &Manner) -> (anyhow::Resu
 impl LineMode<'_> {
     async fn converse(&mut self, mut lines: Receiver<String>) -> anyhow::Result<Exit> {
         loop {
+            self.session.serve(&mut self.dialogue);
             let is_due = self.series.is_none() && self.is_line_due();
             // A player's script may say `later` or `code` at any time, so its next line is looked at early.
             let looks_ahead = self.series.is_none()
@@ -117,7 +120,7 @@ impl LineMode<'_> {
             };
             if let Some(which) = self.recalling.take() {
                 match self.session.recall(which).await {
-                    Ok(()) => self.dialogue = self.session.visit.dialogue(self.face),
+                    Ok(()) => self.dialogue = self.session.dialogue(self.face),
                     Err(cause) => self.refuse(&cause),
                 }
             }
@@ -157,21 +160,24 @@ impl LineMode<'_> {
     fn is_line_due(&self) -> bool {
         let view = self.dialogue.view();
         if !self.is_script {
-            return !self.session.holds_input(view);
+            // What is typed ahead is meant for the puzzle, or the position, that the coach's answer brings.
+            return !self.session.holds_input(view) && !self.dialogue.study().is_about_to_move();
         }
         let awaits_rematch = view.table().is_some_and(|table| {
             let may_answer = |presence| matches!(presence, Presence::Here | Presence::Away(_));
             table.offer.is_some_and(|(by, _)| table.role.plays(by))
                 && table.opponent().is_some_and(|them| may_answer(them.presence))
         });
-        let is_due = if self.is_in_tournament() {
+        let is_due = if self.dialogue.is_aside() {
+            true
+        } else if self.is_in_tournament() {
             !self.dialogue.is_entrant() || view.wants_move() && !self.session.has_engine()
         } else if view.is_over() {
             !awaits_rematch
         } else {
             self.is_outside || view.wants_move() && !self.session.has_engine()
         };
-        is_due && self.session.is_settled() && !self.dialogue.study.is_consulting()
+        is_due && self.session.is_settled() && !self.dialogue.study().is_consulting()
     }
 
     fn obey(&mut self, line: Option<String>) -> ControlFlow<Exit> {
@@ -180,7 +186,7 @@ impl LineMode<'_> {
             if self.is_script && self.is_in_tournament() && !view.is_bound() {
                 self.has_input_ended = true;
                 return Continue(());
-            } else if !view.is_bound() {
+            } else if !view.is_bound() || self.dialogue.is_aside() && !view.has_acted() {
                 return Break(Exit::Quit);
             }
             let is_kept = self.session.memory.as_ref().is_some_and(Memory::is_kept);
@@ -191,10 +197,13 @@ impl LineMode<'_> {
         };
         if self.is_script
             && view.is_over()
+            && !self.dialogue.is_aside()
+            && !self.dialogue.study().is_asking()
             && matches!(self.dialogue.parse(&line), Ok(Command::Play(_)))
         {
             return Continue(());
         }
+        self.last_progress = Instant::now();
         self.dialogue.surroundings =
             Surroundings { is_script: self.is_script, ..self.session.surroundings(view) };
         match self.dialogue.respond(&line, Instant::now()) {
@@ -206,8 +215,7 @@ impl LineMode<'_> {
             },
             Reply::Task(Task::Recall(which)) => self.recalling = Some(which),
             Reply::Task(task) => {
-                self.last_progress = Instant::now();
-                let outcome = self.session.perform(task, self.dialogue.view());
+                let outcome = self.session.perform(task, &self.dialogue);
                 self.output.extend(outcome.map(|told| told.unwrap_or_else(sentences::error)));
             }
             Reply::Quit => return Break(Exit::Quit),
@@ -222,8 +230,7 @@ impl LineMode<'_> {
     fn on_news(&mut self, news: News) -> ControlFlow<Exit> {
         match news {
             News::Event(event) => self.tell(&event),
-            News::Coach(Work::Advice(advice)) => self.advise(advice),
-            News::Coach(Work::Shade(..)) => {}
+            News::Coach(job, advice) => self.advise(job, advice),
             News::Reconnecting(cause) => self.output.push(format!("{cause}. Reconnecting.")),
             News::Warning(warning) => self.output.push(warning),
             News::Done(outcome) => self.output.push(outcome.unwrap_or_else(sentences::error)),
@@ -252,6 +259,7 @@ impl LineMode<'_> {
         }
         if matches!(event, Event::Started(_))
             && take(&mut self.is_offer_due)
+            && !self.dialogue.is_aside()
             && let Some(game) = self.session.memory.as_ref().and_then(Memory::offer)
         {
             let before_prompt = lines.iter().take_while(|it| it.kind != LineKind::Prompt).count();
@@ -288,12 +296,12 @@ impl LineMode<'_> {
         }
     }
 
-    fn advise(&mut self, advice: Advice) {
-        if matches!(advice, Advice::Progress(..)) && self.last_progress.elapsed() < PROGRESS_GAP {
+    fn advise(&mut self, job: Job, advice: Advice) {
+        if advice.is_partial() && self.last_progress.elapsed() < PROGRESS_GAP {
             return;
         }
         self.last_progress = Instant::now();
-        self.output.extend(self.dialogue.advise(advice));
+        self.output.extend(self.dialogue.advise(job, advice));
     }
 
     fn send(&mut self, request: Request) {

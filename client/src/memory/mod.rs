@@ -17,6 +17,7 @@ use std::time::{Instant, SystemTime};
 
 use anyhow::Context;
 use ttt_protocol::View;
+use ttt_protocol::study::Progress;
 use ttt_protocol::text::sentences::count;
 use ttt_protocol::text::{Recall, clean};
 use ttt_protocol::wire::{Event, Reason, Role, Table};
@@ -26,6 +27,8 @@ pub(crate) use history::{History, Past, Tally};
 pub(crate) use opened::{FileToOpen, Opened};
 use stored::Stored;
 use unfinished::Unfinished;
+
+const PUZZLES: &str = "puzzles.jsonl";
 
 /// Follows the player's games: it keeps a local one after each move, and adds each finished one to
 /// the history.
@@ -119,6 +122,19 @@ impl Memory {
 
     pub(crate) fn offer(&self) -> Option<&str> {
         self.offer.as_deref()
+    }
+
+    /// The last line that can be read, since each holds all of it.
+    pub(crate) fn progress(&self) -> Progress {
+        let file = self.folder.join(PUZZLES);
+        let lines = journal::read(&file).into_iter().flatten().map_while(Result::ok);
+        lines.filter_map(|line| serde_json::from_str(&line).ok()).last().unwrap_or_default()
+    }
+
+    pub(crate) fn keep_progress(&mut self, progress: &Progress) {
+        if let Err(error) = journal::append_to(&self.folder.join(PUZZLES), progress) {
+            self.warn("Your progress at puzzles", &error);
+        }
     }
 
     pub(crate) fn next_warning(&mut self) -> Option<String> {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, anyhow};
 use ttt_protocol::board::{Mark, PerMark, Rules};
+use ttt_protocol::scene::Annotations;
 use ttt_protocol::wire::{Name, OpeningState, Role, Table, TimeControl};
 use ttt_protocol::{Level, Record};
 use ttt_server::cli;
@@ -16,6 +17,7 @@ use super::unfinished::Unfinished;
 pub(crate) struct Opened {
     pub(crate) table: Table,
     pub(crate) opening: OpeningState,
+    pub(crate) annotations: Annotations,
     pub(super) started: Option<String>,
     /// Where it is kept, if it is being continued.
     pub(super) file: Option<Unfinished>,
@@ -44,7 +46,7 @@ impl FileToOpen {
         let (count, last) = (games.len(), games.iter().rposition(Result::is_ok).unwrap_or(0));
         let index = self.number.map_or(last, |number| number.get() - 1);
         let game = games.drain(..).nth(index);
-        let SavedGame { game, record, notes } =
+        let SavedGame { game, record, notes, lines, comments } =
             game.with_context(|| anyhow!("there is no game {}; the last is {count}", index + 1))??;
         notes.iter().for_each(|note| cli::note(note));
         if count > 1 && self.number.is_none() {
@@ -53,7 +55,11 @@ impl FileToOpen {
 
         let mut record = record.unwrap_or_else(|| Record::new(&game, "", ""));
         if stored::ending(&record, &game).is_some() {
-            return Stored::new(record, self.side).open();
+            let opened = Stored::new(record, self.side).open()?;
+            return Ok(Opened { annotations: Annotations { lines, comments }, ..opened });
+        }
+        if !lines.is_empty() {
+            cli::note("only the main line was read");
         }
         let names = PerMark { x: &*record.x, o: &*record.o };
         let levels = stored::levels(names, record.bots.as_deref());

@@ -88,7 +88,13 @@ impl Stored {
             bail!("that game is not finished, and {} cannot play here", absent.name);
         }
         let opening = opening_state.unwrap_or_else(|| opening(&record, &table.game));
-        Ok(Opened { table, opening, started: record.started, file: None })
+        Ok(Opened {
+            table,
+            opening,
+            annotations: Default::default(),
+            started: record.started,
+            file: None,
+        })
     }
 }
 

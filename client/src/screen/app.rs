@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 use ttt_protocol::View;
-use ttt_protocol::board::Cell;
+use ttt_protocol::board::{Cell, Rules};
 use ttt_protocol::scene::{Choice, Confirmation, Dialogue, Leaving, List, Reply};
 use ttt_protocol::study::Step;
-use ttt_protocol::text::{Command, Line, Recall, Task, clean, sentences};
+use ttt_protocol::text::{Command, Inquiry, Line, Recall, Task, clean, sentences};
 use ttt_protocol::wire::club::Errand;
 use ttt_protocol::wire::{Extras, Pairing, Request, Wishes};
 use tui_input::Input;
@@ -20,8 +20,6 @@ use super::layout::Layout;
 use super::lists;
 use super::look::Look;
 use super::new_game::{Elsewhere, NewGame};
-use super::shading::Shading;
-use crate::coach::Job;
 use crate::invitation::Invitation;
 use crate::memory::Choices;
 
@@ -48,7 +46,8 @@ pub(super) struct App {
     pub(super) recalled: Option<usize>,
     /// The servers that were joined, latest first.
     pub(super) servers: Vec<String>,
-    pub(super) shading: Shading,
+    /// The board that the cursor is on.
+    board: Rules,
     pub(super) actions: Vec<Action>,
 }
 
@@ -92,15 +91,12 @@ pub(super) enum Deed {
 pub(super) enum Notice {
     Info(String),
     Error(String),
-    /// The coach is shading the board.
-    Thinking,
 }
 
 /// Something for the loop to do.
 #[derive(Debug, PartialEq)]
 pub(super) enum Action {
     Send(Request),
-    Consult(Job),
     Perform(Task),
     Go(Elsewhere),
     Choose(Choices),
@@ -130,13 +126,14 @@ impl App {
             outage: None,
             recalled: None,
             servers: Vec::new(),
-            shading: Shading::default(),
+            board: Rules::CLASSIC,
             actions: Vec::new(),
         }
     }
 
+    /// What is on the screen.
     pub(super) fn view(&self) -> &View {
-        self.dialogue.view()
+        self.dialogue.shown()
     }
 
     pub(super) fn is_on_board(&self) -> bool {
@@ -172,8 +169,9 @@ impl App {
 
     /// Moves the cursor, and scrolls to it.
     pub(super) fn point_at(&mut self, cell: Cell) {
-        self.cursor = cell;
-        self.corner = self.layout().grid.corner_showing(cell);
+        self.board = self.rules();
+        self.cursor = self.board.index_of(cell).map_or(self.board.centre(), |_| cell);
+        self.corner = self.layout().grid.corner_showing(self.cursor);
     }
 
     pub(super) fn obey(&mut self, command: Command, now: Instant) {
@@ -202,7 +200,7 @@ impl App {
                 self.actions.push(Action::Go(elsewhere));
             }
             Deed::NewGame(pairing, wishes, extras) => {
-                if self.view().is_playing() {
+                if self.dialogue.view().is_playing() {
                     self.actions.push(Action::Send(Request::Leave));
                 }
                 (self.dialogue.join.wishes, self.dialogue.extras) = (wishes, extras);
@@ -256,7 +254,7 @@ impl App {
     }
 
     pub(super) fn step(&mut self, step: Step, now: Instant) {
-        self.obey(Command::Step(step), now);
+        self.obey(Command::Inquire(Inquiry::Step(step)), now);
         self.follow_study(now);
     }
 
@@ -278,7 +276,9 @@ impl App {
 
     /// What the last input left to do.
     pub(super) fn finish(&mut self) -> Vec<Action> {
-        self.actions.extend(self.shading.job(self.dialogue.view()).map(Action::Consult));
+        if self.board != self.rules() {
+            self.point_at(self.rules().centre());
+        }
         take(&mut self.actions)
     }
 

@@ -138,7 +138,11 @@ impl App {
             return self.run_shortcut(shortcut, now);
         }
         let Some(table) = self.dialogue.scene(now).table else { return };
-        if table.is_over {
+        let is_typing = matches!(key.code, KeyCode::Char(_) | KeyCode::Backspace)
+            && key.code != KeyCode::Char(' ')
+            || !self.entry.is_empty();
+        // Where a move is wanted the arrows point at a cell, and otherwise they step through the moves.
+        if table.is_over && !table.study.wants_cell() && !(table.study.is_trying && is_typing) {
             return match key.code {
                 KeyCode::Left => self.step(Step::Back, now),
                 KeyCode::Right => self.step(Step::On, now),

@@ -9,7 +9,6 @@ mod lists;
 mod look;
 mod new_game;
 mod news;
-mod shading;
 mod shortcut;
 mod terminal;
 mod type_ahead;
@@ -44,9 +43,12 @@ use type_ahead::TypeAhead;
 /// Shows the game until it is time to go, and returns how it stood.
 pub(crate) async fn run(session: &mut Session, manner: &Manner) -> (anyhow::Result<Exit>, View) {
     let mut app = new_app(session, manner.has_bell);
+    if manner.opens_puzzle {
+        app.dialogue.open_with_puzzle();
+    }
     // With the terminal gone, the player may be back.
     let exit = show(&mut app, session).await.unwrap_or(Exit::Interrupted);
-    (Ok(exit), app.view().clone())
+    (Ok(exit), app.dialogue.view().clone())
 }
 
 fn new_app(session: &Session, bell: bool) -> App {
@@ -58,7 +60,7 @@ fn new_app(session: &Session, bell: bool) -> App {
         has_engine: session.has_engine(),
         bell,
     };
-    let mut app = App::new(session.visit.dialogue(Face::FullScreen), options);
+    let mut app = App::new(session.dialogue(Face::FullScreen), options);
     app.servers = session.memory.as_ref().map(Memory::choices).unwrap_or_default().servers;
     for warning in &session.visit.warnings {
         app.on_news(News::Warning(warning.clone()), Instant::now());
@@ -71,19 +73,21 @@ async fn show(app: &mut App, session: &mut Session) -> io::Result<Exit> {
     let mut screen = Screen::enter()?;
     let (mut keys, mut typed) = (EventStream::new(), TypeAhead::default());
     loop {
-        app.dialogue.surroundings = session.surroundings(app.view());
+        app.dialogue.surroundings = session.surroundings(app.dialogue.view());
+        session.serve(&mut app.dialogue);
         screen.draw(app)?;
-        let holds_input = session.holds_input(app.view());
+        let holds_input =
+            session.holds_input(app.dialogue.view()) || app.dialogue.study().is_about_to_move();
         let tick = app.next_tick(Instant::now());
         let actions = tokio::select! {
             biased;
-            news = session.next(app.view()) => match news {
+            news = session.next(app.dialogue.view()) => match news {
                 News::Failed(failure) | News::EngineFault(failure) => return Ok(Exit::Failed(Some(failure))),
                 News::Signal(signal) => return Ok(signal.into()),
                 news => app.on_news(news, Instant::now()),
             },
             key = typed.next(&mut keys, holds_input) => {
-                app.dialogue.surroundings = session.surroundings(app.view());
+                app.dialogue.surroundings = session.surroundings(app.dialogue.view());
                 app.on_input(key.ok_or(io::ErrorKind::UnexpectedEof)??, Instant::now())
             }
             () = screen.asked_to_suspend() => vec![Action::Suspend],
@@ -94,8 +98,7 @@ async fn show(app: &mut App, session: &mut Session) -> io::Result<Exit> {
                 Action::Send(request) => {
                     session.send(request).unwrap_or_else(|cause| app.show_error(cause))
                 }
-                Action::Consult(job) => session.consult(job),
-                Action::Perform(task) => match session.perform(task, app.view()) {
+                Action::Perform(task) => match session.perform(task, &app.dialogue) {
                     Some(Ok(told)) => app.inform(told),
                     Some(Err(cause)) => app.show_error(cause),
                     None => {}
@@ -116,7 +119,9 @@ async fn show(app: &mut App, session: &mut Session) -> io::Result<Exit> {
                 }
                 Action::Choose(choices) => session.choose(&choices),
                 Action::OfferToSave => {
-                    let command = format!("save {}", free_name(Path::new("game.json")));
+                    let has_lines = !app.dialogue.annotations().lines.is_empty();
+                    let name = if has_lines { "game.sgf" } else { "game.json" };
+                    let command = format!("save {}", free_name(Path::new(name)));
                     app.mode = Mode::Command(command.into());
                 }
                 Action::ShowHistory => match session.history() {

@@ -3,13 +3,12 @@
 use std::time::Instant;
 
 use ttt_protocol::scene::List;
-use ttt_protocol::study::Advice;
+use ttt_protocol::study::{Advice, Job};
 use ttt_protocol::text::{Command, Line, LineKind};
 use ttt_protocol::wire::Event;
 use ttt_protocol::wire::club::{Bulletin, Phase};
 
-use super::app::{Action, App, Mode, Notice};
-use crate::coach::Work;
+use super::app::{Action, App, Mode};
 use crate::session::News;
 
 /// More messages than any panel shows.
@@ -19,7 +18,7 @@ impl App {
     pub(super) fn on_news(&mut self, news: News, now: Instant) -> Vec<Action> {
         match news {
             News::Event(event) => self.on_event(&event, now),
-            News::Coach(work) => self.on_work(work, now),
+            News::Coach(job, advice) => self.on_advice(job, advice, now),
             News::Reconnecting(cause) => self.outage = Some(cause),
             News::Warning(warning) => {
                 self.inform(&warning);
@@ -129,25 +128,11 @@ impl App {
         self.remember(line);
     }
 
-    fn on_work(&mut self, work: Work, now: Instant) {
-        match work {
-            Work::Advice(advice) => {
-                if let Advice::Hint(_, hint) = &advice {
-                    self.shading.follow_hint(hint.cell);
-                }
-                let is_final = !matches!(advice, Advice::Progress(..));
-                if !self.dialogue.advise(advice).is_empty() && is_final {
-                    self.notice = None;
-                    self.follow_study(now);
-                }
-            }
-            Work::Shade(position, cells, hint) => {
-                self.shading.learn(&position, cells, hint);
-                let is_free = matches!(self.notice, None | Some(Notice::Thinking));
-                if let Some(legend) = self.shading.legend(self.view()).filter(|_| is_free) {
-                    self.inform(legend);
-                }
-            }
+    fn on_advice(&mut self, job: Job, advice: Advice, now: Instant) {
+        let is_quiet = advice.is_partial() || matches!(job, Job::Look(..));
+        if !self.dialogue.advise(job, advice).is_empty() && !is_quiet {
+            self.notice = None;
+            self.follow_study(now);
         }
     }
 

@@ -8,10 +8,10 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ttt_protocol::board::Rules;
 use ttt_protocol::scene::{Choice, Group, Key, Wording};
 use ttt_protocol::wire::club::Phase;
-use ttt_protocol::wire::{Extras, Role, Start, Wishes};
+use ttt_protocol::wire::{Extras, Role, Start, Table, Wishes};
 use tui_input::Input;
 
-use super::app::{Action, App, Deed, Mode, Notice};
+use super::app::{Action, App, Deed, Mode};
 use super::new_game::NewGame;
 use crate::memory::Choices;
 
@@ -24,7 +24,6 @@ pub(super) enum Shortcut {
     Retry,
     Chat,
     NewGame,
-    Shade,
     Save,
     Bell,
     Command,
@@ -41,7 +40,6 @@ impl Shortcut {
             Self::Retry => ("Play from here", "play the bot from here", LettersOrSign('p', 'p', '>'), Play),
             Self::Chat => ("Chat", "chat to the room", Tab, Play),
             Self::NewGame => ("New game", "new game, board or level", Letters('n', 'n'), Play),
-            Self::Shade => ("Shade", "shade each cell as a win, draw or loss", Letters('s', 's'), End),
             Self::Save => ("Save", "save the game to a file", LettersOrSign('w', 'f', '$'), Browse),
             Self::Bell => ("Bell", "turn the bell on or off", Sign('!'), Chat),
             Self::Command => ("Command", "type a command; /help lists them", Sign('/'), Chat),
@@ -58,11 +56,19 @@ impl App {
         let is_online = !self.dialogue.surroundings.is_offline;
         // Another game would take the user out of their tournament.
         let is_free = self.dialogue.tournament_phase().is_none_or(|phase| phase == Phase::Over);
+        // A game against the bot would walk out on whoever else is in the room.
+        let is_alone = !is_online || self.dialogue.view().table().is_none_or(Table::is_practice);
+        let study = self.dialogue.study();
         let own = [
-            (Shortcut::Retry, self.dialogue.study.has_stepped() && is_free),
-            (Shortcut::Chat, is_online && has_table && (is_free || !self.view().is_over())),
+            (Shortcut::Retry, study.has_stepped() && !study.is_asking() && is_free && is_alone),
+            (
+                Shortcut::Chat,
+                is_online
+                    && has_table
+                    && !self.dialogue.is_aside()
+                    && (is_free || !self.view().is_over()),
+            ),
             (Shortcut::NewGame, is_free),
-            (Shortcut::Shade, offerings.iter().any(|it| it.choice == Choice::Hint)),
             (Shortcut::Save, has_table),
             (Shortcut::Bell, is_online),
             (Shortcut::Command, true),
@@ -120,25 +126,23 @@ impl App {
 
     /// On a wide board letters stay cells after the game too, since it can end in mid-word.
     pub(super) fn has_free_letters(&self) -> bool {
-        self.view()
-            .table()
-            .is_none_or(|table| table.role == Role::Watcher || table.game.rules().width() <= NARROW)
+        self.view().table().is_none_or(|table| {
+            table.role == Role::Watcher && !self.dialogue.is_trying()
+                || table.game.rules().width() <= NARROW
+        })
     }
 
     /// Whether a letter may be part of a word for the opponent, typed without Tab: "sorry" must not resign.
     pub(super) fn may_be_chatting(&self) -> bool {
-        !self.entry.is_empty() && self.view().table().is_some_and(|table| !table.is_practice())
+        !self.entry.is_empty()
+            && !self.dialogue.is_aside()
+            && self.view().table().is_some_and(|table| !table.is_practice())
     }
 
     pub(super) fn run_shortcut(&mut self, shortcut: Shortcut, now: Instant) {
         match shortcut {
             Shortcut::Choose(choice) => self.obey(choice.command(), now),
             Shortcut::Retry => self.retry(now),
-            Shortcut::Shade => {
-                self.shading.toggle();
-                let off = Notice::Info("Shading is off.".into());
-                self.notice = Some(if self.shading.is_on { Notice::Thinking } else { off });
-            }
             Shortcut::Chat => self.mode = Mode::Chat(Input::default()),
             Shortcut::Save => self.actions.push(Action::OfferToSave),
             Shortcut::Command => self.mode = Mode::Command(Input::default()),
@@ -186,7 +190,7 @@ impl App {
     /// Plays the bot from the position that is shown, as the side to move.
     fn retry(&mut self, now: Instant) {
         let Some(table) = self.view().table() else { return };
-        let position = self.dialogue.study.position_to_retry(&table.game);
+        let position = self.dialogue.study().position_to_retry(&table.game);
         let wishes = Wishes {
             side: Some(position.turn()),
             start: Some(Start::From(position)),

@@ -12,17 +12,17 @@ use ratatui::layout::Rect;
 use ttt_protocol::Level;
 use ttt_protocol::board::{Game, Mark, PerMark, Position};
 use ttt_protocol::scene::{Dialogue, Surroundings};
+use ttt_protocol::study::Job;
 use ttt_protocol::study::Step as Move;
 use ttt_protocol::text::{Face, Task};
 use ttt_protocol::wire::*;
-use ttt_server::engine::coach::{Assessment, Outlook, REVIEW_TIME};
+use ttt_server::advice::Work;
 use unicode_width::UnicodeWidthStr;
 
 use super::app::{Action, App, Mode, Options};
 use super::draw;
 use super::look::Look;
 use super::shortcut::Shortcut;
-use crate::coach::{Job, Work};
 use crate::invitation::Invitation;
 use crate::session::News;
 
@@ -91,6 +91,17 @@ impl Rig {
         keys.chars()
             .flat_map(|key| self.app.on_input(Input::Key(code(key).into()), self.now))
             .collect()
+    }
+
+    /// Has the coach do all that it has been asked.
+    fn consult(&mut self) {
+        let time = std::time::Duration::from_secs(60);
+        for job in self.app.dialogue.take_jobs() {
+            let mut work = Work::new(job.clone());
+            let advice =
+                std::iter::repeat_with(|| work.take_turn(time, time)).find(|it| !it.is_partial());
+            self.app.on_news(News::Coach(job, advice.unwrap()), self.now);
+        }
     }
 
     fn picture(&self) -> String {
@@ -194,13 +205,12 @@ fn releases_and_input_out_of_turn_play_nothing() {
 #[test]
 fn resigning_asks_first_and_a_person_is_never_played_with_help() {
     let mut rig = Rig::playing("3", "", None);
-    assert_eq!(rig.press("rnhs/hint\r/resign\r"), []);
+    assert_eq!(rig.press("rnhs/hint\r/shade\r/puzzle\r/resign\r"), []);
+    assert_eq!(rig.app.dialogue.take_jobs(), []);
     assert_eq!(rig.press("y"), [Action::Send(Request::Resign)]);
     let mut rig = Rig::playing("3", "", Some(Level::Easy));
-    assert!(matches!(
-        rig.press("hs")[..],
-        [Action::Perform(Task::Hint), Action::Consult(Job::Shade(_))]
-    ));
+    rig.press("hs");
+    assert!(matches!(rig.app.dialogue.take_jobs()[..], [Job::Hint(_), Job::Look(_, true)]));
 }
 
 #[test]
@@ -308,24 +318,13 @@ fn a_review_opens_on_the_players_own_first_mistake() {
     // O's b1 loses, and X's c1 gives the win away.
     let mut rig = Rig::playing("3", "a1 b1 c1", Some(Level::Easy));
     rig.hear(Event::Ended(Ending { winner: Some(Mark::O), reason: Reason::Resignation }));
-    let game = rig.app.view().table().unwrap().game.clone();
-    let review = ttt_server::advice::review(game, REVIEW_TIME, drop);
-    rig.app.on_news(News::Coach(Work::Advice(review)), rig.now);
+    rig.press("v");
+    rig.consult();
     assert_eq!(rig.app.dialogue.scene(rig.now).table.unwrap().mistakes, [2, 3]);
     assert!(rig.picture().contains("Move 3, X c1, let the win slip"));
-}
-
-#[test]
-fn on_a_big_board_shading_marks_the_hint_and_not_all_that_loses() {
-    let mut rig = Rig::playing("gomoku", "a1 h8 a3 i8 a5 j8 g8 k8", Some(Level::Easy));
-    rig.app.run_shortcut(Shortcut::Shade, rig.now);
-    let [Action::Consult(Job::Shade(position))] = &rig.app.finish()[..] else { panic!("no job") };
-    let losing = Assessment { outlook: Outlook::Losing, proved: true };
-    let cells = position.legal_moves().map(|cell| (cell, losing)).collect();
-    let advice = Work::Shade(position.clone(), cells, "l8".parse().ok());
-    rig.app.on_news(News::Coach(advice), rig.now);
-    let picture = rig.picture();
-    assert!(picture.contains("[O] ! ") && !picture.contains('-'), "{picture}");
+    rig.press("u5");
+    rig.consult();
+    assert!(rig.picture().contains("b2 is a better move"), "{}", rig.picture());
 }
 
 #[test]

@@ -4,7 +4,8 @@
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::board::Mark;
-use crate::text::{Command, Task};
+use crate::study::Step;
+use crate::text::{Command, Inquiry, Task};
 use crate::wire::club::{Errand, Order, PastId, TournamentId};
 use crate::wire::{GameId, Offer, OpenOffer, Pairing, Request, SeekId, Target};
 
@@ -36,7 +37,18 @@ pub enum Choice {
     WatchNext,
     Rematch,
     Review,
+    Retry,
     Hint,
+    Answer,
+    MainLine,
+    Edit,
+    TryMoves,
+    OtherTurn,
+    Shade,
+    Puzzle,
+    Daily,
+    SetUp,
+    Close,
     Undo,
     Resign,
     Draw,
@@ -142,9 +154,10 @@ impl Choice {
         use Choice::*;
         &[
             TakeX, TakeO, Claim, Seat, Enter, Unpause, Standings, Start, Hold, MoreTime, Stop,
-            Continue, PlayBot, Quick, Harder, Bigger, WatchNext, Rematch, Review, Hint, Undo,
-            Resign, Draw, Pause, Results, Mine, Lobby, Ladder, History, PastGames, Older, Mute,
-            Unmute, Publish, Unpublish, Code, NewCode, Delete, Cancel, Later, Quit,
+            Continue, PlayBot, Quick, Harder, Bigger, WatchNext, Rematch, Review, Retry, Hint,
+            Answer, MainLine, Edit, TryMoves, OtherTurn, Undo, Resign, Draw, Shade, Puzzle, Daily,
+            SetUp, Pause, Results, Mine, Lobby, Ladder, History, PastGames, Older, Mute, Unmute,
+            Publish, Unpublish, Code, NewCode, Delete, Close, Cancel, Later, Quit,
         ]
     };
 
@@ -156,8 +169,8 @@ impl Choice {
         let (label, word, meaning, key, group) = match self {
             Self::Accept(_) => ("Accept", "accept", "accept the offer", Letters('y', 'y'), Main),
             Self::Decline(_) => ("Decline", "decline", "decline the offer", Letters('x', 'x'), Main),
-            Self::TakeX => ("Take X", "take x", "play X from now on", Sign('['), Main),
-            Self::TakeO => ("Take O", "take o", "play O from now on", Sign(']'), Main),
+            Self::TakeX => ("Take X", "take x", "play X from now on", Sign('<'), Main),
+            Self::TakeO => ("Take O", "take o", "play O from now on", Sign('>'), Main),
             Self::Enter => ("Join", "enter", "play in this tournament", Sign('j'), Main),
             Self::Pause => ("Take a break", "pause", "get no more games for now", Sign('.'), Browse),
             Self::Unpause => ("I'm back", "back", "get games again", Sign('.'), Main),
@@ -179,6 +192,17 @@ impl Choice {
             Self::Rematch => ("Rematch", "rematch", "play again", Letters('r', 'r'), Main),
             Self::Review => ("Review", "review", "show where the game was won and lost", Letters('v', 'e'), Play),
             Self::Hint => ("Hint", "hint", "a hint, and its reason", Letters('h', 't'), Play),
+            Self::Retry => ("Retry my mistakes", "retry", "look for a better move at each of your mistakes", LettersOrSign('u', 'u', '<'), Main),
+            Self::Answer => ("Show the answer", "answer", "give up, and see the answer", Sign('='), Play),
+            Self::MainLine => ("Back to the game", "main line", "leave the line that you tried", Sign(','), Main),
+            Self::Edit => ("Change the board", "edit", "add and remove marks", Sign('+'), Play),
+            Self::TryMoves => ("Try moves", "try", "stop setting up, and try moves", Sign('+'), Main),
+            Self::OtherTurn => ("Other side to move", "turn", "give the move to the other side", Sign('*'), Play),
+            Self::Shade => ("Shade", "shade", "shade each cell as a win, draw or loss", Letters('s', 's'), End),
+            Self::Puzzle => ("Puzzles", "puzzle", "the next puzzle", LettersOrSign('z', 'w', '%'), End),
+            Self::Daily => ("Puzzle of the day", "daily", "the puzzle of the day", Typed, Browse),
+            Self::SetUp => ("Set up a position", "position", "set up a position, and see who wins", Typed, Browse),
+            Self::Close => ("Close", "close", "close this puzzle or position", Letters('x', 'x'), Exit),
             Self::Undo => ("Undo", "undo", "take your move back", Letters('u', 'u'), Play),
             Self::Resign => ("Resign", "resign", "resign", Letters('r', 'r'), End),
             Self::Draw => ("Draw", "draw", "offer a draw", Sign('='), End),
@@ -237,8 +261,19 @@ impl Choice {
             Self::Bigger => Command::Bigger,
             Self::WatchNext => Command::Watch(Target::Any),
             Self::Rematch => Command::Send(Request::Offer(Offer::Rematch)),
-            Self::Review => Command::Task(Task::Review),
-            Self::Hint => Command::Task(Task::Hint),
+            Self::Review => Command::Inquire(Inquiry::Review),
+            Self::Retry => Command::Inquire(Inquiry::Retry),
+            Self::Hint => Command::Inquire(Inquiry::Hint),
+            Self::Answer => Command::Inquire(Inquiry::Answer),
+            Self::MainLine => Command::Inquire(Inquiry::Step(Step::Game)),
+            Self::Edit => Command::Inquire(Inquiry::Edit(true)),
+            Self::TryMoves => Command::Inquire(Inquiry::Edit(false)),
+            Self::OtherTurn => Command::Inquire(Inquiry::OtherTurn),
+            Self::Shade => Command::Inquire(Inquiry::Shade),
+            Self::Puzzle => Command::Inquire(Inquiry::Puzzle { is_daily: false }),
+            Self::Daily => Command::Inquire(Inquiry::Puzzle { is_daily: true }),
+            Self::SetUp => Command::Inquire(Inquiry::SetUp(None)),
+            Self::Close => Command::Inquire(Inquiry::Close),
             Self::Undo => Command::Send(Request::Offer(Offer::Undo)),
             Self::Resign => Command::Send(Request::Resign),
             Self::Draw => Command::Send(Request::Offer(Offer::Draw)),

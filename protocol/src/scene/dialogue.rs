@@ -5,11 +5,15 @@ use std::time::Instant;
 
 use super::chat::ChatLog;
 use super::club::Club;
+use super::studying::{Annotations, Aside};
 use super::tournament::Attending;
 use super::{Choice, Leaving};
 use crate::board::{CellError, Rules};
-use crate::study::{Coaching, Step, Study};
-use crate::text::{Command, CommandError, Face, Recall, Task, answers, narration, sentences};
+use crate::study::{Progress, Study};
+use crate::text::{
+    Command, CommandError, Face, Inquiry, Recall, Task, answers, narration, sentences,
+};
+use crate::way_back::WayBack;
 use crate::wire::club::{Errand, Order, PlayerCode};
 use crate::wire::{Extras, Join, Pairing, Refusal, Request, Token};
 use crate::{Level, View};
@@ -55,9 +59,17 @@ pub struct Dialogue {
     pub host_key: Option<Token>,
     /// What there is besides the game in view.
     pub surroundings: Surroundings,
-    /// Where the user has stepped to in that game, and what the coach has said.
-    pub study: Study,
+    /// What a file says of the game that is about to arrive.
+    pub annotations: Annotations,
     pub(super) view: View,
+    /// What the user and the coach have made of the game in view.
+    pub(super) study: Study,
+    pub(super) aside: Option<Aside>,
+    /// Whether the user has asked for something that may bring another game, which is then shown.
+    pub(super) has_asked_for_game: bool,
+    /// How they have done at puzzles, and what of that their device has been given to keep.
+    pub(super) progress: Progress,
+    pub(super) kept_progress: Progress,
     pub(super) face: Face,
     pub(super) club: Club,
     pub(super) chat: ChatLog,
@@ -83,7 +95,12 @@ impl Dialogue {
             extras: Extras::default(),
             host_key: None,
             surroundings: Surroundings::default(),
+            annotations: Annotations::default(),
             study: Study::default(),
+            aside: None,
+            has_asked_for_game: false,
+            progress: Progress::default(),
+            kept_progress: Progress::default(),
             view: View::default(),
             face,
             club: Club::default(),
@@ -104,7 +121,7 @@ impl Dialogue {
 
     /// Reads a typed line against the game in view.
     pub fn parse(&self, line: &str) -> Result<Command, CommandError> {
-        let rules = self.view.table().map_or(Rules::CLASSIC, |table| table.game.rules());
+        let rules = self.shown().table().map_or(Rules::CLASSIC, |table| table.game.rules());
         match self.typed_choice(line) {
             Some(choice) => Ok(self.meaning(choice?.command())),
             None => Command::parse(line, rules),
@@ -147,18 +164,28 @@ impl Dialogue {
 
     /// Says why a typed line was not obeyed, and prompts again.
     pub fn refuse(&self, cause: impl std::fmt::Display, now: Instant) -> Vec<String> {
-        let prompt = narration::prompt(&self.view, self.face, now);
+        let prompt = narration::prompt(self.shown(), self.face, now);
         [sentences::error(cause)].into_iter().chain(prompt).collect()
     }
 
     /// Obeys a command. A screen must first put any [`Self::confirmation`] to its user.
     pub fn obey(&mut self, command: Command, now: Instant) -> Result<Reply, CommandError> {
+        let reply = self.reply_to(command, now)?;
+        if let Reply::Send(request) = &reply {
+            self.has_asked_for_game =
+                WayBack::default().sent(request) || request.asks_for_rematch();
+        }
+        Ok(reply)
+    }
+
+    fn reply_to(&mut self, command: Command, now: Instant) -> Result<Reply, CommandError> {
         let is_guest = self.face == Face::Guest;
         let send = |request: Result<Request, Refusal>| request.map(Reply::Send).map_err(Into::into);
         match command {
-            Command::Enter if self.view.wants_move() => Err(CommandError::new(CellError::Empty)),
+            Command::Enter if self.shown().wants_move() => Err(CommandError::new(CellError::Empty)),
             Command::Enter if is_guest && self.is_free() => Ok(self.ask_for(Pairing::Anyone)),
             Command::Enter => Ok(Reply::Say(Vec::new())),
+            Command::Play(cell) if self.is_trying() => self.inquire(Inquiry::Try(cell)),
             Command::Play(cell) => send(self.view.request_move(cell)),
             Command::Take(mark) => send(self.view.request_take(mark)),
             Command::Send(Request::Club(errand)) => self.send_errand(*errand.0),
@@ -184,12 +211,7 @@ impl Dialogue {
                 send(Err(Refusal::OfferChanged))
             }
             Command::Answer(offer, accepts) => Ok(Reply::Send(Request::Answer(offer, accepts))),
-            Command::Step(step) => {
-                if let Some(table) = self.view.table().filter(|_| self.view.is_over()) {
-                    self.study.step(step, &table.game);
-                }
-                Ok(Reply::Say(Vec::new()))
-            }
+            Command::Inquire(inquiry) => self.inquire(inquiry),
             Command::Join(
                 Pairing::Anyone | Pairing::Untimed | Pairing::Room(_) | Pairing::Seek(_),
             )
@@ -224,33 +246,22 @@ impl Dialogue {
             Command::EnterTournament(word) => self.enter_tournament(word),
             Command::OpenTournament(id) => self.open_tournament(id),
             Command::Standings => self.show_standings(),
-            Command::Ask(question) => answers::answer(question, &self.view, self.face, now)
-                .map(Reply::Say)
-                .ok_or(Refusal::NoGame.into()),
-            Command::Task(task) => self.begin(task),
+            Command::Ask(question) => {
+                let game = self.shown_game().filter(|_| self.is_trying());
+                let answer = answers::answer(question, self.shown(), game.as_ref(), self.face, now);
+                answer.map(Reply::Say).ok_or(Refusal::NoGame.into())
+            }
+            Command::Task(task) => self.check_task(&task).map(|()| Reply::Task(task)),
             Command::Help => Ok(Reply::Say(self.help())),
             Command::Quit => Ok(Reply::Quit),
         }
     }
 
-    fn begin(&mut self, task: Task) -> Result<Reply, CommandError> {
-        self.check_task(&task)?;
-        match (&task, self.view.table()) {
-            (Task::Hint, _) => self.study.hint = Coaching::Asked,
-            (Task::Review, Some(table)) => {
-                self.study.step(Step::End, &table.game);
-                self.study.review = Coaching::Asked;
-            }
-            _ => {}
-        }
-        Ok(Reply::Task(task))
-    }
-
-    /// Refuses help that would cheat a person, and a task that there is no game for.
+    /// Refuses a task that there is no game for.
     pub(super) fn check_task(&self, task: &Task) -> Result<(), CommandError> {
         let view = &self.view;
         let is_live_online = view.is_bound() && !self.surroundings.is_offline;
-        Err(match (task, view.table()) {
+        Err(match (task, self.shown().table()) {
             _ if self.face == Face::Guest => {
                 CommandError::new("hints, reviews and files need ttt-client")
             }
@@ -266,17 +277,6 @@ impl Dialogue {
             (Task::Download { .. }, _) if self.club.you.is_none() => Refusal::NotAPlayer.into(),
             (Task::History { .. } | Task::Recall(_) | Task::Download { .. }, _) => return Ok(()),
             (_, None) => Refusal::NoGame.into(),
-            (Task::Hint, Some(table)) if !table.is_practice() => {
-                CommandError::new("hints are only for games against the bot, and hot seat")
-            }
-            (Task::Hint, _) if view.is_over() => Refusal::GameOver.into(),
-            (Task::Hint, _) if !view.wants_move() => Refusal::NotYourTurn.into(),
-            (Task::Hint, _) if view.swap2().is_some() => {
-                CommandError::new("hints begin once the sides are picked")
-            }
-            (Task::Review, _) if !view.is_over() => {
-                CommandError::new("a review comes after the game")
-            }
             _ => return Ok(()),
         })
     }

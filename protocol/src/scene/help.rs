@@ -5,7 +5,7 @@ use crate::text::Face;
 
 impl Dialogue {
     pub(super) fn help(&self) -> Vec<String> {
-        let (view, table) = (self.view(), self.view().table());
+        let (view, table) = (self.shown(), self.shown().table());
         let (has_game, is_playing) = (table.is_some(), view.is_playing());
         let (is_guest, is_online) = (self.face == Face::Guest, !self.surroundings.is_offline);
         let play = match table {
@@ -15,13 +15,15 @@ impl Dialogue {
             _ => "play a cell",
         };
         let has_long_lines = table.is_some_and(|table| table.game.rules().k() > 3);
+        let study = self.study();
+        let can_step = view.is_over() && !is_guest && study.question().is_none();
         let can_rematch = view.can_rematch();
         let is_player = self.club.you.is_some();
         let (is_attending, organises) =
             (self.attending.is_some(), self.attending.as_ref().is_some_and(|it| it.is_organiser));
         let is_free = is_online && !is_playing && !is_attending;
         let about_the_board = [
-            (is_playing, "b2", play),
+            (is_playing || self.is_trying(), "b2", play),
             (has_game, "board, moves, last", "the board, all the moves, or the last one"),
             (has_game, "row 2, column b, marks x", "a row, a column, or one side's marks"),
             (has_game, "diagonals b2, around b2", "a cell's diagonals, or its neighbours"),
@@ -30,7 +32,20 @@ impl Dialogue {
         ];
         let with_more_words = [
             (can_rematch, "rematch 9x9:5 3+2", "play again on another board, clock or opening"),
-            (has_game && !is_guest, "save FILE", "write the game to a file"),
+            (can_step, "move 5, previous, forward", "step through the game"),
+            (can_step && !study.mistakes().is_empty(), "mistake", "go to the next mistake"),
+            (can_step, "try b2", "try a move, and see the best reply"),
+            (
+                can_step && !study.tree.lines.is_empty(),
+                "branch 1",
+                "return to a line that you tried",
+            ),
+            (!is_playing && !is_guest, "position X../.O./... x 3", "see who wins from a position"),
+            (
+                has_game && !is_guest,
+                "save FILE",
+                "write the game to a file; FILE.sgf keeps your lines",
+            ),
             (has_game && is_online, "say TEXT", "chat"),
             (
                 !is_playing && is_online,

@@ -17,6 +17,8 @@ mod news;
 mod offering;
 mod presets;
 mod standings;
+mod study_scene;
+mod studying;
 mod table;
 mod tournament;
 mod wishing;
@@ -38,10 +40,11 @@ pub use presets::{BOARDS, CLOCKS, OPENINGS, Preset};
 pub use standings::{
     BoardScene, LadderRow, LadderScene, ResultsScene, StandingRow, TournamentScene,
 };
+pub use study_scene::{Branch, StudyScene};
+pub use studying::Annotations;
 pub use table::{ClockScene, SeatScene, TableScene};
 
 use crate::board::Mark;
-use crate::study::Coaching;
 use crate::text::sentences;
 use crate::wire::club::Outcome;
 use crate::wire::{Pairing, RoomWord, Table, Wait};
@@ -121,21 +124,21 @@ impl Scene {
 impl Dialogue {
     /// What to show at `now`.
     pub fn scene(&self, now: Instant) -> Scene {
-        let (view, table) = (self.view(), self.view().table());
-        let studied = table.filter(|_| self.study.has_stepped());
-        let (status, side) = match (studied, table) {
-            (Some(table), _) => self.studied_move(table),
+        let (view, table) = (self.shown(), self.shown().table());
+        let studied = self.study_headline();
+        let (status, side) = match (studied.clone(), table) {
+            (Some(studied), _) => studied,
             (None, Some(table)) if view.wants_move() => (sentences::status(view), table.to_move()),
             (None, _) => (sentences::status(view), table.and_then(|table| table.ending?.winner)),
         };
         let ended = table.filter(|_| view.is_over() && studied.is_none());
         let (headline, reason) = ended.map(ending::in_words).unzip();
-        let standing = sentences::standing(view, now);
+        let standing = sentences::standing(view, now).filter(|_| !self.is_aside());
         let is_own_offer =
             table.is_some_and(|it| it.offer.is_some() && it.offer_received().is_none());
         let waits = || {
-            sentences::clock_waits(view)
-                .or(self.club.invitation.map(|_| sentences::invitation_waits()))
+            let invitation = self.club.invitation.filter(|_| !self.is_aside());
+            sentences::clock_waits(view).or(invitation.map(|_| sentences::invitation_waits()))
         };
         Scene {
             headline: headline
@@ -150,7 +153,7 @@ impl Dialogue {
                 .coach_at_work()
                 .or(standing)
                 .or_else(|| self.coach_note(table?))
-                .or_else(|| self.game_note(table?))
+                .or_else(|| self.game_note(table.filter(|_| !self.is_aside())?))
                 .or_else(waits),
             is_counting: view.countdowns(now).next().is_some(),
             waiting: view.waiting(),
@@ -182,15 +185,6 @@ impl Dialogue {
         }
     }
 
-    fn studied_move(&self, table: &Table) -> (String, Option<Mark>) {
-        let (game, shown) = (&table.game, self.study.shown(&table.game));
-        let Some(cell) = game.moves()[..shown].last() else {
-            return ("The start of the game".to_owned(), None);
-        };
-        let mover = game.mover(shown - 1);
-        (format!("Move {shown} of {}: {mover} {cell}", game.moves().len()), Some(mover))
-    }
-
     /// What there is to teach about the game, or what it came to beyond its result.
     fn game_note(&self, table: &Table) -> Option<String> {
         let view = self.view();
@@ -205,28 +199,6 @@ impl Dialogue {
         let mut recent = (0..table.game.moves().len()).rev().take(2);
         let overline = recent.find_map(|ply| sentences::overline(&table.game, ply));
         sentences::swap2_lesson(view).map(str::to_owned).or(overline)
-    }
-
-    fn coach_at_work(&self) -> Option<String> {
-        match self.study.progress {
-            Some((done, all)) => Some(format!("Reviewing: {done} of {all} moves…")),
-            None => self.study.is_consulting().then(|| "Thinking…".to_owned()),
-        }
-    }
-
-    /// The hint, or what a review says of the move that is shown.
-    fn coach_note(&self, table: &Table) -> Option<String> {
-        let Coaching::Given(findings) = &self.study.review else {
-            return self.study.hint.given().map(|hint| hint.text.clone());
-        };
-        match self.study.mistake() {
-            Some(mistake) => mistake.answer.clone(),
-            None if findings.mistakes.is_empty() => Some(findings.closing.join(" ")),
-            None if self.study.first_own_mistake(table).is_none() => {
-                Some("The review found no mistake of yours, only your opponent's.".to_owned())
-            }
-            None => None,
-        }
     }
 }
 

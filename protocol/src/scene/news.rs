@@ -1,4 +1,4 @@
-//! What an event, or the coach's advice, means for the user.
+//! What an event means for the user.
 
 use std::mem::take;
 use std::time::Instant;
@@ -7,7 +7,7 @@ use super::chat::ChatLog;
 use super::{Choice, Dialogue};
 use crate::View;
 use crate::board::Swap2;
-use crate::study::{Advice, Coaching, Study};
+use crate::study::{Job, Study};
 use crate::text::{Face, Line, LineKind, narration, sentences};
 use crate::wire::club::{Bulletin, Spoken};
 use crate::wire::{Event, Presence, Reason, Role, Table, Wait};
@@ -48,30 +48,13 @@ impl Dialogue {
         lines.retain(|it| {
             self.face != Face::Page || !matches!(it.kind, LineKind::Chat | LineKind::Aside)
         });
-        News { lines, rings: rings(event, &self.view) }
-    }
-
-    /// Takes in the coach's advice, unless the game has moved on. Returns it in words, for a face
-    /// that prints lines.
-    pub fn advise(&mut self, advice: Advice) -> Vec<String> {
-        let mut lines = match &advice {
-            Advice::Hint(_, hint) => vec![hint.text.clone()],
-            Advice::Progress(done, all) => vec![format!("Reviewed {done} of {all} moves.")],
-            Advice::Review(_, findings) => {
-                let mistakes = findings.mistakes.iter().map(|mistake| &mistake.text);
-                findings.opening.iter().chain(mistakes).chain(&findings.closing).cloned().collect()
-            }
-        };
-        let is_review = matches!(advice, Advice::Review(..));
-        let Some(table) = self.view.table().filter(|table| self.study.learn(advice, table)) else {
-            return Vec::new();
-        };
-        if is_review {
-            let first = self.study.first_own_mistake(table).filter(|_| table.opponent().is_some());
-            let first = first.map(|number| format!(" Your first mistake was move {number}."));
-            lines.push(format!("The review is finished.{}", first.unwrap_or_default()));
+        // The game beneath a puzzle is told when it is shown again.
+        if self.is_aside()
+            && matches!(event, Event::Started(_) | Event::Resumed(_) | Event::Moved(_))
+        {
+            lines.clear();
         }
-        lines
+        News { lines, rings: rings(event, &self.view) }
     }
 
     /// What a screen's scene does not show of `event`.
@@ -95,15 +78,14 @@ impl Dialogue {
         match event {
             Event::Resumed(resumed) => {
                 self.join.token = self.resuming.take().unwrap_or(self.join.token);
-                if table.is_none_or(|table| table.game != resumed.game) {
-                    self.study = Study::default();
-                }
+                self.make_way_for(resumed);
             }
             Event::Waiting(wait) => {
                 self.study = Study::default();
+                self.aside.take_if(|_| self.has_asked_for_game);
                 self.club.invitation.take_if(|_| *wait != Wait::Friend);
             }
-            Event::Started(_) => self.study = Study::default(),
+            Event::Started(started) => self.make_way_for(started),
             Event::Said(name, role, text) => {
                 self.chat.push(Spoken { name: name.clone(), role: *role, text: text.clone() });
             }
@@ -112,12 +94,14 @@ impl Dialogue {
                     self.club.past = self.attending.is_none().then_some(game.id);
                 }
                 if let Bulletin::Outside | Bulletin::Past { .. } = *bulletin.0 {
+                    self.aside.take_if(|_| self.has_asked_for_game);
                     (self.study, self.chat) = (Study::default(), ChatLog::default());
                     (self.club.invitation, self.club.known_room) = (None, None);
                 }
             }
             Event::Moved(_) | Event::Undone(_) | Event::Ended(_) => {
-                self.study.hint = Coaching::NotAsked;
+                self.study.hint = None;
+                self.study.awaited.retain(|job| !matches!(job, Job::Hint(_)));
             }
             Event::Offered(..) => {
                 self.has_offer_changed = table.is_some_and(|it| it.offer_received().is_some());

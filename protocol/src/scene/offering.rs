@@ -3,8 +3,7 @@
 use serde::Serialize;
 
 use super::{Choice, Confirmation, Dialogue, Leaving, Wording};
-use crate::study::Coaching;
-use crate::text::{Command, CommandError, Face, Task, sentences};
+use crate::text::{Command, CommandError, Face, sentences};
 use crate::wire::club::{Errand, Outcome, Phase};
 use crate::wire::{Refusal, Request, Role, Table};
 
@@ -26,16 +25,18 @@ pub struct Offering {
 impl Dialogue {
     /// The choices that are worth showing now.
     pub fn offerings(&self) -> Vec<Offering> {
-        let offer = self.view().situation().and_then(|it| it.awaiting_answer());
+        let offer = self.shown().situation().and_then(|it| it.awaiting_answer());
         let answers = offer.into_iter().flat_map(|it| [Choice::Accept(it), Choice::Decline(it)]);
         let offering = |choice: Choice| {
             let command = self.meaning(choice.command());
             let is_enabled = self.check(&command).is_ok()
                 && self.attending.as_ref().is_none_or(|it| it.allows(choice));
-            self.shows(choice, is_enabled).then(|| {
-                let confirmation = Leaving::of(&command).and_then(|it| self.confirmation(it));
-                Offering { choice, wording: self.wording(choice), is_enabled, confirmation }
-            })
+            self.study_shows(choice, is_enabled)
+                .unwrap_or_else(|| self.shows(choice, is_enabled))
+                .then(|| {
+                    let confirmation = Leaving::of(&command).and_then(|it| self.confirmation(it));
+                    Offering { choice, wording: self.wording(choice), is_enabled, confirmation }
+                })
         };
         answers.chain(Choice::PLAIN.iter().copied()).filter_map(offering).collect()
     }
@@ -46,6 +47,9 @@ impl Dialogue {
             Choice::Later if self.view.is_over() && self.face == Face::Page => "Leave",
             Choice::Quit if self.face == Face::Page => "Leave",
             Choice::Start if self.tournament_phase() == Some(Phase::Held) => "Go on",
+            Choice::Retry if self.study().quiz.is_some() => "Next mistake",
+            Choice::Puzzle if self.is_aside() && self.study().quiz.is_some() => "Next puzzle",
+            Choice::Shade if self.study().is_shading => "No shading",
             _ => choice.wording().label,
         };
         Wording { label, ..choice.wording() }
@@ -146,7 +150,6 @@ impl Dialogue {
             Choice::WatchNext => {
                 view.is_over() && at_table(|it| it.role == Role::Watcher && it.id.is_some())
             }
-            Choice::Review => is_enabled && self.study.review.given().is_none(),
             Choice::Continue if self.game_to_continue().is_some() => {
                 !is_page && is_enabled && (is_outside || !self.face.is_screen())
             }
@@ -200,9 +203,7 @@ impl Dialogue {
             Command::Older => self.older().map(drop),
             Command::Send(request) => Ok(self.view().check(request)?),
             Command::AskForSeat => Ok(self.view().check(&Request::AskForSeat(self.join.token))?),
-            Command::Task(Task::Review) if matches!(self.study.review, Coaching::Asked) => {
-                Err(CommandError::new("the review is on its way"))
-            }
+            Command::Inquire(inquiry) => self.check_inquiry(inquiry),
             Command::Task(task) => self.check_task(task),
             _ => Ok(()),
         }

@@ -4,7 +4,7 @@ use ts_rs::{Config, TS};
 
 use super::*;
 use crate::board::Opening;
-use crate::study::{Mistake, Step};
+use crate::study::{Mistake, Sign, SignKind, Step};
 use crate::text::{Line, LineKind};
 use crate::wire::club::{Order, Phase};
 
@@ -14,6 +14,10 @@ fn the_committed_file_is_current() {
     let declarations: &[fn(&Config) -> String] = &[
         Scene::decl,
         TableScene::decl,
+        StudyScene::decl,
+        Branch::decl,
+        Sign::decl,
+        SignKind::decl,
         SeatScene::decl,
         ClockScene::decl,
         ListRow::decl,

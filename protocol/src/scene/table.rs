@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use super::Dialogue;
+use super::{Dialogue, StudyScene};
 use crate::View;
 use crate::board::{Cell, Mark, Opening, PerMark, Position, Rules, Swap2};
 use crate::study::Mistake;
@@ -44,7 +44,7 @@ pub struct TableScene {
     /// The position that is shown, such as `X../.O./... x 3`.
     #[cfg_attr(test, ts(type = "string"))]
     pub position: Position,
-    /// Every move of the game.
+    /// Every move of the game, or of the branch that is followed.
     #[cfg_attr(test, ts(type = "string[]"))]
     pub moves: Vec<Cell>,
     /// Who made the first of them.
@@ -71,6 +71,8 @@ pub struct TableScene {
     pub mistakes: Vec<usize>,
     /// The last move that is shown, if it is one of those.
     pub mistake: Option<Mistake>,
+    /// Branches, signs and the like.
+    pub study: StudyScene,
     /// The players.
     #[cfg_attr(test, ts(type = "Record<Mark, SeatScene>"))]
     pub seats: PerMark<SeatScene>,
@@ -79,7 +81,7 @@ pub struct TableScene {
     pub left: Mark,
     /// How many of their games were drawn.
     pub draws: u32,
-    /// The mark that the user may place now.
+    /// The mark that the user may place now, or try.
     #[cfg_attr(test, ts(type = "Mark | null"))]
     pub mover: Option<Mark>,
     /// Whether the user has no seat.
@@ -141,12 +143,16 @@ pub struct ClockScene {
 
 impl TableScene {
     pub(super) fn new(table: &Table, dialogue: &Dialogue, now: Instant) -> Self {
-        let (view, study, details) = (dialogue.view(), &dialogue.study, dialogue.view().details());
+        let (view, study, details) =
+            (dialogue.shown(), dialogue.study(), dialogue.shown().details());
         let own = if let Role::Player(mark) = table.role { Some(mark) } else { None };
         let has_swapped = details.has_swapped() && table.role != Role::Both;
-        let (game, shown) = (&table.game, study.shown(&table.game));
-        let position = game.position_after(shown);
-        let summary = study.review.given().map(|findings| {
+        let (game, shown) = (&table.game, study.tree.shown(&table.game));
+        let (position, shown) = (shown.position().clone(), shown.moves().len());
+        let is_trying =
+            dialogue.is_trying() && (!position.is_finished() || study.mistake().is_some());
+        let tried = study.mistake().map_or(position.turn(), |it| game.mover(it.number - 1));
+        let summary = study.finished_review().map(|findings| {
             Vec::from_iter(findings.opening.iter().chain(&findings.closing).cloned()).join(" ")
         });
         Self {
@@ -154,13 +160,13 @@ impl TableScene {
             room: details.room,
             rematches: details.rematches,
             is_own: own.is_some_and(|mark| details.players[mark].is_some()),
-            past: dialogue.club.past,
+            past: dialogue.club.past.filter(|_| !dialogue.is_aside()),
             title: sentences::game_in_words(game.rules(), details.opening.kind),
             opening: details.opening.kind,
             is_picking: view.swap2().is_some(),
             board: game.rules(),
             clock: table.clocks.map(|clocks| clocks.control),
-            moves: game.moves().to_vec(),
+            moves: study.tree.moves(game).to_vec(),
             first: game.start().turn(),
             shown,
             has_stepped: study.has_stepped(),
@@ -168,16 +174,18 @@ impl TableScene {
             won: position.winning_cells(),
             lines: position.winning_lines(),
             position,
-            hint: study.hint.given().map(|hint| hint.cell),
+            hint: study.hint.as_ref().map(|hint| hint.cell),
             summary,
             mistakes: study.mistakes().iter().map(|mistake| mistake.number).collect(),
+            study: StudyScene::new(table, dialogue),
             mistake: study.mistake().cloned(),
             seats: PerMark::from_fn(|mark| SeatScene::new(table, mark, view, now)),
             left: own.unwrap_or(if has_swapped { Mark::O } else { Mark::X }),
             draws: table.draws,
             mover: table
                 .to_move()
-                .filter(|_| view.wants_move() && view.swap2() != Some(Swap2::LastPick)),
+                .filter(|_| view.wants_move() && view.swap2() != Some(Swap2::LastPick))
+                .or(is_trying.then_some(tried)),
             is_watching: table.role == Role::Watcher,
             is_playing: view.is_playing(),
             is_awaited: view.is_awaited(),

@@ -6,19 +6,25 @@ use std::time::Instant;
 use super::{Face, Question, draw_position, runs, sentences};
 use crate::View;
 use crate::board::{Board, Cell, Game, Mark};
+use crate::study::tree;
 
-/// The lines that answer `question`, or `None` if there is no game.
+/// The lines that answer `question`, or `None` if there is no game. A study has its own game `shown`.
 pub(crate) fn answer(
     question: Question,
     view: &View,
+    shown: Option<&Game>,
     face: Face,
     now: Instant,
 ) -> Option<Vec<String>> {
     let table = view.table()?;
-    let (game, board) = (&table.game, table.game.position().board());
+    let game = shown.unwrap_or(&table.game);
+    let board = game.position().board();
     Some(vec![match question {
         Question::Board => return Some(self::board(game, face)),
-        Question::Moves => moves(game),
+        Question::Moves if game.moves().len() > tree::shared(game.moves(), &table.game) => {
+            moves(game)
+        }
+        Question::Moves => moves(&table.game),
         Question::Row(first) => {
             format!("Row {}: {}.", first.row() + 1, contents(board, &line(board, first, (1, 0))))
         }
@@ -40,7 +46,7 @@ pub(crate) fn answer(
     }])
 }
 
-pub(super) fn board(game: &Game, face: Face) -> Vec<String> {
+pub(crate) fn board(game: &Game, face: Face) -> Vec<String> {
     match face {
         Face::Speech => Mark::ALL.map(|mark| marks(game.position().board(), mark)).into(),
         _ => draw_position(game.position(), game.moves().last().copied()),

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::quote;
 use crate::GameResult;
-use crate::board::{Cell, CellError, Mark, Opening, Rules};
+use crate::board::{Cell, CellError, Mark, Opening, Position, Rules};
 use crate::study::Step;
 use crate::wire::club::{Errand, Order, PastId, TournamentId};
 use crate::wire::{
@@ -27,8 +27,8 @@ pub enum Command {
     Send(Request),
     /// Yes (`true`) or no to the offer that was shown.
     Answer(OpenOffer, bool),
-    /// A move through the finished game.
-    Step(Step),
+    /// Something to do with the coach.
+    Inquire(Inquiry),
     /// A rematch on another board, clock or opening. A new board comes with no opening unless one is named.
     RematchOn(Option<Rules>, Option<Option<TimeControl>>, Option<Opening>),
     /// The quick game: as a rematch if there can be one, and otherwise for the next game.
@@ -112,13 +112,43 @@ pub enum Question {
     Score,
 }
 
-/// Work that is not the hall's.
+/// What can be done in a study.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Task {
+pub enum Inquiry {
     /// Suggest a move.
     Hint,
     /// Find the game's mistakes.
     Review,
+    /// Move through the finished game.
+    Step(Step),
+    /// Try a move on the position that is shown.
+    Try(Cell),
+    /// Try these moves from the game's start.
+    Line(Vec<Cell>),
+    /// Ask for a better move, at the next mistake.
+    Retry,
+    /// Give up on the move that is asked for.
+    Answer,
+    /// Start or stop shading each cell by where it leads.
+    Shade,
+    /// Pose a puzzle.
+    Puzzle {
+        /// Whether it is the one of the day, rather than the next that suits the user.
+        is_daily: bool,
+    },
+    /// Show this position, or an empty board to set one up on.
+    SetUp(Option<Position>),
+    /// Start or stop changing that position.
+    Edit(bool),
+    /// Give its move to the other side.
+    OtherTurn,
+    /// Return to the game in view.
+    Close,
+}
+
+/// Work that is not the hall's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Task {
     /// Write the game record.
     Save {
         /// Where.
@@ -159,6 +189,7 @@ impl Command {
             .map_or((line, ""), |(word, rest)| (word, rest.trim()));
         let send = |request| Ok(Self::Send(request));
         let ask = |question| Ok(Self::Ask(question));
+        let step = |step| Self::Inquire(Inquiry::Step(step));
         let cell = |name: &str| rules.parse_cell(name).map_err(CommandError::new);
         match (word.to_lowercase().as_str(), rest) {
             ("", _) => Ok(Self::Enter),
@@ -290,6 +321,28 @@ impl Command {
             ("diagonals" | "diagonal", name) => ask(Question::Diagonals(cell(name)?)),
             ("around", name) => ask(Question::Around(cell(name)?)),
             ("lines", "") => ask(Question::Lines),
+
+            ("try", name) => Ok(Self::Inquire(Inquiry::Try(cell(name)?))),
+            ("move", number) => number
+                .parse()
+                .map(Step::To)
+                .map(step)
+                .map_err(|_| usage("move and a move's number")),
+            ("previous", "") => Ok(step(Step::Back)),
+            ("forward", "") => Ok(step(Step::On)),
+            ("mistake", "") => Ok(step(Step::NextMistake)),
+            ("branch", number) => {
+                let index = number.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+                index.map(Step::Branch).map(step).ok_or_else(|| usage("branch and a number from 1"))
+            }
+            ("position", text) => {
+                let position = match text.parse::<Rules>() {
+                    Ok(rules) => Position::empty(rules, Mark::X),
+                    Err(_) => argument(text)?,
+                };
+                position.rules().playable().map_err(CommandError::new)?;
+                Ok(Self::Inquire(Inquiry::SetUp(Some(position))))
+            }
 
             ("history", which) if which.eq_ignore_ascii_case("all") => {
                 Ok(Self::Task(Task::History { is_whole: true }))

@@ -14,7 +14,7 @@ pub mod standings;
 
 pub use crate::safe_text::{clean, quote};
 pub use columns::align;
-pub use command::{Command, CommandError, Question, Recall, Task};
+pub use command::{Command, CommandError, Inquiry, Question, Recall, Task};
 pub use grid::{draw_grid, draw_position};
 pub use line::{Line, LineKind};
 

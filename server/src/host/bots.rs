@@ -172,7 +172,7 @@ fn share(left: Duration, waiting: usize, threads: usize) -> Duration {
 
 /// Lowers this thread's priority, on the system where threads have their own.
 #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
-pub(super) fn lower_priority(niceness: i32) {
+pub(crate) fn lower_priority(niceness: i32) {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::nice(niceness);
 }

@@ -17,6 +17,7 @@ mod transport;
 mod uptime;
 mod web;
 
+pub(crate) use bots::lower_priority;
 pub use listener::{bind, bind_web};
 pub use server::Server;
 pub use web::{Site, WebSettings};

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::widgets::{Block, BorderType};
 use ttt_protocol::board::{Cell, Mark};
 use ttt_protocol::scene::TableScene;
-use ttt_server::engine::coach::{Assessment, Outlook};
+use ttt_protocol::study::{Sign, SignKind};
 
 use super::{Canvas, Hit, marks};
 use crate::screen::app::App;
@@ -18,31 +18,24 @@ type Label = (String, char, Style);
 pub(super) fn draw(app: &App, table: &TableScene, grid: &Grid, canvas: &mut Canvas<'_>) {
     let (position, last, winning) = (&table.position, table.last_move(), &table.won);
     let note = table.mistake.as_ref();
-    let is_hands_on = table.is_playing && !app.options.has_engine;
-    let cursor = (is_hands_on || grid.scrolls() && !table.is_over).then_some(app.cursor);
+    let is_hands_on = table.is_playing && !app.options.has_engine || table.study.wants_cell();
+    let cursor = (is_hands_on || !app.entry.is_empty() || grid.scrolls() && !table.is_over)
+        .then_some(app.cursor);
 
     coordinates(grid, cursor, canvas);
     if grid.scale.is_ruled() {
         lines(grid, canvas);
     }
     for (cell, area) in grid.cells() {
-        if is_hands_on {
+        if is_hands_on || table.study.is_trying {
             canvas.on_click(grid.reach(area), Hit::Cell(cell));
         }
         let Some(mark) = position.board().get(cell) else {
             let better = note
                 .filter(|note| note.better.contains(&cell))
                 .map(|_| ("better".to_owned(), '!', GOOD.bold()));
-            let hint = (app.shading.hint(app.view()) == Some(cell))
-                .then(|| ("hint".to_owned(), '!', GOOD.bold()));
-            let shade = || {
-                app.shading
-                    .cells(app.view())
-                    .iter()
-                    .find(|(shaded, _)| *shaded == cell)
-                    .and_then(|&(_, how)| shade(how))
-            };
-            empty(grid, cell, area, better.or(hint).or_else(shade), is_hands_on, canvas);
+            let sign = table.study.signs.iter().find(|sign| sign.cell == cell).map(label);
+            empty(grid, cell, area, better.or(sign), is_hands_on, canvas);
             continue;
         };
         let style = match (winning.is_empty(), winning.contains(&cell)) {
@@ -121,18 +114,18 @@ fn empty(
 }
 
 /// A proof is bold, and an estimate is not and has a question mark where there is room.
-fn shade(how: Assessment) -> Option<Label> {
-    let (word, sign, style) = match how.outlook {
-        Outlook::Winning => ("win", '+', GOOD),
-        Outlook::Drawing => ("draw", '=', Style::new()),
-        Outlook::Losing => ("loss", '-', BAD),
-        Outlook::Unclear => return None,
+fn label(sign: &Sign) -> Label {
+    let (word, letter) = sign.kind.label();
+    let style = match sign.kind {
+        SignKind::Best | SignKind::Win => GOOD,
+        SignKind::Draw | SignKind::Reply => Style::new(),
+        SignKind::Loss | SignKind::Wrong => BAD,
     };
-    Some(if how.proved {
-        (word.to_owned(), sign, style.bold())
+    if sign.is_unproved {
+        (format!("{word}?"), letter, style)
     } else {
-        (format!("{word}?"), sign, style)
-    })
+        (word.to_owned(), letter, style.bold())
+    }
 }
 
 /// Puts a pair of signs round a one-character mark.

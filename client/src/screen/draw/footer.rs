@@ -74,7 +74,11 @@ pub(super) fn row(keys: &[KeyLabel], area: Rect, canvas: &mut Canvas<'_>) {
 
 fn on_board(app: &App, scene: &Scene) -> Vec<KeyLabel> {
     let mut keys = Vec::new();
-    if let Some(table) = scene.table.as_ref().filter(|table| table.is_over) {
+    if let Some(table) = scene
+        .table
+        .as_ref()
+        .filter(|it| it.is_over && !it.study.wants_cell() && !it.moves.is_empty())
+    {
         keys.push(KeyLabel::new("←", "back", KeyCode::Left));
         keys.push(KeyLabel::new("→", "on", KeyCode::Right));
         if table.mistakes.len() > table.mistake.iter().count() {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Padding, Paragraph};
+use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Sparkline, SparklineBar};
 use ttt_protocol::board::Mark;
 use ttt_protocol::scene::TableScene;
 use ttt_protocol::text::{self, LineKind, sentences};
@@ -32,8 +32,9 @@ pub(super) fn draw(app: &App, table: &TableScene, area: Rect, canvas: &mut Canva
     let messages = review.unwrap_or_else(|| log(app, table, width));
     let wanted = if messages.is_empty() { 0 } else { messages.len() as u16 + 2 };
     let height = wanted.min(area.height.saturating_sub(PLAYERS_HEIGHT + LEAST_MOVES_HEIGHT));
-    let rows =
-        [Constraint::Length(PLAYERS_HEIGHT), Constraint::Fill(1), Constraint::Length(height)];
+    let top_height =
+        if table.study.is_aside && table.study.course.is_empty() { 0 } else { PLAYERS_HEIGHT };
+    let rows = [Constraint::Length(top_height), Constraint::Fill(1), Constraint::Length(height)];
     let [top, middle, bottom] = Layout::vertical(rows).areas(area);
 
     let mut players: Vec<Line<'_>> =
@@ -45,7 +46,11 @@ pub(super) fn draw(app: &App, table: &TableScene, area: Rect, canvas: &mut Canva
         }
         _ => Line::styled(format!("    drawn{:>1$}", table.draws, usize::from(width) - 9), QUIET),
     });
-    canvas.render(Paragraph::new(players).block(frame(" Score ")), top);
+    if table.study.course.is_empty() || !table.has_stepped {
+        canvas.render(Paragraph::new(players).block(frame(" Score ")), top);
+    } else {
+        canvas.render(course(table, width.into()).block(frame(" X's chances ")), top);
+    }
     if middle.height > 2 {
         canvas.render(
             Paragraph::new(moves(table, usize::from(middle.height - 2))).block(frame(" Moves ")),
@@ -56,6 +61,21 @@ pub(super) fn draw(app: &App, table: &TableScene, area: Rect, canvas: &mut Canva
         let hidden = if reads_from_top { 0 } else { wanted - bottom.height };
         canvas.render(Paragraph::new(messages).scroll((hidden, 0)).block(frame(title)), bottom);
     }
+}
+
+/// Who stood better, across the whole width, with the move that is shown picked out.
+fn course(table: &TableScene, width: usize) -> Sparkline<'static> {
+    let chances = &table.study.course;
+    let shown = table.study.branch.map_or(table.shown, |it| table.study.branches[it].shared);
+    let bar = |column: usize| {
+        let [first, next] = [column, column + 1].map(|it| it * chances.len() / width);
+        let is_shown = (first..next.max(first + 1)).contains(&shown);
+        let chance = chances[if is_shown { shown } else { first }];
+        // A lost game still has a bar, to tell it from one that is yet to be reviewed.
+        let height = chance.map_or(0, |it| u64::from(it).max(5));
+        SparklineBar::from(height).style(if is_shown { STRONG } else { look::side(Mark::X).dim() })
+    };
+    Sparkline::default().max(100).data((0..width).map(bar))
 }
 
 fn frame(title: &str) -> Block<'_> {
@@ -103,8 +123,10 @@ pub(super) fn player(table: &TableScene, mark: Mark, width: usize) -> Line<'stat
 fn moves(table: &TableScene, height: usize) -> Vec<Line<'static>> {
     let shown = table.shown;
     let spans = |ply: usize| {
-        let is_mistake = table.mistakes.contains(&(ply + 1));
+        let is_tried = table.study.branch.is_some_and(|it| ply >= table.study.branches[it].shared);
+        let is_mistake = table.mistakes.contains(&(ply + 1)) && !is_tried;
         let style = look::side(table.mover_of(ply));
+        let style = if is_tried { style.italic() } else { style };
         let style = match (ply + 1).cmp(&shown) {
             std::cmp::Ordering::Less => style,
             std::cmp::Ordering::Equal if table.has_stepped => style.bold().reversed(),
@@ -119,7 +141,7 @@ fn moves(table: &TableScene, height: usize) -> Vec<Line<'static>> {
             Span::raw(padding),
         ]
     };
-    let count = table.moves.len();
+    let count = if table.study.is_asking { shown } else { table.moves.len() };
     let first = (shown.div_ceil(2) + 1)
         .min(count.div_ceil(2))
         .saturating_sub(height)
@@ -133,6 +155,7 @@ fn moves(table: &TableScene, height: usize) -> Vec<Line<'static>> {
 fn review(app: &App, table: &TableScene, width: u16) -> Option<Vec<Line<'static>>> {
     let summary = table.summary.as_ref().filter(|_| table.has_stepped || app.log.is_empty())?;
     let text = match &table.mistake {
+        _ if table.study.is_asking => return None,
         // The status line has it too, where it fits.
         Some(mistake) if mistake.text.len() > app.area.width.into() => &mistake.text,
         Some(_) => LEGEND,
@@ -147,5 +170,5 @@ fn log(app: &App, table: &TableScene, width: u16) -> Vec<Line<'static>> {
         wrap(&entry.text, width).into_iter().map(move |line| Line::styled(line, style))
     };
     let is_shown = |entry: &&text::Line| entry.kind != LineKind::Aside || !table.is_playing;
-    app.log.iter().filter(is_shown).flat_map(entry).collect()
+    app.log.iter().filter(|_| !table.study.is_aside).filter(is_shown).flat_map(entry).collect()
 }

@@ -34,7 +34,9 @@ pub(super) fn header(app: &App, scene: &Scene, layout: &Layout, canvas: &mut Can
     };
     spans.push(Span::raw(&table.title));
     let mut left = Line::from(spans);
-    let right = if layout.panel.is_none() {
+    let right = if table.study.is_aside {
+        Line::default()
+    } else if layout.panel.is_none() {
         // The players move up here, and the rule gives way to them if it must.
         const PLAYER_WIDTH: usize = 20;
         if usize::from(area.width) < left.width() + 2 * PLAYER_WIDTH + 3 {
@@ -79,7 +81,6 @@ pub(super) fn draw(app: &App, scene: &Scene, layout: &Layout, canvas: &mut Canva
         (Mode::Command(text), _) => return prompt(" /", text, area, canvas),
         (_, Some(Notice::Info(text))) => (text.clone(), Style::new()),
         (_, Some(Notice::Error(text))) => (text.clone(), BAD),
-        (_, Some(Notice::Thinking)) => ("Thinking…".to_owned(), Style::new()),
         (_, None) => match table {
             Some(table) => note(app, scene, table).unwrap_or_default(),
             None => (scene.note.clone().unwrap_or_default(), QUIET),
@@ -109,9 +110,12 @@ pub(super) fn host_notice(app: &App, canvas: &mut Canvas<'_>) {
 fn headline(app: &App, scene: &Scene, table: &TableScene) -> Line<'static> {
     let fitted = |text: &str| shorten(text, app.area.width.into());
     let style = scene.side.map_or(Style::new(), |side| look::side(side).bold());
-    if table.has_stepped {
+    let entry = (!app.entry.is_empty())
+        .then(|| [Span::raw("  "), Span::styled(format!(" {}_ ", app.entry), STRONG.reversed())]);
+    let with_entry = |status| [status].into_iter().chain(entry.into_iter().flatten()).collect();
+    if table.has_stepped || table.study.is_aside {
         let text = table.mistake.as_ref().map_or(&scene.headline, |mistake| &mistake.text);
-        return Line::styled(fitted(text), STRONG);
+        return with_entry(Span::styled(fitted(text), STRONG));
     }
     if table.is_over {
         let cheer = match scene.outcome.filter(|_| !app.options.has_engine) {
@@ -120,15 +124,12 @@ fn headline(app: &App, scene: &Scene, table: &TableScene) -> Line<'static> {
             _ => "",
         };
         let text = format!("  {cheer}{}  ", scene.status);
-        return Line::from(Span::styled(fitted(&text), style.bold().reversed()));
+        return with_entry(Span::styled(fitted(&text), style.bold().reversed()));
     }
-    let status = match table.mover {
+    with_entry(match table.mover {
         Some(_) if app.options.has_engine => Span::raw("Your engine is thinking…"),
         _ => Span::styled(scene.headline.clone(), style),
-    };
-    let entry = (!app.entry.is_empty())
-        .then(|| [Span::raw("  "), Span::styled(format!(" {}_ ", app.entry), STRONG.reversed())]);
-    [status].into_iter().chain(entry.into_iter().flatten()).collect()
+    })
 }
 
 /// The scene's note, or else a word about the keys.
@@ -142,6 +143,11 @@ fn note(app: &App, scene: &Scene, table: &TableScene) -> Option<(String, Style)>
     {
         let key = app.key_name(Shortcut::Choose(Choice::Continue));
         return Some((format!("Press {key} to continue: {game}."), STRONG));
+    }
+    if table.study.is_trying {
+        return table
+            .mover
+            .map(|_| ("Click a cell, or type one, to try a move.".to_owned(), QUIET));
     }
     let is_newcomer =
         table.mover.is_some() && !app.options.has_engine && table.moves.len() < 2 && table.step < 2;

@@ -78,16 +78,16 @@ impl Assessment {
 
 /// All that is known of a position, for the side to move.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Evaluation {
-    pub(super) assessment: Assessment,
+pub(crate) struct Evaluation {
+    pub(crate) assessment: Assessment,
     /// The expected result, from 0 for a loss to 1 for a win.
-    pub(super) chance: f64,
-    pub(super) best: Option<Cell>,
+    pub(crate) chance: f64,
+    pub(crate) best: Option<Cell>,
 }
 
 impl Evaluation {
     /// Proves or else estimates `position`, within `time`.
-    pub(super) fn of(position: &Position, time: Duration) -> Self {
+    pub(crate) fn of(position: &Position, time: Duration) -> Self {
         let started = Instant::now();
         let solution = solve(position, proof_limits(position, time));
         match Assessment::of(solution.verdict, position.turn()) {
@@ -109,7 +109,12 @@ impl Evaluation {
 
     /// How the position stands for the side that reached it by playing `cell`.
     pub(super) fn reached_by(self, cell: Cell) -> Self {
-        Self { assessment: self.assessment.reversed(), chance: 1.0 - self.chance, best: Some(cell) }
+        Self { best: Some(cell), ..self.reversed() }
+    }
+
+    /// The same, for the other side.
+    pub(crate) fn reversed(self) -> Self {
+        Self { assessment: self.assessment.reversed(), chance: 1.0 - self.chance, ..self }
     }
 
     fn new(assessment: Assessment, score: i32, best: Option<Cell>) -> Self {

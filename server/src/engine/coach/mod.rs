@@ -10,10 +10,12 @@ mod review;
 mod review_text;
 mod tactic;
 
+pub(crate) use assess::Evaluation;
 pub use assess::{Assessment, Outlook, assess_moves};
 pub use hint::{Hint, hint};
 pub use note::Note;
 pub use overline::Overline;
+pub(crate) use review::Reviewer;
 pub use review::{REVIEW_TIME, Review, review, review_within};
 pub(crate) use review_text::diagram;
 pub use review_text::title;

@@ -55,25 +55,77 @@ pub fn review_within(
     time: Duration,
     mut progress: impl FnMut(usize, usize),
 ) -> Review {
-    let started = Instant::now();
-    let total = game.moves().len();
-    let slice = |positions: usize| {
-        let left = time.saturating_sub(started.elapsed());
-        (left / (positions as u32 + SPARE_SLICES)).min(time / FEWEST_SLICES)
-    };
-    let for_x = |evaluation: Evaluation, ply| match game.mover(ply) {
-        Mark::X => evaluation.assessment,
-        Mark::O => evaluation.assessment.reversed(),
-    };
-
+    let (mut reviewer, total) = (Reviewer::new(game.clone()), game.moves().len());
     progress(0, total);
-    let mut later = Evaluation::of(game.position(), slice(total + 1));
-    let (mut notes, mut course) = (Vec::new(), vec![for_x(later, total)]);
-    for (ply, &cell) in game.moves().iter().enumerate().rev() {
-        let position = game.position_after(ply);
+    reviewer.step(time);
+    while reviewer.moves_left() > 0 {
+        reviewer.step(time);
+        progress(total - reviewer.moves_left(), total);
+    }
+    reviewer.review()
+}
+
+/// A review that is done one position at a time, so that many can share a thread.
+pub(crate) struct Reviewer {
+    game: Game,
+    spent: Duration,
+    /// How each position stands for the side to move, from the last one backwards.
+    course: Vec<Evaluation>,
+    /// Newest first.
+    notes: Vec<Note>,
+}
+
+impl Reviewer {
+    pub(crate) fn new(game: Game) -> Self {
+        Self { game, spent: Duration::ZERO, course: Vec::new(), notes: Vec::new() }
+    }
+
+    pub(crate) fn moves_left(&self) -> usize {
+        self.game.moves().len() - self.course.len().saturating_sub(1)
+    }
+
+    /// Judges one more position, as part of a review that may take `time` in all.
+    pub(crate) fn step(&mut self, time: Duration) {
+        let (started, left) = (Instant::now(), self.moves_left());
+        let slice = (time.saturating_sub(self.spent) / (left as u32 + SPARE_SLICES))
+            .min(time / FEWEST_SLICES);
+        match (self.course.last().copied(), left.checked_sub(1)) {
+            (None, _) => self.course.push(Evaluation::of(self.game.position(), slice)),
+            (Some(later), Some(ply)) => self.judge_move(ply, later, slice),
+            (Some(_), None) => {}
+        }
+        self.spent += started.elapsed();
+    }
+
+    /// How X stands in each position that has been judged, oldest first.
+    pub(crate) fn course(&self) -> impl Iterator<Item = Evaluation> {
+        (self.moves_left()..).zip(self.course.iter().rev()).map(|(ply, &it)| {
+            match self.game.mover(ply) {
+                Mark::X => it,
+                Mark::O => it.reversed(),
+            }
+        })
+    }
+
+    /// All that has been found so far.
+    pub(crate) fn review(&self) -> Review {
+        let game = &self.game;
+        let overline =
+            |(ply, &cell)| Overline::at(&game.position_after(ply), cell, game.mover(ply));
+        Review {
+            notes: self.notes.iter().rev().cloned().collect(),
+            course: self.course().map(|it| it.assessment).collect(),
+            finished: game.position().is_finished(),
+            overlines: game.moves().iter().enumerate().filter_map(overline).collect(),
+        }
+    }
+
+    /// Judges the move with index `ply`, which led to a position that stands as `later` says.
+    fn judge_move(&mut self, ply: usize, later: Evaluation, slice: Duration) {
+        let (position, cell) = (self.game.position_after(ply), self.game.moves()[ply]);
         let played = later.reached_by(cell);
-        let (before, remedy) = judge(&position, cell, played, slice(ply + 1));
-        notes.extend(remedy.map(|Remedy { better, complete }| Note {
+        let (before, remedy) = judge(&position, cell, played, slice);
+        self.notes.extend(remedy.map(|Remedy { better, complete }| Note {
             ply,
             mark: position.turn(),
             cell,
@@ -84,15 +136,8 @@ pub fn review_within(
             complete,
             reply: later.best.filter(|_| played.assessment.outlook == Outlook::Losing),
         }));
-        course.push(for_x(before, ply));
-        later = before;
-        progress(total - ply, total);
+        self.course.push(before);
     }
-    notes.reverse();
-    course.reverse();
-    let overline = |(ply, &cell)| Overline::at(&game.position_after(ply), cell, game.mover(ply));
-    let overlines = game.moves().iter().enumerate().filter_map(overline).collect();
-    Review { notes, course, finished: game.position().is_finished(), overlines }
 }
 
 /// What should have been played.

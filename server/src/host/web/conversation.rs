@@ -1,28 +1,28 @@
 //! One page's conversation: its messages become requests, and events become its next picture.
 
 use std::error::Error;
-use std::future::pending;
+use std::mem::take;
 use std::time::Instant;
 
-use tokio::sync::oneshot;
-use ttt_protocol::scene::{Dialogue, Reply};
-use ttt_protocol::study::Advice;
-use ttt_protocol::text::{Command, Face, LineKind, Task, sentences};
+use ttt_protocol::Record;
+use ttt_protocol::board::{Game, Mark, Position};
+use ttt_protocol::scene::{Annotations, Dialogue, Reply};
+use ttt_protocol::text::{Command, Face, Inquiry, LineKind, sentences};
 use ttt_protocol::way_back::WayBack;
 use ttt_protocol::wire::club::{Bulletin, Errand, PlayerCode};
 use ttt_protocol::wire::{
     Event, Goodbye, Join, Limit, Pairing, Refusal, Request, Target, Token, Wait,
 };
 
-use super::coach::Coach;
 use super::files::RELEASE;
 use super::message::{self, Bookmark, Goal, PageMessage};
 use super::picture::{Download, KeptCode, PageNews, Picture, SharedLink, SignIn};
-use crate::allowance::{Allowance, Rate};
+use crate::advice::{self, Coach, Consultation};
+use crate::import::{self, Given, SavedGame};
 use crate::invitation;
 
-/// Hints and reviews for one connection.
-const ADVICE: Rate = Rate::per_minute(20);
+/// The longest text that a page may have read.
+const MOST_TEXT: usize = 64 << 10;
 
 pub(super) struct Conversation {
     /// The link by which a friend reaches this server.
@@ -33,26 +33,16 @@ pub(super) struct Conversation {
     is_code_typed: bool,
     /// Set when the page is due a new picture.
     news: Option<PageNews>,
-    coach: Coach,
-    /// Where the coach's answer will arrive, while it is at work.
-    advice: Option<oneshot::Receiver<Advice>>,
-    advice_allowance: Allowance,
+    coach: Consultation,
+    /// The parts of a text that have come so far.
+    text: String,
 }
 
 impl Conversation {
     pub(super) fn new(page: String, coach: Coach) -> Self {
         let dialogue = Dialogue::new(Face::Page, Join::new(Token(rand::random())));
-        let (way_back, news, advice, advice_allowance) = Default::default();
-        Self {
-            page,
-            dialogue,
-            way_back,
-            is_code_typed: false,
-            news,
-            coach,
-            advice,
-            advice_allowance,
-        }
+        let (way_back, news, text) = Default::default();
+        Self { page, dialogue, way_back, is_code_typed: false, news, coach: coach.consult(), text }
     }
 
     /// Obeys a message, and returns anything that it asks of the hall.
@@ -139,19 +129,16 @@ impl Conversation {
 
     /// Waits for the coach's answer, and takes it in. Cancelling this loses nothing.
     pub(super) async fn consult(&mut self) {
-        let Some(answer) = &mut self.advice else { return pending().await };
-        if let Ok(advice) = answer.await {
-            self.dialogue.advise(advice);
-        }
-        // The coach has only one job for each page, so nothing else is on its way.
-        self.dialogue.study.give_up();
-        self.advice = None;
+        let (job, advice) = self.coach.next().await;
+        self.dialogue.advise(job, advice);
         self.news();
     }
 
     /// The picture, if the page is due one.
     pub(super) fn take_picture(&mut self) -> Option<Picture> {
-        let news = self.news.take()?;
+        let mut news = self.news.take()?;
+        self.dialogue.take_jobs().into_iter().for_each(|job| self.coach.ask(job));
+        news.progress = self.dialogue.take_progress().cloned();
         Some(Picture { release: &RELEASE, scene: self.dialogue.scene(Instant::now()), news })
     }
 
@@ -208,9 +195,25 @@ impl Conversation {
                 dialogue.join.token = token.parse()?;
                 Command::Send(Request::Resume(dialogue.join.token))
             }
+            PageMessage::Move { cell, .. } if dialogue.is_trying() => Command::Play(cell),
             PageMessage::Move { step, cell } => Command::Send(Request::Move { step, cell }),
             PageMessage::Choose(choice) => choice.command(),
-            PageMessage::Step(step) => Command::Step(step),
+            PageMessage::Step(step) => Command::Inquire(Inquiry::Step(step)),
+            PageMessage::Line(moves) => Command::Inquire(Inquiry::Line(moves)),
+            PageMessage::SetUp(board) => {
+                let empty = Position::empty(message::board(&board)?, Mark::X);
+                dialogue.obey(Command::Inquire(Inquiry::SetUp(Some(empty))), Instant::now())?;
+                Command::Inquire(Inquiry::Edit(true))
+            }
+            PageMessage::Progress(progress) => {
+                dialogue.set_progress(progress);
+                return Ok(None);
+            }
+            PageMessage::Read { text, is_last } => return self.read(&text, is_last).map(|()| None),
+            PageMessage::SaveSgf => {
+                self.news().sgf = advice::sgf(&self.dialogue);
+                return Ok(None);
+            }
             PageMessage::Say(text) => Command::Send(Request::Say(text.parse()?)),
             PageMessage::Rematch { board, clock, opening } => Command::RematchOn(
                 Some(message::board(&board)?),
@@ -242,7 +245,7 @@ impl Conversation {
             PageMessage::Seen => Command::Send(Request::Seen),
             PageMessage::Browse => Command::Send(Request::Browse),
             PageMessage::Save => {
-                self.news().record = self.dialogue.view().record().map(Box::new);
+                self.news().record = self.dialogue.shown().record().map(Box::new);
                 return Ok(None);
             }
             PageMessage::Look => {
@@ -258,27 +261,48 @@ impl Conversation {
         match dialogue.obey(command, Instant::now())? {
             Reply::Send(request) => return Ok(Some(request)),
             Reply::Quit => return Ok(Some(Request::Leave)),
-            Reply::Task(task) => {
-                self.ask_coach(&task).inspect_err(|_| self.dialogue.study.give_up())?
-            }
+            Reply::Task(_) => return Err(Refusal::Unsupported.into()),
             Reply::Say(_) => {}
         }
         self.news();
         Ok(None)
     }
 
-    fn ask_coach(&mut self, task: &Task) -> Result<(), String> {
-        if !self.advice_allowance.take(1, ADVICE, Instant::now()) {
-            let limit = ADVICE.count;
-            return Err(format!(
-                "too many hints and reviews (limit: {limit} a minute); wait a moment"
-            ));
+    /// Takes in part of a text. Once it is whole, shows its last game, or else its position.
+    fn read(&mut self, part: &str, is_last: bool) -> Result<(), Box<dyn Error>> {
+        if self.text.len() <= MOST_TEXT {
+            self.text.push_str(part);
         }
-        self.advice = match (task, self.dialogue.view().table()) {
-            (Task::Hint, Some(table)) => self.coach.hint(table.game.position().clone()),
-            (Task::Review, Some(table)) => self.coach.review(table.game.clone()),
-            _ => return Err(Refusal::Unsupported.to_string()),
+        if !is_last {
+            return Ok(());
+        }
+        let text = take(&mut self.text);
+        if text.len() > MOST_TEXT {
+            return Err(
+                format!("that is too long to open here (limit: {} KiB)", MOST_TEXT >> 10).into()
+            );
+        }
+        let (text, given) = (import::decode(text.as_bytes()), Given::default());
+        let mut games = import::read_games(&text, given);
+        let count = games.len();
+        let last = games.iter().rposition(Result::is_ok).or(count.checked_sub(1));
+        let SavedGame { game, record, mut notes, lines, comments } = match last
+            .map(|it| games.swap_remove(it))
+        {
+            Some(Ok(saved)) => saved,
+            failed => {
+                let reading = import::read_position(&text, given);
+                let reading =
+                    reading.map_err(|cause| failed.and_then(Result::err).unwrap_or(cause))?;
+                SavedGame { notes: reading.notes, ..SavedGame::new(Game::new(reading.position)) }
+            }
         };
-        self.advice.as_ref().map(drop).ok_or("the coach is busy; try again in a moment".into())
+        let record = record.unwrap_or_else(|| Record::new(&game, "X", "O"));
+        self.dialogue.open_aside(&record, Annotations { lines, comments })?;
+        notes.extend(
+            last.filter(|_| count > 1).map(|it| format!("this is game {} of {count}", it + 1)),
+        );
+        self.news().lines.extend(notes.into_iter().map(|note| sentences::slip(note).into()));
+        Ok(())
     }
 }

@@ -1,6 +1,5 @@
 //! The web port: the page's files, `/health`, the host's page, and the way to the page's socket.
 
-mod coach;
 mod conversation;
 mod files;
 mod host_page;
@@ -30,8 +29,8 @@ use super::inbox::HubHandle;
 use super::peer::Peer;
 use super::places::Place;
 use super::socket::Stream;
+use crate::advice::Coach;
 use crate::hall::CallerKind;
-use coach::Coach;
 pub use proxy::WebSettings;
 use socket::PageSocket;
 
@@ -58,7 +57,7 @@ struct Visit {
 
 impl Site {
     pub(super) fn new(hub: Arc<HubHandle>, settings: WebSettings) -> io::Result<Arc<Self>> {
-        Self::with(hub, settings, Coach::start()?)
+        Self::with(hub, settings, Coach::start(true)?)
     }
 
     pub(super) fn without_coach(

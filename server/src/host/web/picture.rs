@@ -4,6 +4,7 @@
 use serde::Serialize;
 use ttt_protocol::Record;
 use ttt_protocol::scene::Scene;
+use ttt_protocol::study::Progress;
 use ttt_protocol::text::Line;
 use ttt_protocol::wire::club::{PastId, PlayerCode};
 
@@ -61,6 +62,13 @@ pub(super) struct PageNews {
     /// CSV, to be saved.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) sheet: Option<String>,
+    /// The game as SGF, with its branches and comments, to be saved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) sgf: Option<String>,
+    /// The progress at puzzles, to keep from now on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(type = "object", optional))]
+    pub(super) progress: Option<Progress>,
     /// The game, to be saved.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(type = "object", optional))]

@@ -10,8 +10,8 @@ use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{self, Message};
 use ttt_protocol::wire::{Event, Goodbye, HEARTBEAT, Limit, SILENCE};
 
-use super::coach::Coach;
 use super::conversation::Conversation;
+use crate::advice::Coach;
 use crate::host::peer::{End, Heard, Transport};
 use crate::host::socket::Stream;
 

@@ -23,7 +23,7 @@ pub struct SavedGame {
 }
 
 impl SavedGame {
-    pub(super) fn new(game: Game) -> Self {
+    pub(crate) fn new(game: Game) -> Self {
         Self { game, record: None, notes: Vec::new(), lines: Vec::new(), comments: Vec::new() }
     }
 
