@@ -22,6 +22,7 @@ mod line_mode;
 #[cfg(unix)]
 mod players;
 mod programs;
+mod puzzles;
 mod reconnecting;
 #[cfg(unix)]
 mod released;

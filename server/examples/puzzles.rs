@@ -1,7 +1,7 @@
 //! Finds the built-in puzzles in self-play, and prints them. Every run prints the same.
 //!
 //! ```text
-//! cargo run --release --example puzzles > puzzles.txt
+//! cargo run --release -p ttt-server --example puzzles > puzzles.txt
 //! mv puzzles.txt server/src/engine/puzzles/built_in.txt
 //! ```
 
@@ -11,31 +11,33 @@ use std::time::{Duration, Instant};
 
 use ttt_protocol::Level;
 use ttt_protocol::board::{Game, Mark, Position, Rules};
-use ttt_server::engine::puzzles::{Puzzle, Selection, stored_line};
+use ttt_server::engine::puzzles::{Puzzle, Selection, pose_within, stored_line};
 use ttt_server::engine::{Bot, Opponent};
 
 /// Each board, the most puzzles to take from it, and the most of those with one idea.
 const BOARDS: [(&str, usize, usize); 9] = [
     ("3x3:3", 40, 14),
-    ("4x4:3", 20, 8),
-    ("5x5:4", 70, 12),
-    ("6x6:4", 70, 12),
-    ("7x7:4", 50, 9),
-    ("9x9:5", 80, 14),
-    ("11x11:5", 50, 10),
-    ("15x15:5", 160, 32),
-    ("15x15:5=", 20, 5),
+    ("4x4:3", 20, 7),
+    ("5x5:4", 70, 11),
+    ("6x6:4", 70, 11),
+    ("7x7:4", 50, 8),
+    ("9x9:5", 80, 12),
+    ("11x11:5", 50, 8),
+    ("15x15:5", 150, 22),
+    ("15x15:5=", 20, 4),
 ];
 /// The levels that meet in turn. Uneven games give short wins, and even ones deep wins.
 const PAIRS: [[Level; 2]; 4] = [
     [Level::Medium, Level::Medium],
     [Level::Hard, Level::Medium],
+    [Level::Medium, Level::Hard],
     [Level::Easy, Level::Medium],
-    [Level::Easy, Level::Easy],
 ];
-const MOST_GAMES: u64 = 2000;
+const MOST_GAMES: u64 = 800;
+/// Keeps the test that proves the set again to a few seconds.
+const PROOF_NODES: u64 = 3000;
 /// A more crowded board is tiring to read.
-const MOST_MARKS: usize = 44;
+const MOST_MARKS: usize = 50;
 
 fn main() -> anyhow::Result<()> {
     let mut puzzles = Vec::new();
@@ -56,12 +58,13 @@ fn find(rules: Rules, wanted: usize, most_alike: usize) -> anyhow::Result<Vec<Pu
             break;
         }
         let game = play(rules, seed)?;
-        if game.position().winner().is_none() || game.moves().len() > MOST_MARKS {
+        if game.position().winner().is_none() {
             continue;
         }
         // The winner's last turns, before the one that made the line.
         let turns = (0..game.moves().len()).rev().step_by(2).skip(1).take(6);
-        let offered = turns.filter_map(|ply| selection.offer(&game.position_after(ply)));
+        let posed = turns.map_while(|ply| pose_within(&game.position_after(ply), PROOF_NODES));
+        let offered = posed.filter(|puzzle| selection.takes(puzzle));
         let alike = |puzzle: &Puzzle| taken.get(puzzle.idea).copied().unwrap_or(0);
         if let Some(puzzle) = offered.min_by_key(alike).filter(|it| alike(it) < most_alike) {
             *taken.entry(puzzle.idea).or_default() += 1;
@@ -80,7 +83,7 @@ fn play(rules: Rules, seed: u64) -> anyhow::Result<Game> {
     // Left to themselves, the bots play the same few openings on a small board.
     let random_moves = if rules.k() < 5 { seed as usize / PAIRS.len() % 5 } else { 0 };
     let mut random = Bot::new(Level::Random, seed);
-    while !game.position().is_finished() {
+    while !game.position().is_finished() && game.moves().len() < MOST_MARKS {
         let ply = game.moves().len();
         let bot = if ply < random_moves { &mut random } else { &mut bots[ply % 2] };
         game.play(bot.choose(game.position(), deadline)?)?;

@@ -14,6 +14,7 @@ use super::casual::Casual;
 use super::opening::swap2;
 use super::search::{self, Budget, Model, OnlyMove, Table};
 use super::solver::{self, Limits, PROVABLE_CELLS, Verdict};
+use super::trap::Trap;
 use super::{Forfeit, Opponent};
 
 /// How far `hard` looks, drawn afresh for each move so that its games vary.
@@ -87,9 +88,13 @@ impl Bot {
         }
     }
 
-    /// A move in a drawn position that is proved to keep the draw, and also sets problems. Where
-    /// nearly every move draws, one picked at random would be a stray mark.
+    /// A move in a drawn position that is proved to keep the draw, and also sets problems: a trap,
+    /// or else the search's move. Where nearly every move draws, one picked at random would be a
+    /// stray mark.
     fn press(&mut self, position: &Position, deadline: Instant) -> Option<Cell> {
+        if let Some(trap) = Trap::all(position, deadline).into_iter().choose(&mut self.rng) {
+            return Some(trap.cell);
+        }
         if position.rules().area() <= Rules::CLASSIC.area() {
             return None;
         }

@@ -12,6 +12,7 @@ pub mod puzzles;
 #[doc(hidden)]
 pub mod search;
 pub(crate) mod solver;
+mod trap;
 
 pub use bot::Bot;
 #[doc(hidden)]

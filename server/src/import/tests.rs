@@ -40,7 +40,7 @@ fn batch(bytes: &[u8], given: Given) -> Results {
 }
 
 fn games(bytes: &[u8], given: Given) -> Results {
-    let show = |saved: Result<SavedGame, ReadError>| match saved {
+    let show = |saved: Result<SavedGame, ReadError>| match saved.map(SavedGame::main_line) {
         Ok(saved) => (show_game(&saved.game), saved.notes),
         Err(error) => (format!("! {error}"), Vec::new()),
     };

@@ -4,6 +4,7 @@ mod arena;
 mod check;
 mod console;
 mod gomocup;
+mod puzzles;
 mod review;
 mod solve;
 
@@ -33,6 +34,7 @@ struct Flags {
 enum Command {
     Solve(solve::Flags),
     Review(review::Flags),
+    Puzzles(puzzles::Flags),
     Gomocup(gomocup::Flags),
     Arena(arena::Flags),
     Check(check::Flags),
@@ -49,6 +51,7 @@ fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     match flags.command {
         Some(Command::Solve(flags)) => solve::run(&flags),
         Some(Command::Review(flags)) => review::run(&flags),
+        Some(Command::Puzzles(flags)) => puzzles::run(&flags),
         Some(Command::Gomocup(flags)) => gomocup::run(&flags),
         Some(Command::Arena(flags)) => arena::run(&flags),
         Some(Command::Check(flags)) => check::run(&flags),

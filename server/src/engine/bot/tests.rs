@@ -72,8 +72,15 @@ fn best_wins_fastest_and_loses_slowest_in_the_whole_3x3_tree() {
 }
 
 #[test]
+fn best_sets_traps_for_medium_on_3x3() {
+    assert_eq!(picks(Level::Best, "X../.O./...", 20), ["c3"]);
+    let play = |seed| game([Level::Best, Level::Medium], Rules::CLASSIC, seed).1;
+    let winners: Vec<_> = (0..100).filter_map(play).collect();
+    assert!(winners.len() >= 50 && !winners.contains(&Mark::O), "{winners:?}");
+}
+
+#[test]
 fn best_picks_at_random_among_equals() {
-    assert_eq!(picks(Level::Best, ".../.../...", 100).len(), 9);
     assert_eq!(picks(Level::Best, ".../.X./...", 50), ["a1", "a3", "c1", "c3"]);
     assert_eq!(picks(Level::Best, "XX./XOO/.O. x", 50), ["a3", "c1"]);
 }

@@ -9,6 +9,7 @@ use super::assess::{Assessment, Evaluation, Outlook, limits};
 use super::overline::Overline;
 use super::tactic::Tactic;
 use crate::engine::candidates::Candidates;
+use crate::engine::trap::Trap;
 use crate::engine::{SolvedMove, solve_moves};
 
 /// A move for the side to move. It displays as the move and its reason: "b2 blocks a1-c3".
@@ -24,6 +25,7 @@ pub struct Hint {
     moves_to_win: Option<usize>,
     /// Whether every other move is proved to be worse.
     only: bool,
+    trap: Option<Trap>,
     /// A cell that looks like a win or a threat, and is none.
     lure: Option<Overline>,
 }
@@ -44,16 +46,23 @@ pub fn hint(position: &Position, time: Duration) -> Option<Hint> {
         tactic: None,
         moves_to_win: None,
         only: false,
+        trap: None,
         lure: [mover, mover.other()].into_iter().find_map(|mark| {
             position.legal_moves().find_map(|cell| Overline::at(position, cell, mark))
         }),
     };
     if assessment.proved && urgent.is_none() {
         // Proving every move of a big board would take all the time, and add little.
-        let time = time.saturating_sub(started.elapsed()) / 2;
-        hint.refine(position, &solve_moves(position, limits(time)));
+        let share = || time.saturating_sub(started.elapsed()) / 2;
+        hint.refine(position, &solve_moves(position, limits(share())));
+        if assessment.outlook == Outlook::Drawing && !hint.only {
+            hint.trap = Trap::all(position, Instant::now() + share()).first().copied();
+            hint.cell = hint.trap.map_or(hint.cell, |trap| trap.cell);
+        }
     }
-    Some(Hint { tactic: Tactic::of(position, hint.cell), ..hint })
+    // A trap is reason enough.
+    let tactic = Tactic::of(position, hint.cell).filter(|_| hint.trap.is_none());
+    Some(Hint { tactic, ..hint })
 }
 
 impl Hint {
@@ -91,7 +100,13 @@ impl fmt::Display for Hint {
             (Outlook::Drawing, ..) if self.only => {
                 "is the only move that holds the draw".to_owned()
             }
-            (Outlook::Drawing, ..) => "holds the draw".to_owned(),
+            (Outlook::Drawing, ..) => match self.trap.map(|trap| trap.bait) {
+                Some(Some(bait)) => {
+                    format!("holds the draw and sets a trap: the natural reply, {bait}, loses")
+                }
+                Some(None) => "holds the draw and prepares a trap".to_owned(),
+                None => "holds the draw".to_owned(),
+            },
             (Outlook::Losing, true, _) => format!("{other} can force a win"),
             (Outlook::Losing, false, _) => format!("{other} seems to have a forced win"),
             (Outlook::Unclear, ..) => "looks strongest".to_owned(),

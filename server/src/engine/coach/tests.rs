@@ -1,14 +1,16 @@
 //! The coach against a minimax that shares nothing with it but the rule book.
 
 use std::collections::HashMap;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
+use ttt_protocol::Level;
 use ttt_protocol::board::{Cell, Game, Mark, Position};
 
 use super::*;
+use crate::engine::{Bot, Opponent};
 
 /// Never used up: every position here is proved at once.
 const AMPLE: Duration = Duration::from_secs(3600);
@@ -110,7 +112,8 @@ fn a_hint_gives_its_reason() {
         ("XO./.X./..O", " makes two threats"),
         ("XO./.../...", ", and wins in 3"),
         ("X../.../...", "b2 is the only move that holds the draw"),
-        (".../.../...", " holds the draw"),
+        (".../.../...", " holds the draw and prepares a trap"),
+        ("X../.O./...", "c3 holds the draw and sets a trap: the natural reply, c1, loses"),
         ("XO./XX./..O", "c2 blocks a2-c2, but X can force a win"),
     ] {
         let hint = hint(&position.parse().unwrap(), AMPLE).unwrap().to_string();
@@ -176,4 +179,20 @@ fn a_line_that_is_too_long_is_explained_and_never_called_a_threat() {
     let lines = review_within(&game, AMPLE, |_, _| ()).lines();
     assert!(lines.contains(&"X c1 made 4 in a row, but only exactly 3 wins.".into()), "{lines:?}");
     Minimax::default().confirm(&game);
+}
+
+#[test]
+fn following_hints_as_x_beats_medium_on_3x3_and_never_loses() {
+    let play = |seed| {
+        let (mut game, mut medium) = (game("3x3", ""), Bot::new(Level::Medium, seed));
+        while let Some(hint) = hint(game.position(), AMPLE) {
+            game.play(hint.cell).unwrap();
+            if let Ok(reply) = medium.choose(game.position(), Instant::now() + AMPLE) {
+                game.play(reply).unwrap();
+            }
+        }
+        game.position().winner()
+    };
+    let winners: Vec<_> = (0..100).filter_map(play).collect();
+    assert!(winners.len() >= 50 && !winners.contains(&Mark::O), "{winners:?}");
 }

@@ -5,7 +5,7 @@
 
 use ttt_protocol::board::{Cell, Position, Rules};
 
-use super::{POSING_WORK, limits};
+use super::{POSING_NODES, limits};
 use crate::engine::solver::fastest_wins;
 
 /// What a move does on the way to a win.
@@ -55,7 +55,7 @@ impl Attack {
         };
         let can_fork = || {
             let again = Position::new(after.board().clone(), mover);
-            fastest_wins(&again, 2, limits(&again, POSING_WORK)).is_some()
+            fastest_wins(&again, 2, limits(&again, POSING_NODES)).is_some()
         };
         match threats[..] {
             [] if blocks => Self::Block,

@@ -2,14 +2,14 @@
 
 use ttt_protocol::board::{Cell, Position};
 
-use super::{POSING_WORK, limits};
+use super::{POSING_NODES, limits};
 use crate::engine::solver::{Defence, fastest_wins, longest_defence};
 use crate::engine::{Verdict, solve};
 
 /// What a verdict on one move may cost. It is seldom more than posing the puzzle did.
-const JUDGING_WORK: u64 = 8 * POSING_WORK;
+const JUDGING_NODES: u64 = 8 * POSING_NODES;
 /// What is spent on telling a slower win from a wrong move. On a large board it is often all used.
-const SLOWER_WORK: u64 = POSING_WORK;
+const SLOWER_NODES: u64 = POSING_NODES / 2;
 
 /// What is proved of a move in a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +42,7 @@ pub fn judge(position: &Position, wins_in: usize, cell: Cell) -> Judgement {
         Some(Defence { cell, holds: false }) => return Judgement::Right { reply: Some(cell) },
         None => return Judgement::Unproved,
     };
-    let solution = solve(&next, limits(position, SLOWER_WORK));
+    let solution = solve(&next, limits(position, SLOWER_NODES));
     match solution.verdict {
         Verdict::Win(mark) if mark == position.turn() => Judgement::Slower,
         // A reply that stops the win for good shows more than one that delays it.
@@ -71,9 +71,9 @@ pub(super) fn line_from(position: &Position, wins_in: usize, first: Cell) -> Vec
 
 fn attack(position: &Position, wins_in: usize) -> Option<Cell> {
     let most = wins_in.try_into().ok().filter(|&most| most > 0)?;
-    fastest_wins(position, most, limits(position, JUDGING_WORK))?.1.first().copied()
+    fastest_wins(position, most, limits(position, JUDGING_NODES))?.1.first().copied()
 }
 
 pub(super) fn defend(position: &Position, moves_left: usize) -> Option<Defence> {
-    longest_defence(position, moves_left.try_into().ok()?, limits(position, JUDGING_WORK))
+    longest_defence(position, moves_left.try_into().ok()?, limits(position, JUDGING_NODES))
 }

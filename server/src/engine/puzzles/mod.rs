@@ -11,7 +11,7 @@ mod select;
 mod tests;
 
 use serde::Serialize;
-use ttt_protocol::board::{Cell, Position};
+use ttt_protocol::board::{Cell, Position, Rules};
 
 use super::Limits;
 use super::candidates::Candidates;
@@ -23,8 +23,8 @@ pub use select::Selection;
 
 /// The longest puzzle, in the winner's moves.
 const MOST_MOVES: u16 = 8;
-/// What [`pose`] may spend on a proof, in nodes times the board's cells.
-const POSING_WORK: u64 = 2_000_000;
+/// What [`pose`] may spend on a proof.
+const POSING_NODES: u64 = 10_000;
 
 /// A position in which the side to move can force a win, but not at once.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -43,7 +43,12 @@ pub struct Puzzle {
 
 /// The puzzle that `position` makes, if the side to move is quickly proved to win in 2 to 8 moves.
 pub fn pose(position: &Position) -> Option<Puzzle> {
-    let (wins_in, moves) = fastest_wins(position, MOST_MOVES, limits(position, POSING_WORK))?;
+    pose_within(position, POSING_NODES)
+}
+
+/// As [`pose`], if the proof takes at most `nodes` nodes.
+pub fn pose_within(position: &Position, nodes: u64) -> Option<Puzzle> {
+    let (wins_in, moves) = fastest_wins(position, MOST_MOVES, limits(position, nodes))?;
     let wins_in = usize::from(wins_in);
     let line = judge::line_from(position, wins_in, *moves.first()?);
     if wins_in == 1 || line.len() != 2 * wins_in - 1 {
@@ -70,7 +75,8 @@ fn difficulty(position: &Position, moves: &[Cell], attacks: &[Attack]) -> u32 {
     (100 * attacks.len() + 150 * quiet + 15 * decoys + 50 * rules.k() + rules.area()) as u32
 }
 
-/// Limits that take about as long on any board, since a node costs more on a larger one.
-fn limits(position: &Position, work: u64) -> Limits {
-    Limits::default().nodes(work / position.rules().area() as u64).memory(64 << 20)
+/// A limit of `nodes`, or fewer on a board beyond gomoku's size, where each costs more.
+fn limits(position: &Position, nodes: u64) -> Limits {
+    let size = position.rules().area().div_ceil(Rules::GOMOKU.area());
+    Limits::default().nodes(nodes / size as u64).memory(64 << 20)
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use ttt_protocol::board::{Cell, Mark, Position, Rules};
 
-use super::{Puzzle, built_in, pose};
+use super::{Puzzle, built_in};
 use crate::engine::solver::images;
 
 /// With more right first moves than this, a guess would do.
@@ -26,13 +26,13 @@ impl Selection {
         Self { seen: built_in().iter().map(|puzzle| shape(&puzzle.position)).collect() }
     }
 
-    /// The puzzle that `position` makes, if it is a good one and no image of it was offered before.
-    pub fn offer(&mut self, position: &Position) -> Option<Puzzle> {
-        let puzzle = self.seen.insert(shape(position)).then(|| pose(position))??;
-        // A block takes no finding, so it is only worth setting where it also wins.
+    /// Whether `puzzle` is a good one, and no image of it was offered before.
+    pub fn takes(&mut self, puzzle: &Puzzle) -> bool {
+        let Puzzle { position, moves, wins_in, .. } = puzzle;
+        // A block takes no finding, so it is only worth setting where it also decides the game.
         let must_block = position.completing_cells(position.turn().other()).next().is_some();
-        let is_good = puzzle.moves.len() <= MOST_ANSWERS && (!must_block || puzzle.wins_in == 2);
-        is_good.then_some(puzzle)
+        let is_good = moves.len() <= MOST_ANSWERS && (!must_block || *wins_in == 2);
+        is_good && self.seen.insert(shape(position))
     }
 }
 

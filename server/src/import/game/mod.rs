@@ -6,6 +6,8 @@ mod psq;
 mod records;
 mod saved;
 mod sgf;
+#[cfg(test)]
+mod sgf_tests;
 mod sgf_writer;
 mod sheet;
 mod table;

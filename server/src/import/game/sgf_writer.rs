@@ -66,7 +66,9 @@ fn root(record: &Record) -> String {
         (width, height) if width == height => width.to_string(),
         (width, height) => format!("{width}:{height}"),
     };
-    let rule = match (rules.k() == Rules::GOMOKU.k(), rules.is_exact()) {
+    let is_gomoku =
+        rules.k() == Rules::GOMOKU.k() && rules.width().min(rules.height()) >= rules.k();
+    let rule = match (is_gomoku, rules.is_exact()) {
         (true, false) => "Freestyle".to_owned(),
         (true, true) => "Standard".to_owned(),
         // SGF has no property for K.
