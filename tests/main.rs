@@ -23,6 +23,7 @@ mod openings;
 #[cfg(unix)]
 mod players;
 mod programs;
+mod puzzles;
 mod reconnecting;
 #[cfg(unix)]
 mod released;
