@@ -16,7 +16,7 @@ use super::{REACH, most_level, scatter};
 use crate::engine::search::{self, Budget};
 use crate::engine::{Bot, Opponent};
 
-/// The most random starts that are looked at. About one in twenty is worth the games of `hard`.
+/// The most random starts that are looked at. A few dozen nearly always do.
 const DRAWS: usize = 2_000;
 /// The nodes in which the search must find no forced win: first at a glance, and then in earnest.
 const NODES: [u64; 2] = [300, 4_000];
@@ -36,7 +36,7 @@ pub fn even_start(rules: Rules, seed: u64) -> Option<Position> {
     // On smaller boards, and with longer lines, sound play draws too often. With shorter lines, or
     // four in a row on a larger board, whoever moves has a quick win wherever the marks lie.
     match rules.k() {
-        4 if short >= 5 && (35..=64).contains(&rules.area()) => by_trial(&empty, &mut rng),
+        4 if short >= 5 && (36..=64).contains(&rules.area()) => by_trial(&empty, &mut rng),
         5 if short.saturating_sub(4) * (long - 4) >= 9 * 9 => {
             Some(most_level(&empty, 4, None, &mut rng)?.position().clone())
         }
