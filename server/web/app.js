@@ -3,12 +3,12 @@
 import { tell } from "./banners.js";
 import { attend, hangUp } from "./connection.js";
 import { withdrawQuestion } from "./dialog.js";
-import { showScreen } from "./dom.js";
+import { find, make, showScreen } from "./dom.js";
 import * as home from "./home.js";
+import { browser } from "./memory.js";
 import * as play from "./play.js";
 import { becomeSecondPerson } from "./player.js";
 import { followAddress, fragment, redirect } from "./router.js";
-import { adoptOldMemory } from "./upgrade.js";
 import "./taps.js";
 
 /** @import { Screen } from "./connection.js" */
@@ -31,12 +31,30 @@ async function screenFor(name) {
   if (name === "") return home;
   if (["play", "game", "room", "watch", "past"].includes(name)) return play;
   if (["you", "signin"].includes(name)) return import("./account.js");
-  if (name === "history") return import("./history.js");
+  if (name === "history") return styled(import("./history.js"), "tables.css");
+  if (name === "ladder") return styled(import("./ladder.js"), "tables.css");
+  if (name === "organise") return styled(import("./organise.js"), "tournament.css");
+  if (name === "tournament") return styled(import("./tournament.js"), "tables.css", "tournament.css");
+  if (name === "projector") return styled(import("./projector.js"), "tables.css", "tournament.css", "projector.css");
   return undefined;
+}
+
+/**
+ * Waits for a screen's style sheets too.
+ * @param {Promise<Screen>} screen
+ * @param {string[]} sheets
+ */
+async function styled(screen, ...sheets) {
+  /** @param {string} href */
+  const load = (href) =>
+    new Promise((onload, onerror) => document.head.append(make("link", { rel: "stylesheet", href, onload, onerror })));
+  await Promise.all([screen, ...sheets.filter((href) => !find(`link[href="${href}"]`)).map(load)]);
+  return screen;
 }
 
 /** @param {Address} address */
 async function arrive(address) {
+  if (shown?.move?.(address)) return;
   latest = address;
   hangUp();
   withdrawQuestion();
@@ -56,7 +74,12 @@ async function arrive(address) {
   screen.open(address);
 }
 
-adoptOldMemory();
+async function begin() {
+  const hasOldMemory = browser.recall("ttt.choices") || browser.keysFrom("ttt.place.").length > 0;
+  if (hasOldMemory) (await import("./upgrade.js")).adoptOldMemory();
+  followAddress(arrive);
+}
+
 // A tab that opened behind takes no seat from the one in front until someone looks at it.
-if (document.hidden) document.addEventListener("visibilitychange", () => followAddress(arrive), { once: true });
-else followAddress(arrive);
+if (document.hidden) document.addEventListener("visibilitychange", begin, { once: true });
+else begin();

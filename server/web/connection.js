@@ -17,6 +17,7 @@ import { here, redirect } from "./router.js";
  * @property {(address: Address) => void} open
  * @property {() => PageMessage[]} greeting what to say on each new socket
  * @property {(picture: Picture, isFirst: boolean) => void} show `isFirst` on its socket
+ * @property {(address: Address) => boolean} [move] goes to another address on the same socket, if it can
  * @property {() => void} [lost] is told when the socket has failed
  * @property {() => void} [close]
  */
@@ -105,7 +106,7 @@ function heard(picture, isFirst) {
   if (picture.password) return void askForPassword(picture.password);
   if (awaitsCode) greet();
   // Only someone who has been let in is told any of these, so only now is the password known to be right.
-  const isLetIn = picture.bookmark || scene.invitation || scene.history || scene.people > 0;
+  const isLetIn = picture.bookmark || scene.invitation || scene.history || scene.ladder || scene.people > 0;
   if (password && isLetIn) browser.remember(PASSWORD, password);
 
   for (const watcher of watchers) watcher(picture);

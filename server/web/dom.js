@@ -111,7 +111,7 @@ export function drawList(list, items, keyOf, create, update) {
  * @param {string} name
  * @param {string} text
  */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+export function download(name, text, type = "application/json") {
+  const href = URL.createObjectURL(new Blob([text], { type }));
   make("a", { href, download: name }).click();
 }

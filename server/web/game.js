@@ -15,7 +15,7 @@ import { PRESETS } from "./presets.js";
 import { showSeats } from "./seats.js";
 import { sound } from "./sound.js";
 import { moverOf, STUDY_KEYS, showStudy } from "./study.js";
-import { boardField, chosenBoard, clockField, readFields } from "./terms.js";
+import { boardField, chosenBoard, clockField, openingField, readFields } from "./terms.js";
 
 const board = new Board(play);
 /** @type {Scene | undefined} */
@@ -116,11 +116,11 @@ function sendPending() {
 async function offerOtherTerms() {
   const table = scene?.table;
   if (!table) return;
-  const fields = make("div", { className: "terms" }, boardField(table.board));
+  const fields = make("div", { className: "terms" }, boardField(table.board), openingField(table.opening));
   fields.append(clockField(PRESETS.clocks, table.clock ?? ""));
   if (!(await ask({ question: "Play again, and keep the score", yes: "Offer" }, fields))) return;
   const chosen = readFields(/** @type {HTMLFormElement} */ (fields.closest("form")));
-  send({ rematch: { board: chosenBoard(chosen), clock: chosen.clock || null } });
+  send({ rematch: { board: chosenBoard(chosen), clock: chosen.clock || null, opening: chosen.opening } });
 }
 
 new ResizeObserver(() => shrinkToFit(find("#state"))).observe(find("#state"));

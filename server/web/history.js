@@ -6,18 +6,14 @@ import { send } from "./connection.js";
 import { button, download, find, make, showScreen } from "./dom.js";
 import { go } from "./router.js";
 import { drawRows } from "./rows.js";
+import { nameCell, numberCells, table } from "./tables.js";
 import { request } from "./wishes.js";
 
 /** @type {Choice} */
 const THIS_SCREEN = "past_games";
 
 const results = make("tbody");
-const heads = ["Against", "Won", "Drawn", "Lost"].map((head) => make("th", { scope: "col" }, head));
-const tallies = make(
-  "div",
-  { className: "card" },
-  make("table", {}, make("thead", {}, make("tr", {}, ...heads)), results),
-);
+const tallies = make("div", { className: "card" }, table(["Against", "Won", "Drawn", "Lost"], results));
 const games = make("div", { className: "rows" });
 games.dataset.empty = "You have finished no game here yet.";
 const more = make("div", { className: "choices" });
@@ -51,8 +47,7 @@ export function show({ scene, download }) {
 
 /** @param {ResultRow} result */
 function resultRow({ opponent, board, won, drawn, lost }) {
-  const against = make("th", { scope: "row" }, make("bdi", {}, opponent), " ", make("small", {}, board));
-  return make("tr", {}, against, ...[won, drawn, lost].map((count) => make("td", {}, String(count))));
+  return make("tr", {}, nameCell(opponent, board), ...numberCells(won, drawn, lost));
 }
 
 function startDownload() {

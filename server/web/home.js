@@ -1,13 +1,14 @@
 // The front page: your games, who is here, and the way to a new game.
 
+import { send } from "./connection.js";
 import { button, find, showScreen, write } from "./dom.js";
 import { claimName, fillNameField } from "./names.js";
 import { places } from "./places.js";
 import { hasSeenCode, keptName } from "./player.js";
 import { PRESETS } from "./presets.js";
-import { go } from "./router.js";
+import { fragment, go } from "./router.js";
 import { drawRows, drawSteadyRows } from "./rows.js";
-import { boardField, clockField, levelField, readFields, sideField } from "./terms.js";
+import { boardField, checkbox, clockField, levelField, openingField, readFields, sideField } from "./terms.js";
 import { changeWishes, request, requestAsWished, wishes } from "./wishes.js";
 
 /** @import { Entrance } from "./router.js" */
@@ -31,6 +32,11 @@ export function open() {
     sideField(wishes.side),
     levelField(wishes.level),
   );
+  find("#more .terms").replaceChildren(
+    openingField(wishes.opening),
+    checkbox("rated", "Rated, when you invite a friend", wishes.isRated),
+  );
+  summariseMore();
   showScreen("home");
 }
 
@@ -38,7 +44,8 @@ export function open() {
 export const greeting = () => ["mine", "browse"];
 
 /** @param {Picture} picture */
-export function show({ scene: { you, games, lobby, people } }) {
+export function show({ scene: { you, games, lobby, people, ratings, tournament } }) {
+  if (tournament) return go(fragment("tournament", tournament.word));
   // The lobby is the last of the answers to come, and until it does the lists are empty.
   if (people === 0) return;
   if (keptName() !== shownName) showName();
@@ -47,6 +54,7 @@ export function show({ scene: { you, games, lobby, people } }) {
   find("#mine").hidden = !you && !hasGuestSeats;
   find("#no-games").hidden = games.length > 0 || hasGuestSeats;
   find("#keep-code").hidden = games.length === 0 || hasSeenCode();
+  write(find("#ratings"), ratings);
   drawRows(find("#games"), games, take);
   write(find("#people"), people === 1 ? "only you" : `${people} people`);
   drawSteadyRows(find("#lobby"), lobby, take);
@@ -58,8 +66,18 @@ function showName() {
   shownName = name.value;
 }
 
+/** Says what is picked among the fields that are folded away. */
+function summariseMore() {
+  const opening = PRESETS.openings.find(({ value }) => value === wishes.opening);
+  write(find("#more summary small"), `${opening?.name}${wishes.isRated ? ", rated" : ""}`);
+}
+
 /** @param {Choice} row */
-const take = (row) => enter(() => request({ row }));
+function take(row) {
+  // A tournament's address is its word, which comes with the answer.
+  if (typeof row === "object" && "tournament" in row) send({ choose: row });
+  else enter(() => request({ row }));
+}
 
 /** @param {() => Entrance} entrance is made once the user's name is settled */
 async function enter(entrance) {
@@ -72,7 +90,10 @@ async function claimTypedName() {
   return goesOn;
 }
 
-form.oninput = () => form.checkValidity() && changeWishes(readFields(form));
+form.oninput = () => {
+  if (form.checkValidity()) changeWishes(readFields(form));
+  summariseMore();
+};
 form.addEventListener("submit", (event) => event.preventDefault());
 for (const start of find("#starts").querySelectorAll("button")) {
   const goal = /** @type {Goal} */ (start.value);

@@ -4,6 +4,7 @@ import { sentence, showTrouble, tell } from "./banners.js";
 import { ask } from "./dialog.js";
 import { button, drawList, find, make, write } from "./dom.js";
 import { PRESETS } from "./presets.js";
+import { fragment } from "./router.js";
 import { signInCode } from "./sharing.js";
 import "./taps.js";
 
@@ -74,7 +75,8 @@ async function confirm(verb, whom, warning, order) {
 }
 
 /** @param {HostPicture} picture */
-function draw({ counts, held, newcomers, waiting, people, games, bans, is_door_closed }) {
+function draw(picture) {
+  const { counts, held, newcomers, waiting, people, games, bans, is_door_closed } = picture;
   drawList(
     find("#counts"),
     Object.entries({ connected: held, waiting, "in play": counts.games }),
@@ -88,6 +90,30 @@ function draw({ counts, held, newcomers, waiting, people, games, bans, is_door_c
   drawRows(find("#newcomers"), newcomers.map(newcomersRow));
   drawRows(find("#games"), games.map(gameRow));
   drawRows(find("#bans"), bans.map(banRow));
+  drawTournaments(picture);
+  drawSeason(picture.season);
+}
+
+/** @param {HostPicture} picture */
+function drawTournaments({ tournaments, host_key, is_host_only }) {
+  /** @param {string} to a fragment */
+  const asHost = (to) => `./#${to}&key=${host_key}`;
+  find("#organise").setAttribute("href", asHost("organise"));
+  const rows = tournaments.map(({ word, title, description }) => {
+    const Open = () => open(asHost(fragment("tournament", word)), "_blank", "noopener");
+    return { key: word, title, facts: `${word} · ${description}`, actions: { Open } };
+  });
+  drawRows(find("#tournaments"), rows);
+  write(find("#organisers p"), `${is_host_only ? "Only you" : "Anyone"} can make a tournament.`);
+  write(find("#organisers button"), is_host_only ? "Let anyone" : "Only me");
+  find("#organisers button").onclick = () => give({ tournaments: { is_host_only: !is_host_only } });
+}
+
+/** @param {number} season */
+function drawSeason(season) {
+  const warning = "Every rating starts afresh. The old ladders stay.";
+  write(find("#season p"), `This is season ${season}.`);
+  find("#season button").onclick = () => confirm("Start", `season ${season + 1}`, warning, { end_season: season });
 }
 
 /**

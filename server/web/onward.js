@@ -1,4 +1,5 @@
-// Takes a watcher on to the next game a little after this one ends, unless they touch anything first.
+// A little after a game ends, takes a watcher on to the next, and anyone in a tournament back to its standings.
+// Touching anything stops it.
 
 import { sendQuietly } from "./connection.js";
 import { find, write } from "./dom.js";
@@ -13,7 +14,9 @@ let timer = 0;
  * @param {boolean} hasJustEnded
  */
 export function offerOnward({ choices }, hasJustEnded) {
-  const next = choices.find(({ choice, is_enabled }) => choice === "watch_next" && is_enabled);
+  const next = choices.find(
+    ({ choice, is_enabled }) => (choice === "watch_next" || choice === "standings") && is_enabled,
+  );
   if (!next) stayHere();
   else if (hasJustEnded) countDown(SECONDS, next.choice);
 }

@@ -56,6 +56,7 @@ export const greeting = () => [entrance.message];
  */
 export function show(picture, isFirst) {
   const { scene, bookmark } = picture;
+  if (scene.tournament) return redirect(fragment("tournament", scene.tournament.word));
   const wasPlaced = isPlaced && !isFirst;
   isPlaced = wasPlaced || !!bookmark;
   if (!isPlaced) {

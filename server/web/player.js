@@ -14,7 +14,8 @@ let usedCode;
 /** Whether this tab is another person than the browser's other tabs. */
 export const isSecondPerson = () => !!tab.recall(IS_SECOND);
 export const becomeSecondPerson = () => tab.remember(IS_SECOND, true);
-const memory = () => (isSecondPerson() ? tab : browser);
+/** Where this person's things are kept. */
+export const memory = () => (isSecondPerson() ? tab : browser);
 
 /** The code for a new socket to sign in with. There is none on a first visit. */
 export function takeCode() {

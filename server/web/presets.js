@@ -5,6 +5,7 @@ import { find } from "./dom.js";
 /**
  * @typedef {object} Presets
  * @property {Preset[]} boards
+ * @property {Preset[]} openings
  * @property {Preset[]} clocks
  * @property {Preset[]} levels
  * @property {Record<"name" | "chat" | "password", number>} limits

@@ -11,6 +11,7 @@
  * @typedef {object} Address
  * @property {string} name such as `room`. The front page's is empty.
  * @property {string} value such as `tea`
+ * @property {URLSearchParams} parts those two, and any that follow an `&`
  * @property {Entrance | undefined} entrance if this tab has one for the address
  */
 
@@ -19,9 +20,10 @@ let arrived = () => {};
 
 /** @returns {Address} */
 export function here() {
-  const [[name, value] = ["", ""]] = new URLSearchParams(location.hash.slice(1));
+  const parts = new URLSearchParams(location.hash.slice(1));
+  const [[name, value] = ["", ""]] = parts;
   // A room's word is the same in either case.
-  return { name, value: value.toLowerCase(), entrance: history.state?.entrance };
+  return { name, value: value.toLowerCase(), parts, entrance: history.state?.entrance };
 }
 
 /**

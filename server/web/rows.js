@@ -38,7 +38,7 @@ export function drawSteadyRows(list, rows, take) {
  * @param {ListRow} row
  */
 function drawRow(button, { label, who, what, board, clock, side, state, when, is_pressing, outcome }) {
-  const facts = [what, clock, side && `you are ${side.toUpperCase()}`, when].filter((fact) => fact !== null);
+  const facts = [what, clock, side && `you are ${side.toUpperCase()}`, when].flatMap((fact) => fact || []);
   const name = `${label}: ${[who, state, ...facts].filter(Boolean).join(" · ")}`;
   if (button.getAttribute("aria-label") === name) return;
   button.setAttribute("aria-label", name);

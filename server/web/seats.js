@@ -17,11 +17,13 @@ export function showSeats(table) {
   shownAt = performance.now();
   shown = marks.map((mark, index) => {
     const [box, seat] = [find(index === 0 ? "#left" : "#right"), table.seats[mark]];
-    if (!box.classList.contains(mark)) find(".badge", box).replaceChildren(markShape(mark));
-    find(".badge", box).setAttribute("aria-label", mark.toUpperCase());
-    box.className = `seat ${mark}${seat.has_turn ? " turn" : ""}`;
+    const [badge, side] = [find(".badge", box), table.is_picking ? "undecided" : mark];
+    if (!box.classList.contains(side)) badge.replaceChildren(table.is_picking ? "?" : markShape(mark));
+    badge.setAttribute("aria-label", table.is_picking ? "No side yet" : mark.toUpperCase());
+    box.className = `seat ${side}${seat.has_turn ? " turn" : ""}`;
     write(find("bdi", box), seat.name);
-    write(find(".tag", box), seat.absence ?? (seat.is_you ? "you" : ""));
+    write(find(".tag", box), seat.absence ?? (seat.is_you ? "you" : seat.is_program ? "bot" : ""));
+    write(find(".rating", box), seat.rating);
     const increment = (seat.clock?.increment_ms ?? 0) / 1000;
     write(find(".increment", box), increment ? `+${increment}` : "");
     return { box, seat };

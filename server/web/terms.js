@@ -1,4 +1,4 @@
-// The fields for a game's terms: its board, clock and side, and the bot's level.
+// The fields for a game's terms: its board, opening, clock and side, and the bot's level.
 
 import { find, make, write } from "./dom.js";
 import { PRESETS } from "./presets.js";
@@ -20,9 +20,9 @@ const SIDES = [
  * @param {string} name
  * @param {Preset[]} presets
  * @param {string | undefined} picked the first is picked if this is not among them
- * @param {(preset: Preset) => (Node | string)[]} face what is drawn for a choice
+ * @param {(preset: Preset) => (Node | string)[]} [face] what is drawn for a choice
  */
-function chips(legend, name, presets, picked, face) {
+export function chips(legend, name, presets, picked, face = ({ name }) => [name]) {
   const description = make("small");
   const labels = presets.map((preset, index) => {
     const checked = index === 0 || preset.value === picked;
@@ -37,22 +37,47 @@ function chips(legend, name, presets, picked, face) {
 }
 
 /**
+ * Picking a board also picks its opening, in the same form.
  * @param {string} picked a board such as `5x5:4`, or `own`
  * @param {string} own the board that `own` stands for
  */
 export function boardField(picked, own = "7x6:4") {
   const isPreset = PRESETS.boards.some(({ value }) => value === picked);
-  const field = chips("Board", "board", [...PRESETS.boards, OWN], isPreset ? picked : OWN.value, ({ value }) => {
-    const { width, height } = measure(value);
-    return value === OWN.value ? [make("i", {}, "?"), "Own"] : [boardIcon(value), `${width}×${height}`];
-  });
+  const field = chips("Board", "board", [...PRESETS.boards, OWN], isPreset ? picked : OWN.value, boardFace);
   const sizes = field.appendChild(ownSizes(isPreset || picked === OWN.value ? own : picked));
   const showSizes = () => {
     sizes.hidden = sizes.disabled = find(":checked", field).value !== OWN.value;
   };
-  field.addEventListener("input", showSizes);
+  field.addEventListener("input", ({ target }) => {
+    showSizes();
+    if (!(target instanceof HTMLInputElement) || target.name !== "board") return;
+    const opening = PRESETS.boards.find(({ value }) => value === target.value)?.opening ?? "none";
+    find(`[name=opening][value=${opening}]`, field.form ?? field).click();
+  });
   showSizes();
   return field;
+}
+
+/**
+ * A board that comes with an opening is more than its size, and so goes by its name.
+ * @param {Preset} preset
+ */
+function boardFace({ value, name, opening }) {
+  if (value === OWN.value) return ["Own"];
+  const { width, height } = measure(value);
+  return [boardIcon(value), opening ? name.replace(/,.*/, "") : `${width}×${height}`];
+}
+
+/** @param {string} picked */
+export const openingField = (picked) => chips("Opening", "opening", PRESETS.openings, picked);
+
+/**
+ * @param {string} name
+ * @param {string} words
+ * @param {boolean} checked
+ */
+export function checkbox(name, words, checked) {
+  return make("label", { className: "check" }, make("input", { type: "checkbox", name, checked }), words);
 }
 
 /**
@@ -74,7 +99,7 @@ function ownSizes(board) {
   };
   check();
   const labels = [make("label", {}, "Columns", width), make("label", {}, "Rows", height)];
-  labels.push(make("label", {}, "In a row", k));
+  labels.push(make("label", {}, "In a row", k), checkbox("exact", "A longer row does not win", board.endsWith("=")));
   return make("fieldset", { className: "sizes", oninput: check }, ...labels, problem);
 }
 
@@ -98,7 +123,7 @@ export function sideField(picked) {
 
 /** @param {string} picked */
 export function levelField(picked) {
-  return chips("Bot", "level", PRESETS.levels, picked, ({ name }) => [name]);
+  return chips("Bot", "level", PRESETS.levels, picked);
 }
 
 /**
@@ -107,9 +132,16 @@ export function levelField(picked) {
  */
 export function readFields(form) {
   /** @param {string} name */
-  const value = (name) => /** @type {RadioNodeList | null} */ (form.elements.namedItem(name))?.value ?? "";
-  const own = `${Number(value("width"))}x${Number(value("height"))}:${Number(value("k"))}`;
-  return { board: value("board"), own, clock: value("clock"), side: value("side"), level: value("level") };
+  const value = (name) => find(`[name=${name}]:checked, [name=${name}][type=number]`, form)?.value ?? "";
+  return {
+    board: value("board"),
+    own: `${Number(value("width"))}x${Number(value("height"))}:${Number(value("k"))}${value("exact") && "="}`,
+    opening: /** @type {Opening} */ (value("opening")),
+    clock: value("clock"),
+    side: value("side"),
+    level: value("level"),
+    isRated: !!value("rated"),
+  };
 }
 
 /** @param {{ board: string, own: string }} fields */

@@ -8,12 +8,19 @@ import { chosenBoard } from "./terms.js";
 
 const KEY = "ttt.wishes";
 
-/** @type {Record<"board" | "own" | "clock" | "side" | "level", string>} */
-export const wishes = { board: "3x3:3", own: "7x6:4", clock: "", side: "", level: "medium", ...browser.recall(KEY) };
+const USUAL = { board: "3x3:3", own: "7x6:4", opening: "none", clock: "", side: "", level: "medium", isRated: false };
+
+/** @type {ReturnType<typeof import("./terms.js").readFields>} */
+export const wishes = { ...USUAL, ...browser.recall(KEY) };
 
 /** @param {Partial<typeof wishes>} changes */
 export function changeWishes(changes) {
   browser.remember(KEY, Object.assign(wishes, changes));
+}
+
+export function newToken() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 /**
@@ -23,8 +30,7 @@ export function changeWishes(changes) {
  * @returns {Entrance}
  */
 export function request(goal, terms) {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  const token = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const token = newToken();
   return { token, message: { start: { token, name: keptName(), goal, level: wishes.level, ...terms } } };
 }
 
@@ -34,5 +40,6 @@ export function request(goal, terms) {
  */
 export function requestAsWished(goal) {
   const side = wishes.side === "x" || wishes.side === "o" ? wishes.side : undefined;
-  return request(goal, { board: chosenBoard(wishes), clock: wishes.clock, side });
+  const { opening, clock, isRated } = wishes;
+  return request(goal, { board: chosenBoard(wishes), opening, clock, side, is_rated: isRated && goal === "friend" });
 }

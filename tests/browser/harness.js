@@ -131,6 +131,7 @@ export const test = base.extend({
 });
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const link = (page, name) => page.getByRole("link", { name, exact: true });
 export const cell = (page, name) => page.getByRole("button", { name: new RegExp(`^${name}, `) });
 /** The row of a list whose words start like this. */
 export const row = (page, start) => page.getByRole("button", { name: new RegExp(`^${start}`) });

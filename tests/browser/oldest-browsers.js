@@ -13,7 +13,13 @@ const OLDEST = { safari: 15, safari_ios: 15, chrome: 94, firefox: 94 };
 /** What a browser may lack, and why the page works all the same. */
 const EXCUSED = {
   "dialog.js imitates dialogs": ["showModal", "close", "backdrop"],
-  "Share is offered only where it exists": ["share"],
+  "Share and Full screen are offered only where they exist": [
+    "share",
+    "fullscreenEnabled",
+    "fullscreenElement",
+    "requestFullscreen",
+  ],
+  "the screen may lock, and the page comes back from that": ["wakeLock", "request", "release"],
   "the browser's own focus ring is drawn": ["focus-visible"],
   "it is only polish": ["cursor", "scale", "text-wrap", "forced-color-adjust", "-webkit-tap-highlight-color"],
   "it is written with and without a prefix": ["user-select"],

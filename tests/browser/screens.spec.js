@@ -12,7 +12,7 @@ function cutOffTexts() {
   const cutOff = [];
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   for (let text = texts.nextNode(); text; text = texts.nextNode()) {
-    if (text.parentElement.closest(".unseen")) continue;
+    if (text.parentElement.closest(".unseen, .scrolls")) continue;
     const range = document.createRange();
     range.selectNode(text);
     const holder = text.parentElement.closest("button, label, .seat, .card, .row, dialog, body");
@@ -76,7 +76,7 @@ function watchControls() {
     changed: () => inReach().filter((control) => settled.get(control) !== describe(control)),
   };
   const note = ({ target, detail }) => {
-    const control = target.closest("button, a, label, input, select");
+    const control = target.closest("button, a, label, input, select, summary");
     if (control && detail > 0) window.finger.clicks.push(control.ariaLabel ?? control.textContent);
   };
   document.addEventListener("click", note, true);

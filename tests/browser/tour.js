@@ -1,7 +1,7 @@
 // A visit to every screen and state of the page. What is checked, or pictured, at each is up to the caller.
 // A new screen is added here, and then has every check.
 
-import { button, cell, expect, inDialog, nameField, row, says, startServer, tells, warns } from "./harness.js";
+import { button, cell, expect, inDialog, link, nameField, row, says, startServer, tells, warns } from "./harness.js";
 
 /**
  * @typedef {object} Guide
@@ -42,7 +42,9 @@ export const TOURS = {
     await look("empty");
     await tap(radio(page, "Your own board"));
     await page.getByLabel("Columns").fill("27");
+    await tap(page.locator("summary"));
     await look("own-board");
+    await tap(page.locator("summary"));
     await tap(radio(page, "Classic, 3x3"));
 
     const cy = client("Cy", "--board", "9x9:5");
@@ -142,6 +144,88 @@ export const TOURS = {
     await tap(cell(page, "a1"));
     await tap(button(page, "Play a1"));
     await look("no-connection");
+  },
+
+  async entrant(guide) {
+    const { page, look, tap } = guide;
+    const { client } = await arrive(guide);
+    const organiser = client(
+      "Ms Okafor",
+      "--organise",
+      "cup",
+      "--board",
+      "9x9:5",
+      "--opening",
+      "swap2",
+      "--clock",
+      "5+3",
+    );
+    await organiser.expect("Entered");
+    await tap(link(page, "Join a tournament"));
+    await page.getByLabel("Its word").fill("cap");
+    await tap(button(page, "Next"));
+    await expect(page.locator("#word")).toContainText("No tournament here has that word");
+    await look("wrong-word");
+    await page.getByLabel("Its word").fill("Cup");
+    await tap(button(page, "Next"));
+    const rival = client(LONGEST_NAME, "--tournament", "cup");
+    await expect(page.getByRole("rowheader")).toContainText(LONGEST_NAME);
+    await look("join");
+    await tap(button(page, "Join"));
+    await says(page, "You are in");
+
+    organiser.types("start");
+    await expect(page.locator("#note")).toContainText(/X, O and X/);
+    await look("swap2");
+    rival.types("resign");
+    await expect(page.locator("#headline")).toHaveText("You win!");
+    await tap(button(page, "Take a break"));
+    await expect(button(page, "I'm back")).toBeVisible();
+    await look("won");
+    await tap(button(page, "Standings"));
+    client("Cy", "--tournament", "cup");
+    await expect(row(page, "Watch: ")).toBeVisible();
+    await look("on-a-break");
+    organiser.types("stop");
+    await says(page, "Tournament over");
+    await look("podium");
+
+    await tap(button(page, "Leave"));
+    await tap(link(page, "Ladder"));
+    await expect(page.getByRole("heading", { name: "Ladder" })).toBeVisible();
+    await look("ladder");
+  },
+
+  async organiser(guide) {
+    const { page, look, tap } = guide;
+    const { server, client } = await arrive(guide);
+    await tap(link(page, "Make a tournament"));
+    await expect(button(page, "Make the tournament")).toBeEnabled();
+    await look("make");
+    await tap(button(page, "Make the tournament"));
+    await expect(button(page, "Start")).toBeDisabled();
+    await look("empty");
+    const word = page.url().split("#tournament=")[1];
+    const cy = client("Cy", "--tournament", word);
+    client(LONGEST_NAME, "--tournament", word);
+    await page.goto(`${server.url}#projector=${word}`);
+    await expect(page.getByRole("heading", { name: "2 joined" })).toBeVisible();
+    await look("projector-open");
+    await tap(button(page, "Start"));
+    await expect(page.locator("#projector .miniature")).toBeVisible();
+    await look("projector");
+    await tap(button(page, "Pause"));
+    await says(page, "Paused");
+    cy.types("resign");
+    await expect(page.locator("#projector .miniature")).toBeHidden();
+    await tap(link(page, "Manage"));
+    await expect(button(page, "Go on")).toBeVisible();
+    await look("paused");
+    await tap(link(page, "Results"));
+    await expect(button(page, "Correct game 1")).toBeVisible();
+    await look("results");
+    await tap(button(page, "Correct game 1"));
+    await look("correct");
   },
 
   async newcomer({ page, run, look, tap }) {

@@ -54,14 +54,37 @@ const FIRST_FILES: &[(&str, &str)] = built_in![
     "study.js",
     "taps.js",
     "terms.js",
-    "upgrade.js",
     "waiting.js",
     "wishes.js",
 ];
 
 /// What is loaded only when it is wanted.
-const LATER_FILES: &[(&str, &str)] =
-    built_in!["account.js", "history.js", "host.css", "host.html", "host.js", "manifest.json"];
+const LATER_FILES: &[(&str, &str)] = built_in![
+    "account.js",
+    "awake.js",
+    "between.js",
+    "countdown.js",
+    "directing.js",
+    "history.js",
+    "host.css",
+    "host.html",
+    "host.js",
+    "ladder.js",
+    "manifest.json",
+    "miniatures.js",
+    "organise.js",
+    "pass.js",
+    "projector.css",
+    "projector.js",
+    "results.js",
+    "standings.js",
+    "tables.css",
+    "tables.js",
+    "tournament.css",
+    "tournament.js",
+    "upgrade.js",
+    "word.js",
+];
 
 /// Names this build of the page. A page that hears another name from its socket reloads itself.
 pub(super) static RELEASE: LazyLock<String> = LazyLock::new(|| {
