@@ -3,7 +3,7 @@
 import { drawChoices } from "./choices.js";
 import { send } from "./connection.js";
 import { Countdown } from "./countdown.js";
-import { panel, removals, remove, showDirecting } from "./directing.js";
+import { panel, removals, remove, showDirecting, wayIn } from "./directing.js";
 import { button, find, make, showScreen, write } from "./dom.js";
 import { drawMiniatures } from "./miniatures.js";
 import { askForName, claimName, fillNameField } from "./names.js";
@@ -17,7 +17,8 @@ const state = make("p", { className: "state" });
 const ownNote = make("p", { className: "card own-note" });
 const name = make("input", { required: true, pattern: ".*\\S.*", enterKeyHint: "go" });
 const join = make("button", { className: "primary" });
-const form = make("form", { className: "card fields" }, make("label", {}, "Your name", name), join);
+const optional = make("p", { className: "footnote" }, "An organiser need not join, but may play too.");
+const form = make("form", { className: "card fields" }, optional, make("label", {}, "Your name", name), join);
 const choices = make("div", { className: "choices" });
 const results = make("a", { className: "button" });
 const save = button("Download CSV", () => send("standings_sheet"));
@@ -42,7 +43,7 @@ const ranks = make(
 const section = make(
   "section",
   { id: "tournament", hidden: true },
-  make("div", { className: "fields" }, head, podium.element, ownNote, panel, form, actions, watching),
+  make("div", { className: "fields" }, head, podium.element, ownNote, panel, form, actions, wayIn, watching),
   make("div", { className: "fields" }, ranks, removals),
 );
 find("main").prepend(section);
@@ -58,6 +59,7 @@ export function showBetween(picture, tournament, resultsAddress, openGame) {
   if (section.hidden) fillNameField(name);
   showScreen("tournament");
   section.classList.toggle("organised", tournament.is_organiser);
+  optional.hidden = !tournament.is_organiser;
   write(title, tournament.title);
   write(terms, tournament.terms);
   write(state, tournament.state);

@@ -16,7 +16,8 @@ import { here, redirect } from "./router.js";
  * @typedef {object} Screen
  * @property {(address: Address) => void} open
  * @property {() => PageMessage[]} greeting what to say on each new socket
- * @property {(picture: Picture, isFirst: boolean) => void} show `isFirst` on its socket
+ * @property {(picture: Picture, isFirst: boolean) => unknown} show `isFirst` on its socket. It returns true if it has
+ *   shown the picture's refusal itself.
  * @property {(address: Address) => boolean} [move] goes to another address on the same socket, if it can
  * @property {() => void} [lost] is told when the socket has failed
  * @property {() => void} [close]
@@ -110,7 +111,7 @@ function heard(picture, isFirst) {
   if (password && isLetIn) browser.remember(PASSWORD, password);
 
   for (const watcher of watchers) watcher(picture);
-  screen?.show(picture, isFirst);
+  if (screen?.show(picture, isFirst) === true) return;
   const message = refusal(picture) ?? lines.filter(({ kind }) => kind === "fact").pop()?.text;
   if (message) tell(message);
 }

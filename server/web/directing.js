@@ -12,7 +12,7 @@ const orders = make("div", { className: "choices orders" });
 // With an opener, the new tab inherits what only this one knows, such as the host's key.
 const projector = make("a", { target: "_blank", rel: "opener", className: "button primary o" }, "Projector view");
 const bot = button("Add a bot", addBot);
-const wayIn = make("div", { className: "card shared" });
+export const wayIn = make("div", { className: "card shared" });
 const removed = make("div", { className: "rows" });
 
 export const panel = make(
@@ -21,7 +21,6 @@ export const panel = make(
   orders,
   make("div", { className: "choices" }, projector, bot),
 );
-panel.append(wayIn);
 export const removals = make("section", {}, make("div", { className: "heading" }, make("h3", {}, "Removed")), removed);
 
 /**
@@ -32,7 +31,7 @@ export function showDirecting({ scene }, tournament) {
   panel.hidden = !tournament.is_organiser;
   drawChoices(orders, scene, ["organise"]);
   projector.href = `#${fragment("projector", tournament.word)}`;
-  bot.hidden = wayIn.hidden = tournament.phase === "over";
+  bot.hidden = wayIn.hidden = !tournament.is_organiser || tournament.phase === "over";
   removals.hidden = tournament.removed.length === 0;
   drawList(removed, tournament.removed, (name) => name, removedRow);
 }

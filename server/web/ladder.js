@@ -7,15 +7,17 @@ import { nameCell, numberCells, saveSheet, table, tally } from "./tables.js";
 
 /** @import { Address } from "./router.js" */
 
-const boards = make("select", { onchange: pick });
-const seasons = make("select", { onchange: pick });
+const boards = make("select", { onchange: () => pick(boards.value) });
+// From an empty ladder, another season starts at its own busiest board.
+const seasons = make("select", { onchange: () => pick(ranking.hidden ? null : boards.value) });
+const boardField = make("label", {}, "Board", boards);
 const seasonField = make("label", {}, "Season", seasons);
-const save = button("Download CSV", () => send({ ladder_sheet: picked() }), "quiet");
+const save = button("Download CSV", askForSheet, "quiet");
 const rows = make("tbody");
 const ranking = make("div", { className: "card ranking" }, table(["Player", "Rating"], rows));
 const note = make("p", { className: "footnote" });
 const heading = make("div", { className: "heading" }, make("h2", {}, "Ladder"), save);
-const fields = make("div", { className: "line" }, make("label", {}, "Board", boards), seasonField);
+const fields = make("div", { className: "line" }, boardField, seasonField);
 find("main").prepend(
   make("section", { id: "ladder", className: "column", hidden: true }, heading, fields, ranking, note),
 );
@@ -56,6 +58,7 @@ function draw(ladder) {
     numbers.map((number, back) => [number, back === 0 ? `${number}, now` : number]),
     String(ladder.season),
   );
+  boardField.hidden = ladder.boards.length === 0;
   seasonField.hidden = ladder.last_season === 1;
   rows.replaceChildren(...ladder.rows.map(ladderRow));
   ranking.hidden = save.hidden = ladder.rows.length === 0;
@@ -77,10 +80,13 @@ function ladderRow(row) {
   return make("tr", { className: row.is_you ? "you" : "" }, name, ...numberCells(row.rating));
 }
 
-const picked = () => ({ board: boards.value, season: Number(seasons.value) });
+function askForSheet() {
+  send({ ladder_sheet: { board: boards.value, season: Number(seasons.value) } });
+}
 
-function pick() {
-  wanted = picked();
-  relabel(`${fragment("ladder", boards.value)}&season=${seasons.value}`);
+/** @param {string | null} board */
+function pick(board) {
+  wanted = { board, season: Number(seasons.value) };
+  relabel(`${fragment("ladder", board ?? "")}&season=${seasons.value}`);
   send({ ladder: wanted });
 }

@@ -30,6 +30,7 @@ const minutesField = make("label", { className: "amount" }, "Minutes", minutes);
 const cyclesField = make("label", { className: "amount" }, "Games with each mark", cycles);
 const terms = make("div", { className: "terms" });
 const problem = make("p", { className: "problem" });
+problem.setAttribute("role", "alert");
 const submit = make("button", { className: "primary" }, "Make the tournament");
 const form = make("form", { className: "card fields" }, make("label", {}, "Name", title), terms, problem, submit);
 const about = make("p", { className: "soft" }, "You get a code for everyone to scan. It starts when you say.");
@@ -73,6 +74,7 @@ export function show(picture, isFirst) {
   if (refusal(picture)) write(problem, refusal(picture));
   if (refusal(picture) || isFirst) submit.disabled = false;
   showScreen("organise");
+  return !!refusal(picture);
 }
 
 function readDraft() {

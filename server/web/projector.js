@@ -100,7 +100,7 @@ export function close() {
 /** @param {SharedLink} invitation */
 function drawWayIn({ link, qr }) {
   const site = link.replace(/^http:\/\/|\/?#.*/g, "");
-  const steps = make("p", {}, "Scan it, or go to ", make("b", {}, site), " and join with the word ");
+  const steps = make("p", {}, "Scan it, or go to ", make("b", {}, site), make("span", {}, " and join with the word "));
   wayIn.replaceChildren(qr ? qrCode(qr) : "", make("div", {}, steps, make("code", {}, word)));
 }
 

@@ -71,7 +71,10 @@ export function show(picture, isFirst) {
   const { scene, invitation, sheet } = picture;
   const { tournament, table } = scene;
   if (isFirst) isNew = { tournament: true, game: true };
-  if (!tournament) return void (refusal(picture) && askForWord(word, refusal(picture)));
+  if (!tournament) {
+    if (refusal(picture)) askForWord(word, refusal(picture));
+    return !!refusal(picture);
+  }
   const before = latest?.scene;
   latest = picture;
   if (invitation) showWayIn(invitation, tournament.word);
@@ -91,6 +94,7 @@ export function show(picture, isFirst) {
   } else if (!awaitsGame) {
     showOutside(picture, tournament);
   }
+  return false;
 }
 
 export const lost = failUnsent;

@@ -5,6 +5,7 @@ import { fragment, redirect } from "./router.js";
 
 const field = make("input", { required: true, autocapitalize: "off", spellcheck: false, autocomplete: "off" });
 const problem = make("p", { className: "problem" });
+problem.setAttribute("role", "alert");
 const next = make("button", { className: "primary" }, "Next");
 const form = make("form", { className: "card fields" }, make("label", {}, "Its word", field), problem, next);
 const parts = [

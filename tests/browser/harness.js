@@ -2,6 +2,7 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { on, once } from "node:events";
+import { readFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -153,6 +154,12 @@ export async function play(pages, cells) {
     await cell(page, name).click();
     await expect(cell(page, name)).not.toHaveAccessibleName(/empty/);
   }
+}
+
+/** Presses a button, and returns the text of the file that it saves. */
+export async function downloaded(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  return readFileSync(await download.path(), "utf8");
 }
 
 /** Makes the page seem out of view, or back in it. */

@@ -1,10 +1,10 @@
 // Being a player: names, sign-in codes, invitations and games that wait.
 
-import { readFileSync } from "node:fs";
 import {
   button,
   cell,
   decodeQr,
+  downloaded,
   expect,
   goHome,
   inDialog,
@@ -178,8 +178,7 @@ test("a past game is listed, opened by its address and downloaded, and a player 
   await button(x, "Leave").click();
   await x.getByRole("link", { name: "Past games" }).click();
   await expect(x.getByRole("row", { name: "Bo" }).getByRole("cell")).toHaveText(["1", "0", "0"]);
-  const [download] = await Promise.all([x.waitForEvent("download"), button(x, "Download all").click()]);
-  expect(JSON.parse(readFileSync(await download.path())).moves.join(" ")).toBe("a1 a2 b1 b2 c1");
+  expect(JSON.parse(await downloaded(x, "Download all")).moves.join(" ")).toBe("a1 a2 b1 b2 c1");
   await row(x, "Open: Bo · You won").click();
   await expect(x).toHaveURL(/#past=\d+/);
   const again = await x.context().newPage();

@@ -1,5 +1,17 @@
-import { readFileSync } from "node:fs";
-import { button, cell, decodeQr, expect, invite, nameField, PHONE, pick, play, says, test } from "./harness.js";
+import {
+  button,
+  cell,
+  decodeQr,
+  downloaded,
+  expect,
+  invite,
+  nameField,
+  PHONE,
+  pick,
+  play,
+  says,
+  test,
+} from "./harness.js";
 
 test("a friend scans the code, and they play, chat and play again", async ({ server, visit, join }) => {
   const ada = await visit(server.url, { colorScheme: "dark", permissions: ["clipboard-read"] });
@@ -113,8 +125,7 @@ test("a game by keyboard is reviewed, stepped through and saved", async ({ serve
   await expect(cell(page, "b2")).toHaveAccessibleName("b2, empty, suggested");
   await page.keyboard.press("ArrowRight");
   await says(page, "Move 3 of 7: X b2");
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Save").click()]);
-  expect(JSON.parse(readFileSync(await download.path())).moves.join(" ")).toBe("a1 b1 b2 c3 a3 a2 c1");
+  expect(JSON.parse(await downloaded(page, "Save")).moves.join(" ")).toBe("a1 b1 b2 c3 a3 a2 c1");
 });
 
 test("on small cells a finger aims first, and nothing scrolls sideways", async ({ server, visit }) => {
