@@ -143,7 +143,7 @@ clock: string | null,
  */
 position: string,
 /**
- * Every move of the game.
+ * Every move of the game, or of the branch that is followed.
  */
 moves: string[],
 /**
@@ -187,6 +187,10 @@ mistakes: Array<number>,
  */
 mistake: Mistake | null,
 /**
+ * Branches, signs and the like.
+ */
+study: StudyScene,
+/**
  * The players.
  */
 seats: Record<Mark, SeatScene>,
@@ -199,7 +203,7 @@ left: Mark,
  */
 draws: number,
 /**
- * The mark that the user may place now.
+ * The mark that the user may place now, or try.
  */
 mover: Mark | null,
 /**
@@ -238,6 +242,70 @@ waits: string | null,
  * How many watch, and what becomes of what they say.
  */
 audience: string | null, };
+
+type StudyScene = {
+/**
+ * Whether the table is a puzzle, a position or a file, and so has no players to speak of.
+ */
+is_aside: boolean,
+/**
+ * Whether a cell that is chosen is tried, or changed, rather than played.
+ */
+is_trying: boolean,
+/**
+ * Whether a move is asked for, so that the others must not be shown.
+ */
+is_asking: boolean,
+/**
+ * Whether a cell that is chosen changes its mark.
+ */
+is_editing: boolean,
+/**
+ * Whether a review has been asked for.
+ */
+is_reviewed: boolean,
+/**
+ * X's chance in hundredths at the game's start and after each move, as far as a review has come.
+ */
+course: Array<number | null>,
+/**
+ * The lines that have been tried.
+ */
+branches: Array<Branch>,
+/**
+ * The index of the one that the table's moves are those of. With none they are the game's.
+ */
+branch: number | null,
+/**
+ * What to show in empty cells, at most one for each.
+ */
+signs: Array<Sign>, };
+
+type Branch = {
+/**
+ * How many of its moves are the game's.
+ */
+shared: number,
+/**
+ * All its moves, from the game's start.
+ */
+moves: string[], };
+
+type Sign = {
+/**
+ * Where.
+ */
+cell: string,
+/**
+ * What.
+ */
+kind: SignKind,
+/**
+ * Whether it is only an estimate.
+ */
+is_unproved: boolean, };
+
+type SignKind = "best" | "win" | "draw" | "loss" | "wrong" | "reply";
 
 type SeatScene = {
 /**
@@ -583,7 +651,7 @@ key: string | null,
  */
 group: Group, };
 
-type Choice = { "accept": object } | { "decline": object } | "take_x" | "take_o" | "claim" | "seat" | "enter" | "unpause" | "standings" | "start" | "hold" | "more_time" | "stop" | "continue" | "play_bot" | "quick" | "harder" | "bigger" | "watch_next" | "rematch" | "review" | "hint" | "undo" | "resign" | "draw" | "pause" | "results" | "mine" | "lobby" | "ladder" | "history" | "past_games" | "older" | "mute" | "unmute" | "publish" | "unpublish" | "code" | "new_code" | "delete" | "cancel" | "later" | "quit" | { "play": number } | { "watch": number } | { "open": number } | { "past": number } | { "tournament": number } | { "bout": number };
+type Choice = { "accept": object } | { "decline": object } | "take_x" | "take_o" | "claim" | "seat" | "enter" | "unpause" | "standings" | "start" | "hold" | "more_time" | "stop" | "continue" | "play_bot" | "quick" | "harder" | "bigger" | "watch_next" | "rematch" | "review" | "retry" | "hint" | "answer" | "main_line" | "edit" | "try_moves" | "other_turn" | "shade" | "puzzle" | "daily" | "set_up" | "close" | "undo" | "resign" | "draw" | "pause" | "results" | "mine" | "lobby" | "ladder" | "history" | "past_games" | "older" | "mute" | "unmute" | "publish" | "unpublish" | "code" | "new_code" | "delete" | "cancel" | "later" | "quit" | { "play": number } | { "watch": number } | { "open": number } | { "past": number } | { "tournament": number } | { "bout": number };
 
 type Group = "main" | "organise" | "play" | "end" | "browse" | "chat" | "account" | "exit";
 
@@ -619,7 +687,7 @@ description: string,
  */
 opening?: Opening, };
 
-type Step = "back" | "on" | { "to": number } | "end" | "next_mistake" | "previous_mistake";
+type Step = "back" | "on" | { "to": number } | "end" | "next_mistake" | "previous_mistake" | { "branch": number } | "game";
 
 type Mistake = {
 /**

@@ -56,6 +56,14 @@ free_name?: string, download?: Download,
  */
 sheet?: string,
 /**
+ * The game as SGF, with its branches and comments, to be saved.
+ */
+sgf?: string,
+/**
+ * The progress at puzzles, to keep from now on.
+ */
+progress?: object,
+/**
  * The game, to be saved.
  */
 record?: object, };
@@ -88,7 +96,7 @@ type PageMessage = { "sign_in": { code: string | null,
 /**
  * Whether it came from a person or a link, and so must be some player's.
  */
-is_typed: boolean, } } | { "rename": string } | "mine" | { "peek": string } | { "open": number } | { "download": number | null } | { "start": NewGame } | { "return": Bookmark } | { "resume": { token: string, room: string | null, } } | { "move": { step: number, cell: string, } } | { "choose": Choice } | { "step": Step } | { "rematch": { board: string, clock: string | null, opening: Opening, } } | { "tournament": TournamentVisit } | { "direct": Order } | { "results": { of: string | null, before: number | null, } } | "standings_sheet" | { "ladder": { board: string | null, season: number | null, } } | { "ladder_sheet": { board: string, season: number, } } | { "say": string } | { "password": [string, string | null] } | "seen" | "browse" | "save" | "look";
+is_typed: boolean, } } | { "rename": string } | "mine" | { "peek": string } | { "open": number } | { "download": number | null } | { "start": NewGame } | { "return": Bookmark } | { "resume": { token: string, room: string | null, } } | { "move": { step: number, cell: string, } } | { "choose": Choice } | { "step": Step } | { "line": string[] } | { "progress": object } | { "set_up": string } | { "read": { text: string, is_last: boolean, } } | "save_sgf" | { "rematch": { board: string, clock: string | null, opening: Opening, } } | { "tournament": TournamentVisit } | { "direct": Order } | { "results": { of: string | null, before: number | null, } } | "standings_sheet" | { "ladder": { board: string | null, season: number | null, } } | { "ladder_sheet": { board: string, season: number, } } | { "say": string } | { "password": [string, string | null] } | "seen" | "browse" | "save" | "look";
 
 type NewGame = {
 /**

@@ -25,7 +25,7 @@ fn game(moves: &str) -> Game {
 
 impl Desk {
     fn empty() -> Self {
-        Self(Dialogue::new(Face::Lines, Join::new(Token([0; 16]))))
+        Self(Dialogue::new(Face::Plain, Join::new(Token([0; 16]))))
     }
 
     /// X, in a live game against a person.
