@@ -78,8 +78,16 @@ impl App {
         let choices = has_key.map(|it| (Shortcut::Choose(it.choice), it.is_enabled));
         let mut all =
             Vec::from_iter(choices.chain(own.into_iter().filter(|&(_, is_shown)| is_shown)));
-        all.sort_by_key(|&(it, _)| (it.wording().group, it == Shortcut::Choose(Choice::Quit)));
+        all.sort_by_key(|&(it, _)| (self.wording(it).group, it == Shortcut::Choose(Choice::Quit)));
         all
+    }
+
+    /// How `shortcut` appears now.
+    pub(super) fn wording(&self, shortcut: Shortcut) -> Wording {
+        match shortcut {
+            Shortcut::Choose(choice) => self.dialogue.wording(choice),
+            _ => shortcut.wording(),
+        }
     }
 
     pub(super) fn shortcut_for(&self, pressed: KeyEvent) -> Option<Shortcut> {

@@ -156,7 +156,7 @@ impl Choice {
             TakeX, TakeO, Claim, Seat, Enter, Unpause, Standings, Start, Hold, MoreTime, Stop,
             Continue, PlayBot, Quick, Harder, Bigger, WatchNext, Rematch, Review, Retry, Hint,
             Answer, MainLine, Edit, TryMoves, OtherTurn, Undo, Resign, Draw, Shade, Puzzle, Daily,
-            SetUp, Pause, Results, Mine, Lobby, Ladder, History, PastGames, Older, Mute, Unmute,
+            SetUp, Pause, Results, Mine, Lobby, Puzzle, Daily, SetUp, Ladder, History, PastGames, Older, Mute, Unmute,
             Publish, Unpublish, Code, NewCode, Delete, Close, Cancel, Later, Quit,
         ]
     };
@@ -199,7 +199,7 @@ impl Choice {
             Self::TryMoves => ("Try moves", "try", "stop setting up, and try moves", Sign('+'), Main),
             Self::OtherTurn => ("Other side to move", "turn", "give the move to the other side", Sign('*'), Play),
             Self::Shade => ("Shade", "shade", "shade each cell as a win, draw or loss", Letters('s', 's'), End),
-            Self::Puzzle => ("Puzzles", "puzzle", "the next puzzle", LettersOrSign('z', 'w', '%'), End),
+            Self::Puzzle => ("Puzzles", "puzzle", "the next puzzle", LettersOrSign('z', 'w', '%'), Browse),
             Self::Daily => ("Puzzle of the day", "daily", "the puzzle of the day", Typed, Browse),
             Self::SetUp => ("Set up a position", "position", "set up a position, and see who wins", Typed, Browse),
             Self::Close => ("Close", "close", "close this puzzle or position", Letters('x', 'x'), Exit),

@@ -1,6 +1,6 @@
 //! The list of the commands that work now.
 
-use super::{Choice, Dialogue, Offering};
+use super::{Choice, Dialogue, Key, Offering};
 use crate::text::Face;
 
 impl Dialogue {
@@ -31,7 +31,7 @@ impl Dialogue {
             (has_game, "clock, score", "the time left, or the score"),
         ];
         let with_more_words = [
-            (can_rematch, "rematch 9x9:5 3+2", "play again on another board, clock or opening"),
+            (can_rematch, "rematch 9x9:5 3+2", "play again on other terms"),
             (can_step, "move 5, previous, forward", "step through the game"),
             (can_step && !study.mistakes().is_empty(), "mistake", "go to the next mistake"),
             (can_step, "try b2", "try a move, and see the best reply"),
@@ -44,7 +44,7 @@ impl Dialogue {
             (
                 has_game && !is_guest,
                 "save FILE",
-                "write the game to a file; FILE.sgf keeps your lines",
+                "save the game; as .sgf, with your lines",
             ),
             (has_game && is_online, "say TEXT", "chat"),
             (
@@ -74,7 +74,9 @@ impl Dialogue {
                 let resigns = choice == Choice::Quit && view.is_bound() && is_online;
                 let meaning =
                     if resigns { "quit, which resigns this game" } else { wording.meaning };
-                (is_enabled, wording.word, meaning)
+                // The full screen lists its keys elsewhere.
+                let is_typed = self.face != Face::FullScreen || wording.key == Key::Typed;
+                (is_enabled && is_typed, wording.word, meaning)
             });
         let line = |(_, command, meaning): (bool, &str, &str)| match self.face {
             Face::Speech => format!("Type {command}: {meaning}."),

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Choice, Confirmation, Dialogue, Leaving, Wording};
+use super::{Choice, Confirmation, Dialogue, Group, Leaving, Wording};
 use crate::text::{Command, CommandError, Face, sentences};
 use crate::wire::club::{Errand, Outcome, Phase};
 use crate::wire::{Refusal, Request, Role, Table};
@@ -41,14 +41,17 @@ impl Dialogue {
         answers.chain(Choice::PLAIN.iter().copied()).filter_map(offering).collect()
     }
 
-    /// On the page, leaving only goes back to the front page.
-    fn wording(&self, choice: Choice) -> Wording {
+    /// How `choice` appears now. On the page, leaving only goes back to the front page.
+    pub fn wording(&self, choice: Choice) -> Wording {
         let label = match choice {
             Choice::Later if self.view.is_over() && self.face == Face::Page => "Leave",
             Choice::Quit if self.face == Face::Page => "Leave",
             Choice::Start if self.tournament_phase() == Some(Phase::Held) => "Go on",
             Choice::Retry if self.study().quiz.is_some() => "Next mistake",
-            Choice::Puzzle if self.is_aside() && self.study().quiz.is_some() => "Next puzzle",
+            Choice::Puzzle if self.study().is_puzzle() && self.study().is_asking() => "Skip",
+            Choice::Puzzle if self.study().is_puzzle() => {
+                return Wording { label: "Next puzzle", group: Group::Main, ..choice.wording() };
+            }
             Choice::Shade if self.study().is_shading => "No shading",
             _ => choice.wording().label,
         };

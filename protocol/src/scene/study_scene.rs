@@ -95,6 +95,7 @@ impl Dialogue {
             {
                 return Some(("Solved!".to_owned(), Some(turn.other())));
             }
+            (Some(_), Some(cell)) if study.is_puzzle() => format!("Move {count}: {} {cell}", turn.other()),
             _ if self.is_editing() => format!("Setting up, with {turn} to move"),
             (_, None) if self.is_aside() && table.game.moves().is_empty() => {
                 format!("{turn} to move")
@@ -170,7 +171,7 @@ impl Dialogue {
     /// Whether a choice has a place on the screen, if that is for the study to say.
     pub(super) fn study_shows(&self, choice: Choice, is_enabled: bool) -> Option<bool> {
         let (view, study) = (self.shown(), self.study());
-        let is_puzzle = matches!(study.quiz, Some(Quiz { subject: Subject::Puzzle(_), .. }));
+        let is_puzzle = study.is_puzzle();
         let is_free = self.attending.is_none() && view.waiting().is_none() && !view.is_playing();
         Some(match choice {
             Choice::Hint if study.question().is_some() => true,
@@ -284,7 +285,8 @@ impl Dialogue {
 
 /// What a quiz is about, before anything has been tried.
 fn introduction(quiz: &Quiz, table: &Table) -> String {
-    let line = table.game.rules().k();
+    let rules = table.game.rules();
+    let line = format!("{}{}", if rules.is_exact() { "exactly " } else { "" }, rules.k());
     match &quiz.subject {
         Subject::Mistake(it) => {
             format!("In the game it was {}.", table.game.moves()[it.number - 1])

@@ -83,6 +83,10 @@ impl Study {
         self.question().is_some()
     }
 
+    pub(crate) fn is_puzzle(&self) -> bool {
+        matches!(self.quiz, Some(Quiz { subject: Subject::Puzzle(_), .. }))
+    }
+
     /// The position to play on from: the one shown, or the one before a mistake or the last move.
     pub fn position_to_retry(&self, game: &Game) -> Position {
         let shown = self.tree.shown(game);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ttt_protocol::board::{Cell, Position};
+use ttt_protocol::board::{Cell, Outcome, Position};
 use ttt_protocol::study::{Look, Sign, SignKind};
 
 use crate::engine::coach::{Assessment, Evaluation, Outlook, assess_moves};
@@ -32,7 +32,7 @@ pub(super) fn verdict(position: &Position, evaluation: Evaluation) -> String {
     let Some(best) = evaluation.best.filter(|_| !position.is_finished()) else {
         return match position.winner() {
             Some(winner) => format!("{winner} has won."),
-            None if position.winning_cells().is_empty() => "It is a draw.".to_owned(),
+            None if position.outcome() == Some(Outcome::Draw) => "It is a draw.".to_owned(),
             None => "Both sides have a line.".to_owned(),
         };
     };

@@ -92,7 +92,7 @@ fn on_board(app: &App, scene: &Scene) -> Vec<KeyLabel> {
     let key = |(shortcut, is_enabled): (Shortcut, bool)| KeyLabel {
         is_enabled,
         hit: Some(Hit::Shortcut(shortcut)),
-        ..KeyLabel::new(&app.key_name(shortcut), shortcut.wording().label, None)
+        ..KeyLabel::new(&app.key_name(shortcut), app.wording(shortcut).label, None)
     };
     keys.extend(app.shortcuts().into_iter().filter(is_listed).map(key));
     keys
