@@ -29,9 +29,11 @@ fn the_built_in_set_is_printed_as_json_and_as_boards() {
 
 #[test]
 fn a_puzzle_is_found_once_and_a_bad_game_hides_no_other() {
-    let found = puzzles(&["--from", "-", "--json"], &format!("{SOLVED}\n{{\"moves\":[\n{MISSED}\n"));
+    let found =
+        puzzles(&["--from", "-", "--json"], &format!("{SOLVED}\n{{\"moves\":[\n{MISSED}\n"));
     let position = "O....O/....../.XX.../....../...... x 4";
-    let same: Vec<_> = objects(&found).into_iter().filter(|it| it["position"] == position).collect();
+    let same: Vec<_> =
+        objects(&found).into_iter().filter(|it| it["position"] == position).collect();
     assert_eq!(same.len(), 1, "{found:?}");
     assert_eq!((&same[0]["moves"], &same[0]["wins_in"]), (&json!(["d3"]), &json!(2)));
     assert!(found.status == Some(2) && found.stderr.contains("stdin: game 2: "), "{found:?}");

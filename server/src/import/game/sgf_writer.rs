@@ -38,7 +38,7 @@ impl Writer<'_> {
             self.text += "\n(;)";
         }
         let first = self.record.start.as_ref().map_or(self.record.first, |start| start.turn());
-        let mover = colour(if played % 2 == 0 { first } else { first.other() });
+        let mover = colour(if played.is_multiple_of(2) { first } else { first.other() });
         let (open, close) = if forks { ("\n(", ")") } else { ("", "") };
         for cell in nexts {
             self.text += &format!("{open};{mover}{}", point(cell));
