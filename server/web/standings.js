@@ -5,7 +5,9 @@ import { flourish } from "./flourish.js";
 import { nameCell, numberCells, table, tally } from "./tables.js";
 
 /** The most names on one step of the podium. */
-const MOST_ON_STEP = 3;
+const MOST_ON_STEP = 5;
+/** A step with a longer name on it has smaller letters. */
+const LONGEST_LARGE_NAME = 9;
 
 export class Standings {
   #rows = make("tbody");
@@ -84,5 +86,6 @@ function step(rows) {
   const others = rows.length > MOST_ON_STEP ? make("small", {}, `and ${rows.length - MOST_ON_STEP} more`) : "";
   const score = make("span", {}, `${points} ${points === 1 ? "point" : "points"}`);
   const block = make("p", { className: `rank-${rank}` }, make("b", {}, `${rank} `), score);
-  return make("div", { className: `step step-${rank}` }, ...names, others, block);
+  const isCrowded = rows.length > 2 || rows.some(({ name }) => name.length > LONGEST_LARGE_NAME);
+  return make("div", { className: `step step-${rank} ${isCrowded ? "crowded" : ""}` }, ...names, others, block);
 }

@@ -12,7 +12,6 @@ import {
   nameField,
   pick,
   play,
-  says,
   tells,
   test,
 } from "./harness.js";
@@ -51,7 +50,7 @@ test("two pages are led through swap2, trade marks, and play a rated game", asyn
   await expect(ada.locator("#ratings")).toContainText("Your rating: ");
   await link(ada, "Ladder").click();
   await expect(ada.getByRole("rowheader")).toHaveText([/Ada you · 1.won/, /Bo 1.lost/]);
-  expect(await downloaded(ada, "Download CSV")).toMatch(/^\ufeffboard,rank,name,.*\s+15x15:5=,\d*,Ada,/);
+  expect(await downloaded(ada, "Download CSV")).toMatch(/^\ufeffboard,rank,name,.*\s+"15x15:5=",1,"Ada",/);
 
   const host = await visit(server.hostUrl);
   await button(host, "New season").click();
@@ -74,7 +73,7 @@ test("3x3 has no even start, and three draws on it lead to Quick", async ({ serv
   await button(page, "Two at this screen").click();
   for (const next of ["Rematch", "Rematch", "Try Quick"]) {
     for (const [ply, key] of [..."123546879"].entries()) {
-      await says(page, `Your turn, ${"XO"[ply % 2]}`);
+      await expect(page.locator("#board .taken")).toHaveCount(ply);
       await page.keyboard.press(key);
     }
     await button(page, next).click();

@@ -105,17 +105,18 @@ test("a teacher runs a tournament for nine from the projector", async ({ run, vi
   await says(pupils.get(stayer), "with 1 point");
   await button(projector, "Go on").click();
   await expect(cell(late, "g7")).toBeVisible();
-  const champion = await nameOf(late, "#right");
   await resign(late);
-  await expect(late.locator("#headline")).toHaveText(`${champion} wins`);
+  await says(late, "resigned");
+  // A break keeps the next game from coming.
+  await button(late, "Take a break").click();
+  await button(late, "Standings").click();
   await button(projector, "End it").click();
   await inDialog(projector, "End it").click();
 
-  await expect(projector.locator(".step-1")).toContainText(champion);
-  await says(late, "Tournament over");
+  await says(late, /Tournament over.* You finished/);
   const sheet = (await downloaded(projector, "Download CSV")).trimEnd().split(/\r?\n/);
   expect(sheet[0]).toBe("\ufeffrank,name,points,played,won,drawn,lost");
-  const rows = sheet.slice(1).map((line) => line.split(","));
+  const rows = sheet.slice(1).map((line) => line.replaceAll('"', "").split(","));
   expect(rows.map(([, name]) => name).sort()).toEqual([
     "'=Flo",
     "Ada",
@@ -127,6 +128,7 @@ test("a teacher runs a tournament for nine from the projector", async ({ run, vi
     "Zed",
     "Émile",
   ]);
+  await expect(projector.locator(".step-1")).toContainText(rows[0][1]);
   expect(rows.reduce((sum, [, , points]) => sum + Number(points), 0)).toBe(5);
   expect(rows.find(([, name]) => name.endsWith(walker)).slice(2)).toEqual(["0", "1", "0", "0", "1"]);
 });
