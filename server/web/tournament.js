@@ -71,15 +71,14 @@ export function show(picture, isFirst) {
   const { scene, invitation, sheet } = picture;
   const { tournament, table } = scene;
   if (isFirst) isNew = { tournament: true, game: true };
-  if (!tournament) {
-    if (refusal(picture)) askForWord(word, refusal(picture));
-    return !!refusal(picture);
-  }
+  if (!tournament) return showRefusal(refusal(picture));
   const before = latest?.scene;
   latest = picture;
   if (invitation) showWayIn(invitation, tournament.word);
   if (sheet) saveSheet(tournament.title, sheet);
   keepAwake(tournament.is_entrant && tournament.phase !== "over");
+  // On a new socket the user's own game can come a picture late, and its board must not blink meanwhile.
+  if (isNew.tournament && tournament.standings.some(({ is_you, aside }) => is_you && aside === "playing")) return false;
 
   if (table || refusal(picture)) awaitsGame = false;
   if (isNew.tournament || table?.is_playing) followAddress(scene);
@@ -106,6 +105,17 @@ export function close() {
   keepAwake(false);
   find("#exits").replaceChildren();
   write(find("#status"), "");
+}
+
+/**
+ * Says whether there was one to show.
+ * @param {string | undefined} why the tournament could not be reached
+ */
+function showRefusal(why) {
+  if (!why) return false;
+  close();
+  askForWord(word, why);
+  return true;
 }
 
 /**

@@ -20,7 +20,7 @@ find("main").prepend(make("section", { id: "word", className: "centred", hidden:
  * @param {string} [why]
  */
 export function askForWord(tried, why) {
-  field.value = tried;
+  if (find("#word").hidden) field.value = tried;
   write(problem, why);
   showScreen("word");
   field.focus();

@@ -176,6 +176,7 @@ export const TOURS = {
 
     organiser.types("start");
     await expect(page.locator("#note")).toContainText(/X, O and X/);
+    organiser.types("hold");
     await look("swap2");
     rival.types("resign");
     await expect(page.locator("#headline")).toHaveText("You win!");
@@ -183,7 +184,8 @@ export const TOURS = {
     await expect(button(page, "I'm back")).toBeVisible();
     await look("won");
     await tap(button(page, "Standings"));
-    client("Cy", "--tournament", "cup");
+    for (const name of ["Cy", "Di"]) client(name, "--tournament", "cup");
+    organiser.types("start");
     await expect(row(page, "Watch: ")).toBeVisible();
     await look("on-a-break");
     organiser.types("stop");
