@@ -205,3 +205,18 @@ fn the_bot_keeps_its_level_for_the_next_game() {
         ["You are X, playing against hard bot."; 2]
     );
 }
+
+#[test]
+fn a_script_retries_a_mistake_and_its_lines_are_saved_as_sgf_and_opened_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.sgf");
+    let file = file.to_str().unwrap();
+    let script = format!("a1\nb1\nb2\nc3\na3\na2\nc1\nreview\nretry\nb2\nsave {file}\n");
+    let first = run("ttt-client", &["--hotseat"], &script);
+    assert!(first.stdout.contains("b2 is a better move.\nSolved!"), "{first:?}");
+    let again = run("ttt-client", &["--open", file], "branch 1\nmain line\nmove 2\n").stdout;
+    assert!(
+        again.contains("Trying move 2: O b2") && again.contains("Comment: Move 2, O b1, lost"),
+        "{again}"
+    );
+}

@@ -14,7 +14,7 @@ use ttt_protocol::board::{Game, Mark, PerMark, Position};
 use ttt_protocol::scene::{Dialogue, Surroundings};
 use ttt_protocol::study::Job;
 use ttt_protocol::study::Step as Move;
-use ttt_protocol::text::{Face};
+use ttt_protocol::text::Face;
 use ttt_protocol::wire::*;
 use ttt_server::advice::Work;
 use unicode_width::UnicodeWidthStr;

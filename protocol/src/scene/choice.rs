@@ -155,8 +155,8 @@ impl Choice {
         &[
             TakeX, TakeO, Claim, Seat, Enter, Unpause, Standings, Start, Hold, MoreTime, Stop,
             Continue, PlayBot, Quick, Harder, Bigger, WatchNext, Rematch, Review, Retry, Hint,
-            Answer, MainLine, Edit, TryMoves, OtherTurn, Undo, Resign, Draw, Shade, Puzzle, Daily,
-            SetUp, Pause, Results, Mine, Lobby, Puzzle, Daily, SetUp, Ladder, History, PastGames, Older, Mute, Unmute,
+            Answer, MainLine, Edit, TryMoves, OtherTurn, Undo, Resign, Draw, Shade, Pause, Results,
+            Mine, Lobby, Puzzle, Daily, SetUp, Ladder, History, PastGames, Older, Mute, Unmute,
             Publish, Unpublish, Code, NewCode, Delete, Close, Cancel, Later, Quit,
         ]
     };

@@ -41,11 +41,7 @@ impl Dialogue {
                 "return to a line that you tried",
             ),
             (!is_playing && !is_guest, "position X../.O./... x 3", "see who wins from a position"),
-            (
-                has_game && !is_guest,
-                "save FILE",
-                "save the game; as .sgf, with your lines",
-            ),
+            (has_game && !is_guest, "save FILE", "save the game; as .sgf, with your lines"),
             (has_game && is_online, "say TEXT", "chat"),
             (
                 !is_playing && is_online,

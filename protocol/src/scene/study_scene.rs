@@ -95,7 +95,9 @@ impl Dialogue {
             {
                 return Some(("Solved!".to_owned(), Some(turn.other())));
             }
-            (Some(_), Some(cell)) if study.is_puzzle() => format!("Move {count}: {} {cell}", turn.other()),
+            (Some(_), Some(cell)) if study.is_puzzle() => {
+                format!("Move {count}: {} {cell}", turn.other())
+            }
             _ if self.is_editing() => format!("Setting up, with {turn} to move"),
             (_, None) if self.is_aside() && table.game.moves().is_empty() => {
                 format!("{turn} to move")
@@ -155,7 +157,8 @@ impl Dialogue {
         let is_shown = |(moves, _): &&(usize, String)| {
             study.tree.followed.is_none() && *moves == shown.moves().len()
         };
-        let comment = study.comments.iter().find(is_shown).map(|(_, text)| text.clone());
+        let comment =
+            study.comments.iter().find(is_shown).map(|(_, text)| format!("Comment: {text}"));
         let Some(findings) = study.finished_review() else { return comment };
         match study.mistake() {
             Some(mistake) => mistake.answer.clone(),

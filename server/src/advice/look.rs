@@ -36,10 +36,13 @@ pub(super) fn verdict(position: &Position, evaluation: Evaluation) -> String {
             None => "Both sides have a line.".to_owned(),
         };
     };
+    // A line that starts "X wins" is kept for the end of a game.
     let wins = if proved { "wins" } else { "seems to win" };
     match outlook {
-        Outlook::Winning => format!("{turn} {wins}, by {best}."),
-        Outlook::Losing => format!("{} {wins}, even after {turn}'s best, {best}.", turn.other()),
+        Outlook::Winning => format!("From here {turn} {wins}, by {best}."),
+        Outlook::Losing => {
+            format!("From here {} {wins}, even after {turn}'s best, {best}.", turn.other())
+        }
         Outlook::Drawing => format!("It is a draw with best play, such as {turn} {best}."),
         Outlook::Unclear => {
             let balance = match evaluation.chance {
