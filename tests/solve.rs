@@ -36,6 +36,19 @@ fn json_has_the_result_and_every_next_board() {
 }
 
 #[test]
+fn the_exact_rule_is_kept_however_it_is_asked_for() {
+    // c1 would win at once, were four in a row not too many.
+    let rows = "XX.X/OO.O/XOXO";
+    assert_eq!(answer(&[rows, "x", "3"])["plies"], 1);
+    for args in [&[rows, "x", "3="][..], &[rows, "-k3="], &[rows, "--board", "4x3:3="]] {
+        let answer = answer(&[args, &["--turn=x"]].concat());
+        assert_eq!(answer["position"], format!("{rows} x 3="));
+        assert_ne!(answer["plies"], 1);
+    }
+    assert_eq!(answer(&["--board", "4x2:4=", "-k", "3"])["position"], "..../.... x 3=");
+}
+
+#[test]
 fn any_marks_are_a_fair_question() {
     for (board, winner, openers) in [
         ("XXX/XXX/X..", "x", json!([])),

@@ -37,12 +37,15 @@ pub fn read_position(text: &str, given: Given) -> Result<Reading, ReadError> {
 pub(super) fn read_grid(whole: &str, given: Given, stated: &mut Stated) -> Result<Grid, ReadError> {
     if whole.len() > MOST_POSITION_BYTES {
         return Err(ReadError::TooLong);
+    } else if let Some(grid) = grid::bare::read(whole) {
+        return Ok(grid);
     }
     let text = without_asides(whole, stated);
     let format = Format::of(&text);
     // JSON that starts with no object may be game records, whose reader names any damage.
     let mut values = Deserializer::from_str(&text).into_iter();
-    let object = values.next().and_then(Result::ok).filter(|object| !is_record(object));
+    let first = matches!(format, Format::Json).then(|| values.next()).flatten();
+    let object = first.and_then(Result::ok).filter(|object| !is_record(object));
     let (position, has_turn, has_k) = match (format, object) {
         (Format::Grid, _) => return grid::read(&text, stated),
         (_, Some(_)) if values.next().is_some() => refuse!("there is more after the JSON object"),
@@ -70,7 +73,7 @@ pub(super) fn read_grid(whole: &str, given: Given, stated: &mut Stated) -> Resul
     stated.add_rule(has_k.then(|| rules.is_exact()))?;
     let labels = if given.skips_i { Labels::skipping_i() } else { Labels::default() };
     let marks = position.board().marks().to_vec();
-    Ok(Grid { marks, width: rules.width(), labels, is_numeric: false })
+    Ok(Grid { marks, width: rules.width(), labels, is_numeric: false, parsed: Some(position) })
 }
 
 type Object = Map<String, Value>;
@@ -101,7 +104,7 @@ fn read_object(object: &Object, given: Given, stated: &mut Stated) -> Result<Gri
 
 /// Gives a board its K and its turn: as given, or else as stated, or else the usual ones.
 pub(super) fn settle(grid: Grid, given: Given, stated: Stated) -> Result<Reading, ReadError> {
-    let (Grid { marks, width, labels, is_numeric }, mut notes) = (grid, stated.notes);
+    let (Grid { marks, width, labels, is_numeric, parsed }, mut notes) = (grid, stated.notes);
     let (height, mut k) = (marks.len() / width, stated.k);
     if given.k.or(k).is_none() && given.board.is_none() && !stated.is_gomoku {
         let side = *k.insert(width.min(height));
@@ -110,11 +113,17 @@ pub(super) fn settle(grid: Grid, given: Given, stated: Stated) -> Result<Reading
     }
     notes.extend(labels.note());
     let rules = given.rules((width, height), k, stated.exact)?;
-    let board = Board::from_fn(rules, |cell| marks[cell.row() * width + cell.column()]);
-    let first = stated.first.filter(|&first| board.count(first) == board.count(first.other()));
-    let position = match given.turn.or(stated.turn).or(first) {
-        Some(turn) => Position::new(board, turn),
-        None => Position::with_usual_turn(board),
+    let turn = given.turn.or(stated.turn);
+    let is_as_asked = |parsed: &Position| {
+        parsed.rules() == rules && turn.map_or(stated.first.is_none(), |turn| turn == parsed.turn())
     };
+    let position = parsed.filter(is_as_asked).unwrap_or_else(|| {
+        let board = Board::from_fn(rules, |cell| marks[cell.row() * width + cell.column()]);
+        let first = stated.first.filter(|&first| board.count(first) == board.count(first.other()));
+        match turn.or(first) {
+            Some(turn) => Position::new(board, turn),
+            None => Position::with_usual_turn(board),
+        }
+    });
     Ok(Reading { position, labels, has_numeric_marks: is_numeric, notes })
 }

@@ -137,7 +137,10 @@ impl Stated {
     /// Takes the values of the fields that are named as the turn and K, which may be blank. A number
     /// is a side only as it is one in `board`, since it may as well count the turns.
     pub(super) fn add_fields(&mut self, turn: &str, k: &str, board: &str) -> Result<(), ReadError> {
-        let whole = |value| regex!(r"\.0*$").replace(plain(value).trim(), "").into_owned();
+        let whole = |value| {
+            let value = plain(value);
+            value.trim().trim_end_matches('0').strip_suffix('.').unwrap_or(value.trim()).to_owned()
+        };
         let is_numeric = || regex!("^([^XOxo]|None)*[012]([^XOxo]|None)*$").is_match(&plain(board));
         let side = match whole(turn).as_str() {
             "1" if is_numeric() => Some(Mark::X),

@@ -22,7 +22,12 @@ pub(super) type Read = Result<Reading, ReadError>;
 /// Reads a record of a batch that has no header.
 pub(super) fn read_unnamed(record: &str, given: Given, stated: Stated) -> Read {
     let is_one_column = !record.contains(' ') && !record.contains(DELIMITERS);
-    let is_canonical = || regex!(r"^[XO./]+ [xo] \d+=?$").is_match(record);
+    // `ROWS TURN K` and nothing else.
+    let is_canonical = || {
+        let rest = record.trim_start_matches(['X', 'O', '.', '/']);
+        let k = rest.strip_prefix(" x ").or(rest.strip_prefix(" o "));
+        rest != record && k.is_some_and(|k| is_number(k.trim_end_matches('=')))
+    };
     if is_one_column || is_canonical() || record.trim_start().starts_with(['{', '[', '(']) {
         return read_beside(&[record.to_owned()], &[], given, stated);
     }
@@ -65,8 +70,8 @@ pub(super) fn refuse_move(values: &[String]) -> Result<(), ReadError> {
 /// Where the board is among `values`: in the only one that holds a whole board, or else between
 /// the words at either end.
 pub(super) fn find_board(values: &[String]) -> Range<usize> {
-    let mut whole =
-        (0..values.len()).filter(|&at| values[at].len() > 3 && is_whole_board(&values[at]));
+    let is_whole = |value: &str| value.len() > 3 && !is_one_cell(value) && is_whole_board(value);
+    let mut whole = (0..values.len()).filter(|&at| is_whole(&values[at]));
     if let (Some(at), None) = (whole.next(), whole.next()) {
         return at..at + 1;
     }

@@ -36,6 +36,9 @@ pub fn read_batch(reader: impl Read, given: Given) -> impl Iterator<Item = io::R
             {
                 record.extend([&line?, "\n"]);
             }
+            if record.contains('−') {
+                record = record.replace('−', "-");
+            }
             if let Some(reading) = batch.read(&record, given).transpose() {
                 return Ok(Some((number, reading)));
             }
@@ -78,6 +81,14 @@ impl Batch {
             if record.contains('"') { record } else { record.split(" # ").next().unwrap_or("") };
         if self.take_heading(record) {
             return Ok(None);
+        } else if matches!(record.trim(), "[" | "{" | "}" | "}," | "]" | "],") {
+            refuse!("the JSON is spread over lines; put a position on each, as jq -c '.[]' does");
+        } else if !self.has_begun
+            && self.header.is_some()
+            && record.chars().all(|c| "-,;\t \"".contains(c))
+        {
+            let note = "the dashes under the header were read as an empty board, not as units";
+            self.titles.notes.extend(record.contains('-').then(|| note.to_owned()));
         }
         let reading = match &self.header {
             Some(header) => header.read(record, given, self.titles.clone()),

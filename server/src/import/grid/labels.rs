@@ -20,6 +20,9 @@ impl Labels {
 
     /// What the text calls `cell`, if that is not our name for it.
     pub fn name(&self, cell: Cell) -> Option<String> {
+        if *self == Self::default() {
+            return None;
+        }
         let column = self.columns.get(cell.column()).cloned().unwrap_or(cell.column_name());
         let row = self.rows.get(cell.row()).cloned().unwrap_or((cell.row() + 1).to_string());
         let name = match (is_number(&column), is_number(&row)) {

@@ -4,6 +4,7 @@
 //! aside, `frame` and `labels` take off what is drawn round the cells, `cells` cuts the rest into
 //! rows of signs, and `sign` says what each means.
 
+pub(super) mod bare;
 mod brackets;
 mod cells;
 mod frame;
@@ -11,12 +12,12 @@ mod labels;
 mod prose;
 pub(super) mod sign;
 
-use ttt_protocol::board::Mark;
+use ttt_protocol::board::{Mark, Position};
 use ttt_protocol::text::quote;
 
 use super::error::{ReadError, refuse};
 use super::stated::Stated;
-use super::text::{bare, has_digit, plain, regex};
+use super::text::{self, has_digit, plain, regex};
 pub(super) use cells::is_square;
 use cells::{DELIMITERS, has_empty_sign};
 pub use labels::Labels;
@@ -30,10 +31,15 @@ pub(super) struct Grid {
     pub(super) labels: Labels,
     /// Whether the marks were numbers.
     pub(super) is_numeric: bool,
+    /// The position, if one was made on the way. Making it again would look for its lines again.
+    pub(super) parsed: Option<Position>,
 }
 
 /// Reads the board in `text`, and adds what its words say to `stated`.
 pub(super) fn read(text: &str, stated: &mut Stated) -> Result<Grid, ReadError> {
+    if let Some(grid) = bare::read(text) {
+        return Ok(grid);
+    }
     let text = frame::without_grid_lines(plain(text));
     let uncommented: Vec<&str> = text.split('\n').flat_map(|it| it.split(" # ").next()).collect();
     let text = brackets::to_lines(&uncommented.join("\n"))?;
@@ -53,7 +59,7 @@ pub(super) fn read(text: &str, stated: &mut Stated) -> Result<Grid, ReadError> {
             refuse!("{} could be a title or a mistyped row; put # before a title", quote(line));
         }
     }
-    Ok(Grid { marks, width, labels, is_numeric })
+    Ok(Grid { marks, width, labels, is_numeric, parsed: None })
 }
 
 /// Takes `TURN [K]` off the end of `rows`, where it can't be more cells: on a line of its own, or
@@ -72,7 +78,10 @@ fn take_turn_and_k(rows: &mut [&str], stated: &mut Stated) -> Result<(), ReadErr
         None => above == 1 && drawn[0].trim().len() > 8 || above > 0 && k.is_some(),
         Some(word) if above > 0 || sign::is_one_cell(word) || word.ends_with(DELIMITERS) => false,
         Some(word) => {
-            has_empty_sign(board) || has_digit(board) || k.is_some() || is_square(bare(word).len())
+            has_empty_sign(board)
+                || has_digit(board)
+                || k.is_some()
+                || is_square(text::bare(word).len())
         }
     };
     if let Some(k) = k.filter(|_| is_apart && tail.get(1).is_none()) {

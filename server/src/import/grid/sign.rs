@@ -32,8 +32,9 @@ impl Sign {
     }
 }
 
-/// A whole number as programs print it: `2`, `-1`, `1.0` or `0.`.
+/// A whole number as programs print it: `2`, `-1`, `1.0`, `0.` or `1.00e+00`.
 fn number(text: &str) -> Option<i32> {
+    let text = text.strip_suffix("e+00").or(text.strip_suffix("E+00")).unwrap_or(text);
     let (whole, zeros) = text.split_once('.').unwrap_or((text, ""));
     let is_plain = whole.len() == 1 || whole.len() <= 3 && !whole.starts_with('0');
     whole.parse().ok().filter(|_| is_plain && zeros.trim_matches('0').is_empty())
