@@ -234,14 +234,14 @@ fn shading_says_what_it_means() {
 #[test]
 fn puzzles_need_no_network_and_the_next_start_goes_on_from_the_last() {
     let home = home();
-    let mut terminal = Terminal::start(&home, &["--puzzle"]);
+    let mut terminal = Terminal::client(home.path(), "--puzzle");
     terminal.shows("to move, and win in 2").shows("Puzzle 1 of");
     let first = &ttt_server::engine::puzzles::built_in()[0];
     for cell in ttt_server::engine::puzzles::solution(&first.position, 2).iter().step_by(2) {
         terminal.press(&format!("{cell}\r"));
     }
     terminal.shows("Solved!").shows("Your streak: 1 day.").press("x").shows("Your turn");
-    Terminal::start(&home, &["--puzzle"]).shows("Puzzle 13 of");
+    Terminal::client(home.path(), "--puzzle").shows("Puzzle 13 of");
 }
 
 #[test]

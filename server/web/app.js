@@ -3,7 +3,7 @@
 import { tell } from "./banners.js";
 import { attend, hangUp } from "./connection.js";
 import { withdrawQuestion } from "./dialog.js";
-import { find, make, showScreen } from "./dom.js";
+import { showScreen, styled } from "./dom.js";
 import * as home from "./home.js";
 import { browser } from "./memory.js";
 import * as play from "./play.js";
@@ -31,25 +31,13 @@ async function screenFor(name) {
   if (name === "") return home;
   if (["play", "game", "room", "watch", "past"].includes(name)) return play;
   if (["you", "signin"].includes(name)) return import("./account.js");
+  if (["puzzle", "daily", "analyse", "file"].includes(name)) return styled(import("./aside.js"), "study.css");
   if (name === "history") return styled(import("./history.js"), "tables.css");
   if (name === "ladder") return styled(import("./ladder.js"), "tables.css");
   if (name === "organise") return styled(import("./organise.js"), "tournament.css");
   if (name === "tournament") return styled(import("./tournament.js"), "tables.css", "tournament.css");
   if (name === "projector") return styled(import("./projector.js"), "tables.css", "tournament.css", "projector.css");
   return undefined;
-}
-
-/**
- * Waits for a screen's style sheets too.
- * @param {Promise<Screen>} screen
- * @param {string[]} sheets
- */
-async function styled(screen, ...sheets) {
-  /** @param {string} href */
-  const load = (href) =>
-    new Promise((onload, onerror) => document.head.append(make("link", { rel: "stylesheet", href, onload, onerror })));
-  await Promise.all([screen, ...sheets.filter((href) => !find(`link[href="${href}"]`)).map(load)]);
-  return screen;
 }
 
 /** @param {Address} address */

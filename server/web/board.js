@@ -57,7 +57,7 @@ export class Board {
     const before = isNewGame ? undefined : this.#table;
     this.#table = table;
     this.#pending = pending;
-    if (!table.mover || table.step !== before?.step) this.#aim = undefined;
+    if (!table.mover || table.position !== before?.position) this.#aim = undefined;
     if (isNewGame) this.#build(measure(table.board));
     if (String(table.lines) !== String(before?.lines)) this.#strikeThrough(table);
     this.#draw();
@@ -154,6 +154,7 @@ export class Board {
     for (const [index, [cell, button]] of [...this.#cells].entries()) {
       const letter = letters[index];
       const mark = letter === "x" || letter === "o" ? letter : null;
+      const sign = table.study.signs.find((it) => it.cell === cell);
       const isLast = cell === table.moves[table.shown - 1];
       const looks = {
         taken: !!mark,
@@ -161,7 +162,8 @@ export class Board {
         mistake: isLast && !!table.mistake,
         won: table.won.includes(cell),
         dimmed: table.won.length > 0 && !table.won.includes(cell),
-        suggested: suggested.includes(cell) && !mark,
+        suggested: suggested.includes(cell) && !mark && !sign,
+        unproved: sign?.is_unproved,
         aimed: cell === aim,
         crosshair: !!aim && (cell[0] === aim[0] || cell.slice(1) === aim.slice(1)),
         pending: cell === this.#pending,
@@ -169,19 +171,29 @@ export class Board {
       const drawn = mark ?? (looks.aimed || looks.pending ? table.mover : null);
       if (button.dataset.drawn !== (drawn ?? "")) button.replaceChildren(drawn ? markShape(drawn) : "");
       button.dataset.drawn = drawn ?? "";
+      button.dataset.sign = sign?.kind ?? "";
       const classes = Object.entries(looks).flatMap(([look, holds]) => (holds ? [look] : []));
       button.className = [mark ?? table.mover ?? "", ...classes].join(" ");
       const words = [cell, mark?.toUpperCase() ?? "empty", isLast && "last move", looks.suggested && "suggested"];
-      words.push(looks.aimed && "aimed at", looks.pending && "being sent");
+      words.push(
+        !!sign && `${looks.unproved ? "probably " : ""}${sign.kind}`,
+        looks.aimed && "aimed at",
+        looks.pending && "being sent",
+      );
       button.setAttribute("aria-label", words.filter(Boolean).join(", "));
-      button.setAttribute("aria-disabled", String(!table.mover || !!mark));
+      button.setAttribute("aria-disabled", String(!table.study.is_editing && (!table.mover || !!mark)));
     }
     this.#drawAimButtons();
   }
 
+  /** A move that is only tried costs nothing, and so needs no aiming. */
+  get #needsAim() {
+    return this.#isSmall && !!(this.#table?.is_playing || this.#table?.study.is_asking);
+  }
+
   /** They keep their place for the whole game, so that aiming moves and hides nothing. */
   #drawAimButtons() {
-    find("#aim").hidden = !(this.#isSmall && this.#isFinger && this.#table?.is_playing);
+    find("#aim").hidden = !(this.#isFinger && this.#needsAim);
     find("#aim-play").disabled = find("#aim-cancel").disabled = !this.#aim;
     find("#aim-play").textContent = this.#aim ? `Play ${this.#aim}` : "Tap a cell";
   }
@@ -208,7 +220,7 @@ export class Board {
    */
   #tap(cell, isFinger) {
     const isOpen = this.#focus(cell)?.getAttribute("aria-disabled") === "false";
-    const onlyAims = isFinger && this.#isSmall && cell !== this.#aim;
+    const onlyAims = isFinger && this.#needsAim && cell !== this.#aim;
     this.#aimAt(isOpen && onlyAims ? cell : undefined);
     if (isOpen && !onlyAims) this.#play(cell);
   }

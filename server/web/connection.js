@@ -8,6 +8,7 @@ import { browser } from "./memory.js";
 import { showNotice } from "./notices.js";
 import { forgetPlayer, isCodeOutdated, keepCode, takeCode } from "./player.js";
 import { PRESETS } from "./presets.js";
+import { keepProgress, keptProgress } from "./progress.js";
 import { here, redirect } from "./router.js";
 
 /** @import { Address } from "./router.js" */
@@ -86,6 +87,7 @@ function greet() {
   awaitsCode = false;
   // With a seat's token, the wrong guesses of others at this address do not keep its holder out.
   if (password) link.send({ password: [password, here().entrance?.token ?? null] });
+  link.send({ progress: keptProgress() });
   for (const message of screen?.greeting() ?? []) link.send(message);
 }
 
@@ -110,6 +112,7 @@ function heard(picture, isFirst) {
   const isLetIn = picture.bookmark || scene.invitation || scene.history || scene.ladder || scene.people > 0;
   if (password && isLetIn) browser.remember(PASSWORD, password);
 
+  keepProgress(picture);
   for (const watcher of watchers) watcher(picture);
   if (screen?.show(picture, isFirst) === true) return;
   const message = refusal(picture) ?? lines.filter(({ kind }) => kind === "fact").pop()?.text;

@@ -115,3 +115,17 @@ export function download(name, text, type = "application/json") {
   const href = URL.createObjectURL(new Blob([text], { type }));
   make("a", { href, download: name }).click();
 }
+
+/**
+ * Waits for a module and its style sheets.
+ * @template Module
+ * @param {Promise<Module>} module
+ * @param {string[]} sheets
+ */
+export async function styled(module, ...sheets) {
+  /** @param {string} href */
+  const load = (href) =>
+    new Promise((onload, onerror) => document.head.append(make("link", { rel: "stylesheet", href, onload, onerror })));
+  await Promise.all([module, ...sheets.filter((href) => !find(`link[href="${href}"]`)).map(load)]);
+  return module;
+}

@@ -6,15 +6,15 @@ import { clearChat, showChat } from "./chat.js";
 import { drawChoices } from "./choices.js";
 import { refusal, send, sendQuietly } from "./connection.js";
 import { ask } from "./dialog.js";
-import { download, find, make, shrinkToFit, write } from "./dom.js";
+import { download, find, make, shrinkToFit, styled, write } from "./dom.js";
 import { flourish } from "./flourish.js";
 import { useKeys } from "./keys.js";
+import { drawMoves, moverOf } from "./moves.js";
 import { askForName } from "./names.js";
 import { offerOnward, stayHere } from "./onward.js";
 import { PRESETS } from "./presets.js";
 import { showSeats } from "./seats.js";
 import { sound } from "./sound.js";
-import { moverOf, STUDY_KEYS, showStudy } from "./study.js";
 import { boardField, chosenBoard, clockField, openingField, readFields } from "./terms.js";
 
 const board = new Board(play);
@@ -22,6 +22,8 @@ const board = new Board(play);
 let scene;
 /** A move that the server has yet to confirm. @type {{ step: number, cell: string, isSent: boolean } | undefined} */
 let pending;
+/** It is fetched once a game is over or shaded. @type {Pick<import("./study.js"), "showStudy"> | undefined} */
+let study;
 
 /**
  * @param {Picture} picture
@@ -50,10 +52,12 @@ export function showGame(picture, table, isFirst) {
   write(find("#waits"), table.waits);
   find("#rename").hidden = !scene.you || !!table.past;
   board.show(table, pending?.cell, isNewGame);
-  showStudy(table, earlier, isFirst);
+  drawMoves(table);
   showChat(picture, table, isFirst);
   offerOnward(scene, hasJustEnded);
-  useKeys(table.is_over ? STUDY_KEYS : board.keys);
+  useKeys(board.keys);
+  if (study) study.showStudy(picture, table, isFirst, board.keys);
+  else if (table.is_over || table.study.is_shading) fetchStudy(picture, table);
   if (picture.record) download("game.json", `${JSON.stringify(picture.record)}\n`);
 
   if (picture.rings) sound("turn");
@@ -68,6 +72,18 @@ export function showGame(picture, table, isFirst) {
   // A countdown is read out once, rather than every second.
   const isCountingOn = scene.is_counting && before?.is_counting;
   if (scene.note && scene.note !== before?.note && !isCountingOn) announce(scene.note);
+}
+
+/**
+ * @param {Picture} picture is shown then, unless a later one has come
+ * @param {TableScene} table
+ */
+async function fetchStudy(picture, table) {
+  // Only a reload makes a browser try again.
+  const fetched = await styled(import("./study.js"), "study.css").catch(() => undefined);
+  if (scene !== picture.scene) return;
+  study = fetched ?? { showStudy: () => location.reload() };
+  fetched?.showStudy(picture, table, true, board.keys);
 }
 
 /** Forgets the game, so that nothing of it reaches the next. */
@@ -93,7 +109,8 @@ function drawHeadline({ headline, reason, side, note, is_pressing }, table) {
   find("#headline").className = `${side ?? ""} ${reason ? "result" : ""}`;
   // That the game will wait is worth the room only at its start.
   const waits = table.moves.length < 2 ? table.waits : null;
-  write(find("#note"), table.mistake?.text ?? note ?? table.summary ?? reason ?? waits);
+  const summary = table.has_stepped ? null : table.summary;
+  write(find("#note"), table.mistake ? `${table.mistake.text} ${note ?? ""}` : (note ?? summary ?? reason ?? waits));
   find("#note").classList.toggle("pressing", is_pressing);
   shrinkToFit(find("#state"));
 }
@@ -102,6 +119,7 @@ function drawHeadline({ headline, reason, side, note, is_pressing }, table) {
 function play(cell) {
   const table = scene?.table;
   if (!table) return;
+  if (table.study.is_trying) return void send({ move: { step: table.step, cell } });
   // It may have arrived, and so cannot be taken back.
   if (pending?.isSent) return tell(`Your move, ${pending.cell}, is still on its way.`);
   pending = { step: table.step, cell, isSent: false };

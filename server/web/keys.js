@@ -35,7 +35,7 @@ function listKeys() {
 }
 
 addEventListener("keydown", (event) => {
-  const isElsewhere = event.target instanceof Element && event.target.closest("input, dialog, #log, #moves");
+  const isElsewhere = event.target instanceof Element && event.target.closest("input, dialog, #log");
   if (isElsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
   const { button } = buttonsWithKeys().find(({ key }) => key === event.key) ?? {};
   if (event.key === "?") listKeys();

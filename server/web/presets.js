@@ -8,7 +8,7 @@ import { find } from "./dom.js";
  * @property {Preset[]} openings
  * @property {Preset[]} clocks
  * @property {Preset[]} levels
- * @property {Record<"name" | "chat" | "password", number>} limits
+ * @property {Record<"name" | "chat" | "password" | "file", number>} limits
  */
 
 /** @type {Presets} */

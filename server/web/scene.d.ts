@@ -257,9 +257,21 @@ is_trying: boolean,
  */
 is_asking: boolean,
 /**
+ * Whether the move that was asked for has been found.
+ */
+is_solved: boolean,
+/**
  * Whether a cell that is chosen changes its mark.
  */
 is_editing: boolean,
+/**
+ * Whether each cell is to be shaded.
+ */
+is_shading: boolean,
+/**
+ * Whether the coach has yet to answer something.
+ */
+is_consulting: boolean,
 /**
  * Whether a review has been asked for.
  */

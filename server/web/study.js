@@ -1,82 +1,129 @@
-// The list of moves, and stepping through a game that is over.
+// Going over a game: stepping through it, its graph and branches, and sharing or saving it.
 
 import { send } from "./connection.js";
-import { find, make } from "./dom.js";
+import { ask } from "./dialog.js";
+import { button, download, drawList, find, make, write } from "./dom.js";
+import { flourish } from "./flourish.js";
+import { drawGraph, graph } from "./graph.js";
+import { useKeys } from "./keys.js";
+import { moverOf } from "./moves.js";
+import { keepOrRestore } from "./restore.js";
+import { sharedLink } from "./sharing.js";
+import { sound } from "./sound.js";
 
 /** @import { ScreenKeys } from "./keys.js" */
 
 /** @type {Record<string, Step>} */
-const KEYS = { ArrowLeft: "back", ArrowRight: "on", Home: { to: 0 }, End: "end" };
+const STEP_KEYS = { ArrowLeft: "back", ArrowRight: "on", Home: { to: 0 }, End: "end", PageDown: "next_mistake" };
 
-// The server forgets these two with each socket, so the page asks for them again.
-let hadReview = false;
-/** The move to go back to, once any review has arrived. @type {number | undefined} */
-let lostStep;
+const back = stepButton("back", "Previous move", "‹");
+const on = stepButton("on", "Next move", "›");
+const nextMistake = stepButton("next_mistake", "Next mistake");
+const branches = make("div", { id: "branches" });
+const share = button("Share", showLink);
+const saveSgf = button("Save as SGF", () => send("save_sgf"));
+const files = make("div", { id: "files", className: "choices" }, share, saveSgf);
+find("#actions").prepend(back, on, nextMistake);
+find("#moves").before(graph);
+find("#moves").after(branches, files);
+
+let link = "";
+let wasAsking = false;
+/** Whether the arrow keys go from cell to cell, rather than from move to move. */
+let areKeysOnBoard = false;
 
 /**
+ * @param {Picture} picture
  * @param {TableScene} table
- * @param {number} ply counted from 0
- * @returns {Mark}
- */
-export const moverOf = (table, ply) => ((table.first === "x") === (ply % 2 === 0) ? "x" : "o");
-
-/**
- * @param {TableScene} table
- * @param {TableScene | null | undefined} earlier the same game, as it was last shown
  * @param {boolean} isFirst on its socket
+ * @param {ScreenKeys} boardKeys
  */
-export function showStudy(table, earlier, isFirst) {
-  if (!earlier) {
-    hadReview = false;
-    lostStep = undefined;
-  } else if (isFirst) {
-    if (earlier.has_stepped) lostStep = earlier.shown;
-    if (hadReview) send({ choose: "review" });
+export function showStudy(picture, table, isFirst, boardKeys) {
+  const { study } = table;
+  const canStep = table.is_over && !study.is_asking && !study.is_editing;
+  back.hidden = on.hidden = !canStep;
+  back.disabled = table.shown === 0;
+  on.disabled =
+    study.branch === null ? !table.has_stepped || table.moves.length === 0 : table.shown === table.moves.length;
+  nextMistake.hidden = !canStep || table.mistakes.length === 0;
+  files.hidden = !table.is_over || study.is_asking;
+  find("#game").classList.toggle("stepping", canStep);
+  find("#game").classList.toggle("reviewed", study.is_reviewed);
+  drawGraph(table);
+  drawBranches(table, canStep ? study.branches : []);
+  if (canStep) useKeys(steppingKeys(boardKeys));
+  else areKeysOnBoard = false;
+
+  link = picture.links?.line ?? "";
+  if (picture.sgf) download("game.sgf", picture.sgf, "application/x-go-sgf");
+  if (wasAsking && study.is_solved) {
+    flourish(find("#stage"));
+    sound("win");
   }
-  hadReview ||= table.summary !== null;
-  if (lostStep !== undefined && (!hadReview || table.summary !== null)) step({ to: lostStep });
-
-  find("#back").hidden = find("#on").hidden = !table.is_over;
-  find("#back").disabled = table.shown === 0;
-  find("#on").disabled = !table.has_stepped;
-  find("#mistake").hidden = table.mistakes.length === 0;
-  drawMoves(table);
+  wasAsking = study.is_asking;
+  keepOrRestore(picture, table, isFirst);
 }
 
-/** @type {ScreenKeys} */
-export const STUDY_KEYS = {
-  press(key) {
-    if (KEYS[key]) step(KEYS[key]);
-    return key in KEYS;
-  },
-  list: () => [
-    ["← →", "The move before, or after"],
-    ["Home End", "The start, or the end"],
-  ],
+/**
+ * @param {Step} step
+ * @param {string} label
+ * @param {string} [sign] is shown in place of the label
+ */
+function stepButton(step, label, sign) {
+  const made = button(sign ?? label, () => send({ step }), sign ? "icon" : "");
+  made.setAttribute("aria-label", label);
+  made.toggleAttribute("data-repeats", true);
+  return made;
+}
+
+/**
+ * @param {ScreenKeys} boardKeys
+ * @returns {ScreenKeys}
+ */
+function steppingKeys(boardKeys) {
+  return {
+    press(key) {
+      if (key === "ArrowUp" || key === "ArrowDown" || key === "Escape") areKeysOnBoard = key !== "Escape";
+      const step = areKeysOnBoard && key.startsWith("Arrow") ? undefined : STEP_KEYS[key];
+      if (step) send({ step });
+      return !!step || boardKeys.press(key);
+    },
+    list: () => [
+      ["← →", "The move before, or after"],
+      ["Home End", "The start, or the end"],
+      ["PageDown", "The next mistake"],
+      ["↑ ↓", "Use the arrows on the board until Esc, and try a move with Enter"],
+    ],
+  };
+}
+
+/**
+ * @param {TableScene} table
+ * @param {Branch[]} shown
+ */
+function drawBranches(table, shown) {
+  drawList(
+    branches,
+    [...shown.entries()],
+    ([index]) => index,
+    ([branch]) => button("", () => send({ step: { branch } })),
+    (row, [index, { shared, moves }]) => {
+      write(row, `Move ${shared + 1}: ${moverOf(table, shared).toUpperCase()} ${moves.slice(shared).join(" ")}`);
+      row.setAttribute("aria-current", String(index === table.study.branch));
+    },
+  );
+}
+
+function showLink() {
+  const ways = sharedLink(
+    { link, qr: "" },
+    "Link to this board",
+    "It opens these moves for anyone, at the same place.",
+  );
+  ask({ question: "Share", yes: "Close", no: null }, make("div", { className: "shared" }, ...ways));
+}
+
+find("#moves").onclick = ({ target }) => {
+  const ply = [...document.querySelectorAll(".stepping #moves li")].indexOf(/** @type {Element} */ (target));
+  if (ply >= 0) send({ step: { to: ply + 1 } });
 };
-
-/** @param {Step} step */
-function step(step) {
-  lostStep = undefined;
-  send({ step });
-}
-
-/** @param {TableScene} table */
-function drawMoves(table) {
-  const list = find("#moves");
-  const state = `${table.first} ${table.moves} ${table.shown} ${table.mistakes}`;
-  if (list.dataset.state === state) return;
-  list.dataset.state = state;
-  const items = table.moves.map((cell, ply) => {
-    const words = table.mistakes.includes(ply + 1) ? `${cell}?` : cell;
-    return make("li", { className: moverOf(table, ply) }, words);
-  });
-  list.replaceChildren(...items);
-  const current = items[table.shown - 1];
-  current?.classList.add("shown");
-  list.scrollTop = (current?.offsetTop ?? 0) - list.offsetTop - list.clientHeight / 2;
-}
-
-find("#back").onclick = () => step("back");
-find("#on").onclick = () => step("on");
-find("#mistake").onclick = () => step("next_mistake");

@@ -52,7 +52,7 @@ export function boardField(picked, own = "7x6:4") {
     showSizes();
     if (!(target instanceof HTMLInputElement) || target.name !== "board") return;
     const opening = PRESETS.boards.find(({ value }) => value === target.value)?.opening ?? "none";
-    find(`[name=opening][value=${opening}]`, field.form ?? field).click();
+    find(`[name=opening][value=${opening}]`, field.form ?? field)?.click();
   });
   showSizes();
   return field;

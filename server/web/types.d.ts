@@ -8,6 +8,10 @@ type Picture = {
  */
 release: string, scene: Scene,
 /**
+ * Once the scene's table is over.
+ */
+links: StudyLinks | null,
+/**
  * Notices, refusals and the like.
  */
 lines: Line[],
@@ -68,6 +72,16 @@ progress?: object,
  */
 record?: object, };
 
+type StudyLinks = {
+/**
+ * The fragment that opens the game, with its `#`.
+ */
+game: string,
+/**
+ * The whole link that opens the line that is followed, at the move that is shown.
+ */
+line: string, };
+
 type SharedLink = { link: string,
 /**
  * Its QR code as rows of modules, with a space for each light one.
@@ -96,7 +110,7 @@ type PageMessage = { "sign_in": { code: string | null,
 /**
  * Whether it came from a person or a link, and so must be some player's.
  */
-is_typed: boolean, } } | { "rename": string } | "mine" | { "peek": string } | { "open": number } | { "download": number | null } | { "start": NewGame } | { "return": Bookmark } | { "resume": { token: string, room: string | null, } } | { "move": { step: number, cell: string, } } | { "choose": Choice } | { "step": Step } | { "line": string[] } | { "progress": object } | { "set_up": string } | { "read": { text: string, is_last: boolean, } } | "save_sgf" | { "rematch": { board: string, clock: string | null, opening: Opening, } } | { "tournament": TournamentVisit } | { "direct": Order } | { "results": { of: string | null, before: number | null, } } | "standings_sheet" | { "ladder": { board: string | null, season: number | null, } } | { "ladder_sheet": { board: string, season: number, } } | { "say": string } | { "password": [string, string | null] } | "seen" | "browse" | "save" | "look";
+is_typed: boolean, } } | { "rename": string } | "mine" | { "peek": string } | { "open": number } | { "download": number | null } | { "start": NewGame } | { "return": Bookmark } | { "resume": { token: string, room: string | null, } } | { "move": { step: number, cell: string, } } | { "choose": Choice } | { "step": Step } | { "line": string[] } | { "progress": object } | { "set_up": string } | { "read": { bytes: Array<number>, is_last: boolean, } } | "save_sgf" | { "rematch": { board: string, clock: string | null, opening: Opening, } } | { "tournament": TournamentVisit } | { "direct": Order } | { "results": { of: string | null, before: number | null, } } | "standings_sheet" | { "ladder": { board: string | null, season: number | null, } } | { "ladder_sheet": { board: string, season: number, } } | { "say": string } | { "password": [string, string | null] } | "seen" | "browse" | "save" | "look";
 
 type NewGame = {
 /**

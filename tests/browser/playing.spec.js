@@ -125,7 +125,7 @@ test("a game by keyboard is reviewed, stepped through and saved", async ({ serve
   await expect(cell(page, "b2")).toHaveAccessibleName("b2, empty, suggested");
   await page.keyboard.press("ArrowRight");
   await says(page, "Move 3 of 7: X b2");
-  expect(JSON.parse(await downloaded(page, "Save")).moves.join(" ")).toBe("a1 b1 b2 c3 a3 a2 c1");
+  expect(JSON.parse(await downloaded(page, "Save as JSON")).moves.join(" ")).toBe("a1 b1 b2 c3 a3 a2 c1");
 });
 
 test("on small cells a finger aims first, and nothing scrolls sideways", async ({ server, visit }) => {

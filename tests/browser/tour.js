@@ -107,7 +107,14 @@ export const TOURS = {
     await look("lost");
     await tap(button(page, "Review"));
     await expect(button(page, "Next mistake")).toBeVisible();
+    await expect(button(page, "Retry my mistakes")).toBeVisible();
     await look("review");
+    await tap(cell(page, "c3"));
+    await expect(page.locator("#note")).toContainText("From here");
+    await look("branch");
+    await tap(button(page, "Retry my mistakes"));
+    await says(page, "Find a better move");
+    await look("retry");
 
     await tap(button(page, "Leave"));
     await tap(page.getByRole("link", { name: "Past games" }));
@@ -144,6 +151,54 @@ export const TOURS = {
     await tap(cell(page, "a1"));
     await tap(button(page, "Play a1"));
     await look("no-connection");
+  },
+
+  async puzzle(guide) {
+    const { page, look, tap } = guide;
+    await arrive(guide);
+    await tap(link(page, "Puzzles"));
+    await says(page, "win in 2");
+    await look("posed");
+    await tap(button(page, "Hint"));
+    await expect(page.locator("#note")).toContainText("Hint: ");
+    await tap(button(page, "Show the answer"));
+    await expect(page.locator("#note")).toContainText("The answer: ");
+    await look("answer");
+  },
+
+  async analysis(guide) {
+    const { page, look, tap } = guide;
+    await arrive(guide);
+    await tap(link(page, "Analyse"));
+    await says(page, "Setting up");
+    await tap(cell(page, "a1"));
+    await expect(cell(page, "b2")).toHaveAccessibleName("b2, empty, draw");
+    await expect(cell(page, "b1")).toHaveAccessibleName("b1, empty, loss");
+    await look("shaded");
+    await tap(button(page, "Share"));
+    await expect(page.getByLabel("Link to this board")).toBeVisible();
+    await look("link");
+    await tap(inDialog(page, "Close"));
+    await tap(button(page, "Open…"));
+    await page.getByLabel("Or paste").fill("b2 a1 b2");
+    await tap(inDialog(page, "Open"));
+    await expect(page.getByRole("dialog")).toContainText("b2 is taken");
+    await says(page, "Setting up");
+    await look("refused");
+  },
+
+  async gomoku({ page, run, look, tap }) {
+    const server = await startServer(run);
+    await page.goto(`${server.url}#analyse=15x15:5,h8-i9-g9-i7-i8-g8-h9-h7-f9-j7-g7-e9-h10-k7-j9-l7`);
+    await tap(button(page, "Review"));
+    await expect(button(page, "Retry my mistakes")).toBeVisible();
+    await look("review");
+    await tap(button(page, "Shade"));
+    await expect(page.locator("[data-sign=best]")).toBeVisible();
+    await look("shaded");
+    await tap(button(page, "Retry my mistakes"));
+    await says(page, "Find a better move");
+    await look("retry");
   },
 
   async entrant(guide) {

@@ -21,8 +21,14 @@ pub struct StudyScene {
     pub is_trying: bool,
     /// Whether a move is asked for, so that the others must not be shown.
     pub is_asking: bool,
+    /// Whether the move that was asked for has been found.
+    pub is_solved: bool,
     /// Whether a cell that is chosen changes its mark.
     pub is_editing: bool,
+    /// Whether each cell is to be shaded.
+    pub is_shading: bool,
+    /// Whether the coach has yet to answer something.
+    pub is_consulting: bool,
     /// Whether a review has been asked for.
     pub is_reviewed: bool,
     /// X's chance in hundredths at the game's start and after each move, as far as a review has come.
@@ -66,7 +72,10 @@ impl StudyScene {
             is_aside: dialogue.is_aside(),
             is_trying: dialogue.is_trying(),
             is_asking: study.question().is_some(),
+            is_solved: study.quiz.as_ref().is_some_and(|quiz| quiz.stage == Stage::Solved),
             is_editing: dialogue.is_editing(),
+            is_shading: study.is_shading,
+            is_consulting: study.is_consulting(),
             is_reviewed: study.review.is_some(),
             course: course.collect(),
             branches: study.tree.lines.iter().map(branch).collect(),

@@ -5,8 +5,8 @@ use std::mem::take;
 use std::time::Instant;
 
 use ttt_protocol::Record;
-use ttt_protocol::board::{Game, Mark, Position};
-use ttt_protocol::scene::{Annotations, Dialogue, Reply};
+use ttt_protocol::board::{Mark, Position};
+use ttt_protocol::scene::{Annotations, Dialogue, Reply, TableScene};
 use ttt_protocol::text::{Command, Face, Inquiry, LineKind, sentences};
 use ttt_protocol::way_back::WayBack;
 use ttt_protocol::wire::club::{Bulletin, Errand, PlayerCode};
@@ -15,14 +15,13 @@ use ttt_protocol::wire::{
 };
 
 use super::files::RELEASE;
+use super::game_link;
 use super::message::{self, Bookmark, Goal, PageMessage};
-use super::picture::{Download, KeptCode, PageNews, Picture, SharedLink, SignIn};
+use super::opened;
+use super::picture::{Download, KeptCode, PageNews, Picture, SharedLink, SignIn, StudyLinks};
 use crate::advice::{self, Coach, Consultation};
-use crate::import::{self, Given, SavedGame};
+use crate::import::SavedGame;
 use crate::invitation;
-
-/// The longest text that a page may have read.
-const MOST_TEXT: usize = 64 << 10;
 
 pub(super) struct Conversation {
     /// The link by which a friend reaches this server.
@@ -34,15 +33,18 @@ pub(super) struct Conversation {
     /// Set when the page is due a new picture.
     news: Option<PageNews>,
     coach: Consultation,
+    /// The coach works only for those who have given any password.
+    is_admitted: bool,
     /// The parts of a text that have come so far.
-    text: String,
+    text: Vec<u8>,
 }
 
 impl Conversation {
-    pub(super) fn new(page: String, coach: Coach) -> Self {
+    pub(super) fn new(page: String, coach: Coach, is_admitted: bool) -> Self {
         let dialogue = Dialogue::new(Face::Page, Join::new(Token(rand::random())));
         let (way_back, news, text) = Default::default();
-        Self { page, dialogue, way_back, is_code_typed: false, news, coach: coach.consult(), text }
+        let coach = coach.consult();
+        Self { page, dialogue, way_back, is_code_typed: false, news, coach, is_admitted, text }
     }
 
     /// Obeys a message, and returns anything that it asks of the hall.
@@ -67,7 +69,7 @@ impl Conversation {
         }
         event.bulletin().into_iter().for_each(|bulletin| self.hear_bulletin(bulletin));
         match event {
-            Event::Admitted => {}
+            Event::Admitted => self.is_admitted = true,
             Event::Refused(Refusal::PasswordNeeded) => {
                 let question = "This server needs a password. Its host has it.";
                 self.news().password.get_or_insert(question.to_owned());
@@ -137,9 +139,22 @@ impl Conversation {
     /// The picture, if the page is due one.
     pub(super) fn take_picture(&mut self) -> Option<Picture> {
         let mut news = self.news.take()?;
-        self.dialogue.take_jobs().into_iter().for_each(|job| self.coach.ask(job));
+        if self.is_admitted {
+            self.dialogue.take_jobs().into_iter().for_each(|job| self.coach.ask(job));
+        }
         news.progress = self.dialogue.take_progress().cloned();
-        Some(Picture { release: &RELEASE, scene: self.dialogue.scene(Instant::now()), news })
+        let scene = self.dialogue.scene(Instant::now());
+        let links = scene.table.as_ref().and_then(|table| self.links(table));
+        Some(Picture { release: &RELEASE, scene, links, news })
+    }
+
+    fn links(&self, shown: &TableScene) -> Option<StudyLinks> {
+        let game = &self.dialogue.shown().table().filter(|_| shown.is_over)?.game;
+        let mut line = format!("{}{}", self.page, game_link::write(game.start(), &shown.moves));
+        if shown.shown < shown.moves.len() {
+            line += &format!("&move={}", shown.shown);
+        }
+        Some(StudyLinks { game: game_link::write(game.start(), game.moves()), line })
     }
 
     /// Makes a picture due, and returns what it will tell.
@@ -206,10 +221,13 @@ impl Conversation {
                 Command::Inquire(Inquiry::Edit(true))
             }
             PageMessage::Progress(progress) => {
-                dialogue.set_progress(progress);
+                // Damaged progress must not shut its owner out of games.
+                dialogue.set_progress(serde_json::from_value(progress).unwrap_or_default());
                 return Ok(None);
             }
-            PageMessage::Read { text, is_last } => return self.read(&text, is_last).map(|()| None),
+            PageMessage::Read { bytes, is_last } => {
+                return self.read(&bytes, is_last).map(|()| None);
+            }
             PageMessage::SaveSgf => {
                 self.news().sgf = advice::sgf(&self.dialogue);
                 return Ok(None);
@@ -268,40 +286,18 @@ impl Conversation {
         Ok(None)
     }
 
-    /// Takes in part of a text. Once it is whole, shows its last game, or else its position.
-    fn read(&mut self, part: &str, is_last: bool) -> Result<(), Box<dyn Error>> {
-        if self.text.len() <= MOST_TEXT {
-            self.text.push_str(part);
+    /// Takes in part of a text. Once it is whole, shows what it holds.
+    fn read(&mut self, part: &[u8], is_last: bool) -> Result<(), Box<dyn Error>> {
+        if self.text.len() <= opened::MOST_BYTES {
+            self.text.extend(part);
         }
         if !is_last {
             return Ok(());
         }
-        let text = take(&mut self.text);
-        if text.len() > MOST_TEXT {
-            return Err(
-                format!("that is too long to open here (limit: {} KiB)", MOST_TEXT >> 10).into()
-            );
-        }
-        let (text, given) = (import::decode(text.as_bytes()), Given::default());
-        let mut games = import::read_games(&text, given);
-        let count = games.len();
-        let last = games.iter().rposition(Result::is_ok).or(count.checked_sub(1));
-        let SavedGame { game, record, mut notes, lines, comments } = match last
-            .map(|it| games.swap_remove(it))
-        {
-            Some(Ok(saved)) => saved,
-            failed => {
-                let reading = import::read_position(&text, given);
-                let reading =
-                    reading.map_err(|cause| failed.and_then(Result::err).unwrap_or(cause))?;
-                SavedGame { notes: reading.notes, ..SavedGame::new(Game::new(reading.position)) }
-            }
-        };
+        let SavedGame { game, record, notes, lines, comments } =
+            opened::read(&take(&mut self.text))?;
         let record = record.unwrap_or_else(|| Record::new(&game, "X", "O"));
         self.dialogue.open_aside(&record, Annotations { lines, comments })?;
-        notes.extend(
-            last.filter(|_| count > 1).map(|it| format!("this is game {} of {count}", it + 1)),
-        );
         self.news().lines.extend(notes.into_iter().map(|note| sentences::slip(note).into()));
         Ok(())
     }

@@ -38,6 +38,7 @@ const FIRST_FILES: &[(&str, &str)] = built_in![
     "keys.js",
     "link.js",
     "memory.js",
+    "moves.js",
     "names.js",
     "notices.js",
     "onward.js",
@@ -45,13 +46,13 @@ const FIRST_FILES: &[(&str, &str)] = built_in![
     "play.js",
     "player.js",
     "presets.js",
+    "progress.js",
     "router.js",
     "rows.js",
     "seats.js",
     "shapes.js",
     "sharing.js",
     "sound.js",
-    "study.js",
     "taps.js",
     "terms.js",
     "waiting.js",
@@ -61,10 +62,12 @@ const FIRST_FILES: &[(&str, &str)] = built_in![
 /// What is loaded only when it is wanted.
 const LATER_FILES: &[(&str, &str)] = built_in![
     "account.js",
+    "aside.js",
     "awake.js",
     "between.js",
     "countdown.js",
     "directing.js",
+    "graph.js",
     "history.js",
     "host.css",
     "host.html",
@@ -72,12 +75,16 @@ const LATER_FILES: &[(&str, &str)] = built_in![
     "ladder.js",
     "manifest.json",
     "miniatures.js",
+    "opened.js",
     "organise.js",
     "pass.js",
     "projector.css",
     "projector.js",
+    "restore.js",
     "results.js",
     "standings.js",
+    "study.css",
+    "study.js",
     "tables.css",
     "tables.js",
     "tournament.css",
@@ -97,7 +104,7 @@ pub(super) static RELEASE: LazyLock<String> = LazyLock::new(|| {
 static PRESETS: LazyLock<String> = LazyLock::new(|| {
     let preset = |level: &Level| Preset::new(level.name(), level.name(), level.description());
     let levels = Vec::from_iter(Level::ALL.iter().map(preset));
-    let limits = json!({"name": Name::MAX, "chat": Chat::MAX, "password": Password::MAX});
+    let limits = json!({"name": Name::MAX, "chat": Chat::MAX, "password": Password::MAX, "file": super::opened::MOST_BYTES});
     json!({"boards": BOARDS, "openings": OPENINGS, "clocks": CLOCKS, "levels": levels, "limits": limits}).to_string()
 });
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use ttt_protocol::Level;
 use ttt_protocol::board::{Cell, Mark, Opening, Rules, RulesError};
 use ttt_protocol::scene::Choice;
-use ttt_protocol::study::{Progress, Step};
+use ttt_protocol::study::Step;
 use ttt_protocol::wire::club::{Attendance, Length, Order, Pass, PastId, Plan};
 use ttt_protocol::wire::{
     Extras, GameId, Join, Name, Pairing, Request, RoomWord, Start, TimeControl, Token, Wishes,
@@ -54,12 +54,12 @@ pub(super) enum PageMessage {
     /// Tries these moves from the game's start, as after a reload.
     Line(#[cfg_attr(test, ts(type = "string[]"))] Vec<Cell>),
     /// The progress at puzzles that the page has kept.
-    Progress(#[cfg_attr(test, ts(type = "object"))] Progress),
+    Progress(#[cfg_attr(test, ts(type = "object"))] serde_json::Value),
     /// Shows an empty board of this kind, to set a position up on.
     SetUp(String),
-    /// Shows a position or a game, as a file or a link has it. A long text comes in parts.
+    /// Shows a position or a game, as a file or a link has it. A long one comes in parts.
     Read {
-        text: String,
+        bytes: Vec<u8>,
         is_last: bool,
     },
     /// Asks for the game as SGF.

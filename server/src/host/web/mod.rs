@@ -2,8 +2,10 @@
 
 mod conversation;
 mod files;
+mod game_link;
 mod host_page;
 mod message;
+mod opened;
 mod picture;
 mod proxy;
 mod socket;
@@ -142,7 +144,8 @@ impl Site {
 pub(super) async fn serve_in_process(hub: Arc<HubHandle>, stream: DuplexStream) {
     let Ok(place) = hub.door.enter_from_within().await else { return };
     let limit = hub.settings.max_message.get();
-    let mut socket = PageSocket::new(stream, Vec::new(), limit, "/".into(), Coach::absent()).await;
+    let conversation = conversation::Conversation::new("/".into(), Coach::absent(), true);
+    let mut socket = PageSocket::new(stream, Vec::new(), limit, conversation).await;
     Peer::new(hub, place, CallerKind::Browser, VERSION).serve(&mut socket).await;
 }
 

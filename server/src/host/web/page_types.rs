@@ -4,7 +4,7 @@ use ts_rs::{Config, TS};
 
 use super::host_page::HostPicture;
 use super::message::{Goal, NewGame, PageMessage, Purpose, TournamentVisit};
-use super::picture::{Download, KeptCode, Picture, SharedLink, SignIn};
+use super::picture::{Download, KeptCode, Picture, SharedLink, SignIn, StudyLinks};
 use crate::hall::{CallerKind, Counts, HostOrder, PersonRow, Receipt, Subject, TournamentRow};
 use crate::host::admission::Newcomers;
 
@@ -13,6 +13,7 @@ use crate::host::admission::Newcomers;
 fn the_committed_file_is_current() {
     let declarations: &[fn(&Config) -> String] = &[
         Picture::decl,
+        StudyLinks::decl,
         SharedLink::decl,
         KeptCode::decl,
         SignIn::decl,

@@ -18,8 +18,19 @@ pub(super) struct Picture {
     pub(super) release: &'static str,
     #[cfg_attr(test, ts(type = "Scene"))]
     pub(super) scene: Scene,
+    /// Once the scene's table is over.
+    pub(super) links: Option<StudyLinks>,
     #[serde(flatten)]
     pub(super) news: PageNews,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct StudyLinks {
+    /// The fragment that opens the game, with its `#`.
+    pub(super) game: String,
+    /// The whole link that opens the line that is followed, at the move that is shown.
+    pub(super) line: String,
 }
 
 /// What has happened since the last picture.

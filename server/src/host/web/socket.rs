@@ -11,7 +11,6 @@ use tokio_tungstenite::tungstenite::{self, Message};
 use ttt_protocol::wire::{Event, Goodbye, HEARTBEAT, Limit, SILENCE};
 
 use super::conversation::Conversation;
-use crate::advice::Coach;
 use crate::host::peer::{End, Heard, Transport};
 use crate::host::socket::Stream;
 
@@ -35,8 +34,7 @@ impl<S: Stream> PageSocket<S> {
         stream: S,
         early: Vec<u8>,
         limit: u32,
-        page: String,
-        coach: Coach,
+        conversation: Conversation,
     ) -> Self {
         let config = WebSocketConfig::default()
             .read_buffer_size(READ_BUFFER)
@@ -51,7 +49,7 @@ impl<S: Stream> PageSocket<S> {
             stream: WebSocketStream::from_partially_read(stream, early, Role::Server, Some(config))
                 .await,
             limit,
-            conversation: Conversation::new(page, coach),
+            conversation,
             pings,
             is_ping_due: false,
         }

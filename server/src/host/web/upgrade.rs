@@ -10,6 +10,7 @@ use hyper_util::rt::TokioIo;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 use ttt_protocol::wire::{Goodbye, PageUrl, VERSION};
 
+use super::conversation::Conversation;
 use super::socket::PageSocket;
 use super::{Site, Visit, answer, proxy, refusal};
 use crate::hall::CallerKind;
@@ -69,7 +70,9 @@ impl Site {
             let (stream, early) = (parts.io.into_inner(), Vec::from(&parts.read_buf[..]));
             drop(parts.read_buf);
             let limit = site.hub.settings.max_message.get();
-            let mut socket = PageSocket::new(stream, early, limit, page, site.coach.clone()).await;
+            let is_admitted = site.hub.settings.password.is_none();
+            let conversation = Conversation::new(page, site.coach.clone(), is_admitted);
+            let mut socket = PageSocket::new(stream, early, limit, conversation).await;
             let peer = Peer::new(site.hub.clone(), place, CallerKind::Browser, VERSION);
             peer.serve(&mut socket).await;
             Some(())

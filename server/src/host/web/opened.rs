@@ -1,0 +1,31 @@
+//! What a page opens for study: a link, a file, or pasted text.
+
+use std::error::Error;
+
+use ttt_protocol::board::Game;
+
+use super::game_link;
+use crate::import::{self, Given, SavedGame};
+
+pub(super) const MOST_BYTES: usize = 64 << 10;
+
+/// The last game in `bytes`, or else its position.
+pub(super) fn read(bytes: &[u8]) -> Result<SavedGame, Box<dyn Error>> {
+    if bytes.len() > MOST_BYTES {
+        Err(format!("that is too long to open here (limit: {} KiB)", MOST_BYTES >> 10))?;
+    }
+    let (text, given) = (import::decode(bytes), Given::default());
+    if let Some(link) = text.strip_prefix(game_link::START) {
+        return Ok(SavedGame::new(game_link::read(link)?));
+    }
+    let mut games = import::read_games(&text, given);
+    let count = games.len();
+    if let Some(last) = games.iter().rposition(Result::is_ok) {
+        let mut saved = games.swap_remove(last)?;
+        saved.notes.extend((count > 1).then(|| format!("this is game {} of {count}", last + 1)));
+        return Ok(saved);
+    }
+    let reading = import::read_position(&text, given)
+        .map_err(|cause| games.pop().and_then(Result::err).unwrap_or(cause))?;
+    Ok(SavedGame { notes: reading.notes, ..SavedGame::new(Game::new(reading.position)) })
+}
