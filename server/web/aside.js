@@ -78,10 +78,10 @@ export function close() {
  */
 function showRefusal(cause) {
   if (!cause) return false;
-  if (here().name === "file") askToOpen(cause);
+  askToOpen(cause);
   relabel("analyse");
   send(emptyBoard());
-  return false;
+  return true;
 }
 
 async function askForBoard() {

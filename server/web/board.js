@@ -162,7 +162,7 @@ export class Board {
         mistake: isLast && !!table.mistake,
         won: table.won.includes(cell),
         dimmed: table.won.length > 0 && !table.won.includes(cell),
-        suggested: suggested.includes(cell) && !mark && !sign,
+        suggested: suggested.includes(cell) && !mark && table.study.signs.length === 0,
         unproved: sign?.is_unproved,
         aimed: cell === aim,
         crosshair: !!aim && (cell[0] === aim[0] || cell.slice(1) === aim.slice(1)),

@@ -40,18 +40,20 @@ let areKeysOnBoard = false;
  */
 export function showStudy(picture, table, isFirst, boardKeys) {
   const { study } = table;
-  const canStep = table.is_over && !study.is_asking && !study.is_editing;
+  const isPuzzling = study.is_asking && !study.is_reviewed;
+  const canStep = table.is_over && !isPuzzling && !study.is_editing;
   back.hidden = on.hidden = !canStep;
   back.disabled = table.shown === 0;
   on.disabled =
     study.branch === null ? !table.has_stepped || table.moves.length === 0 : table.shown === table.moves.length;
-  nextMistake.hidden = !canStep || table.mistakes.length === 0;
+  nextMistake.hidden = study.is_asking || table.mistakes.length === 0;
   files.hidden = !table.is_over || study.is_asking;
   find("#game").classList.toggle("stepping", canStep);
   find("#game").classList.toggle("reviewed", study.is_reviewed);
+  find("#game").classList.toggle("moveless", study.is_aside && (isPuzzling || table.moves.length === 0));
   drawGraph(table);
-  drawBranches(table, canStep ? study.branches : []);
-  if (canStep) useKeys(steppingKeys(boardKeys));
+  drawBranches(table, study.is_asking || (study.is_aside && study.is_solved) ? [] : study.branches);
+  if (canStep && !study.is_asking) useKeys(steppingKeys(boardKeys));
   else areKeysOnBoard = false;
 
   link = picture.links?.line ?? "";

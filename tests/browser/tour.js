@@ -112,6 +112,7 @@ export const TOURS = {
     await tap(cell(page, "c3"));
     await expect(page.locator("#note")).toContainText("From here");
     await look("branch");
+    await tap(button(page, "Back to the game"));
     await tap(button(page, "Retry my mistakes"));
     await says(page, "Find a better move");
     await look("retry");

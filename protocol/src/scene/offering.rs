@@ -47,6 +47,9 @@ impl Dialogue {
             Choice::Later if self.view.is_over() && self.face == Face::Page => "Leave",
             Choice::Quit if self.face == Face::Page => "Leave",
             Choice::Start if self.tournament_phase() == Some(Phase::Held) => "Go on",
+            Choice::Retry if self.study().is_asking() => {
+                return Wording { label: "Skip", group: Group::Play, ..choice.wording() };
+            }
             Choice::Retry if self.study().quiz.is_some() => "Retry the next one",
             Choice::Puzzle if self.study().is_puzzle() && self.study().is_asking() => "Skip",
             Choice::Puzzle if self.study().is_puzzle() => {

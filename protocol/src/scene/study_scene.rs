@@ -8,7 +8,7 @@ use super::{Choice, Dialogue};
 use crate::board::{Cell, Mark};
 use crate::study::quiz::{Quiz, Stage, Subject};
 use crate::study::{Advice, Chance, Goal, Job, Sign, SignKind, Source, tree};
-use crate::text::{Face, answers, draw_grid, narration};
+use crate::text::{Face, Inquiry, answers, draw_grid, narration};
 use crate::wire::Table;
 
 /// The part of a table that the user and the coach have added.
@@ -185,14 +185,18 @@ impl Dialogue {
         let (view, study) = (self.shown(), self.study());
         let is_puzzle = study.is_puzzle();
         let is_free = self.attending.is_none() && view.waiting().is_none() && !view.is_playing();
+        // One way on at a time: to the next retry while there is one, or else out of a branch.
+        let is_retrying = study.quiz.is_some() && self.check_inquiry(&Inquiry::Retry).is_ok();
+        let can_leave_branch = study.tree.followed.is_some() && !is_puzzle && !is_retrying;
         Some(match choice {
             Choice::Hint if study.question().is_some() => true,
             Choice::Hint if self.is_aside() => false,
             Choice::Review => is_enabled && study.review.is_none(),
-            Choice::Retry | Choice::Answer | Choice::OtherTurn | Choice::Close => is_enabled,
+            Choice::Retry => is_enabled && !can_leave_branch,
+            Choice::Answer | Choice::OtherTurn | Choice::Close => is_enabled,
             Choice::Shade if view.is_over() => is_enabled && self.is_trying(),
             Choice::Shade => is_enabled && view.is_playing(),
-            Choice::MainLine => study.tree.followed.is_some() && !is_puzzle,
+            Choice::MainLine => can_leave_branch,
             Choice::Edit => is_enabled && !self.is_editing(),
             Choice::TryMoves => self.is_editing(),
             // The front page has these three.

@@ -15,6 +15,7 @@ use super::{Canvas, Hit, history, player};
 use crate::screen::app::{App, Mode};
 use crate::screen::look::{BAD, QUIET, STRONG};
 use crate::screen::new_game::{NewGame, Row};
+use crate::screen::shortcut::Shortcut;
 
 const SETUP_WIDTH: u16 = 48;
 const LABEL_WIDTH: u16 = 11;
@@ -84,7 +85,8 @@ fn help(app: &App, scene: &Scene) -> Vec<Line<'static>> {
         lines.push(entry("← →", "step through the game"));
         lines.push(entry("↑ ↓", "go to a mistake, after a review"));
     }
-    let shortcuts = app.shortcuts().into_iter().filter(|&(_, is_enabled)| is_enabled);
+    let shortcuts =
+        app.shortcuts().into_iter().filter(|&(it, is_enabled)| is_enabled && it != Shortcut::Help);
     lines.extend(shortcuts.map(|(it, _)| entry(&app.key_name(it), it.wording().meaning)));
     if !app.has_free_letters() {
         lines.push(Line::styled("^ is Ctrl: on a wide board, letters name cells.", QUIET));
