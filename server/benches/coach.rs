@@ -2,6 +2,7 @@
 //! different games of gomoku.
 
 use std::error::Error;
+use std::io::{Write, stdout};
 use std::time::{Duration, Instant};
 
 use tokio::task::JoinSet;
@@ -13,10 +14,11 @@ use ttt_server::engine::{Bot, Opponent};
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<(), Box<dyn Error>> {
-    println!(
+    writeln!(
+        stdout(),
         "| pupils | moves a game | first answer: median, worst | whole review: median, worst |"
-    );
-    println!("|--:|--:|--:|--:|");
+    )?;
+    writeln!(stdout(), "|--:|--:|--:|--:|")?;
     for pupils in [1, 30] {
         let games: Vec<Game> = (0..pupils).map(play).collect::<Result<_, _>>()?;
         let moves = games.iter().map(|game| game.moves().len()).sum::<usize>() / games.len();
@@ -24,7 +26,7 @@ async fn main() -> Result<(), Box<dyn Error>> {
         let asking =
             JoinSet::from_iter(games.into_iter().map(|game| review(coach.consult(), game)));
         let (first, whole) = asking.join_all().await.into_iter().unzip();
-        println!("| {pupils} | {moves} | {} | {} |", spread(first), spread(whole));
+        writeln!(stdout(), "| {pupils} | {moves} | {} | {} |", spread(first), spread(whole))?;
     }
     Ok(())
 }
