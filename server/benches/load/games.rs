@@ -59,7 +59,7 @@ pub(crate) async fn seat(subject: &Subject, load: Load) -> Result<Vec<Pair>> {
                         .hear(|event| matches!(event, Event::Waiting(_) | Event::Started(_)))
                         .await?;
                 }
-                players[0].hear(|event| matches!(event, Event::Started(_))).await?;
+                players[0].reach(0, |event| matches!(event, Event::Started(_))).await?;
             }
             let mut pair = Pair { players, step: 0 };
             for _ in 0..=number % DRAWN_GAME.len() {
@@ -176,20 +176,20 @@ impl Pair {
     async fn advance(&mut self) -> Result<Duration> {
         let ply = self.step as usize % (DRAWN_GAME.len() + 1);
         let request = Request::Move { step: self.step, cell: DRAWN_GAME[ply].parse()? };
+        self.step += 1;
         let delay =
             self.exchange(ply % 2, request, |event| matches!(event, Event::Moved(_))).await?;
-        self.step += 1;
         if ply + 1 == DRAWN_GAME.len() {
             self.exchange(0, Request::Offer(Offer::Rematch), |event| {
                 matches!(event, Event::Offered(..))
             })
             .await?;
+            self.step += 1;
             self.exchange(1, Request::Offer(Offer::Rematch), |event| {
                 matches!(event, Event::Started(_))
             })
             .await?;
             self.players.reverse();
-            self.step += 1;
         }
         Ok(delay)
     }
@@ -202,9 +202,9 @@ impl Pair {
     ) -> Result<Duration> {
         let sent = Instant::now();
         self.players[sender].send(&[request]).await?;
-        self.players[1 - sender].hear(is_answer).await?;
+        self.players[1 - sender].reach(self.step, is_answer).await?;
         let delay = sent.elapsed();
-        self.players[sender].hear(is_answer).await?;
+        self.players[sender].reach(self.step, is_answer).await?;
         Ok(delay)
     }
 }

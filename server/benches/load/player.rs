@@ -10,8 +10,8 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
-use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::tungstenite::{Message, Utf8Bytes};
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 use ttt_protocol::wire::club::Errand;
 use ttt_protocol::wire::{self, Event, Offer, Pairing, Request};
@@ -84,14 +84,18 @@ impl Player {
                         return Ok(());
                     }
                 }
-                Self::Page(socket) => {
-                    if let Message::Text(picture) = socket.next().await.context("it closed")?? {
-                        ensure!(!picture.contains(r#""kind":"error""#), "{picture}");
-                        return Ok(());
-                    }
-                }
+                Self::Page(socket) => return next_picture(socket).await.map(drop),
             }
         }
+    }
+
+    /// As [`Self::hear`], but a page waits for a picture of the game at `step`, since one event
+    /// can bring several.
+    pub(crate) async fn reach(&mut self, step: u32, is_answer: fn(&Event) -> bool) -> Result<()> {
+        let Self::Page(socket) = self else { return self.hear(is_answer).await };
+        let sign = format!(r#""step":{step},"#);
+        while !next_picture(socket).await?.contains(&sign) {}
+        Ok(())
     }
 
     /// Cancelling this loses nothing.
@@ -100,6 +104,15 @@ impl Player {
         match next(stream, input).await? {
             event @ (Event::Refused(_) | Event::Goodbye(_)) => bail!("{event:?}"),
             event => Ok(event),
+        }
+    }
+}
+
+async fn next_picture(socket: &mut WebSocketStream<TcpStream>) -> Result<Utf8Bytes> {
+    loop {
+        if let Message::Text(picture) = socket.next().await.context("it closed")?? {
+            ensure!(!picture.contains(r#""kind":"error""#), "{picture}");
+            return Ok(picture);
         }
     }
 }
