@@ -32,12 +32,14 @@ pub(crate) fn checked_standings(path: &str) -> BTreeMap<String, [u32; 3]> {
         counts.entry(x).or_default()[of_x] += 1;
         counts.entry(o).or_default()[2 - of_x] += 1;
     }
-    for row in sheet(path, &["--standings", "cup"], "rank,name,points,played,won,drawn,lost") {
+    for row in
+        sheet(path, &["--standings", "cup"], "rank,name,points,played,won,drawn,lost,tie_break")
+    {
         let [won, drawn, lost] =
             *counts.entry(row[1].trim_start_matches('\'').to_owned()).or_default();
         let points = f64::from(won) + f64::from(drawn) / 2.0;
         let numbers = [points, (won + drawn + lost).into(), won.into(), drawn.into(), lost.into()];
-        assert_eq!(row[2..], numbers.map(|number| number.to_string()));
+        assert_eq!(row[2..7], numbers.map(|number| number.to_string()));
     }
     counts
 }
@@ -119,8 +121,9 @@ fn a_class_of_bots_plays_all_play_all_and_one_that_crashes_plays_on() {
         |it: &&Record| it.reason.as_ref().unwrap().contains(" crashed with exit status 3");
     assert_eq!((records.len(), records.iter().filter(is_forfeit).count()), (12, 6));
     assert!(records.iter().all(|it| it.bots.as_ref().unwrap().len() == 2 && it.start.is_some()));
+    server.client("--organise cup").expect("Entered");
     let printed = run("ttt-server", &["--db", &path, "--standings", "CUP"], "").stdout;
-    assert!(printed.ends_with("4,\"'=Crash\",0,6,0,0,6\n"), "{printed}");
+    assert!(printed.ends_with("4,\"'=Crash\",0,6,0,0,6,0\n"), "{printed}");
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn play(seed: u64) -> Result<Game, Box<dyn Error>> {
 /// The time to the first answer, and to the last.
 async fn review(mut coach: Consultation, game: Game) -> (Duration, Duration) {
     let asked = Instant::now();
-    coach.ask(Job::Review(game));
+    coach.ask(Job::Review(game, 0));
     let (mut advice, first) = (coach.next().await.1, asked.elapsed());
     while advice.is_partial() {
         advice = coach.next().await.1;

@@ -2,6 +2,7 @@
 
 use csv::{QuoteStyle, WriterBuilder};
 use ttt_protocol::board::Rules;
+use ttt_protocol::text::standings;
 use ttt_protocol::wire::club::{Placing, Rung};
 
 /// A spreadsheet takes a cell that starts with one of these for a formula, even in quotation marks.
@@ -14,9 +15,11 @@ pub(crate) fn standings(placings: &[Placing]) -> String {
         [it.rank.to_string(), as_text(it.name.as_str()), it.points().to_string()]
             .into_iter()
             .chain(counts)
+            .chain([standings::tie_break(it).to_string()])
             .collect()
     };
-    "rank,name,points,played,won,drawn,lost\n".to_owned() + &rows(placings.iter().map(row))
+    "rank,name,points,played,won,drawn,lost,tie_break\n".to_owned()
+        + &rows(placings.iter().map(row))
 }
 
 pub(crate) fn ladders(ladders: impl IntoIterator<Item = (Rules, Vec<Rung>)>) -> String {

@@ -5,7 +5,7 @@ import { refusal, send } from "./connection.js";
 import { ask } from "./dialog.js";
 import { button, find, showScreen, write } from "./dom.js";
 import { closeGame, showGame } from "./game.js";
-import { askToOpen, inParts, openedBytes } from "./opened.js";
+import { askToOpen, hearOfOpening, inParts, openedBytes } from "./opened.js";
 import { progressBeforePuzzle } from "./progress.js";
 import { here, redirect, relabel } from "./router.js";
 import { boardField, chosenBoard, readFields } from "./terms.js";
@@ -47,6 +47,7 @@ export function show(picture) {
   const { scene, links } = picture;
   const { table } = scene;
   if (!table || !links) return showRefusal(refusal(picture));
+  if (hearOfOpening(picture)) return true;
   const { name, parts } = here();
   const isFirst = firstGame === undefined;
   firstGame ??= links.game;

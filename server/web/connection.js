@@ -51,6 +51,8 @@ export function hangUp() {
   link.stop();
 }
 
+export const restUntilSeen = () => link.rest();
+
 /** @param {(picture: Picture) => void} watcher is given every picture, whichever the screen */
 export const watchPictures = (watcher) => watchers.push(watcher);
 

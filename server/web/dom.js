@@ -116,6 +116,9 @@ export function download(name, text, type = "application/json") {
   make("a", { href, download: name }).click();
 }
 
+/** @type {Map<string, Promise<unknown>>} */
+const sheetLoads = new Map();
+
 /**
  * Waits for a module and its style sheets.
  * @template Module
@@ -126,6 +129,7 @@ export async function styled(module, ...sheets) {
   /** @param {string} href */
   const load = (href) =>
     new Promise((onload, onerror) => document.head.append(make("link", { rel: "stylesheet", href, onload, onerror })));
-  await Promise.all([module, ...sheets.filter((href) => !find(`link[href="${href}"]`)).map(load)]);
+  for (const href of sheets) if (!sheetLoads.has(href)) sheetLoads.set(href, load(href));
+  await Promise.all([module, ...sheets.map((href) => sheetLoads.get(href))]);
   return module;
 }

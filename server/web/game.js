@@ -18,8 +18,8 @@ import { sound } from "./sound.js";
 import { boardField, chosenBoard, clockField, openingField, readFields } from "./terms.js";
 
 const board = new Board(play);
-/** @type {Scene | undefined} */
-let scene;
+/** @type {Picture | undefined} */
+let latest;
 /** A move that the server has yet to confirm. @type {{ step: number, cell: string, isSent: boolean } | undefined} */
 let pending;
 /** It is fetched once a game is over or shaded. @type {Pick<import("./study.js"), "showStudy"> | undefined} */
@@ -31,8 +31,8 @@ let study;
  * @param {boolean} isFirst on its socket
  */
 export function showGame(picture, table, isFirst) {
-  const before = scene;
-  scene = picture.scene;
+  const [before, { scene }] = [latest?.scene, picture];
+  latest = picture;
   const isNewRoom = !before?.table || roomOf(table) !== roomOf(before.table);
   const isNewGame = isNewRoom || table.rematches !== before.table?.rematches || table.board !== before.table.board;
   const earlier = isNewGame ? undefined : before.table;
@@ -57,7 +57,7 @@ export function showGame(picture, table, isFirst) {
   offerOnward(scene, hasJustEnded);
   useKeys(board.keys);
   if (study) study.showStudy(picture, table, isFirst, board.keys);
-  else if (table.is_over || table.study.is_shading) fetchStudy(picture, table);
+  else if (table.is_over || table.study.is_shading) fetchStudy();
   if (picture.record) download("game.json", `${JSON.stringify(picture.record)}\n`);
 
   if (picture.rings) sound("turn");
@@ -74,21 +74,17 @@ export function showGame(picture, table, isFirst) {
   if (scene.note && scene.note !== before?.note && !isCountingOn) announce(scene.note);
 }
 
-/**
- * @param {Picture} picture is shown then, unless a later one has come
- * @param {TableScene} table
- */
-async function fetchStudy(picture, table) {
-  // Only a reload makes a browser try again.
+async function fetchStudy() {
   const fetched = await styled(import("./study.js"), "study.css").catch(() => undefined);
-  if (scene !== picture.scene) return;
+  if (study) return;
+  // Only a reload makes a browser try again.
   study = fetched ?? { showStudy: () => location.reload() };
-  fetched?.showStudy(picture, table, true, board.keys);
+  if (latest?.scene.table) fetched?.showStudy(latest, latest.scene.table, true, board.keys);
 }
 
 /** Forgets the game, so that nothing of it reaches the next. */
 export function closeGame() {
-  scene = pending = undefined;
+  latest = pending = undefined;
   write(find("#title"), "");
   stayHere();
   useKeys();
@@ -117,7 +113,7 @@ function drawHeadline({ headline, reason, side, note, is_pressing }, table) {
 
 /** @param {string} cell */
 function play(cell) {
-  const table = scene?.table;
+  const table = latest?.scene.table;
   if (!table) return;
   if (table.study.is_trying) return void send({ move: { step: table.step, cell } });
   // It may have arrived, and so cannot be taken back.
@@ -132,7 +128,7 @@ function sendPending() {
 }
 
 async function offerOtherTerms() {
-  const table = scene?.table;
+  const table = latest?.scene.table;
   if (!table) return;
   const fields = make("div", { className: "terms" }, boardField(table.board), openingField(table.opening));
   fields.append(clockField(PRESETS.clocks, table.clock ?? ""));

@@ -71,6 +71,13 @@ export class Link {
     return true;
   }
 
+  /** Closes the socket, and opens no other until the page comes back into view. */
+  rest() {
+    this.#cancel();
+    if (this.#socket) this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket?.close();
+  }
+
   /** Closes the socket, and opens no other until `connect`. */
   stop() {
     this.#cancel();
@@ -86,8 +93,7 @@ export class Link {
 
   /** @param {string} [cause] */
   #retry(cause) {
-    if (this.#socket) this.#socket.onclose = this.#socket.onmessage = null;
-    this.#socket?.close();
+    this.rest();
     this.#listener.lost(cause);
     // The pauses vary, so that a restarted server is not met by everyone at once.
     this.#after(this.#pause * (0.5 + Math.random() / 2), () => this.#ask());

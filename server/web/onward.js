@@ -19,6 +19,11 @@ export function offerOnward({ choices }, hasJustEnded) {
   );
   if (!next) stayHere();
   else if (hasJustEnded) countDown(SECONDS, next.choice);
+  // Whoever could take a break has not, and so cannot stay: their next game may come at any moment.
+  stay.classList.toggle(
+    "in-vain",
+    choices.some(({ choice }) => choice === "pause"),
+  );
 }
 
 export function stayHere() {

@@ -23,6 +23,7 @@ const branches = make("div", { id: "branches" });
 const share = button("Share", showLink);
 const saveSgf = button("Save as SGF", () => send("save_sgf"));
 const files = make("div", { id: "files", className: "choices" }, share, saveSgf);
+for (const part of [back, on, nextMistake, files]) part.hidden = true;
 find("#actions").prepend(back, on, nextMistake);
 find("#moves").before(graph);
 find("#moves").after(branches, files);

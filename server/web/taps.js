@@ -38,7 +38,12 @@ function describe(control) {
   return [left, top, control.offsetWidth, control.dataset.meaning ?? control.textContent].join();
 }
 
+/** How far the user has scrolled. A page that gets shorter can scroll by itself, which moves everything. */
+let scrolled = 0;
+
 function deafenWhatChanged() {
+  if (scrollY !== scrolled) known.clear();
+  scrolled = scrollY;
   // What a dialog covers is out of reach, and so appears anew when the dialog closes.
   const reachable = document.querySelector("dialog[open]") ?? document;
   const present = new Map();
@@ -83,6 +88,9 @@ new MutationObserver(deafenWhatChanged).observe(document.body, {
   subtree: true,
   childList: true,
   attributeFilter: ["hidden", "open", "class", "style", "data-meaning"],
+});
+addEventListener("scroll", () => {
+  scrolled = scrollY;
 });
 addEventListener("resize", deafenWhatChanged);
 addEventListener("pointerdown", notePress, true);

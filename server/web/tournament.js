@@ -5,7 +5,7 @@ import { keepAwake } from "./awake.js";
 import { showBetween } from "./between.js";
 import { failUnsent } from "./chat.js";
 import { drawChoices } from "./choices.js";
-import { refusal, sendQuietly } from "./connection.js";
+import { refusal, restUntilSeen, sendQuietly } from "./connection.js";
 import { Countdown } from "./countdown.js";
 import { withdrawQuestion } from "./dialog.js";
 import { showWayIn } from "./directing.js";
@@ -84,6 +84,7 @@ export function show(picture, isFirst) {
   if (isNew.tournament || table?.is_playing) followAddress(scene);
   else if (!table && !awaitsGame && gameInAddress()) leaveGameAddress();
   isNew.tournament = false;
+  restIfUnseen();
 
   if (table) {
     // The first move has little time, so nothing may cover a game that has just begun.
@@ -97,6 +98,13 @@ export function show(picture, isFirst) {
 }
 
 export const lost = failUnsent;
+
+/** A locked phone can stay connected for a while, and its owner would be given a game that they cannot see. */
+function restIfUnseen() {
+  const { tournament, table } = latest?.scene ?? {};
+  if (document.hidden && tournament?.is_entrant && !table?.is_playing) restUntilSeen();
+}
+document.addEventListener("visibilitychange", restIfUnseen);
 
 export function close() {
   latest = undefined;

@@ -56,6 +56,10 @@ sign_in?: SignIn,
  */
 free_name?: string, download?: Download,
 /**
+ * Whether the scene is the first of a text that was to be read.
+ */
+has_read: boolean,
+/**
  * CSV, to be saved.
  */
 sheet?: string,

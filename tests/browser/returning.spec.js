@@ -96,7 +96,7 @@ test("a review is still there after a reconnection, at the same move", async ({ 
   await says(x, "Move 1 of 5");
   const next = x.waitForEvent("websocket");
   network.cut();
-  await (await next).waitForEvent("framereceived", ({ payload }) => JSON.parse(payload).scene.table.summary !== null);
+  await (await next).waitForEvent("framereceived", ({ payload }) => !!JSON.parse(payload).scene.table?.summary);
   await says(x, "Move 1 of 5");
   await expect(button(x, "Next mistake")).toBeVisible();
 });

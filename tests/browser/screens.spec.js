@@ -1,7 +1,7 @@
 // What must hold on every screen of the tour.
 
 import AxeBuilder from "@axe-core/playwright";
-import { expect, PHONE, setTextSize, test } from "./harness.js";
+import { button, expect, link, PHONE, SIZES, setTextSize, test } from "./harness.js";
 import { TOURS } from "./tour.js";
 
 /** Longer than a control stays deaf, in milliseconds. */
@@ -49,6 +49,14 @@ for (const [name, tour] of Object.entries(TOURS)) {
     expect([...boardPlaces].slice(1)).toEqual([]);
   });
 }
+
+test("on a tablet and a laptop, the front page needs no scrolling to start a game", async ({ server, visit }) => {
+  for (const viewport of [SIZES.tablet, SIZES.desktop]) {
+    const page = await visit(server.url, { viewport });
+    await expect(button(page, "Play the bot")).toBeInViewport({ ratio: 1 });
+    await expect(link(page, "Make a tournament")).toBeInViewport({ ratio: 1 });
+  }
+});
 
 /** Runs in the page. It watches what a finger would see and reach, and knows nothing of how taps.js works. */
 function watchControls() {

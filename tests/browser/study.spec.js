@@ -187,4 +187,7 @@ test("SGF is saved with its branches and comments, and opens again as it was", a
 
   await open(Buffer.alloc(1 << 20, "x"));
   await expect(page.getByRole("dialog")).toContainText("too long to open here (limit: 64 KiB)");
+  await inDialog(page, "Cancel").click();
+  await page.reload();
+  await expect(button(page, "Move 4: O b1")).toBeVisible();
 });

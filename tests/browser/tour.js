@@ -184,7 +184,7 @@ export const TOURS = {
     await page.getByLabel("Or paste").fill("b2 a1 b2");
     await tap(inDialog(page, "Open"));
     await expect(page.getByRole("dialog")).toContainText("b2 is taken");
-    await says(page, "Setting up");
+    await expect(page.locator("#board .taken")).toHaveCount(1);
     await look("refused");
   },
 

@@ -12,6 +12,7 @@ import {
   PHONE,
   row,
   says,
+  setHidden,
   startServer,
   tells,
   test,
@@ -115,7 +116,7 @@ test("a teacher runs a tournament for nine from the projector", async ({ run, vi
 
   await says(late, /Tournament over.* You finished/);
   const sheet = (await downloaded(projector, "Download CSV")).trimEnd().split(/\r?\n/);
-  expect(sheet[0]).toBe("\ufeffrank,name,points,played,won,drawn,lost");
+  expect(sheet[0]).toBe("\ufeffrank,name,points,played,won,drawn,lost,tie_break");
   const rows = sheet.slice(1).map((line) => line.replaceAll('"', "").split(","));
   expect(rows.map(([, name]) => name).sort()).toEqual([
     "'=Flo",
@@ -130,7 +131,7 @@ test("a teacher runs a tournament for nine from the projector", async ({ run, vi
   ]);
   await expect(projector.locator(".step-1")).toContainText(rows[0][1]);
   expect(rows.reduce((sum, [, , points]) => sum + Number(points), 0)).toBe(5);
-  expect(rows.find(([, name]) => name.endsWith(walker)).slice(2)).toEqual(["0", "1", "0", "0", "1"]);
+  expect(rows.find(([, name]) => name.endsWith(walker)).slice(2)).toEqual(["0", "1", "0", "0", "1", "0"]);
 });
 
 test("the host keeps tournaments to themselves, and directs one", async ({ server, run, visit }) => {
@@ -171,4 +172,23 @@ test("the host keeps tournaments to themselves, and directs one", async ({ serve
   await says(page, "resigned");
   await button(page, "Standings").click();
   await expect(page.getByRole("heading", { name: "Results" })).toBeVisible();
+});
+
+test("a phone that is locked gets no game until it is unlocked", async ({ server, run, visit }) => {
+  const organiser = run("ttt-client", [server.address, "--organise", "cup", "--board", "3"]);
+  await organiser.expect("Entered");
+  const [page, onlooker] = [
+    await visit(`${server.url}#tournament=cup`, PHONE),
+    await visit(`${server.url}#tournament=cup`),
+  ];
+  await enter(page, "Ann");
+  await says(page, "You are in");
+  await run("ttt-client", [server.address, "--name", "Cy", "--tournament", "cup"]).expect("Entered");
+  await setHidden(page, true);
+  await expect(onlooker.getByRole("row", { name: /Ann/ })).toContainText("away");
+  organiser.types("start");
+  await organiser.expect("The tournament is on");
+  await expect(onlooker.getByRole("row", { name: /Ann/ })).toContainText("away");
+  await setHidden(page, false);
+  await expect(cell(page, "a1")).toBeVisible();
 });

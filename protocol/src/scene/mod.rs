@@ -149,10 +149,10 @@ impl Dialogue {
             outcome: ended.and_then(ending::outcome),
             side,
             is_pressing: standing.is_some() && !is_own_offer,
-            note: self
-                .coach_at_work()
-                .or(standing)
-                .or_else(|| self.coach_note(table?))
+            note: [standing, self.coach_at_work().or_else(|| self.coach_note(table?))]
+                .into_iter()
+                .flatten()
+                .reduce(|standing, coach| format!("{standing} {coach}"))
                 .or_else(|| self.game_note(table.filter(|_| !self.is_aside())?))
                 .or_else(waits),
             is_counting: view.countdowns(now).next().is_some(),

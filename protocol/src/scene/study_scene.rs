@@ -108,6 +108,9 @@ impl Dialogue {
                 format!("Move {count}: {} {cell}", turn.other())
             }
             _ if self.is_editing() => format!("Setting up, with {turn} to move"),
+            (_, None) if self.is_aside() && shown.position().is_finished() => {
+                return Some(("The game is over".to_owned(), None));
+            }
             (_, None) if self.is_aside() && table.game.moves().is_empty() => {
                 format!("{turn} to move")
             }
@@ -129,7 +132,7 @@ impl Dialogue {
 
     pub(super) fn coach_at_work(&self) -> Option<String> {
         let (study, table) = (self.study(), self.shown().table());
-        let is_review = |job: &Job| matches!(job, Job::Review(_));
+        let is_review = |job: &Job| matches!(job, Job::Review(..));
         match (&study.review, table) {
             _ if !study.awaited.iter().all(is_review) => Some("Thinking…".to_owned()),
             (Some(findings), Some(table)) if findings.moves_left > 0 => {

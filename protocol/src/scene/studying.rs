@@ -198,7 +198,7 @@ impl Dialogue {
             Inquiry::Hint => study.ask(Job::Hint(game.position().clone())),
             Inquiry::Review => {
                 study.step(Step::End, game);
-                study.ask(Job::Review(game.clone()));
+                study.ask(Job::Review(game.clone(), view.opening().unowned_marks()));
             }
             Inquiry::Retry => {
                 let mistake = study.next_to_retry(table).cloned();
@@ -235,14 +235,16 @@ impl Dialogue {
             (Answer, _) => "there is no question to answer",
             (Hint, _) if view.is_over() => return Err(Refusal::GameOver.into()),
             (Hint, _) if !view.wants_move() => return Err(Refusal::NotYourTurn.into()),
-            (Hint, _) if view.swap2().is_some() => "hints begin once the sides are picked",
+            (Hint | Shade, _) if view.swap2().is_some() && !view.is_over() => {
+                "hints begin once the sides are picked"
+            }
             (Shade | Line(_), _) if is_asked => "answer first",
             (Hint | Shade, _) => return Ok(()),
             _ if !view.is_over() => "that comes after the game",
             (Review, Some(table)) if table.game.moves().is_empty() && self.is_aside() => {
                 "there are no moves to review"
             }
-            (Review, _) if study.awaited.iter().any(|job| matches!(job, Job::Review(_))) => {
+            (Review, _) if study.awaited.iter().any(|job| matches!(job, Job::Review(..))) => {
                 "the review is on its way"
             }
             (Retry, _) if study.finished_review().is_none() => "review the game first",

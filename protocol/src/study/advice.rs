@@ -10,8 +10,8 @@ use crate::board::{Cell, Game, Position};
 pub enum Job {
     /// A move to make.
     Hint(Position),
-    /// The game's mistakes.
-    Review(Game),
+    /// The game's mistakes, but for this many moves at its start.
+    Review(Game, usize),
     /// Who wins from here, and with `true` where each move leads.
     Look(Position, bool),
     /// Whether this move reaches the goal.

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::{Face, Line, LineKind, answers, draw_position, runs, sentences};
 use crate::View;
-use crate::board::{Cell, Mark, Swap2};
+use crate::board::{Cell, Mark, Opening, Swap2};
 use crate::wire::club::Bulletin;
 use crate::wire::{Event, Goodbye, Listing, Offer, Presence, Reason, Refusal, Role, Table, Token};
 
@@ -138,6 +138,9 @@ fn introduction(
         ),
         _ => format!("Board: {}.", sentences::game_in_words(rules, view.opening().kind)),
     });
+    if face == Face::Speech && view.opening().kind != Opening::None {
+        lines.push(format!("The opening is {}.", view.opening().kind));
+    }
     lines.extend(sentences::rating(view).filter(|_| !view.is_over()));
     if let Some(clocks) = table.clocks {
         let [base, increment] =

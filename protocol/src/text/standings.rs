@@ -168,7 +168,8 @@ pub(crate) fn verdict(game: &BoutRow) -> String {
         Some(GameResult::Draw) => "drawn".to_owned(),
         None => "void".to_owned(),
     };
-    verdict + if game.is_corrected { ", as the organiser ruled" } else { "" }
+    let forfeit = if game.is_forfeit { ", by forfeit" } else { "" };
+    verdict + if game.is_corrected { ", as the organiser ruled" } else { forfeit }
 }
 
 /// What a ladder is of.

@@ -74,6 +74,15 @@ pub struct OpeningState {
 }
 
 impl OpeningState {
+    /// How many marks swap2 placed before anyone had a side. They aim at balance, so none is a mistake.
+    pub fn unowned_marks(&self) -> usize {
+        match (self.kind, self.picked_at.map(Swap2::after)) {
+            (Opening::Swap2, Some(Swap2::LastPick)) => 5,
+            (Opening::Swap2, _) => 3,
+            _ => 0,
+        }
+    }
+
     /// As a game begins.
     pub fn new(kind: Opening) -> Self {
         Self { kind, ..Self::default() }

@@ -37,14 +37,14 @@ impl Work {
                 hint(position, turn)
                     .map(|hint| Hint { cell: hint.cell, text: format!("Hint: {hint}.") }),
             ),
-            Job::Review(game) => {
+            Job::Review(game, spared) => {
                 let end = Instant::now() + turn.min(REVIEW_TURN);
                 let reviewer = self.reviewer.get_or_insert_with(|| Reviewer::new(game.clone()));
                 reviewer.step(review_time);
                 while reviewer.moves_left() > 0 && Instant::now() < end {
                     reviewer.step(review_time);
                 }
-                Advice::Review(findings(game, reviewer))
+                Advice::Review(findings(game, reviewer, *spared))
             }
             Job::Look(position, shades) => Advice::Look(look::at(position, *shades, turn)),
             Job::Judge(position, cell, goal) => {
@@ -67,8 +67,9 @@ pub fn sgf(dialogue: &Dialogue) -> Option<String> {
     Some(write_sgf(&dialogue.shown().record()?, &lines, &comments))
 }
 
-fn findings(game: &Game, reviewer: &Reviewer) -> Findings {
-    let (review, moves_left) = (reviewer.review(), reviewer.moves_left());
+fn findings(game: &Game, reviewer: &Reviewer, spared: usize) -> Findings {
+    let (mut review, moves_left) = (reviewer.review(), reviewer.moves_left());
+    review.notes.retain(|note| note.ply >= spared);
     let course = Vec::from_iter(reviewer.course().map(chance));
     let mistake = |note: &Note| Mistake {
         number: note.ply + 1,

@@ -92,6 +92,20 @@ fn a_tried_line_is_a_branch_with_its_best_reply_and_the_game_stays() {
 }
 
 #[test]
+fn the_marks_of_an_opening_are_nobodys_mistakes() {
+    let numbers = |spared| {
+        let mut work = Work::new(Job::Review(game("a1 b1 c1"), spared));
+        match std::iter::repeat_with(|| work.take_turn(TIME, TIME)).find(|it| !it.is_partial()) {
+            Some(Advice::Review(found)) => {
+                Vec::from_iter(found.mistakes.iter().map(|it| it.number))
+            }
+            other => panic!("{other:?}"),
+        }
+    };
+    assert_eq!([0, 2, 3].map(numbers), [vec![2, 3], vec![3], vec![]]);
+}
+
+#[test]
 fn a_second_try_takes_any_move_that_keeps_the_result() {
     let mut desk = Desk::reviewing("a1 b1 c1");
     desk.types("retry", "Find a better move 3 for X");
@@ -196,7 +210,7 @@ async fn a_whole_class_is_answered() {
     let games = start.next_positions().flat_map(|(first, next)| {
         Vec::from_iter(next.legal_moves().map(|second| game(&format!("{first} {second}"))))
     });
-    let mut class = Vec::from_iter(games.map(|game| (coach.consult(), Job::Review(game))));
+    let mut class = Vec::from_iter(games.map(|game| (coach.consult(), Job::Review(game, 0))));
     class.iter_mut().for_each(|(pupil, job)| pupil.ask(job.clone()));
     for (mut pupil, job) in class {
         let (answered, advice) = pupil.next().await;

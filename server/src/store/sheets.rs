@@ -5,8 +5,9 @@ use std::time::Instant;
 
 use ttt_protocol::board::Rules;
 use ttt_protocol::wire::RoomWord;
+use ttt_protocol::wire::club::TournamentId;
 
-use super::ledger::Ledger;
+use super::ledger::{Ledger, number};
 use super::{StoreError, copy, today};
 use crate::hall::SecretHash;
 use crate::hall::records::Records;
@@ -30,10 +31,14 @@ pub fn ladder(
     })
 }
 
-/// The standings of the newest tournament with `word`, if there is one.
+/// The standings of the newest tournament with `word`, if there is one. One in which no game has
+/// begun may have been made by a slip, and does not hide an earlier one's results.
 pub fn standings(path: &Path, word: &RoomWord) -> Result<Option<String>, StoreError> {
     read(path, |ledger| {
-        let saved = ledger.tournament(ledger.newest_tournament(SecretHash::of_word(word))?)?;
+        let sql = "SELECT id FROM tournaments WHERE word = ?
+            ORDER BY EXISTS (SELECT 1 FROM bouts WHERE tournament = id) DESC, id DESC LIMIT 1";
+        let id = ledger.one(sql, [SecretHash::of_word(word).to_bytes()], number)?;
+        let saved = ledger.tournament(TournamentId(id))?;
         Some(sheets::standings(&Tournament::new(saved, Instant::now()).placings(usize::MAX)))
     })
 }

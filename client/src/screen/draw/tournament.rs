@@ -84,7 +84,8 @@ fn ways_in(app: &App, tournament: &TournamentScene) -> (Option<String>, Vec<Stri
         None => Vec::new(),
     };
     if tournament.phase == Phase::Open {
-        lines.push(format!("Or: {}", invitation.command(door)));
+        let lead = if lines.is_empty() { "Join" } else { "Or" };
+        lines.push(format!("{lead}: {}", invitation.command(door)));
     }
     lines.extend(invitation.projector_link(&word).map(|link| format!("Projector: {link}")));
     (link.filter(|_| !is_over), lines)

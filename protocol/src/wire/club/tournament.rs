@@ -263,7 +263,9 @@ pub struct BoutRow {
     pub is_live: bool,
     /// What it counts as, if anything.
     pub result: Option<GameResult>,
-    /// Whether that is the organiser's ruling, rather than how it ended.
+    /// Whether the loser was not there, or their engine failed.
+    pub is_forfeit: bool,
+    /// Whether the result is the organiser's ruling, rather than how it ended.
     pub is_corrected: bool,
 }
 

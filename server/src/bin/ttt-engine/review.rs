@@ -11,6 +11,7 @@ use serde_json::json;
 use ttt_protocol::board::{Cell, Position, Rules};
 use ttt_protocol::text::clean;
 
+use ttt_protocol::wire::OpeningState;
 use ttt_server::cli::{self, BadInput, playable_board, time_limit};
 use ttt_server::engine::coach::{REVIEW_TIME, Review, review_within, title};
 use ttt_server::import::{Given, ReadError, SavedGame, decode, read_games};
@@ -96,7 +97,9 @@ pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
         }
         let bar = console::progress_bar("moves", game.moves().len());
         let time = flags.time.unwrap_or(REVIEW_TIME);
-        let review = review_within(&game, time, |done, _| bar.set_position(done as u64));
+        let mut review = review_within(&game, time, |done, _| bar.set_position(done as u64));
+        let opening = record.as_ref().and_then(|it| it.opening).unwrap_or_default();
+        review.notes.retain(|note| note.ply >= OpeningState::new(opening).unowned_marks());
         bar.finish_and_clear();
 
         if flags.json {

@@ -25,6 +25,8 @@ pub(in crate::hall) struct Finish {
     pub(in crate::hall) has_traded: bool,
     /// The side that lost by not being there.
     pub(in crate::hall) no_show: Option<Mark>,
+    /// Whether it was lost in that way, or by an engine's fault.
+    pub(in crate::hall) is_forfeit: bool,
     pub(in crate::hall) game: Option<PastId>,
 }
 
@@ -40,10 +42,12 @@ impl Room {
             Reason::Time => self.clock.is_none() || !self.has_moved(loser),
             _ => reason == Reason::Absence,
         };
+        let no_show = winner.map(Mark::other).filter(was_not_there);
         Some(Finish {
             result: (reason != Reason::CalledOff).then(|| GameResult::won_by(winner)),
             has_traded: self.opening.has_traded,
-            no_show: winner.map(Mark::other).filter(was_not_there),
+            no_show,
+            is_forfeit: no_show.is_some() || reason == Reason::Forfeit,
             game: self.archived_as,
         })
     }

@@ -160,6 +160,8 @@ fn a_no_show_loses_one_game_and_is_on_a_break_until_they_come_back() {
     stage.types(0, "back");
     assert_eq!(stage.standings()[2], "2 P2 0 0 0 0 0 playing");
     assert_eq!(stage.standings()[1], "2 P0 0 0 0 1 0");
+    stage.types(TEACHER, "results");
+    stage.hears(TEACHER, "Game 1: P0 against P1, won by P1, by forfeit.");
 }
 
 #[test]

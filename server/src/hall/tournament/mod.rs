@@ -163,6 +163,7 @@ impl Tournament {
         let Some(bout) = self.bout_mut(number).filter(|bout| bout.room.is_some()) else { return };
         (bout.room, bout.result, bout.has_traded, bout.game) =
             (None, finish.result, finish.has_traded, finish.game);
+        bout.is_forfeit = finish.is_forfeit;
         let sides = bout.sides();
         self.store_bout(number, context);
         for mark in Mark::ALL {

@@ -189,6 +189,7 @@ impl Tournament {
             names,
             is_live: bout.room.is_some(),
             result: bout.result,
+            is_forfeit: bout.is_forfeit,
             is_corrected: bout.is_corrected,
         }
     }

@@ -135,7 +135,7 @@ impl State {
             self.rooms.new_id(),
             (is_first_leg && plan.opening == Opening::Even).then(|| start.clone()),
         );
-        let (has_traded, game, result, is_corrected) = Default::default();
+        let (has_traded, game, result, is_forfeit, is_corrected) = Default::default();
         let number = tournament.add_bout(Bout {
             seats,
             has_traded,
@@ -143,6 +143,7 @@ impl State {
             room: Some(room),
             game,
             result,
+            is_forfeit,
             is_corrected,
         });
         tournament.store_bout(number, context);

@@ -59,7 +59,10 @@ pub(crate) struct Bout {
     pub(crate) game: Option<PastId>,
     /// What it counts as, if anything.
     pub(crate) result: Option<GameResult>,
-    /// Whether that is the organiser's ruling.
+    /// Whether the loser was not there, or their engine failed.
+    #[serde(default)]
+    pub(super) is_forfeit: bool,
+    /// Whether the result is the organiser's ruling.
     pub(crate) is_corrected: bool,
 }
 

@@ -298,6 +298,7 @@ impl Conversation {
             opened::read(&take(&mut self.text))?;
         let record = record.unwrap_or_else(|| Record::new(&game, "X", "O"));
         self.dialogue.open_aside(&record, Annotations { lines, comments })?;
+        self.news().has_read = true;
         self.news().lines.extend(notes.into_iter().map(|note| sentences::slip(note).into()));
         Ok(())
     }

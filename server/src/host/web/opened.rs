@@ -15,6 +15,9 @@ pub(super) fn read(bytes: &[u8]) -> Result<SavedGame, Box<dyn Error>> {
         Err(format!("that is too long to open here (limit: {} KiB)", MOST_BYTES >> 10))?;
     }
     let (text, given) = (import::decode(bytes), Given::default());
+    if text.trim().is_empty() {
+        Err("there is nothing to open; choose a file, or paste some text")?;
+    }
     if let Some(link) = text.strip_prefix(game_link::START) {
         return Ok(SavedGame::new(game_link::read(link)?));
     }

@@ -70,6 +70,8 @@ pub(super) struct PageNews {
     pub(super) free_name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) download: Option<Download>,
+    /// Whether the scene is the first of a text that was to be read.
+    pub(super) has_read: bool,
     /// CSV, to be saved.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) sheet: Option<String>,
