@@ -64,7 +64,7 @@ pub struct Dialogue {
     pub(super) view: View,
     /// What the user and the coach have made of the game in view.
     pub(super) study: Study,
-    pub(super) aside: Option<Aside>,
+    pub(super) aside: Option<Box<Aside>>,
     /// Whether the user has asked for something that may bring another game, which is then shown.
     pub(super) has_asked_for_game: bool,
     /// How they have done at puzzles, and what of that their device has been given to keep.

@@ -60,7 +60,7 @@ impl Dialogue {
     pub fn open_with_puzzle(&mut self) {
         let mut study = Study::default();
         study.ask(Job::Puzzle(self.progress.clone(), None));
-        self.aside = Some(Aside { view: View::default(), study, is_editing: None });
+        self.aside = Some(Box::new(Aside { view: View::default(), study, is_editing: None }));
     }
 
     /// The jobs to give the coach. A face asks after each command, event and piece of advice.
@@ -329,7 +329,8 @@ impl Dialogue {
     }
 
     fn put_aside(&mut self, record: &Record, role: Role, study: Study, is_editing: Option<bool>) {
-        self.aside = Some(Aside { view: View::of_record(record, role), study, is_editing });
+        self.aside =
+            Some(Box::new(Aside { view: View::of_record(record, role), study, is_editing }));
     }
 }
 

@@ -41,10 +41,11 @@ pub(crate) async fn run() -> Result<()> {
         let plain = p99(plain_games().await?);
         let Timings { moves, waits } = tournament().await?;
         let (delay, longest) = (p99(moves), waits.iter().max().copied().unwrap_or_default());
+        let long = waits.iter().filter(|wait| wait.as_secs() >= 1).count();
         let ratio = delay.div_duration_f64(plain);
         writeln!(
             stdout(),
-            "  p99 of a move {delay:.1?} against {plain:.1?}, {ratio:.2} times; the longest of {} waits {longest:.0?}",
+            "  p99 of a move {delay:.1?} against {plain:.1?}, {ratio:.2} times; of {} waits, {long} took a second, and the longest {longest:.0?}",
             waits.len()
         )?;
     }

@@ -33,14 +33,17 @@ pub struct Consultation {
     /// The last job of each kind. To drop one withdraws it.
     jobs: Vec<Arc<Job>>,
     /// Unbounded, but a job gives only one answer in each round.
-    sender: mpsc::UnboundedSender<(Job, Advice)>,
-    answers: mpsc::UnboundedReceiver<(Job, Advice)>,
+    sender: mpsc::UnboundedSender<Answer>,
+    answers: mpsc::UnboundedReceiver<Answer>,
 }
+
+/// Boxed, since a channel sets aside room for dozens, and every page has one.
+type Answer = Box<(Job, Advice)>;
 
 struct Order {
     work: Work,
     job: Weak<Job>,
-    answers: mpsc::UnboundedSender<(Job, Advice)>,
+    answers: mpsc::UnboundedSender<Answer>,
 }
 
 impl Coach {
@@ -84,7 +87,7 @@ impl Consultation {
     /// Waits for an answer, or part of one. Cancelling this loses nothing.
     pub async fn next(&mut self) -> (Job, Advice) {
         match self.answers.recv().await {
-            Some(answer) => answer,
+            Some(answer) => *answer,
             None => std::future::pending().await,
         }
     }
@@ -92,7 +95,7 @@ impl Consultation {
 
 impl Order {
     fn answer(&self, advice: Advice) {
-        let _ = self.answers.send((self.work.job.clone(), advice));
+        let _ = self.answers.send(Box::new((self.work.job.clone(), advice)));
     }
 }
 
