@@ -215,3 +215,24 @@ fn the_client_plays_a_list_of_moves_on_the_board_that_is_given() {
     let Finished { status, stderr, .. } = from("X../.../...", "gomoku");
     assert!(status == Some(2) && stderr.contains("leave out --board"), "{stderr}");
 }
+
+#[test]
+fn the_number_of_threads_changes_no_result() {
+    for threads in ["1", "3"] {
+        assert_eq!(answer(&["--board", "7x4:4", "--threads", threads])["winner"], "draw");
+    }
+    for args in [&["X../.../...", "--threads", "0"][..], &["--batch", "-", "--threads", "2"]] {
+        assert_eq!(solve(args, "").status, Some(2), "{args:?}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_long_proof_shows_its_progress_and_ctrl_c_says_what_was_settled() {
+    let home = tempfile::tempdir().unwrap();
+    let words = "solve --board 9x9:5 --time 600 --threads 2";
+    let mut terminal = crate::harness::Terminal::start(&binary("ttt-engine"), home.path(), words);
+    terminal.shows("positions; O can't win").press("\x03");
+    terminal.shows("Unknown").shows("Note: interrupted after").shows("O can't force a win");
+    assert_ne!(terminal.finish(), 0);
+}

@@ -7,6 +7,9 @@ use super::inquiry::{Inquiry, decide, plies, slices};
 use super::limits::Spent;
 use super::prover::{Prover, Start, WinQuery};
 
+/// Shorter slices are over before anyone could read of them.
+const NODES_BEFORE_REPORTS: u64 = 1000;
+
 /// The best that is proved so far. Each step improves on the last, so a limit may end it anywhere.
 pub(super) struct Choice {
     pub(super) verdict: Verdict,
@@ -60,11 +63,15 @@ impl Choice {
         let even = prover.is_even() && !prover.marks_can_hurt();
         inquiry.cannot_win[other] = even;
         for nodes in slices().skip(1) {
-            inquiry.seek_verdict(prover, nodes)?;
+            let sought = inquiry.seek_verdict(prover, nodes);
             self.verdict = inquiry.verdict();
             if self.verdict != Verdict::Unknown {
                 break;
             }
+            if nodes >= NODES_BEFORE_REPORTS {
+                report(prover, position, &inquiry);
+            }
+            sought?;
         }
         self.ranked = prover.ranked_moves();
         if self.verdict == Verdict::Win(mover) {
@@ -141,4 +148,14 @@ impl Choice {
         }
         Err(Spent)
     }
+}
+
+/// Tells whoever watches the search what is proved of `position`, whose verdict is still open.
+fn report(prover: &mut dyn Prover, position: &Position, inquiry: &Inquiry) {
+    let Some(progress) = prover.budget().progress else { return };
+    let winning = Goal { attacker: position.turn(), within: None, answer: true };
+    let refuted = position.legal_moves().filter(|&cell| prover.is_refuted(winning.after(cell)));
+    let refuted = refuted.collect();
+    let cannot_win = Mark::ALL.into_iter().find(|&mark| inquiry.cannot_win[mark]);
+    progress.update(|settled| (settled.cannot_win, settled.refuted) = (cannot_win, refuted));
 }

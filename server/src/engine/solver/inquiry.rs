@@ -13,7 +13,11 @@ use super::prover::{Prover, Start, WinQuery};
 
 /// The nodes for each question in each round, without end. The first is enough to consult the table.
 pub(super) fn slices() -> impl Iterator<Item = u64> {
-    successors(Some(1_u64), |nodes| Some(nodes.saturating_mul(3).max(64)))
+    /// From here on the slices grow slowly, so that a long proof often takes stock.
+    const LONG_SLICE: u64 = 3_000_000;
+    successors(Some(1_u64), |&nodes| {
+        Some(if nodes < LONG_SLICE { (3 * nodes).max(64) } else { nodes.saturating_add(nodes / 8) })
+    })
 }
 
 /// Works on `question` until it is answered.

@@ -7,6 +7,8 @@
 //! Under the [exact](super::exact) rule, a live line also has none of the side's own marks just
 //! beyond its ends.
 
+use std::iter::successors;
+
 use ttt_protocol::board::{Board, Cell, Mark, PerMark, Rules};
 
 /// The live lines and their empty cells, each numbered from 0.
@@ -16,6 +18,7 @@ pub(super) struct Layout {
     pub(super) is_exact: bool,
     /// The empty cells that lie on a live line, or all of them if `is_exact`.
     pub(super) cells: Vec<Cell>,
+    /// The lines of one row, column or diagonal come together, in their order along it.
     pub(super) lines: Vec<Line>,
     /// The number of each of `cells`, by its place in reading order.
     numbers: Vec<Option<u16>>,
@@ -46,7 +49,10 @@ impl Layout {
         };
         let reach = rules.k() as isize - 1;
         for (columns, rows) in Rules::DIRECTIONS {
-            for first in rules.cells() {
+            let edge = rules.cells().filter(|&cell| rules.step(cell, (-columns, -rows)).is_none());
+            let onward =
+                |cell| successors(Some(cell), move |&cell| rules.step(cell, (columns, rows)));
+            for first in edge.flat_map(onward) {
                 if let Some(last) = rules.step(first, (columns * reach, rows * reach)) {
                     let stride = rows * rules.width() as isize + columns;
                     let beyond = match rules.is_exact() {

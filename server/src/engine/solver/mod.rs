@@ -10,8 +10,9 @@
 //! | fewer moves and states | `zone`, `dominance`, `symmetry`, `horizon` |
 //! | exactly K in a row | `exact` |
 //! | the search | `search`, `node`, `order`, `table` |
+//! | several threads | `team`, `traffic` |
 //! | from answers to results | `prover`, `inquiry`, `choice`, `all_moves`, `within` |
-//! | what `ttt-engine solve` adds | `analysis`, `openers` |
+//! | what `ttt-engine solve` adds | `analysis`, `openers`, `progress` |
 
 mod all_moves;
 mod analysis;
@@ -30,6 +31,7 @@ mod openers;
 mod order;
 mod pairing;
 mod potential;
+mod progress;
 mod proof;
 mod prover;
 #[cfg(test)]
@@ -39,8 +41,10 @@ mod state;
 mod symmetry;
 mod table;
 mod tactics;
+mod team;
 #[cfg(test)]
 mod tests;
+mod traffic;
 mod within;
 mod zone;
 
@@ -53,6 +57,7 @@ pub use answer::{Solution, SolvedMove, Verdict};
 use choice::Choice;
 use inquiry::Inquiry;
 pub use limits::Limits;
+pub use progress::{Progress, Settled};
 use prover::{Start, with_prover};
 pub(crate) use symmetry::images;
 pub(crate) use within::{Defence, fastest_wins, longest_defence};

@@ -1,10 +1,11 @@
 //! Which moves to try first, and what each is likely to cost. Only speed depends on this.
 //!
 //! A move is as promising as the lines through it are near to completion. The figures below gave
-//! the fewest nodes over a mix of drawn and won positions with K of 4 and 5.
+//! the fewest nodes over a mix of drawn and won positions with K from 4 to 6.
 
 use super::bits::Bits;
 use super::graph::Graph;
+use super::pairing::Shortfall;
 use super::potential::ONE;
 use super::proof::Costs;
 use super::state::{PerSide, Side, State};
@@ -15,15 +16,21 @@ struct OrderWeights {
     lines: PerSide<u64>,
     /// How many times each mark on a line doubles that.
     steepness: usize,
-    /// Succeeding by the most promising move costs `2^(a + b * potential)`.
-    success: (f32, f32),
-    /// Refuting that move costs the same formula, with its own `a` and `b`.
-    refutation: (f32, f32),
+    /// What it costs to succeed by the most promising move.
+    success: Guess,
+    /// What it costs to refute that move.
+    refutation: Guess,
+    /// A move with 1/n of that promise is n to this power times cheaper to refute.
+    falloff: i32,
     /// How much dearer success gets as the promise falls.
     gap_cost: f32,
     /// How much dearer it gets with each place down the list.
     place_cost: f32,
 }
+
+/// `Guess(a, b, c)` is a cost of `2^(a + b * potential + c * shortfall)`.
+#[derive(Clone, Copy)]
+struct Guess(f32, f32, f32);
 
 /// Up to this [potential](super::potential) a game is close, and beyond it the attacker has room.
 const CLOSE_POTENTIAL: f32 = 4.0;
@@ -31,15 +38,22 @@ const CLOSE_POTENTIAL: f32 = 4.0;
 /// The attacker's and the defender's weights in a close game.
 #[rustfmt::skip]
 const CLOSE: PerSide<OrderWeights> = PerSide([
-    OrderWeights { lines: PerSide([8, 3]), steepness: 1, success: (8.0, 2.0), refutation: (8.6, 1.0), gap_cost: 8.0, place_cost: 0.0 },
-    OrderWeights { lines: PerSide([8, 8]), steepness: 1, success: (8.0, 1.0), refutation: (5.0, 0.0), gap_cost: 8.0, place_cost: 0.5 },
+    OrderWeights { lines: PerSide([8, 3]), steepness: 1, success: Guess(8.0, 2.0, 0.0), refutation: Guess(8.6, 1.0, 0.0), falloff: 2, gap_cost: 8.0, place_cost: 0.0 },
+    OrderWeights { lines: PerSide([8, 8]), steepness: 1, success: Guess(8.0, 1.0, 0.0), refutation: Guess(5.0, 0.0, 0.0), falloff: 2, gap_cost: 8.0, place_cost: 0.5 },
+]);
+
+/// In a close game whose defender can only block.
+#[rustfmt::skip]
+const ONE_SIDED: PerSide<OrderWeights> = PerSide([
+    OrderWeights { lines: PerSide([8, 0]), steepness: 1, success: Guess(12.4, -0.4, 0.1), refutation: Guess(5.7, 1.9, 0.16), falloff: 1, gap_cost: 32.0, place_cost: 0.05 },
+    OrderWeights { lines: PerSide([8, 0]), steepness: 1, success: Guess(5.6, 1.6, 0.0), refutation: Guess(11.3, -2.0, 0.0), falloff: 0, gap_cost: 7.0, place_cost: 0.25 },
 ]);
 
 /// Where there is room, many moves look alike, and the attacker does best to press on with a few.
 #[rustfmt::skip]
 const ROOMY: PerSide<OrderWeights> = PerSide([
-    OrderWeights { lines: PerSide([8, 0]), steepness: 2, success: (11.0, 0.0), refutation: (10.0, 0.0), gap_cost: 16.0, place_cost: 3.0 },
-    OrderWeights { lines: PerSide([8, 12]), steepness: 2, success: (13.0, 0.0), refutation: (0.0, 0.0), gap_cost: 8.0, place_cost: 0.5 },
+    OrderWeights { lines: PerSide([8, 0]), steepness: 2, success: Guess(11.0, 0.0, 0.0), refutation: Guess(10.0, 0.0, 0.0), falloff: 2, gap_cost: 16.0, place_cost: 3.0 },
+    OrderWeights { lines: PerSide([8, 12]), steepness: 2, success: Guess(13.0, 0.0, 0.0), refutation: Guess(0.0, 0.0, 0.0), falloff: 2, gap_cost: 8.0, place_cost: 0.5 },
 ]);
 
 /// Leaves room to add up the costs of many moves.
@@ -62,10 +76,15 @@ pub(super) fn rank<const N: usize>(
     graph: &Graph<N>,
     state: &State<N>,
     potential: u64,
+    shortfall: Shortfall,
     moves: Bits<N>,
 ) -> Vec<Candidate> {
     let (mover, potential) = (state.turn, potential as f32 / ONE as f32);
-    let weights = if potential <= CLOSE_POTENTIAL { &CLOSE[mover] } else { &ROOMY[mover] };
+    let weights = match potential <= CLOSE_POTENTIAL {
+        true if state.is_one_sided() => &ONE_SIDED[mover],
+        true => &CLOSE[mover],
+        false => &ROOMY[mover],
+    };
     let mut promises = [[0; 64]; N];
     let promises = promises.as_flattened_mut();
     add_promises(graph, state, weights, &moves, promises);
@@ -76,13 +95,14 @@ pub(super) fn rank<const N: usize>(
     );
     keys.sort_unstable();
 
-    let [success, refutation] =
-        [weights.success, weights.refutation].map(|(a, b)| (a + b * potential).exp2());
+    let [success, refutation] = [weights.success, weights.refutation]
+        .map(|Guess(a, b, c)| (a + b * potential + c * shortfall.0 as f32).exp2());
     let highest = keys.last().map_or(1, |key| key >> 16) as f32;
     let candidate = |(place, &key): (usize, &u64)| {
-        let shortfall = (highest / (key >> 16) as f32).powi(2);
-        let doubt = 1.0 + weights.gap_cost * (shortfall - 1.0) + weights.place_cost * place as f32;
-        let mut costs = PerSide([(refutation / shortfall) as u32 + 1; 2]);
+        let gap = highest / (key >> 16) as f32;
+        let doubt = 1.0 + weights.gap_cost * (gap * gap - 1.0) + weights.place_cost * place as f32;
+        let refutation = (refutation / gap.powi(weights.falloff)).min(DEAREST_GUESS);
+        let mut costs = PerSide([refutation as u32 + 1; 2]);
         costs[mover] = (success * doubt).min(DEAREST_GUESS) as u32 + 1;
         Candidate { cell: usize::from(!(key as u16)), costs, tried: false }
     };

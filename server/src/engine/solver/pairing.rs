@@ -4,8 +4,19 @@
 //! lines contains a whole pair. The defender answers either cell of a pair with the other, and so
 //! gets a cell of every line, whoever moves first. The paired cells are the zone.
 //!
-//! Finding a pairing is a hard problem in itself, so this search tries only the two likeliest pairs
-//! for each line, and may give up. Its failure proves nothing.
+//! Overlapping lines of one row, column or diagonal can share a pair. They form a *group*, which
+//! needs any two of the cells that all its lines have in common. Giving each group two cells of its
+//! own is a bipartite matching. Where the groups are too crowded for that, one of them is split:
+//!
+//! ```text
+//! a b c d e f g    one group of three lines needs two of c, d and e
+//! a b c d e        if those are wanted elsewhere, this line takes a and b,
+//!   b c d e f g    and the other two take f and only one of c, d and e
+//! ```
+//!
+//! No split is ever taken back, so a failure proves nothing.
+
+use std::cmp::Reverse;
 
 use super::bits::Bits;
 use super::graph::Graph;
@@ -14,92 +25,260 @@ use super::state::{Side, State};
 
 /// Above this potential a pairing is rare, and looking for one costs more than it saves.
 const HIGHEST_POTENTIAL: u64 = ONE / 5 * 12;
-/// How many pairs one attempt may try. A success saves a whole subtree, so it pays to persist, but
-/// an attempt must stay well under a millisecond.
-const MOST_TRIES: u32 = 2000;
-/// Serving one more line is worth taking room from this many others.
-const SERVICE: i32 = 4;
+/// In the one-sided game the [`Shortfall`] steers the search, which pays for longer.
+const HIGHEST_ONE_SIDED_POTENTIAL: u64 = 4 * ONE;
 
-/// Whether a pairing is likely enough, for a state of this [potential](super::potential). With
-/// the defender to move, the search would find the same one a move later.
+/// How far an attempt was from a pairing, in cells. The larger it is, the harder the defence.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Shortfall(pub(super) usize);
+
+/// Whether to look for a pairing in a state of this [potential](super::potential). With the
+/// defender to move, the search would find the same one a move later.
 #[inline]
 pub(super) fn is_worth_trying<const N: usize>(state: &State<N>, potential: u64) -> bool {
-    let most = if state.turn == Side::Attacker { HIGHEST_POTENTIAL } else { ONE };
+    let most = match state.turn {
+        Side::Attacker if state.is_one_sided() => HIGHEST_ONE_SIDED_POTENTIAL,
+        Side::Attacker => HIGHEST_POTENTIAL,
+        Side::Defender => ONE,
+    };
     Graph::<N>::CRAMPED && potential < most
 }
 
 /// The cells of a pairing, if one is easily found.
-pub(super) fn find<const N: usize>(graph: &Graph<N>, state: &State<N>) -> Option<Bits<N>> {
-    let lines = state.lines[Side::Attacker];
-    let mut pairer = Pairer { graph, tries_left: MOST_TRIES };
-    if !pairer.has_room(lines, state.empty) {
-        return None;
+pub(super) fn find<const N: usize>(
+    graph: &Graph<N>,
+    state: &State<N>,
+) -> Result<Bits<N>, Shortfall> {
+    let mut pairer = Pairer::new(graph, state);
+    if pairer.pair().is_some() {
+        return Ok(state.empty - pairer.free);
     }
-    pairer.pair(lines, state.empty).map(|unpaired| state.empty - unpaired)
+    // The cells that the groups lack, and those that splits would lack to make up for them.
+    let lacking = pairer.waiting.len();
+    Err(Shortfall(lacking + (2 * lacking).saturating_sub(pairer.free.len())))
+}
+
+/// Lines that share a pair.
+#[derive(Clone, Copy)]
+struct Group<const N: usize> {
+    lines: Bits<N>,
+    /// The empty cells that lie on all of them.
+    cells: Bits<N>,
 }
 
 struct Pairer<'a, const N: usize> {
     graph: &'a Graph<N>,
-    tries_left: u32,
+    state: &'a State<N>,
+    groups: Vec<Group<N>>,
+    /// The group that holds each cell that is not `free`. A cramped graph has at most 256 lines.
+    owners: [[u8; 64]; N],
+    free: Bits<N>,
+    /// Each group, once for each of its two cells that it does not hold yet.
+    waiting: Vec<usize>,
 }
 
-impl<const N: usize> Pairer<'_, N> {
-    /// Lines that share at most one cell need different pairs. Picks such lines one by one, and
-    /// checks that they have two cells each between them.
-    fn has_room(&self, mut lines: Bits<N>, free: Bits<N>) -> bool {
-        let (mut cells, mut pairs) = (Bits::NONE, 0);
-        while let Some(line) = lines.first() {
-            let own = self.graph.cells_on(line) & free;
-            let mut crossing = Bits::NONE;
-            for cell in own {
-                let through = self.graph.lines_through(cell);
-                lines -= crossing & through;
-                crossing |= through;
-            }
-            lines.remove(line);
-            cells |= own;
-            pairs += 1;
-        }
-        cells.len() >= 2 * pairs
+impl<'a, const N: usize> Pairer<'a, N> {
+    fn new(graph: &'a Graph<N>, state: &'a State<N>) -> Self {
+        let (groups, waiting) = (Vec::with_capacity(32 * N), Vec::with_capacity(32 * N));
+        Self { graph, state, groups, owners: [[0; 64]; N], free: state.empty, waiting }
     }
 
-    /// Gives each of `lines` a pair of `free` cells, and returns the cells that are left over.
-    fn pair(&mut self, lines: Bits<N>, free: Bits<N>) -> Option<Bits<N>> {
-        let room = |line| (self.graph.count_cells(line, &free) << 16) | line;
-        let Some(tightest) = lines.into_iter().map(room).min() else { return Some(free) };
-        let choices = self.best_pairs(self.graph.cells_on(tightest & 0xFFFF) & free, lines);
-        for (a, b) in choices.into_iter().flatten() {
-            self.tries_left = self.tries_left.checked_sub(1)?;
-            let served = self.graph.lines_through(a) & self.graph.lines_through(b);
-            if let Some(rest) = self.pair(lines - served, free.without(a).without(b)) {
-                return Some(rest);
-            }
+    /// Puts every line in a group, and gives every group two cells.
+    fn pair(&mut self) -> Option<()> {
+        let loose = self.gather();
+        self.settle()?;
+        for line in loose {
+            self.attach(line)?;
+            self.settle()?;
         }
-        None
+        Some(())
     }
 
-    /// The two pairs among `cells` that serve the most `lines` and take room from the fewest.
-    fn best_pairs(&self, cells: Bits<N>, lines: Bits<N>) -> [Option<(usize, usize)>; 2] {
-        let mut best = [(i32::MIN, None); 2];
-        let mut later = cells;
-        for a in cells {
-            later.remove(a);
-            let through_a = self.graph.lines_through(a) & lines;
-            for b in later {
-                let through_b = self.graph.lines_through(b) & lines;
-                let cramped = (through_a ^ through_b).len() as i32;
-                if cramped == 0 {
-                    return [Some((a, b)), None];
+    /// Makes as few groups as possible. Returns the lines that were left out because they fit
+    /// either of two groups.
+    fn gather(&mut self) -> Bits<N> {
+        let (mut loose, mut previous) = (Bits::NONE, Bits::NONE);
+        for line in self.state.lines[Side::Attacker] {
+            let cells = self.needs(line);
+            match self.groups.last_mut() {
+                Some(last) if (last.cells & cells).has_two() => {
+                    last.lines.insert(line);
+                    last.cells &= cells;
                 }
-                let choice =
-                    (SERVICE * (through_a & through_b).len() as i32 - cramped, Some((a, b)));
-                if choice.0 > best[0].0 {
-                    best = [choice, best[0]];
-                } else if choice.0 > best[1].0 {
-                    best[1] = choice;
+                Some(&mut last) if (previous & cells).has_two() => {
+                    let fits = |&other: &usize| (self.needs(other) & cells).has_two();
+                    loose |= last.lines.into_iter().skip(1).filter(fits).collect();
+                    self.groups.pop();
+                    let parts = [last.lines - loose, Bits::only(line)];
+                    self.groups.extend(parts.map(|lines| self.group(lines)));
+                }
+                _ => self.groups.push(Group { lines: Bits::only(line), cells }),
+            }
+            previous = cells;
+        }
+        self.waiting.extend((0..self.groups.len()).flat_map(|group| [group; 2]));
+        loose
+    }
+
+    /// Gives the waiting groups their cells.
+    fn settle(&mut self) -> Option<()> {
+        loop {
+            let (mut waiting, mut crowd) = (std::mem::take(&mut self.waiting), Bits::NONE);
+            waiting.retain(|&group| {
+                let mut seen = crowd;
+                let waits = !self.claim(group, &mut seen);
+                if waits {
+                    crowd = seen;
+                }
+                waits
+            });
+            self.waiting = waiting;
+            if self.waiting.is_empty() {
+                return Some(());
+            }
+            // A split takes four more cells to relieve the crowd of two at most.
+            if 2 * self.waiting.len() > self.free.len() {
+                return None;
+            }
+            self.split(crowd)?;
+        }
+    }
+
+    /// Finds one more cell for `group`, for which other groups may move to other cells. If that
+    /// fails, `seen` is a set of cells that is too small for the groups confined to it.
+    fn claim(&mut self, group: usize, seen: &mut Bits<N>) -> bool {
+        let cells = self.groups[group].cells - *seen;
+        *seen |= cells;
+        let cell = (cells & self.free).first().or_else(|| {
+            cells.into_iter().find(|&cell| {
+                let owner = self.owner(cell);
+                !(self.groups[owner].cells - *seen).is_empty() && self.claim(owner, seen)
+            })
+        });
+        let Some(cell) = cell else { return false };
+        self.free.remove(cell);
+        self.owners.as_flattened_mut()[cell] = group as u8;
+        true
+    }
+
+    /// Splits the group whose parts can best do without the `crowd` of cells.
+    fn split(&mut self, crowd: Bits<N>) -> Option<()> {
+        let up_to_two = |cells: Bits<N>| u32::from(!cells.is_empty()) + u32::from(cells.has_two());
+        let mut best = None;
+        for (index, group) in self.groups.iter().enumerate() {
+            if !(group.cells - crowd).is_empty() || !group.lines.has_two() {
+                continue;
+            }
+            // What lies on the first and the last line of a part lies on those between.
+            let head = self.needs(group.lines.first()?) - crowd;
+            let tail = self.needs(group.lines.last()?) - crowd;
+            for (previous, line) in group.lines.into_iter().zip(group.lines.into_iter().skip(1)) {
+                let parts = [head & self.needs(previous), tail & self.needs(line)];
+                let outside: u32 = parts.map(up_to_two).iter().sum();
+                // With only two cells outside, the parts would want two of the crowd's as before.
+                if outside > 2 {
+                    let free: u32 = parts.map(|cells| up_to_two(cells & self.free)).iter().sum();
+                    let score = (free, outside, Reverse(group.cells.len()));
+                    best = best.max(Some((score, index, line)));
                 }
             }
         }
-        best.map(|(_, pair)| pair)
+        let (_, group, line) = best?;
+        let lines = self.groups[group].lines;
+        self.waiting.extend([self.groups.len(); 2]);
+        self.groups.push(self.group(lines - Bits::below(line)));
+        self.change(group, lines & Bits::below(line));
+        Some(())
+    }
+
+    /// Adds `line` to the group that it disturbs the least.
+    fn attach(&mut self, line: usize) -> Option<()> {
+        let needs = self.needs(line);
+        let fitting =
+            (0..self.groups.len()).filter(|&group| (self.groups[group].cells & needs).has_two());
+        let kept =
+            |group| [self.held(group), self.groups[group].cells].map(|cells| (cells & needs).len());
+        let group = fitting.max_by_key(|&group| kept(group))?;
+        self.change(group, self.groups[group].lines.with(line));
+        Some(())
+    }
+
+    /// Gives `group` other lines, and has it wait for its cells anew.
+    fn change(&mut self, group: usize, lines: Bits<N>) {
+        for cell in self.held(group) {
+            self.free.insert(cell);
+            self.waiting.push(group);
+        }
+        self.groups[group] = self.group(lines);
+    }
+
+    fn held(&self, group: usize) -> Bits<N> {
+        (self.groups[group].cells - self.free)
+            .into_iter()
+            .filter(|&cell| self.owner(cell) == group)
+            .collect()
+    }
+
+    fn owner(&self, cell: usize) -> usize {
+        self.owners.as_flattened()[cell].into()
+    }
+
+    fn group(&self, lines: Bits<N>) -> Group<N> {
+        let cells =
+            lines.into_iter().fold(self.state.empty, |cells, line| cells & self.needs(line));
+        Group { lines, cells }
+    }
+
+    fn needs(&self, line: usize) -> Bits<N> {
+        self.state.needs(self.graph, line)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::seq::IteratorRandom;
+    use ttt_protocol::board::{Board, Mark};
+
+    use super::super::layout::Layout;
+    use super::*;
+
+    /// Splits and loose lines need boards that are too large for minimax, so the pairs are checked.
+    #[test]
+    fn every_line_holds_one_of_the_disjoint_pairs() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        let (mut with_splits, mut with_loose_lines) = (0, 0);
+        for rules in ["8:5", "10x6:5", "9x4:4", "12x3:3", "10:6"].iter().cycle().take(500) {
+            let graph = Graph::<4>::new(Layout::of(&Board::new(rules.parse().unwrap())));
+            let mut state = State::start(&graph, Mark::X, Mark::X).one_sided();
+            while let Some(cell) = state.empty.into_iter().choose(&mut rng) {
+                state.turn = if state.empty.len().is_multiple_of(3) {
+                    Side::Attacker
+                } else {
+                    Side::Defender
+                };
+                state = state.after(&graph, cell);
+                let (mut start, mut pairer) =
+                    (Pairer::new(&graph, &state), Pairer::new(&graph, &state));
+                if pairer.pair().is_none() {
+                    continue;
+                }
+                let pairs: Vec<_> =
+                    (0..pairer.groups.len()).map(|group| pairer.held(group)).collect();
+                let zone = pairs.iter().fold(Bits::NONE, |zone, &pair| zone | pair);
+                assert!(pairs.iter().all(|pair| pair.len() == 2) && zone.len() == 2 * pairs.len());
+                assert_eq!(find(&graph, &state).ok(), Some(zone));
+                for line in state.lines[Side::Attacker] {
+                    assert!(
+                        pairs.iter().any(|&pair| (pair - state.needs(&graph, line)).is_empty())
+                    );
+                }
+                with_loose_lines += usize::from(!start.gather().is_empty());
+                with_splits += usize::from(start.groups.len() < pairs.len());
+                break;
+            }
+        }
+        assert!(with_splits > 50 && with_loose_lines > 50, "{with_splits}, {with_loose_lines}");
     }
 }

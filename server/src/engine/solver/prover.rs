@@ -8,11 +8,13 @@ use super::graph::Graph;
 use super::layout::Layout;
 use super::limits::{Budget, Limits, Spent};
 use super::order;
+use super::pairing::Shortfall;
 use super::potential;
 use super::proof::Proof;
-use super::search::{MOST_PLIES, Search};
+use super::search;
 use super::state::{Side, State};
 use super::symmetry::Symmetry;
+use super::team::Team;
 
 /// Can `attacker` force a line?
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +41,10 @@ pub(super) trait Prover {
     /// Works on `question` for about `nodes` nodes. `None` means that it takes more.
     fn attempt(&mut self, question: WinQuery, nodes: u64) -> Result<Option<bool>, Spent>;
 
+    /// Whether the answer to `question` is known to be no, without a search. Works even when the
+    /// budget is spent.
+    fn is_refuted(&mut self, question: WinQuery) -> bool;
+
     /// The moves that can matter, the most promising first.
     fn ranked_moves(&self) -> Vec<Cell>;
 
@@ -63,7 +69,7 @@ pub(super) fn with_prover<T: Send>(
     let budget = Budget::start(limits);
     let layout = Layout::of(position.board());
     let words = layout.cells.len().max(layout.lines.len()).div_ceil(64);
-    let job = Job { position, layout, memory: limits.memory, budget };
+    let job = Job { position, layout, limits, budget };
     match words {
         0..=1 => Some(job.run::<1, T>(task)),
         2 => Some(job.run::<2, T>(task)),
@@ -80,7 +86,7 @@ pub(super) fn with_prover<T: Send>(
 struct Job<'a> {
     position: &'a Position,
     layout: Layout,
-    memory: usize,
+    limits: Limits,
     budget: Budget,
 }
 
@@ -95,21 +101,16 @@ impl Job<'_> {
             graph: &graph,
             starts: PerMark::from_fn(|attacker| State::start(&graph, attacker, turn)),
             turn,
-            search: Search::new(&graph, &symmetries, self.memory, self.budget),
+            team: Team::new(&graph, &symmetries, self.limits, self.budget),
         })
     }
 
-    /// The states of a large board would overflow an ordinary stack. Only the pages that the
-    /// search reaches take memory.
     fn run_on_large_stack<const N: usize, T: Send>(
         self,
         task: impl FnOnce(&mut dyn Prover) -> T + Send,
     ) -> Option<T> {
-        /// Several times what an unoptimised build keeps on the stack for each ply.
-        const STATES_PER_PLY: usize = 64;
-        let stack = (1 << 20) + MOST_PLIES * STATES_PER_PLY * size_of::<State<N>>();
         thread::scope(|scope| {
-            let builder = thread::Builder::new().stack_size(stack);
+            let builder = search::thread::<N>();
             let worker = builder.spawn_scoped(scope, || self.run::<N, T>(task)).ok()?;
             Some(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
         })
@@ -121,7 +122,7 @@ struct SizedProver<'a, const N: usize> {
     /// The position, with each side as the attacker.
     starts: PerMark<State<N>>,
     turn: Mark,
-    search: Search<'a, N>,
+    team: Team<'a, N>,
 }
 
 impl<const N: usize> SizedProver<'_, N> {
@@ -143,27 +144,37 @@ impl<const N: usize> Prover for SizedProver<'_, N> {
     fn attempt(&mut self, question: WinQuery, mut nodes: u64) -> Result<Option<bool>, Spent> {
         /// The one-sided game is much the smaller, and is nearly always settled first.
         const ONE_SIDED_SHARE: u64 = 16;
-        if self.search.budget.is_spent() {
+        if self.team.budget.is_spent() {
             return Err(Spent);
         }
         let state = self.state(question);
         if Graph::<N>::CRAMPED && (state.is_exact || !state.lines[Side::Defender].is_empty()) {
-            match self.search.run(&state.one_sided(), nodes) {
+            match self.team.run(&state.one_sided(), nodes) {
                 Proof::Safe(_) => return Ok(Some(false)),
                 Proof::Open(_) => nodes /= ONE_SIDED_SHARE,
                 Proof::Win => {}
             }
         }
-        Ok(match self.search.run(&state, nodes) {
+        Ok(match self.team.run(&state, nodes) {
             Proof::Win => Some(true),
             Proof::Safe(_) => Some(false),
             Proof::Open(_) => None,
         })
     }
 
+    fn is_refuted(&mut self, question: WinQuery) -> bool {
+        // A large board has too many moves to ask about, and each takes too long.
+        Graph::<N>::CRAMPED && {
+            let state = self.state(question);
+            let mut games = [state.one_sided(), state].into_iter();
+            games.any(|game| matches!(self.team.run(&game, 0), Proof::Safe(_)))
+        }
+    }
+
     fn ranked_moves(&self) -> Vec<Cell> {
         let state = &self.starts[self.turn];
-        let ranked = order::rank(self.graph, state, potential::of(self.graph, state), state.empty);
+        let potential = potential::of(self.graph, state);
+        let ranked = order::rank(self.graph, state, potential, Shortfall::default(), state.empty);
         ranked.iter().map(|candidate| self.graph.layout.cells[candidate.cell]).collect()
     }
 
@@ -180,6 +191,6 @@ impl<const N: usize> Prover for SizedProver<'_, N> {
     }
 
     fn budget(&mut self) -> &mut Budget {
-        &mut self.search.budget
+        &mut self.team.budget
     }
 }

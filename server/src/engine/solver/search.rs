@@ -9,6 +9,8 @@
 //! move raises that move's cost or ends the node's turn. So the search gets on however little the
 //! table retains.
 
+use std::thread;
+
 use super::graph::Graph;
 use super::limits::Budget;
 use super::node::{Node, Standing};
@@ -17,37 +19,56 @@ use super::state::{PerSide, Side, State};
 use super::symmetry::{self, Symmetry};
 use super::table::Table;
 use super::tactics::{self, Urgency};
+use super::traffic::Traffic;
 use super::{dominance, horizon};
 
 /// How many times the runner-up's cost a move may reach before the attacker, or the defender,
 /// turns to the runner-up. Each change of mind costs a way down the tree.
 const PATIENCE: PerSide<f32> = PerSide([2.5, 1.1]);
+/// The one-sided game is mostly a defence, for which every move of the attacker's must be refuted.
+const ONE_SIDED_PATIENCE: PerSide<f32> = PerSide([8.0, 1.1]);
 /// Bounds the stack. No proof on a board with more live cells than this goes so deep in practice.
-pub(super) const MOST_PLIES: usize = 128;
+const MOST_PLIES: usize = 128;
+/// After a move that took this many nodes, a thread catches up with the others' work on the node.
+const LONG_VISIT: u64 = 256;
 
+/// One thread's run.
 pub(super) struct Search<'a, const N: usize> {
     graph: &'a Graph<N>,
     symmetries: &'a [Symmetry],
-    table: Table<N>,
-    pub(super) budget: Budget,
-    /// The node count at which the current run stops.
-    pause: u64,
+    table: &'a Table<N>,
+    /// `None` if there is no other thread.
+    traffic: Option<&'a Traffic>,
+    budget: &'a mut Budget,
+}
+
+/// A thread whose stack has room for a search, which on a large board an ordinary one has not.
+/// Only the pages that the search reaches take memory.
+pub(super) fn thread<const N: usize>() -> thread::Builder {
+    /// Several times what an unoptimised build keeps on the stack for each ply.
+    const STATES_PER_PLY: usize = 64;
+    let stack = (1 << 20) + MOST_PLIES * STATES_PER_PLY * size_of::<State<N>>();
+    thread::Builder::new().stack_size(stack)
 }
 
 impl<'a, const N: usize> Search<'a, N> {
     pub(super) fn new(
         graph: &'a Graph<N>,
         symmetries: &'a [Symmetry],
-        memory: usize,
-        budget: Budget,
+        table: &'a Table<N>,
+        traffic: Option<&'a Traffic>,
+        budget: &'a mut Budget,
     ) -> Self {
-        Self { graph, symmetries, table: Table::new(memory), budget, pause: 0 }
+        Self { graph, symmetries, table, traffic, budget }
     }
 
-    /// Works on `state` for about `nodes` nodes. A later run takes up where this one stopped.
-    pub(super) fn run(&mut self, state: &State<N>, nodes: u64) -> Proof<N> {
-        self.pause = self.budget.nodes().saturating_add(nodes);
-        self.visit(*state, PerSide([NO_CEILING; 2]), 0)
+    /// Works on `state` until it is proved, or the budget is spent, or another thread's run ends.
+    pub(super) fn run(mut self, state: &State<N>) -> Proof<N> {
+        let proof = self.visit(*state, PerSide([NO_CEILING; 2]), 0);
+        if let Some(traffic) = self.traffic {
+            traffic.end();
+        }
+        proof
     }
 
     /// Searches until `state` is proved, or a side's cost reaches its ceiling, or the run stops.
@@ -93,31 +114,58 @@ impl<'a, const N: usize> Search<'a, N> {
             Ok(node) => node,
             Err(zone) => return Proof::Safe(zone),
         };
-        if !is_new && let Some(success) = node.resume(&self.table) {
+        if !is_new && let Some(success) = node.load(self.table) {
             return success;
         }
-        while let Some(standing) = node.standing() {
-            if reaches(standing.costs, ceilings)
-                || self.budget.nodes() >= self.pause
-                || self.budget.is_spent()
-            {
-                node.suspend(&mut self.table);
+        let junction = self.traffic.and_then(|traffic| traffic.junction(state));
+        while let Some(standing) = node.standing(junction, ceilings) {
+            if reaches(standing.costs, ceilings) || self.must_stop() {
+                node.save(self.table);
                 return Proof::Open(standing.costs);
             }
-            let next = state.after(self.graph, standing.cheapest.cell);
-            let proof = self.visit(next, ceilings_below(&standing, state.turn, ceilings), ply + 1);
+            let (cell, before) = (standing.cheapest.cell, self.budget.nodes());
+            let below = ceilings_below(&standing, state, ceilings);
+            let mut visit = || self.visit(state.after(self.graph, cell), below, ply + 1);
+            let proof = match junction {
+                Some(junction) => junction.occupy(cell, visit),
+                None => visit(),
+            };
+            // A move that is cut short keeps its old costs, so that the next run returns to it.
+            if matches!(proof, Proof::Open(_)) && self.must_stop() {
+                continue;
+            }
             if let Some(success) = node.learn(standing.index, proof) {
                 return success;
             }
+            if self.traffic.is_some()
+                && self.budget.nodes() - before >= LONG_VISIT
+                && let Some(proof) = self.catch_up(state, &mut node)
+            {
+                return proof;
+            }
         }
         node.failure()
+    }
+
+    /// Trades what is known of the `node` of `state` with the other threads, which may prove it.
+    fn catch_up(&self, state: &State<N>, node: &mut Node<N>) -> Option<Proof<N>> {
+        node.save(self.table);
+        let proved = self.table.get(state).filter(|proof| !matches!(proof, Proof::Open(_)));
+        proved.or_else(|| node.load(self.table))
+    }
+
+    /// Once true, this stays so.
+    fn must_stop(&mut self) -> bool {
+        self.budget.is_spent() || self.traffic.is_some_and(Traffic::is_over)
     }
 }
 
 /// The ceilings for the cheapest move: it is left when the runner-up looks clearly better, or
 /// when its costs would take the node to its own `ceilings`.
-fn ceilings_below(standing: &Standing, mover: Side, ceilings: Costs) -> Costs {
-    let patience = (standing.runner_up as f32 * PATIENCE[mover]) as u32;
+fn ceilings_below<const N: usize>(standing: &Standing, state: &State<N>, ceilings: Costs) -> Costs {
+    let mover = state.turn;
+    let patience = if state.is_one_sided() { ONE_SIDED_PATIENCE } else { PATIENCE };
+    let patience = (standing.runner_up as f32 * patience[mover]) as u32;
     let (mut below, other) = (ceilings, mover.other());
     below[mover] = ceilings[mover].min(patience.saturating_add(1));
     if ceilings[other] != NO_CEILING {

@@ -130,6 +130,12 @@ impl<const N: usize> State<N> {
         Self { lines, short, is_exact: false, ..*self }
     }
 
+    /// Whether the defender can only block, and must do so to the end of the game.
+    #[inline]
+    pub(super) fn is_one_sided(&self) -> bool {
+        self.lines[Side::Defender].is_empty() && self.moves_left.is_none()
+    }
+
     /// The lines of either side.
     #[inline]
     pub(super) fn live_lines(&self) -> Bits<N> {

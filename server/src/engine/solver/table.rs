@@ -3,6 +3,10 @@
 //! An entry holds its whole state, so a hit is never a mere collision of hashes, and a lost entry
 //! only has to be proved again. The table starts empty and grows with the work. It is cut into
 //! shards that grow one at a time, so that growing neither stalls the search nor doubles its memory.
+//!
+//! Each shard has a lock of its own, so threads seldom wait for each other.
+
+use std::sync::Mutex;
 
 use super::proof::Proof;
 use super::state::State;
@@ -16,7 +20,7 @@ const FEWEST_SHARDS: usize = 16;
 const MOST_SHARDS: usize = 4096;
 
 pub(super) struct Table<const N: usize> {
-    shards: Vec<Shard<N>>,
+    shards: Vec<Mutex<Shard<N>>>,
     shard_count: usize,
     slots_per_shard: usize,
 }
@@ -36,8 +40,8 @@ struct StoredProof<const N: usize> {
 }
 
 impl<const N: usize> Table<N> {
-    /// The size at which a table of one shard is split, so that a small solve allocates little.
-    const SPLIT_SLOTS: usize = (256 << 10) / size_of::<Option<StoredProof<N>>>() + WINDOW;
+    /// How much work one shard is enough for, so that a small solve allocates little.
+    const SMALL_WORK: u64 = ((256 << 10) / size_of::<Option<StoredProof<N>>>()) as u64;
 
     pub(super) fn new(bytes: usize) -> Self {
         // The rest is for the shard that is being moved, and for gaps in the allocator's heap.
@@ -45,45 +49,43 @@ impl<const N: usize> Table<N> {
         let shard_count =
             bytes.div_ceil(SHARD_BYTES).max((bytes >> 20).min(FEWEST_SHARDS)).clamp(1, MOST_SHARDS);
         let slots_per_shard = bytes / shard_count / size_of::<Option<StoredProof<N>>>();
-        Self { shards: vec![Shard::default()], shard_count, slots_per_shard }
+        Self { shards: vec![Mutex::default()], shard_count, slots_per_shard }
     }
 
     #[inline]
     pub(super) fn get(&self, state: &State<N>) -> Option<Proof<N>> {
         let hash = hash(state);
-        let shard = &self.shards[self.shard_of(hash)];
+        let shard = self.shards[self.shard_of(hash)].lock().ok()?;
         let mut entries = shard.slots[shard.window(hash)].iter().map_while(Option::as_ref);
         entries.find(|entry| entry.state == *state).map(|entry| entry.proof)
     }
 
     #[inline]
-    pub(super) fn put(&mut self, state: &State<N>, proof: Proof<N>, work: u64) {
-        if self.shards.len() < self.shard_count && self.shards[0].slots.len() >= Self::SPLIT_SLOTS {
-            self.split();
+    pub(super) fn put(&self, state: &State<N>, proof: Proof<N>, work: u64) {
+        let work = work.try_into().unwrap_or(u32::MAX);
+        self.insert(StoredProof { state: *state, proof, work });
+    }
+
+    /// Cuts the table into its shards, if it is to hold the work of so many `nodes`.
+    pub(super) fn prepare_for(&mut self, nodes: u64) {
+        if nodes > Self::SMALL_WORK && self.shards.len() < self.shard_count {
+            let shards = (0..self.shard_count).map(|_| Mutex::default()).collect();
+            let old = std::mem::replace(&mut self.shards, shards);
+            for shard in old.into_iter().filter_map(|shard| shard.into_inner().ok()) {
+                shard.slots.into_iter().flatten().for_each(|entry| self.insert(entry));
+            }
         }
-        self.insert(StoredProof {
-            state: *state,
-            proof,
-            work: work.try_into().unwrap_or(u32::MAX),
-        });
     }
 
     #[inline]
-    fn insert(&mut self, entry: StoredProof<N>) {
+    fn insert(&self, entry: StoredProof<N>) {
         let hash = hash(&entry.state);
-        let index = self.shard_of(hash);
-        let shard = &mut self.shards[index];
+        let Ok(mut shard) = self.shards[self.shard_of(hash)].lock() else { return };
         if 2 * shard.used >= shard.slots.len() && shard.slots.len() < self.slots_per_shard {
-            shard.resize((2 * shard.slots.len()).max(4 * WINDOW).min(self.slots_per_shard));
+            let slots = (2 * shard.slots.len()).max(4 * WINDOW).min(self.slots_per_shard);
+            shard.resize(slots);
         }
         shard.insert(hash, entry);
-    }
-
-    #[cold]
-    fn split(&mut self) {
-        let whole = std::mem::take(&mut self.shards[0]);
-        self.shards.resize_with(self.shard_count, Shard::default);
-        whole.slots.into_iter().flatten().for_each(|entry| self.insert(entry));
     }
 
     #[inline]
@@ -128,7 +130,7 @@ impl<const N: usize> Shard<N> {
 }
 
 #[inline]
-fn hash<const N: usize>(state: &State<N>) -> u64 {
+pub(super) fn hash<const N: usize>(state: &State<N>) -> u64 {
     let seed = u64::from(state.moves_left.unwrap_or(u16::MAX)) << 1 | state.turn as u64;
     let [attacking, defending] = &state.lines.0;
     let hash = attacking.stir(defending.stir(state.empty.stir(seed)));

@@ -122,7 +122,7 @@ impl<const N: usize> Chances<N> {
                 continue;
             }
             let needs = state.needs(graph, line);
-            if needs.into_iter().nth(1).is_none() {
+            if !needs.has_two() {
                 chances.threats |= needs;
             } else {
                 chances.crossings |= chances.forcing & needs;

@@ -1,7 +1,9 @@
 //! `ttt-engine solve`: the result of a position with perfect play.
 
+mod interrupt;
 mod json;
 mod output;
+mod progress;
 mod words;
 
 use std::collections::HashSet;
@@ -10,16 +12,21 @@ use std::io::{self, Read, Write};
 use std::num::{NonZeroU16, NonZeroU32, ParseIntError};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use ttt_protocol::board::{Mark, Position, Rules};
 use ttt_server::cli::{self, BadInput, time_limit};
-use ttt_server::engine::{Analysis, Limits};
+use ttt_server::engine::{Analysis, Limits, Progress};
 use ttt_server::import::{self, BatchLine, Given, Labels, MOST_POSITION_BYTES, ReadError, Reading};
 use ttt_server::workers::{in_order, processors};
 
 use crate::console::{STDIN, name, open, unreadable};
+use interrupt::Interrupt;
 use output::Output;
+
+/// How far the search has come, when there is only one position.
+static PROGRESS: LazyLock<Progress> = LazyLock::new(Progress::default);
 
 /// Prove who wins a position with perfect play, how, and how soon
 #[derive(clap::Args)]
@@ -65,6 +72,9 @@ pub(crate) struct Flags {
     /// Positions of a batch to solve at once [default: one for each processor]
     #[arg(long, short, value_name = "N", requires = "batch")]
     jobs: Option<NonZeroU16>,
+    /// Threads that search a single position [default: one for each processor]
+    #[arg(long, value_name = "N", conflicts_with = "batch")]
+    threads: Option<NonZeroU16>,
 }
 
 #[derive(clap::Args)]
@@ -90,22 +100,34 @@ pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
     }
     let Reading { position, labels, notes, .. } = flags.reading()?;
     notes.iter().for_each(|note| cli::note(note));
-    let results = in_order([position].into_iter(), 1, flags.analyser(1))?;
+    let (interrupt, mover) = (Interrupt::catch()?, position.turn());
+    let threads = flags.threads.map_or_else(processors, Into::into);
+    let limits = flags.limits(1).threads(threads).watched(&PROGRESS);
+    let results = in_order([position].into_iter(), 1, flags.analyser(limits))?;
     let mut output = Output::new();
-    let progress = format!("solving, for at most {} s", flags.time.as_secs_f64());
-    let analysis = output.wait(&results.recv()?, || progress)?;
+    let analysis = output.wait(&results.recv()?, || {
+        if interrupt.has_come() {
+            PROGRESS.stop();
+        }
+        progress::so_far(&PROGRESS, mover, flags.time)
+    })?;
     if flags.json {
         json::write(&mut output.out, &analysis, &labels, None)?;
     } else {
         words::write_in_full(&mut output.out, &analysis, &labels)?;
     }
     output.out.flush()?;
+    if interrupt.has_come() {
+        cli::note(&progress::at_interrupt(&PROGRESS, &analysis));
+    }
+    interrupt.pass_on()?;
     Ok(ExitCode::SUCCESS)
 }
 
 fn run_batch(flags: &Flags, path: &Path) -> anyhow::Result<ExitCode> {
     let jobs = flags.jobs.map_or_else(processors, Into::into).get();
-    let (analyse, lines) = (flags.analyser(jobs), import::read_batch(open(path)?, flags.given()));
+    let analyse = flags.analyser(flags.limits(jobs));
+    let lines = import::read_batch(open(path)?, flags.given());
     let solve = move |reading: Reading| (analyse(reading.position.clone()), reading);
     let work =
         move |line: io::Result<BatchLine>| line.map(|(line, reading)| (line, reading.map(solve)));
@@ -194,10 +216,13 @@ impl Flags {
         })
     }
 
-    /// The work of one of `jobs` threads.
-    fn analyser(&self, jobs: usize) -> impl Fn(Position) -> Analysis + Copy + Send + use<> {
+    /// The limits of one of `jobs` searches that run at once.
+    fn limits(&self, jobs: usize) -> Limits {
         let bytes = usize::try_from(u64::from(self.memory.get()) << 20).unwrap_or(usize::MAX);
-        let limits = Limits::default().time(self.time).memory(bytes / jobs);
+        Limits::default().time(self.time).memory(bytes / jobs)
+    }
+
+    fn analyser(&self, limits: Limits) -> impl Fn(Position) -> Analysis + Copy + Send + use<> {
         let analyse = if self.moves { Analysis::with_moves } else { Analysis::new };
         move |position| analyse(position, limits)
     }

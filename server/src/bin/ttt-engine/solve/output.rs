@@ -1,12 +1,12 @@
 //! Stdout and the sign of progress, while results are awaited.
 
 use std::io::{self, BufWriter, Write};
-use std::sync::mpsc::Receiver;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::Context;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// How long an answer may take before progress is shown, and how often that is redrawn.
 const PATIENCE: Duration = Duration::from_millis(250);
@@ -33,22 +33,28 @@ impl Output {
         Ok(self.take_or_flush(results)?.or_else(|| results.recv().ok()))
     }
 
-    /// Waits for a result. If that takes long, shows `progress` on a terminal's stderr meanwhile.
+    /// Waits for a result. If that takes long, asks for its `progress` every so often, and shows
+    /// that on stderr if it is a terminal.
     pub(super) fn wait<T>(
         &mut self,
         result: &Receiver<T>,
-        progress: impl FnOnce() -> String,
+        progress: impl Fn() -> String,
     ) -> anyhow::Result<T> {
         let soon = self.take_or_flush(result)?.or_else(|| result.recv_timeout(PATIENCE).ok());
         if let Some(result) = soon {
             return Ok(result);
         }
         let style = ProgressStyle::with_template("{spinner} {elapsed} {msg}")?;
-        let spinner = ProgressBar::new_spinner().with_style(style).with_message(progress());
-        spinner.enable_steady_tick(PATIENCE);
-        let result = result.recv();
-        spinner.finish_and_clear();
-        result.context("the solver stopped")
+        let spinner =
+            ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear);
+        loop {
+            spinner.set_message(progress());
+            spinner.tick();
+            match result.recv_timeout(PATIENCE) {
+                Err(RecvTimeoutError::Timeout) => {}
+                result => return result.context("the solver stopped"),
+            }
+        }
     }
 
     /// The next of `results` if it is ready. If not, the caller is about to wait, so all that has

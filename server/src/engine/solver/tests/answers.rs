@@ -9,7 +9,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use ttt_protocol::board::{Board, Cell, Mark, Position, Rules};
 
 use super::super::samples::{exact_position, positions, reachable, seeded};
-use super::super::{Analysis, Limits, Verdict, perfect_move, solve, solve_moves};
+use super::super::{Analysis, Limits, Progress, Verdict, perfect_move, solve, solve_moves};
 use super::naive::Minimax;
 
 fn empty(rules: &str) -> Position {
@@ -143,6 +143,56 @@ fn a_double_three_wins_on_an_open_board_of_any_size() {
         let solution = solve(&position, unhurried());
         assert_eq!((solution.verdict, solution.plies), (Verdict::Win(Mark::X), Some(5)), "{side}");
     }
+}
+
+#[test]
+fn several_threads_give_the_answers_of_one() {
+    for (rules, memory) in
+        [("5:4", 1 << 30), ("5:4", 100_000), ("5:4=", 1 << 30), ("6x4:4", 1 << 30)]
+    {
+        let position = empty(rules).after("b2".parse().unwrap()).unwrap();
+        let alone = solve_moves(&position, unhurried());
+        let limits = unhurried().memory(memory).threads(4.try_into().unwrap());
+        assert_eq!(solve_moves(&position, limits), alone, "{rules}");
+    }
+    let limits = unhurried().threads(4.try_into().unwrap());
+    assert_eq!(solve(&empty("7x4:4"), limits).verdict, Verdict::Draw);
+    assert_eq!(solve(&empty("8x7:5"), limits).verdict, Verdict::Draw);
+    let solution = solve(&empty("gomoku"), limits.nodes(20_000));
+    assert_eq!(solution.verdict, Verdict::Unknown);
+    assert!((20_000..20_200).contains(&solution.nodes), "{solution:?}");
+}
+
+#[test]
+fn what_an_unfinished_search_calls_settled_is_true() {
+    let mut refuted = 0;
+    for text in ["...../...../...../...../..... x 4", "....../....../....../....../...... x 4"] {
+        let position: Position = text.parse().unwrap();
+        let whole = solve(&position, unhurried());
+        let progress: &Progress = Box::leak(Box::default());
+        solve(&position, unhurried().nodes(whole.nodes / 4 * 3).watched(progress));
+        let settled = progress.settled();
+        assert_ne!(settled.cannot_win.map(Verdict::Win), Some(whole.verdict));
+        for &cell in &settled.refuted {
+            let verdict = solve(&position.after(cell).unwrap(), unhurried()).verdict;
+            assert_eq!(verdict, Verdict::Draw, "{text}: {cell}");
+        }
+        refuted += settled.refuted.len();
+    }
+    assert!(refuted > 0);
+}
+
+#[test]
+fn a_stopped_search_ends_on_every_thread() {
+    let progress: &Progress = Box::leak(Box::default());
+    let limits = unhurried().threads(2.try_into().unwrap()).watched(progress);
+    let search = std::thread::spawn(move || solve(&empty("9:5"), limits));
+    while progress.nodes() < 5000 {
+        std::thread::yield_now();
+    }
+    progress.stop();
+    assert_eq!(search.join().unwrap().verdict, Verdict::Unknown);
+    assert_eq!(progress.settled().cannot_win, Some(Mark::O));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Each rule alone against plain minimax, zones included.
 
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
@@ -13,10 +14,10 @@ use super::super::limits::{Budget, Limits};
 use super::super::potential;
 use super::super::proof::Proof;
 use super::super::samples::{positions, seeded};
-use super::super::search::Search;
 use super::super::state::State;
 use super::super::symmetry::{self, Symmetry};
 use super::super::tactics::{self, Parries, Urgency};
+use super::super::team::Team;
 use super::super::{dominance, horizon, pairing};
 use super::naive::{Game, Minimax};
 use crate::engine::Verdict;
@@ -130,7 +131,7 @@ fn light_lines_cannot_win() {
 #[test]
 fn a_pairing_defends_within_its_cells() {
     for_each_quiet_state(|graph, state, game| {
-        pairing::find(graph, &state).is_some_and(|zone| assert_holds(Proof::Safe(zone), game))
+        pairing::find(graph, &state).is_ok_and(|zone| assert_holds(Proof::Safe(zone), game))
     });
 }
 
@@ -206,14 +207,17 @@ fn images_have_one_normal_form_and_the_same_answer() {
 }
 
 #[test]
-fn the_search_and_its_zones_are_right_at_every_size() {
-    fn check<const N: usize>() {
+fn the_search_and_its_zones_are_right_at_every_size_and_on_several_threads() {
+    fn check<const N: usize>(limits: Limits) {
         for_each_state::<N>(|graph, state, game| {
-            let mut search = Search::new(graph, &[], 1 << 20, Budget::start(Limits::default()));
-            assert_holds(search.run(&state, u64::MAX), game)
+            let mut team = Team::new(graph, &[], limits, Budget::start(limits));
+            assert_holds(team.run(&state, u64::MAX), game)
         });
     }
-    check::<1>();
-    check::<4>();
-    check::<40>();
+    let limits = Limits::default().time(Duration::MAX).memory(1 << 20);
+    for limits in [limits, limits.threads(3.try_into().unwrap())] {
+        check::<1>(limits);
+        check::<4>(limits);
+        check::<40>(limits);
+    }
 }
