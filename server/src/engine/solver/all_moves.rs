@@ -2,7 +2,6 @@
 
 use ttt_protocol::board::{Cell, Mark};
 
-use super::answer::Verdict;
 use super::inquiry::{Inquiry, slices};
 use super::limits::Spent;
 use super::prover::{Prover, Start, WinQuery};
@@ -24,11 +23,6 @@ pub(super) fn prove(
         let open = inquiries.iter().filter(|(_, inquiry)| !inquiry.is_closed()).count();
         if open == 0 {
             break;
-        }
-        if let Some(progress) = prover.budget().progress {
-            let unknown =
-                inquiries.iter().filter(|(_, inquiry)| inquiry.verdict() == Verdict::Unknown);
-            progress.update(|settled| settled.open_moves = Some(unknown.count()));
         }
         for question in std::mem::take(&mut shortcuts) {
             match prover.attempt(question, nodes.saturating_mul(open as u64))? {

@@ -75,12 +75,6 @@ impl<const N: usize> Bits<N> {
         Some(word * 64 + self.0[word].trailing_zeros() as usize)
     }
 
-    #[inline]
-    pub(super) fn last(&self) -> Option<usize> {
-        let word = self.0.iter().rposition(|&word| word != 0)?;
-        Some(word * 64 + self.0[word].ilog2() as usize)
-    }
-
     /// Stirs the set into `hash`, whose high bits come out best mixed.
     #[inline]
     pub(super) fn stir(&self, hash: u64) -> u64 {
@@ -219,7 +213,6 @@ mod tests {
         assert_eq!((set - Bits::only(0).with(63)).first(), Some(64));
         assert_eq!((set ^ Bits::only(64).with(65)).len(), 4);
         assert!((set & Bits::only(128)).is_empty());
-        assert_eq!((set.last(), set.without(191).last()), (Some(191), Some(64)));
         assert!(Bits::<3>::only(0).with(191).has_two() && Bits::<3>::only(64).with(65).has_two());
         assert!(!Bits::<3>::only(64).has_two() && !Bits::<3>::NONE.has_two());
     }

@@ -1,14 +1,14 @@
 //! The result of a position, and a move that keeps it.
 
+use std::sync::PoisonError;
+
 use ttt_protocol::board::{Cell, Mark, Position};
 
 use super::answer::Verdict;
 use super::inquiry::{Inquiry, decide, plies, slices};
 use super::limits::Spent;
+use super::progress::Settled;
 use super::prover::{Prover, Start, WinQuery};
-
-/// Shorter slices are over before anyone could read of them.
-const NODES_BEFORE_REPORTS: u64 = 1000;
 
 /// The best that is proved so far. Each step improves on the last, so a limit may end it anywhere.
 pub(super) struct Choice {
@@ -68,9 +68,7 @@ impl Choice {
             if self.verdict != Verdict::Unknown {
                 break;
             }
-            if nodes >= NODES_BEFORE_REPORTS {
-                report(prover, position, &inquiry);
-            }
+            report(prover, position, &inquiry);
             sought?;
         }
         self.ranked = prover.ranked_moves();
@@ -157,5 +155,6 @@ fn report(prover: &mut dyn Prover, position: &Position, inquiry: &Inquiry) {
     let refuted = position.legal_moves().filter(|&cell| prover.is_refuted(winning.after(cell)));
     let refuted = refuted.collect();
     let cannot_win = Mark::ALL.into_iter().find(|&mark| inquiry.cannot_win[mark]);
-    progress.update(|settled| (settled.cannot_win, settled.refuted) = (cannot_win, refuted));
+    *progress.settled.lock().unwrap_or_else(PoisonError::into_inner) =
+        Settled { cannot_win, refuted };
 }

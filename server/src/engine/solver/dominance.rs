@@ -22,11 +22,11 @@ use super::state::{Side, State};
 /// The other cells that lie on every live line through `cell`, which must be on one.
 #[inline]
 fn dominators<const N: usize>(graph: &Graph<N>, state: &State<N>, cell: usize) -> Bits<N> {
-    let lines = graph.lines_through(cell) & state.live_lines();
-    let on = |common: Bits<N>, line: usize| common & graph.cells_on(line);
-    // The first and the last line mostly cross, which settles it.
-    let common = lines.first().into_iter().chain(lines.last()).fold(state.empty.without(cell), on);
-    if common.is_empty() { common } else { lines.into_iter().fold(common, on) }
+    let mut common = state.empty.without(cell);
+    for line in graph.lines_through(cell) & state.live_lines() {
+        common &= graph.cells_on(line);
+    }
+    common
 }
 
 /// Removes the twins, and the cells on no live line. Returns what this adds to a zone.

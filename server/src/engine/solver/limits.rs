@@ -1,6 +1,7 @@
 //! How much a question may cost.
 
 use std::num::NonZeroUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use super::progress::Progress;
@@ -126,7 +127,7 @@ impl Budget {
         if self.nodes.is_multiple_of(NODES_PER_REPORT)
             && let Some(progress) = self.progress
         {
-            progress.add_nodes(NODES_PER_REPORT);
+            progress.nodes.fetch_add(NODES_PER_REPORT, Relaxed);
         }
     }
 
@@ -140,7 +141,7 @@ impl Budget {
         if self.nodes >= self.next_look {
             self.next_look = self.nodes + NODES_PER_LOOK;
             if self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
-                || self.progress.is_some_and(Progress::is_stopped)
+                || self.progress.is_some_and(|progress| progress.stop.load(Relaxed))
             {
                 self.cut_to(0);
             }

@@ -3,7 +3,6 @@
 use super::bits::Bits;
 use super::graph::Graph;
 use super::order::{self, Candidate};
-use super::pairing::Shortfall;
 use super::proof::{Costs, HIGHEST_COST, Proof};
 use super::state::{PerSide, Side, State};
 use super::table::Table;
@@ -50,7 +49,7 @@ impl<'a, const N: usize> Node<'a, N> {
         is_new: bool,
     ) -> Result<Self, Bits<N>> {
         let potential = potential::of(graph, state);
-        let mut shortfall = Shortfall::default();
+        let mut shortfall = 0;
         // A pairing comes first, since its zone is the smaller.
         if (is_new || state.is_one_sided()) && pairing::is_worth_trying(state, potential) {
             match pairing::find(graph, state) {

@@ -5,7 +5,6 @@
 
 use super::bits::Bits;
 use super::graph::Graph;
-use super::pairing::Shortfall;
 use super::potential::ONE;
 use super::proof::Costs;
 use super::state::{PerSide, Side, State};
@@ -28,7 +27,8 @@ struct OrderWeights {
     place_cost: f32,
 }
 
-/// `Guess(a, b, c)` is a cost of `2^(a + b * potential + c * shortfall)`.
+/// `Guess(a, b, c)` is a cost of `2^(a + b * potential + c * shortfall)`, with the shortfall of
+/// the [pairing](super::pairing::find).
 #[derive(Clone, Copy)]
 struct Guess(f32, f32, f32);
 
@@ -76,7 +76,7 @@ pub(super) fn rank<const N: usize>(
     graph: &Graph<N>,
     state: &State<N>,
     potential: u64,
-    shortfall: Shortfall,
+    shortfall: usize,
     moves: Bits<N>,
 ) -> Vec<Candidate> {
     let (mover, potential) = (state.turn, potential as f32 / ONE as f32);
@@ -96,7 +96,7 @@ pub(super) fn rank<const N: usize>(
     keys.sort_unstable();
 
     let [success, refutation] = [weights.success, weights.refutation]
-        .map(|Guess(a, b, c)| (a + b * potential + c * shortfall.0 as f32).exp2());
+        .map(|Guess(a, b, c)| (a + b * potential + c * shortfall as f32).exp2());
     let highest = keys.last().map_or(1, |key| key >> 16) as f32;
     let candidate = |(place, &key): (usize, &u64)| {
         let gap = highest / (key >> 16) as f32;

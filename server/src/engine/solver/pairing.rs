@@ -9,8 +9,8 @@
 //! own is a bipartite matching. Where the groups are too crowded for that, one of them is split:
 //!
 //! ```text
-//! a b c d e f g    one group of three lines needs two of c, d and e
-//! a b c d e        if those are wanted elsewhere, this line takes a and b,
+//! a b c d e f g    the three lines of five in this row need two of c, d and e;
+//! a b c d e        if those are wanted elsewhere, the first line takes a and b,
 //!   b c d e f g    and the other two take f and only one of c, d and e
 //! ```
 //!
@@ -25,12 +25,8 @@ use super::state::{Side, State};
 
 /// Above this potential a pairing is rare, and looking for one costs more than it saves.
 const HIGHEST_POTENTIAL: u64 = ONE / 5 * 12;
-/// In the one-sided game the [`Shortfall`] steers the search, which pays for longer.
+/// In the one-sided game the [shortfall](find) steers the search, which pays for longer.
 const HIGHEST_ONE_SIDED_POTENTIAL: u64 = 4 * ONE;
-
-/// How far an attempt was from a pairing, in cells. The larger it is, the harder the defence.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Shortfall(pub(super) usize);
 
 /// Whether to look for a pairing in a state of this [potential](super::potential). With the
 /// defender to move, the search would find the same one a move later.
@@ -44,18 +40,16 @@ pub(super) fn is_worth_trying<const N: usize>(state: &State<N>, potential: u64) 
     Graph::<N>::CRAMPED && potential < most
 }
 
-/// The cells of a pairing, if one is easily found.
-pub(super) fn find<const N: usize>(
-    graph: &Graph<N>,
-    state: &State<N>,
-) -> Result<Bits<N>, Shortfall> {
+/// The cells of a pairing, if one is easily found. The error is the *shortfall*: the more cells
+/// were missing, the harder the defence is likely to be.
+pub(super) fn find<const N: usize>(graph: &Graph<N>, state: &State<N>) -> Result<Bits<N>, usize> {
     let mut pairer = Pairer::new(graph, state);
-    if pairer.pair().is_some() {
+    if pairer.settle().is_some() {
         return Ok(state.empty - pairer.free);
     }
     // The cells that the groups lack, and those that splits would lack to make up for them.
     let lacking = pairer.waiting.len();
-    Err(Shortfall(lacking + (2 * lacking).saturating_sub(pairer.free.len())))
+    Err(lacking + (2 * lacking).saturating_sub(pairer.free.len()))
 }
 
 /// Lines that share a pair.
@@ -78,46 +72,21 @@ struct Pairer<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Pairer<'a, N> {
+    /// Starts with as few groups as possible.
     fn new(graph: &'a Graph<N>, state: &'a State<N>) -> Self {
-        let (groups, waiting) = (Vec::with_capacity(32 * N), Vec::with_capacity(32 * N));
-        Self { graph, state, groups, owners: [[0; 64]; N], free: state.empty, waiting }
-    }
-
-    /// Puts every line in a group, and gives every group two cells.
-    fn pair(&mut self) -> Option<()> {
-        let loose = self.gather();
-        self.settle()?;
-        for line in loose {
-            self.attach(line)?;
-            self.settle()?;
-        }
-        Some(())
-    }
-
-    /// Makes as few groups as possible. Returns the lines that were left out because they fit
-    /// either of two groups.
-    fn gather(&mut self) -> Bits<N> {
-        let (mut loose, mut previous) = (Bits::NONE, Bits::NONE);
-        for line in self.state.lines[Side::Attacker] {
-            let cells = self.needs(line);
-            match self.groups.last_mut() {
+        let mut groups: Vec<Group<N>> = Vec::with_capacity(32 * N);
+        for line in state.lines[Side::Attacker] {
+            let cells = state.needs(graph, line);
+            match groups.last_mut() {
                 Some(last) if (last.cells & cells).has_two() => {
                     last.lines.insert(line);
                     last.cells &= cells;
                 }
-                Some(&mut last) if (previous & cells).has_two() => {
-                    let fits = |&other: &usize| (self.needs(other) & cells).has_two();
-                    loose |= last.lines.into_iter().skip(1).filter(fits).collect();
-                    self.groups.pop();
-                    let parts = [last.lines - loose, Bits::only(line)];
-                    self.groups.extend(parts.map(|lines| self.group(lines)));
-                }
-                _ => self.groups.push(Group { lines: Bits::only(line), cells }),
+                _ => groups.push(Group { lines: Bits::only(line), cells }),
             }
-            previous = cells;
         }
-        self.waiting.extend((0..self.groups.len()).flat_map(|group| [group; 2]));
-        loose
+        let waiting = (0..groups.len()).flat_map(|group| [group; 2]).collect();
+        Self { graph, state, groups, owners: [[0; 64]; N], free: state.empty, waiting }
     }
 
     /// Gives the waiting groups their cells.
@@ -171,7 +140,7 @@ impl<'a, const N: usize> Pairer<'a, N> {
             }
             // What lies on the first and the last line of a part lies on those between.
             let head = self.needs(group.lines.first()?) - crowd;
-            let tail = self.needs(group.lines.last()?) - crowd;
+            let tail = self.needs(group.lines.into_iter().last()?) - crowd;
             for (previous, line) in group.lines.into_iter().zip(group.lines.into_iter().skip(1)) {
                 let parts = [head & self.needs(previous), tail & self.needs(line)];
                 let outside: u32 = parts.map(up_to_two).iter().sum();
@@ -187,29 +156,12 @@ impl<'a, const N: usize> Pairer<'a, N> {
         let lines = self.groups[group].lines;
         self.waiting.extend([self.groups.len(); 2]);
         self.groups.push(self.group(lines - Bits::below(line)));
-        self.change(group, lines & Bits::below(line));
-        Some(())
-    }
-
-    /// Adds `line` to the group that it disturbs the least.
-    fn attach(&mut self, line: usize) -> Option<()> {
-        let needs = self.needs(line);
-        let fitting =
-            (0..self.groups.len()).filter(|&group| (self.groups[group].cells & needs).has_two());
-        let kept =
-            |group| [self.held(group), self.groups[group].cells].map(|cells| (cells & needs).len());
-        let group = fitting.max_by_key(|&group| kept(group))?;
-        self.change(group, self.groups[group].lines.with(line));
-        Some(())
-    }
-
-    /// Gives `group` other lines, and has it wait for its cells anew.
-    fn change(&mut self, group: usize, lines: Bits<N>) {
         for cell in self.held(group) {
             self.free.insert(cell);
             self.waiting.push(group);
         }
-        self.groups[group] = self.group(lines);
+        self.groups[group] = self.group(lines & Bits::below(line));
+        Some(())
     }
 
     fn held(&self, group: usize) -> Bits<N> {
@@ -244,11 +196,11 @@ mod tests {
     use super::super::layout::Layout;
     use super::*;
 
-    /// Splits and loose lines need boards that are too large for minimax, so the pairs are checked.
+    /// Splits need boards that are too large for minimax, so the pairs are checked.
     #[test]
     fn every_line_holds_one_of_the_disjoint_pairs() {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-        let (mut with_splits, mut with_loose_lines) = (0, 0);
+        let mut with_splits = 0;
         for rules in ["8:5", "10x6:5", "9x4:4", "12x3:3", "10:6"].iter().cycle().take(500) {
             let graph = Graph::<4>::new(Layout::of(&Board::new(rules.parse().unwrap())));
             let mut state = State::start(&graph, Mark::X, Mark::X).one_sided();
@@ -259,9 +211,9 @@ mod tests {
                     Side::Defender
                 };
                 state = state.after(&graph, cell);
-                let (mut start, mut pairer) =
-                    (Pairer::new(&graph, &state), Pairer::new(&graph, &state));
-                if pairer.pair().is_none() {
+                let mut pairer = Pairer::new(&graph, &state);
+                let unsplit = pairer.groups.len();
+                if pairer.settle().is_none() {
                     continue;
                 }
                 let pairs: Vec<_> =
@@ -274,11 +226,10 @@ mod tests {
                         pairs.iter().any(|&pair| (pair - state.needs(&graph, line)).is_empty())
                     );
                 }
-                with_loose_lines += usize::from(!start.gather().is_empty());
-                with_splits += usize::from(start.groups.len() < pairs.len());
+                with_splits += usize::from(unsplit < pairs.len());
                 break;
             }
         }
-        assert!(with_splits > 50 && with_loose_lines > 50, "{with_splits}, {with_loose_lines}");
+        assert!(with_splits > 50, "only {with_splits} pairings needed a split");
     }
 }

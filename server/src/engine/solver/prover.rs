@@ -8,7 +8,6 @@ use super::graph::Graph;
 use super::layout::Layout;
 use super::limits::{Budget, Limits, Spent};
 use super::order;
-use super::pairing::Shortfall;
 use super::potential;
 use super::proof::Proof;
 use super::search;
@@ -174,7 +173,7 @@ impl<const N: usize> Prover for SizedProver<'_, N> {
     fn ranked_moves(&self) -> Vec<Cell> {
         let state = &self.starts[self.turn];
         let potential = potential::of(self.graph, state);
-        let ranked = order::rank(self.graph, state, potential, Shortfall::default(), state.empty);
+        let ranked = order::rank(self.graph, state, potential, 0, state.empty);
         ranked.iter().map(|candidate| self.graph.layout.cells[candidate.cell]).collect()
     }
 

@@ -9,6 +9,7 @@
 //! move raises that move's cost or ends the node's turn. So the search gets on however little the
 //! table retains.
 
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
 use super::graph::Graph;
@@ -34,12 +35,12 @@ const LONG_VISIT: u64 = 256;
 
 /// One thread's run.
 pub(super) struct Search<'a, const N: usize> {
-    graph: &'a Graph<N>,
-    symmetries: &'a [Symmetry],
-    table: &'a Table<N>,
+    pub(super) graph: &'a Graph<N>,
+    pub(super) symmetries: &'a [Symmetry],
+    pub(super) table: &'a Table<N>,
     /// `None` if there is no other thread.
-    traffic: Option<&'a Traffic>,
-    budget: &'a mut Budget,
+    pub(super) traffic: Option<&'a Traffic>,
+    pub(super) budget: &'a mut Budget,
 }
 
 /// A thread whose stack has room for a search, which on a large board an ordinary one has not.
@@ -51,24 +52,10 @@ pub(super) fn thread<const N: usize>() -> thread::Builder {
     thread::Builder::new().stack_size(stack)
 }
 
-impl<'a, const N: usize> Search<'a, N> {
-    pub(super) fn new(
-        graph: &'a Graph<N>,
-        symmetries: &'a [Symmetry],
-        table: &'a Table<N>,
-        traffic: Option<&'a Traffic>,
-        budget: &'a mut Budget,
-    ) -> Self {
-        Self { graph, symmetries, table, traffic, budget }
-    }
-
+impl<const N: usize> Search<'_, N> {
     /// Works on `state` until it is proved, or the budget is spent, or another thread's run ends.
     pub(super) fn run(mut self, state: &State<N>) -> Proof<N> {
-        let proof = self.visit(*state, PerSide([NO_CEILING; 2]), 0);
-        if let Some(traffic) = self.traffic {
-            traffic.end();
-        }
-        proof
+        self.visit(*state, PerSide([NO_CEILING; 2]), 0)
     }
 
     /// Searches until `state` is proved, or a side's cost reaches its ceiling, or the run stops.
@@ -125,11 +112,9 @@ impl<'a, const N: usize> Search<'a, N> {
             }
             let (cell, before) = (standing.cheapest.cell, self.budget.nodes());
             let below = ceilings_below(&standing, state, ceilings);
-            let mut visit = || self.visit(state.after(self.graph, cell), below, ply + 1);
-            let proof = match junction {
-                Some(junction) => junction.occupy(cell, visit),
-                None => visit(),
-            };
+            junction.inspect(|junction| junction.enter(cell));
+            let proof = self.visit(state.after(self.graph, cell), below, ply + 1);
+            junction.inspect(|junction| junction.leave(cell));
             // A move that is cut short keeps its old costs, so that the next run returns to it.
             if matches!(proof, Proof::Open(_)) && self.must_stop() {
                 continue;
@@ -156,7 +141,7 @@ impl<'a, const N: usize> Search<'a, N> {
 
     /// Once true, this stays so.
     fn must_stop(&mut self) -> bool {
-        self.budget.is_spent() || self.traffic.is_some_and(Traffic::is_over)
+        self.budget.is_spent() || self.traffic.is_some_and(|traffic| traffic.is_over.load(Relaxed))
     }
 }
 

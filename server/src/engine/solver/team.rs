@@ -5,6 +5,8 @@
 //! others turn to another move if there is a fair one. The marks only choose where to look, so the
 //! number of threads changes no result.
 
+use std::panic::resume_unwind;
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
 use super::graph::Graph;
@@ -47,16 +49,12 @@ impl<'a, const N: usize> Team<'a, N> {
         self.table.prepare_for(self.budget.nodes().saturating_add(nodes));
         let threads = self.threads.min(nodes / NODES_PER_THREAD).max(1);
         let traffic = (threads > 1).then(Traffic::new);
+        let (graph, symmetries, table) = (self.graph, self.symmetries, &self.table);
         let work = || {
-            let mut budget = self.budget.share(nodes, threads);
-            let search = Search::new(
-                self.graph,
-                self.symmetries,
-                &self.table,
-                traffic.as_ref(),
-                &mut budget,
-            );
-            (search.run(state), budget.nodes())
+            let (traffic, budget) = (traffic.as_ref(), &mut self.budget.share(nodes, threads));
+            let proof = Search { graph, symmetries, table, traffic, budget }.run(state);
+            traffic.inspect(|traffic| traffic.is_over.store(true, Relaxed));
+            (proof, budget.nodes())
         };
         let (proof, spent) = if threads > 1 { together(threads, work) } else { work() };
         self.budget.count_nodes(spent);
@@ -73,14 +71,9 @@ fn together<const N: usize>(
     thread::scope(|scope| {
         let start = |_| search::thread::<N>().spawn_scoped(scope, &work).ok();
         let helpers: Vec<_> = (1..threads).map_while(start).collect();
-        let (mut proof, mut nodes) = work();
-        for helper in helpers {
-            let found = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            if matches!(proof, Proof::Open(_)) {
-                proof = found.0;
-            }
-            nodes += found.1;
-        }
-        (proof, nodes)
+        helpers.into_iter().fold(work(), |(proof, nodes), helper| {
+            let (found, more) = helper.join().unwrap_or_else(|panic| resume_unwind(panic));
+            (if matches!(proof, Proof::Open(_)) { found } else { proof }, nodes + more)
+        })
     })
 }

@@ -1,7 +1,6 @@
 //! Where the threads of a [team](super::team) are at work.
 
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::state::{Side, State};
 use super::table;
@@ -12,7 +11,8 @@ const JUNCTIONS: usize = 4096;
 /// What the threads of one run tell each other, apart from their results.
 pub(super) struct Traffic {
     junctions: Vec<Junction>,
-    is_over: AtomicBool,
+    /// Set by the first thread whose run ends, which ends that of the others.
+    pub(super) is_over: AtomicBool,
 }
 
 /// The moves that are being searched from one state, each as the bit of its cell modulo 64.
@@ -33,31 +33,18 @@ impl Traffic {
         (state.turn == loser)
             .then(|| &self.junctions[(table::hash(state) >> 32) as usize % JUNCTIONS])
     }
-
-    /// Ends the run for all the threads.
-    pub(super) fn end(&self) {
-        self.is_over.store(true, Relaxed);
-    }
-
-    pub(super) fn is_over(&self) -> bool {
-        self.is_over.load(Relaxed)
-    }
 }
 
 impl Junction {
     pub(super) fn is_busy(&self, cell: usize) -> bool {
-        self.0.load(Relaxed) & bit(cell) != 0
+        self.0.load(Relaxed) >> (cell % 64) & 1 == 1
     }
 
-    /// Marks the move to `cell` as busy during `search`.
-    pub(super) fn occupy<T>(&self, cell: usize, search: impl FnOnce() -> T) -> T {
-        self.0.fetch_or(bit(cell), Relaxed);
-        let result = search();
-        self.0.fetch_and(!bit(cell), Relaxed);
-        result
+    pub(super) fn enter(&self, cell: usize) {
+        self.0.fetch_or(1 << (cell % 64), Relaxed);
     }
-}
 
-fn bit(cell: usize) -> u64 {
-    1 << (cell % 64)
+    pub(super) fn leave(&self, cell: usize) {
+        self.0.fetch_and(!(1 << (cell % 64)), Relaxed);
+    }
 }

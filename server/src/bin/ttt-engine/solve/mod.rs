@@ -1,6 +1,5 @@
 //! `ttt-engine solve`: the result of a position with perfect play.
 
-mod interrupt;
 mod json;
 mod output;
 mod progress;
@@ -12,21 +11,16 @@ use std::io::{self, Read, Write};
 use std::num::{NonZeroU16, NonZeroU32, ParseIntError};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::LazyLock;
 use std::time::Duration;
 
 use ttt_protocol::board::{Mark, Position, Rules};
 use ttt_server::cli::{self, BadInput, time_limit};
-use ttt_server::engine::{Analysis, Limits, Progress};
+use ttt_server::engine::{Analysis, Limits};
 use ttt_server::import::{self, BatchLine, Given, Labels, MOST_POSITION_BYTES, ReadError, Reading};
 use ttt_server::workers::{in_order, processors};
 
 use crate::console::{STDIN, name, open, unreadable};
-use interrupt::Interrupt;
 use output::Output;
-
-/// How far the search has come, when there is only one position.
-static PROGRESS: LazyLock<Progress> = LazyLock::new(Progress::default);
 
 /// Prove who wins a position with perfect play, how, and how soon
 #[derive(clap::Args)]
@@ -100,27 +94,20 @@ pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
     }
     let Reading { position, labels, notes, .. } = flags.reading()?;
     notes.iter().for_each(|note| cli::note(note));
-    let (interrupt, mover) = (Interrupt::catch()?, position.turn());
+    progress::stop_at_ctrl_c()?;
+    let mover = position.turn();
     let threads = flags.threads.map_or_else(processors, Into::into);
-    let limits = flags.limits(1).threads(threads).watched(&PROGRESS);
+    let limits = flags.limits(1).threads(threads).watched(&progress::PROGRESS);
     let results = in_order([position].into_iter(), 1, flags.analyser(limits))?;
     let mut output = Output::new();
-    let analysis = output.wait(&results.recv()?, || {
-        if interrupt.has_come() {
-            PROGRESS.stop();
-        }
-        progress::so_far(&PROGRESS, mover, flags.time)
-    })?;
+    let analysis = output.wait(&results.recv()?, || progress::in_words(mover))?;
     if flags.json {
         json::write(&mut output.out, &analysis, &labels, None)?;
     } else {
         words::write_in_full(&mut output.out, &analysis, &labels)?;
     }
     output.out.flush()?;
-    if interrupt.has_come() {
-        cli::note(&progress::at_interrupt(&PROGRESS, &analysis));
-    }
-    interrupt.pass_on()?;
+    progress::end_if_interrupted(mover)?;
     Ok(ExitCode::SUCCESS)
 }
 

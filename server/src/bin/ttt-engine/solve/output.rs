@@ -44,7 +44,7 @@ impl Output {
         if let Some(result) = soon {
             return Ok(result);
         }
-        let style = ProgressStyle::with_template("{spinner} {elapsed} {msg}")?;
+        let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")?;
         let spinner =
             ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear);
         loop {

@@ -1,40 +1,45 @@
-//! What is said of a search that has not come to its end.
+//! The progress of the search for a single position, and its interruption by Ctrl-C.
 
-use std::time::Duration;
+use std::io;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{LazyLock, PoisonError};
 
 use indicatif::HumanCount;
+#[cfg(unix)]
+use signal_hook::{consts::SIGINT, flag, low_level::emulate_default_handler};
 use ttt_protocol::board::{Cell, Mark};
-use ttt_server::engine::{Analysis, Progress, Settled, Verdict};
+use ttt_server::cli;
+use ttt_server::engine::{Progress, Settled};
 
-/// What follows the time so far while the search runs, for at most `time`.
-pub(super) fn so_far(progress: &Progress, mover: Mark, time: Duration) -> String {
-    let Settled { cannot_win, refuted, open_moves } = progress.settled();
-    let nodes = HumanCount(progress.nodes());
-    let mut parts = vec![format!("of at most {}s: {nodes} positions", time.as_secs_f64())];
-    if let Some(moves) = open_moves {
-        parts.push(format!("moves to go: {moves}"));
-    } else {
-        parts.extend(cannot_win.map(|mark| format!("{mark} can't win")));
-        if cannot_win != Some(mover) && !refuted.is_empty() {
-            parts.push(format!("{mover}'s moves refuted: {}", refuted.len()));
-        }
+pub(super) static PROGRESS: LazyLock<Progress> = LazyLock::new(Progress::default);
+
+/// What the search has done and proved so far, in a position where `mover` is to move.
+pub(super) fn in_words(mover: Mark) -> String {
+    let settled = PROGRESS.settled.lock().unwrap_or_else(PoisonError::into_inner);
+    let Settled { cannot_win, refuted } = &*settled;
+    let mut parts = vec![format!("{} positions", HumanCount(PROGRESS.nodes.load(Relaxed)))];
+    parts.extend(cannot_win.map(|mark| format!("{mark} can't win")));
+    if *cannot_win != Some(mover) && !refuted.is_empty() {
+        let cells = refuted.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ");
+        parts.push(format!("{mover} can't win by {} of its moves: {cells}", refuted.len()));
     }
     parts.join("; ")
 }
 
-/// What an interrupted search has proved beyond its `analysis`.
-pub(super) fn at_interrupt(progress: &Progress, analysis: &Analysis) -> String {
-    let Settled { cannot_win, refuted, .. } = progress.settled();
-    let mover = analysis.position.turn();
-    let mut parts = vec![format!("interrupted after {} positions", HumanCount(progress.nodes()))];
-    if analysis.solution.verdict == Verdict::Unknown {
-        parts.extend(cannot_win.map(|mark| format!("{mark} can't force a win")));
-        if cannot_win != Some(mover) && !refuted.is_empty() {
-            let cells: Vec<String> = refuted.iter().map(Cell::to_string).collect();
-            parts.push(format!("{mover} can't force a win by {}", cells.join(", ")));
-        } else if cannot_win.is_none() {
-            parts.push("neither side's win is ruled out".to_owned());
-        }
+/// Lets the first Ctrl-C stop only the search, on Unix. The second ends the program.
+pub(super) fn stop_at_ctrl_c() -> io::Result<()> {
+    #[cfg(unix)]
+    flag::register_conditional_default(SIGINT, PROGRESS.stop.clone())
+        .and_then(|_| flag::register(SIGINT, PROGRESS.stop.clone()))?;
+    Ok(())
+}
+
+/// After a Ctrl-C, says what was settled and ends by that signal, so that a shell's loop stops too.
+pub(super) fn end_if_interrupted(mover: Mark) -> io::Result<()> {
+    if PROGRESS.stop.load(Relaxed) {
+        cli::note(&format!("interrupted after {}", in_words(mover)));
+        #[cfg(unix)]
+        emulate_default_handler(SIGINT)?;
     }
-    parts.join("; ")
+    Ok(())
 }

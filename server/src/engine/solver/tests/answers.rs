@@ -1,6 +1,7 @@
 //! What callers are told.
 
 use std::collections::BTreeSet;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use proptest::prelude::*;
@@ -171,7 +172,7 @@ fn what_an_unfinished_search_calls_settled_is_true() {
         let whole = solve(&position, unhurried());
         let progress: &Progress = Box::leak(Box::default());
         solve(&position, unhurried().nodes(whole.nodes / 4 * 3).watched(progress));
-        let settled = progress.settled();
+        let settled = progress.settled.lock().unwrap();
         assert_ne!(settled.cannot_win.map(Verdict::Win), Some(whole.verdict));
         for &cell in &settled.refuted {
             let verdict = solve(&position.after(cell).unwrap(), unhurried()).verdict;
@@ -187,12 +188,12 @@ fn a_stopped_search_ends_on_every_thread() {
     let progress: &Progress = Box::leak(Box::default());
     let limits = unhurried().threads(2.try_into().unwrap()).watched(progress);
     let search = std::thread::spawn(move || solve(&empty("9:5"), limits));
-    while progress.nodes() < 5000 {
+    while progress.nodes.load(Relaxed) < 5000 {
         std::thread::yield_now();
     }
-    progress.stop();
+    progress.stop.store(true, Relaxed);
     assert_eq!(search.join().unwrap().verdict, Verdict::Unknown);
-    assert_eq!(progress.settled().cannot_win, Some(Mark::O));
+    assert_eq!(progress.settled.lock().unwrap().cannot_win, Some(Mark::O));
 }
 
 #[test]
