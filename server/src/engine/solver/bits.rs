@@ -58,6 +58,17 @@ impl<const N: usize> Bits<N> {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// Whether there are at least two members, which is quicker to tell than how many.
+    #[inline]
+    pub(super) fn has_two(&self) -> bool {
+        let (mut any, mut two) = (false, false);
+        for word in self.0 {
+            two |= (word & word.wrapping_sub(1) != 0) | (any & (word != 0));
+            any |= word != 0;
+        }
+        two
+    }
+
     #[inline]
     pub(super) fn first(&self) -> Option<usize> {
         let word = self.0.iter().position(|&word| word != 0)?;
@@ -202,5 +213,7 @@ mod tests {
         assert_eq!((set - Bits::only(0).with(63)).first(), Some(64));
         assert_eq!((set ^ Bits::only(64).with(65)).len(), 4);
         assert!((set & Bits::only(128)).is_empty());
+        assert!(Bits::<3>::only(0).with(191).has_two() && Bits::<3>::only(64).with(65).has_two());
+        assert!(!Bits::<3>::only(64).has_two() && !Bits::<3>::NONE.has_two());
     }
 }

@@ -1,10 +1,13 @@
 //! The result of a position, and a move that keeps it.
 
+use std::sync::PoisonError;
+
 use ttt_protocol::board::{Cell, Mark, Position};
 
 use super::answer::Verdict;
 use super::inquiry::{Inquiry, decide, plies, slices};
 use super::limits::Spent;
+use super::progress::Settled;
 use super::prover::{Prover, Start, WinQuery};
 
 /// The best that is proved so far. Each step improves on the last, so a limit may end it anywhere.
@@ -60,11 +63,13 @@ impl Choice {
         let even = prover.is_even() && !prover.marks_can_hurt();
         inquiry.cannot_win[other] = even;
         for nodes in slices().skip(1) {
-            inquiry.seek_verdict(prover, nodes)?;
+            let sought = inquiry.seek_verdict(prover, nodes);
             self.verdict = inquiry.verdict();
             if self.verdict != Verdict::Unknown {
                 break;
             }
+            report(prover, position, &inquiry);
+            sought?;
         }
         self.ranked = prover.ranked_moves();
         if self.verdict == Verdict::Win(mover) {
@@ -141,4 +146,15 @@ impl Choice {
         }
         Err(Spent)
     }
+}
+
+/// Tells whoever watches the search what is proved of `position`, whose verdict is still open.
+fn report(prover: &mut dyn Prover, position: &Position, inquiry: &Inquiry) {
+    let Some(progress) = prover.budget().progress else { return };
+    let winning = Goal { attacker: position.turn(), within: None, answer: true };
+    let refuted = position.legal_moves().filter(|&cell| prover.is_refuted(winning.after(cell)));
+    let refuted = refuted.collect();
+    let cannot_win = Mark::ALL.into_iter().find(|&mark| inquiry.cannot_win[mark]);
+    *progress.settled.lock().unwrap_or_else(PoisonError::into_inner) =
+        Settled { cannot_win, refuted };
 }

@@ -2,6 +2,7 @@
 
 mod json;
 mod output;
+mod progress;
 mod words;
 
 use std::collections::HashSet;
@@ -65,6 +66,9 @@ pub(crate) struct Flags {
     /// Positions of a batch to solve at once [default: one for each processor]
     #[arg(long, short, value_name = "N", requires = "batch")]
     jobs: Option<NonZeroU16>,
+    /// Threads that search a single position [default: one for each processor]
+    #[arg(long, value_name = "N", conflicts_with = "batch")]
+    threads: Option<NonZeroU16>,
 }
 
 #[derive(clap::Args)]
@@ -90,22 +94,27 @@ pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
     }
     let Reading { position, labels, notes, .. } = flags.reading()?;
     notes.iter().for_each(|note| cli::note(note));
-    let results = in_order([position].into_iter(), 1, flags.analyser(1))?;
+    progress::stop_at_ctrl_c()?;
+    let mover = position.turn();
+    let threads = flags.threads.map_or_else(processors, Into::into);
+    let limits = flags.limits(1).threads(threads).watched(&progress::PROGRESS);
+    let results = in_order([position].into_iter(), 1, flags.analyser(limits))?;
     let mut output = Output::new();
-    let progress = format!("solving, for at most {} s", flags.time.as_secs_f64());
-    let analysis = output.wait(&results.recv()?, || progress)?;
+    let analysis = output.wait(&results.recv()?, || progress::in_words(mover))?;
     if flags.json {
         json::write(&mut output.out, &analysis, &labels, None)?;
     } else {
         words::write_in_full(&mut output.out, &analysis, &labels)?;
     }
     output.out.flush()?;
+    progress::end_if_interrupted(mover)?;
     Ok(ExitCode::SUCCESS)
 }
 
 fn run_batch(flags: &Flags, path: &Path) -> anyhow::Result<ExitCode> {
     let jobs = flags.jobs.map_or_else(processors, Into::into).get();
-    let (analyse, lines) = (flags.analyser(jobs), import::read_batch(open(path)?, flags.given()));
+    let analyse = flags.analyser(flags.limits(jobs));
+    let lines = import::read_batch(open(path)?, flags.given());
     let solve = move |reading: Reading| (analyse(reading.position.clone()), reading);
     let work =
         move |line: io::Result<BatchLine>| line.map(|(line, reading)| (line, reading.map(solve)));
@@ -194,10 +203,13 @@ impl Flags {
         })
     }
 
-    /// The work of one of `jobs` threads.
-    fn analyser(&self, jobs: usize) -> impl Fn(Position) -> Analysis + Copy + Send + use<> {
+    /// The limits of one of `jobs` searches that run at once.
+    fn limits(&self, jobs: usize) -> Limits {
         let bytes = usize::try_from(u64::from(self.memory.get()) << 20).unwrap_or(usize::MAX);
-        let limits = Limits::default().time(self.time).memory(bytes / jobs);
+        Limits::default().time(self.time).memory(bytes / jobs)
+    }
+
+    fn analyser(&self, limits: Limits) -> impl Fn(Position) -> Analysis + Copy + Send + use<> {
         let analyse = if self.moves { Analysis::with_moves } else { Analysis::new };
         move |position| analyse(position, limits)
     }
