@@ -42,7 +42,9 @@ impl State {
         // it. After that a refusal does not end it, which a script needs.
         let must_be_let_in = visitor.caller.version == 2 && visitor.place == Place::Nowhere;
         let must_be_put_out = must_be_let_in && !visitor.is_person;
-        if let Ok(cause) = sentences::slip(Refusal::TooOld).parse() {
+        // That of 0.1 shows no words outside a game, and likewise ends only on a first refusal.
+        let is_deaf = visitor.caller.version == 1 && visitor.place == Place::Nowhere;
+        if !is_deaf && let Ok(cause) = sentences::slip(Refusal::TooOld).parse() {
             context.send(to, Event::Notice(cause));
         }
         if must_be_let_in {
