@@ -184,3 +184,5 @@ export const pick = (page, name) => page.getByRole("radio", { name, exact: true 
 /** The passing message at the top of the screen. */
 export const tells = (page, text) => expect(page.locator("#message")).toContainText(text);
 export const warns = (page, text) => expect(page.locator("#trouble")).toContainText(text);
+/** A page that has lost its connection sends nothing until it has another. */
+export const isConnected = (page) => expect(page.locator("#trouble")).toBeEmpty();

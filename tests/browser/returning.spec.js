@@ -6,6 +6,7 @@ import {
   expect,
   goHome,
   invite,
+  isConnected,
   nameField,
   PHONE,
   pick,
@@ -133,7 +134,7 @@ test("a chat line that can't be sent says so, and is kept", async ({ network, vi
   await x.keyboard.press("Enter");
   await tells(x, "not sent");
   network.up();
-  await expect(x.locator("#trouble")).toBeEmpty();
+  await isConnected(x);
   await x.keyboard.press("Enter");
   await expect(o.getByRole("log")).toContainText("still there?");
 
@@ -201,7 +202,7 @@ test("a restarted server has the game", async ({ run, visit, join }, info) => {
   await server.kill();
   await warns(x, "Reconnecting");
   await startServer(run, flags, "0", new URL(server.url).port);
-  await expect(x.locator("#trouble")).toBeEmpty();
+  await isConnected(x);
   await finish(x, o);
 });
 

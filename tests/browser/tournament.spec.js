@@ -7,6 +7,7 @@ import {
   downloaded,
   expect,
   inDialog,
+  isConnected,
   link,
   nameField,
   PHONE,
@@ -100,9 +101,12 @@ test("a teacher runs a tournament for nine from the projector", async ({ run, vi
   await expect(pupils.get(stayer).locator("#headline")).toHaveText("You win!");
   await expect(projector.locator(".miniature")).toHaveCount(0);
 
+  pupils.delete(walker);
+  const everyone = [projector, late, ...pupils.values()];
   await server.kill();
-  await warns(projector, "No connection");
+  await Promise.all(everyone.map((page) => warns(page, "No connection")));
   await startServer(run, flags, "0", new URL(server.url).port);
+  await Promise.all(everyone.map(isConnected));
   await says(pupils.get(stayer), "with 1 point");
   await button(projector, "Go on").click();
   await expect(cell(late, "g7")).toBeVisible();
