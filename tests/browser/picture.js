@@ -24,6 +24,8 @@ const PICTURES = {
     await button(bo, "Join").click();
     await play([ada, bo], "a1 b1 b2 a3 c3");
     await button(ada, "Rematch").waitFor();
+    // A click may have scrolled the page.
+    await ada.evaluate(() => scrollTo(0, 0));
     return ada;
   },
 
