@@ -142,6 +142,28 @@ fn speech_is_sentences_only() {
 }
 
 #[test]
+fn a_row_with_gaps_is_told_as_the_lines_that_it_holds() {
+    let lines = |row: &str| {
+        let position = format!("{row}/{} x 5", ["........."; 8].join("/"));
+        said(&mut seated(Face::Speech, &position).0, "lines")
+    };
+    assert_eq!(
+        lines(".X.XX.X.."),
+        [
+            "X has 3 across: b1, d1, e1. It is open at a1 or c1 or f1.",
+            "X has 3 across: d1, e1, g1. It is open at c1 or f1 or h1."
+        ]
+    );
+    assert_eq!(
+        lines("X.XXX.X.."),
+        [
+            "X has 4 across: a1, c1, d1, e1. It wins at b1.",
+            "X has 4 across: c1, d1, e1, g1. It wins at f1."
+        ]
+    );
+}
+
+#[test]
 fn gomoku_can_be_followed_by_ear() {
     let (mut dialogue, _) = seated(Face::Speech, &(["........."; 9].join("/") + " x 5"));
     let play = |dialogue: &mut Dialogue, moves: &str| {

@@ -9,39 +9,48 @@ const WAYS: [&str; 4] = ["across", "down", "on a diagonal", "on a diagonal"];
 /// A sentence for each such line that the mark on `cell` is part of.
 pub(super) fn through(board: &Board, cell: Cell) -> Vec<String> {
     let Some(mark) = board.get(cell) else { return Vec::new() };
-    let describe = |(step, way): ((isize, isize), &str)| {
-        let k = board.rules().k() as isize;
-        let held = |cells: &[Cell]| -> Vec<Cell> {
-            cells.iter().copied().filter(|&cell| board.get(cell).is_some()).collect()
-        };
-        // Each K cells in a line through `cell` that the other side has not blocked.
-        let stretch = |first: isize| -> Option<Vec<Cell>> {
-            let nth = |n: isize| board.rules().step(cell, (n * step.0, n * step.1));
-            let is_usable = |cell: &Cell| board.get(*cell) != Some(mark.other());
-            let is_own = |n| nth(n).is_some_and(|cell| board.get(cell) == Some(mark));
-            let is_too_long = board.rules().is_exact() && (is_own(first - 1) || is_own(first + k));
-            (first..first + k).map(|n| nth(n).filter(|it| is_usable(it) && !is_too_long)).collect()
-        };
-        let stretches: Vec<_> = (1 - k..=0).filter_map(stretch).collect();
-        let most = stretches.iter().map(|cells| held(cells).len()).max()?;
-        let mut cells: Vec<Cell> =
-            stretches.into_iter().filter(|cells| held(cells).len() == most).flatten().collect();
-        cells.sort_by_key(|cell| (cell.row(), cell.column()));
-        cells.dedup();
-        let marks = held(&cells);
-        let is_next_to_a_mark = |cell: Cell| {
-            let neighbours = [step, (-step.0, -step.1)].map(|by| board.rules().step(cell, by));
-            neighbours.into_iter().flatten().any(|next| marks.contains(&next))
-        };
-        cells.retain(|&cell| board.get(cell).is_none() && is_next_to_a_mark(cell));
-        let lacks = board.rules().k() - most;
-        let verb = if lacks == 1 { "It wins at" } else { "It is open at" };
-        (most >= 3 && (1..=2).contains(&lacks)).then(|| {
-            let (marks, open) = (sentences::cells(marks, ", "), sentences::cells(cells, " or "));
-            format!("{mark} has {most} {way}: {marks}. {verb} {open}.")
-        })
+    let held = |stretch: &[Cell]| -> Vec<Cell> {
+        stretch.iter().copied().filter(|&cell| board.get(cell).is_some()).collect()
     };
-    Rules::DIRECTIONS.into_iter().zip(WAYS).filter_map(describe).collect()
+    let mut lines = Vec::new();
+    for (step, way) in Rules::DIRECTIONS.into_iter().zip(WAYS) {
+        let mut stretches = open_stretches(board, mark, cell, step);
+        let most = stretches.iter().map(|stretch| held(stretch).len()).max().unwrap_or(0);
+        let verb = match board.rules().k() - most {
+            1 if most >= 3 => "It wins at",
+            2 if most >= 3 => "It is open at",
+            _ => continue,
+        };
+        stretches.retain(|stretch| held(stretch).len() == most);
+        // A row with gaps, such as X.XX.X, can hold two lines that share only some of their marks.
+        for line in stretches.chunk_by(|one, next| held(one) == held(next)) {
+            let marks = held(&line[0]);
+            let is_next_to_a_mark = |cell: Cell| {
+                let neighbours = [step, (-step.0, -step.1)].map(|by| board.rules().step(cell, by));
+                neighbours.into_iter().flatten().any(|next| marks.contains(&next))
+            };
+            let mut open = line.concat();
+            open.retain(|&cell| board.get(cell).is_none() && is_next_to_a_mark(cell));
+            open.sort_by_key(|cell| (cell.row(), cell.column()));
+            open.dedup();
+            let (marks, open) = (sentences::cells(marks, ", "), sentences::cells(open, " or "));
+            lines.push(format!("{mark} has {most} {way}: {marks}. {verb} {open}."));
+        }
+    }
+    lines
+}
+
+/// Each K cells through `cell`, in the direction of `step`, that `mark` could still win with.
+fn open_stretches(board: &Board, mark: Mark, cell: Cell, step: (isize, isize)) -> Vec<Vec<Cell>> {
+    let (rules, k) = (board.rules(), board.rules().k() as isize);
+    let nth = |n: isize| rules.step(cell, (n * step.0, n * step.1));
+    let is_own = |n| nth(n).is_some_and(|cell| board.get(cell) == Some(mark));
+    let is_too_long = |first| rules.is_exact() && (is_own(first - 1) || is_own(first + k));
+    let usable = |n| nth(n).filter(|&cell| board.get(cell) != Some(mark.other()));
+    (1 - k..=0)
+        .filter(|&first| !is_too_long(first))
+        .filter_map(|first| (first..first + k).map(usable).collect())
+        .collect()
 }
 
 /// A sentence for each such line on the board.
