@@ -34,6 +34,13 @@ fn each_help_has_examples() {
 }
 
 #[test]
+fn the_help_says_which_rooms_are_limited() {
+    let help = run("ttt-server", &["--help"], "").stdout;
+    let help = Vec::from_iter(help.split_whitespace()).join(" ");
+    assert!(help.contains("--max-rooms <N> Rooms in memory;"), "{help}");
+}
+
+#[test]
 fn a_closed_pipe_is_no_failure() {
     let completions = PROGRAMS.map(|name| (name, &["--completions", "zsh"][..]));
     let games = [("ttt-client", &["--hotseat"][..]), ("ttt-engine", &["solve", "--board", "3"])];

@@ -67,7 +67,7 @@ pub struct Settings {
     #[arg(long, value_name = "N", default_value = "1024", help_heading = "Limits")]
     pub max_queue: NonZeroU32,
 
-    /// Open rooms; every game has one
+    /// Rooms in memory; a game that waits with nobody connected does not count
     #[arg(long, value_name = "N", default_value = "16000", help_heading = "Limits")]
     pub max_rooms: NonZeroU32,
 
