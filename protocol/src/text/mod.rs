@@ -8,6 +8,7 @@ mod grid;
 mod line;
 pub(crate) mod narration;
 mod opening_sentences;
+mod parsing;
 mod runs;
 pub mod sentences;
 pub mod standings;
