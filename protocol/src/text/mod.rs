@@ -1,13 +1,11 @@
 //! What people read and type: commands, sentences, and boards drawn in ASCII.
 
 pub(crate) mod answers;
-mod club_sentences;
 mod columns;
 mod command;
 mod grid;
 mod line;
 pub(crate) mod narration;
-mod opening_sentences;
 mod parsing;
 mod runs;
 pub mod sentences;

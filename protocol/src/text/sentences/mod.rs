@@ -1,10 +1,11 @@
 //! The sentences that every face shares. None starts with a name or with chat.
 
+mod club;
+mod opening;
+
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
-pub use super::club_sentences::*;
-pub use super::opening_sentences::*;
 use super::{Line, LineKind};
 use crate::View;
 use crate::board::{Cell, Mark, Opening, Rules};
@@ -12,6 +13,12 @@ use crate::wire::{
     Chat, Ending, Event, Listing, Name, Offer, Overruled, Presence, Reason, Refusal, Role, Seek,
     Table, TimeControl, Wait,
 };
+pub use club::code;
+pub(crate) use club::{
+    CODE_ADVICE, audience, clock_waits, game_waits, how_to_resume, invitation_waits, own_ratings,
+    rating, spoken_clock, spoken_terms, tally, wished_terms,
+};
+pub(crate) use opening::{game_in_words, overline, swap2_lesson, swap2_task, try_quick};
 
 /// An empty list of games.
 pub const NO_GAMES: &str = "No public game is being played.";
@@ -169,7 +176,7 @@ fn table_remark(event: &Event, view: &View) -> Option<Line> {
                 terms(rules, view.details().proposed_opening, clock)
             )
         }
-        Event::Took(mark) => took(view, mark)?,
+        Event::Took(mark) => opening::took(view, mark)?,
         Event::Undone(_) => "The move is taken back.".to_owned(),
         Event::Idle(mark, left) => idle(view, mark, left)?,
         Event::Muted(true) => "Chat and offers are muted.".to_owned(),

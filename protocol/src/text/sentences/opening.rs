@@ -1,11 +1,11 @@
-//! The sentences about openings and the exact rule. They are reached through `sentences`.
+//! The sentences about openings and the exact rule.
 
 use crate::View;
 use crate::board::{Game, Mark, Opening, Rules, Swap2};
 use crate::wire::Role;
 
 /// A board and its opening: "7x7, 4 in a row, even start".
-pub fn game_in_words(rules: Rules, opening: Opening) -> String {
+pub(crate) fn game_in_words(rules: Rules, opening: Opening) -> String {
     match opening {
         Opening::None => rules.in_words(),
         Opening::Even => format!("{}, even start", rules.in_words()),
@@ -44,7 +44,7 @@ pub(crate) fn swap2_lesson(view: &View) -> Option<&'static str> {
 }
 
 /// Who has just taken `mark`.
-pub(crate) fn took(view: &View, mark: Mark) -> Option<String> {
+pub(super) fn took(view: &View, mark: Mark) -> Option<String> {
     let table = view.table()?;
     Some(match table.role {
         Role::Player(own) if own == mark => format!("You take {mark}."),

@@ -1,13 +1,13 @@
-//! The sentences about players, and games that wait. They are reached through `sentences`.
+//! The sentences about players, and games that wait.
 
-use super::sentences::{count, game_in_words};
+use super::{count, game_in_words};
 use crate::View;
 use crate::board::{Mark, Opening, Rules};
 use crate::wire::club::{PlayerCode, Rating, Tally};
 use crate::wire::{Details, Extras, Join, Pairing, Role, TimeControl, Token};
 
 /// What to do with a sign-in code.
-pub const CODE_ADVICE: &str = "Keep it secret: whoever has it is you on this server.";
+pub(crate) const CODE_ADVICE: &str = "Keep it secret: whoever has it is you on this server.";
 
 /// A sign-in code, as its stable line.
 pub fn code(code: &PlayerCode) -> String {
