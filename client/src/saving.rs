@@ -6,28 +6,57 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 use ttt_protocol::Record;
+use ttt_protocol::scene::Dialogue;
 use ttt_protocol::text::clean;
 use ttt_protocol::text::sentences::count;
+use ttt_protocol::wire::club::PastGame;
+use ttt_server::advice;
 
-/// Writes a game's `text` to the path that was `typed`, and returns what to tell the player.
-pub(crate) fn save(text: &str, typed: &Path, overwrite: bool) -> Result<String, String> {
-    let name = clean(&typed.to_string_lossy());
-    write(text, typed, overwrite)
-        .map(|()| format!("Saved the game to {name}."))
-        .map_err(|error| explain(&error, typed, ", and save! replaces a file"))
+/// Writes the game that is shown to the path that was `typed`, as SGF if that ends in `.sgf`.
+/// Returns what to tell the player, or `None` if there is no game.
+pub(crate) fn save_shown(
+    dialogue: &Dialogue,
+    typed: &Path,
+    overwrite: bool,
+) -> Option<Result<String, String>> {
+    let is_sgf = typed.extension().is_some_and(|it| it.eq_ignore_ascii_case("sgf"));
+    let text =
+        if is_sgf { advice::sgf(dialogue)? } else { json_line(&dialogue.shown().record()?)? };
+    Some(match write(&text, typed, overwrite) {
+        Ok(()) => Ok(format!("Saved the game to {}.", shown(typed))),
+        Err(error) => Err(explain(&error, typed, ", and save! replaces a file")),
+    })
 }
 
-/// The same for all of a player's games, one a line, in a file that must be new.
-pub(crate) fn save_all(records: &[Record], typed: &Path) -> Result<String, String> {
-    let (games, name) = (count(records.len() as u64, "game"), clean(&typed.to_string_lossy()));
-    write(&json_lines(records), typed, false)
-        .map(|()| format!("Saved {games} to {name}."))
-        .map_err(|error| explain(&error, typed, ""))
+/// A player's games on their way to a new file. They come a page at a time, newest first.
+pub(crate) struct Download {
+    typed: PathBuf,
+    records: Vec<Record>,
 }
 
-/// The records, one a line.
-pub(crate) fn json_lines(records: &[Record]) -> String {
-    records.iter().filter_map(|record| Some(serde_json::to_string(record).ok()? + "\n")).collect()
+impl Download {
+    pub(crate) fn new(typed: PathBuf) -> Self {
+        Self { typed, records: Vec::new() }
+    }
+
+    pub(crate) fn add(&mut self, games: &[PastGame]) {
+        self.records.extend(games.iter().map(|game| game.record.clone()));
+    }
+
+    /// Writes them oldest first, and returns what to tell the player.
+    pub(crate) fn save(self) -> Result<String, String> {
+        let text: String = self.records.iter().rev().filter_map(json_line).collect();
+        write(&text, &self.typed, false).map_err(|error| explain(&error, &self.typed, ""))?;
+        Ok(format!("Saved {} to {}.", count(self.records.len() as u64, "game"), shown(&self.typed)))
+    }
+}
+
+fn json_line(record: &Record) -> Option<String> {
+    Some(serde_json::to_string(record).ok()? + "\n")
+}
+
+fn shown(path: &Path) -> String {
+    clean(&path.to_string_lossy())
 }
 
 fn write(text: &str, typed: &Path, overwrite: bool) -> io::Result<()> {
@@ -43,7 +72,7 @@ fn write(text: &str, typed: &Path, overwrite: bool) -> io::Result<()> {
 }
 
 fn explain(error: &io::Error, typed: &Path, other_way: &str) -> String {
-    let name = clean(&typed.to_string_lossy());
+    let name = shown(typed);
     match error.kind() {
         ErrorKind::AlreadyExists => {
             format!("{name} exists; {} is free{other_way}", free_name(typed))
@@ -77,7 +106,7 @@ pub(crate) fn free_name(wanted: &Path) -> String {
         (2_u64..).map(|number| wanted.with_file_name(format!("{stem}-{number}{ending}")));
     let is_free = |name: &PathBuf| expand(name).symlink_metadata().is_err();
     let name = [wanted.to_owned()].into_iter().chain(numbered).find(is_free);
-    clean(&name.unwrap_or_default().to_string_lossy())
+    shown(&name.unwrap_or_default())
 }
 
 /// A path as it was `typed`, with `~` for the home folder.
@@ -102,7 +131,7 @@ mod tests {
         fs::set_permissions(&file, PermissionsExt::from_mode(0o640)).unwrap();
         symlink(&file, &link).unwrap();
         let record = Record::new(&Game::new("X../.../...".parse().unwrap()), "Ada", "Bo");
-        save(&json_lines(std::slice::from_ref(&record)), &link, true).unwrap();
+        write(&json_line(&record).unwrap(), &link, true).unwrap();
         assert_eq!(serde_json::from_slice::<Record>(&fs::read(&file).unwrap()).unwrap(), record);
         assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o640);
         assert!(link.is_symlink());

@@ -2,20 +2,19 @@
 //! one stream of news.
 
 use std::io;
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use futures_util::future::OptionFuture;
 use tokio::time::timeout;
+use ttt_protocol::View;
 use ttt_protocol::scene::{Annotations, Dialogue, Surroundings};
 use ttt_protocol::study::{Advice, Job};
 use ttt_protocol::text::sentences::count;
 use ttt_protocol::text::{Face, Recall, Task, clean};
 use ttt_protocol::wire::club::{Bulletin, Errand, Phase};
 use ttt_protocol::wire::{Event, Refusal, Request, Role};
-use ttt_protocol::{Record, View};
-use ttt_server::advice::{self, Coach, Consultation};
+use ttt_server::advice::{Coach, Consultation};
 
 use crate::engine_seat::{self, EngineSeat, Forfeit};
 use crate::failure::Failure;
@@ -23,8 +22,7 @@ use crate::hosting::Hosting;
 use crate::link::Report;
 use crate::memory::{Choices, History, Memory, Opened};
 use crate::plan::User;
-use crate::saving::{json_lines, save, save_all};
-use crate::seat_file::SeatFile;
+use crate::saving::{self, Download};
 use crate::signals::{Signal, Signals};
 use crate::visit::Visit;
 
@@ -84,8 +82,7 @@ pub(crate) struct Session {
     is_move_on_its_way: bool,
     /// Whether a tournament is followed, and is not over.
     is_in_tournament: bool,
-    /// The file that the player's games are on their way to, and those that have come.
-    download: Option<(PathBuf, Vec<Record>)>,
+    download: Option<Download>,
     /// What came of the last event, to be told after it.
     sequel: Option<News>,
 }
@@ -188,17 +185,11 @@ impl Session {
     ) -> Option<Result<String, String>> {
         match task {
             Task::Download { path } => {
-                self.download = Some((path, Vec::new()));
+                self.download = Some(Download::new(path));
                 self.transmit(Errand::Download { before: None }.into());
             }
             Task::Save { path, overwrite } => {
-                let is_sgf = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("sgf"));
-                let text = if is_sgf {
-                    advice::sgf(dialogue)?
-                } else {
-                    json_lines(&[dialogue.shown().record()?])
-                };
-                return Some(save(&text, &path, overwrite));
+                return saving::save_shown(dialogue, &path, overwrite);
             }
             Task::History { .. } | Task::Recall(_) => {}
         }
@@ -296,7 +287,7 @@ impl Session {
             }
         };
         if timeout(LEAVE_TIME, confirmation).await.is_ok() && self.is_settled() && !keeps_seat {
-            self.visit.seat_file.take().into_iter().for_each(SeatFile::discard);
+            self.visit.give_up_seat();
         }
     }
 
@@ -349,15 +340,12 @@ impl Session {
             }
             Bulletin::Deleted => self.visit.identity.start_afresh(),
             Bulletin::Download { games, older } => {
-                let (_, records) = self.download.as_mut()?;
-                records.extend(games.iter().map(|game| game.record.clone()));
+                self.download.as_mut()?.add(games);
                 if older.is_some() {
                     self.transmit(Errand::Download { before: *older }.into());
                     return None;
                 }
-                let (path, mut records) = self.download.take()?;
-                records.reverse();
-                return Some(News::Done(save_all(&records, &path)));
+                return Some(News::Done(self.download.take()?.save()));
             }
             _ => Ok(()),
         };
@@ -382,7 +370,7 @@ impl Session {
             Report::Reconnecting(cause) => News::Reconnecting(cause),
             Report::Warning(warning) => News::Warning(warning),
             Report::SeatGone => {
-                self.visit.seat_file.take().into_iter().for_each(SeatFile::discard);
+                self.visit.give_up_seat();
                 News::Failed(Failure::new(Refusal::UnknownSeat.to_string()))
             }
             Report::Failed(cause) => News::Failed(Failure::new(cause)),

@@ -165,6 +165,13 @@ impl Visit {
         self.address.is_none() && self.hosting.is_none()
     }
 
+    /// Forgets the way back to the seat.
+    pub(crate) fn give_up_seat(&mut self) {
+        if let Some(file) = self.seat_file.take() {
+            file.discard();
+        }
+    }
+
     /// Stops the server, if this is its host.
     pub(crate) async fn close(self) {
         if let Some(hosting) = self.hosting {
