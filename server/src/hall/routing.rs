@@ -1,7 +1,7 @@
 //! Passes each request to the part of the hall that decides it.
 
 use ttt_protocol::text::sentences;
-use ttt_protocol::wire::club::Errand;
+use ttt_protocol::wire::club::{Bulletin, Errand};
 use ttt_protocol::wire::{Chat, Details, Event, Extras, GameId, Goodbye, Refusal, Request};
 
 use super::effect::Context;
@@ -93,6 +93,72 @@ impl State {
             // The game that was seen may have closed since.
             (Request::Seen, _) => {}
             (_, Place::Nowhere | Place::Lobby) => return Err(Refusal::NoGame),
+        }
+        Ok(())
+    }
+
+    fn run_errand(
+        &mut self,
+        from: ConnectionId,
+        errand: Errand,
+        context: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
+        match errand {
+            Errand::SignIn { code, is_typed } => self.sign_in(from, code, is_typed, context)?,
+            Errand::NewCode { code } => self.add_spare_code(from, code, context)?,
+            Errand::Rename { name, is_exact } => {
+                self.ask_for_name(from, name, is_exact, context)?
+            }
+            Errand::Delete => {
+                let player = self.player_of(from).ok_or(Refusal::NotAPlayer)?;
+                self.delete_player(player, Some(from), context);
+                context.send(from, Bulletin::Outside);
+                context.send(from, Bulletin::Deleted);
+            }
+            Errand::Later => {
+                self.require_free(from).or(Err(Refusal::CannotWait))?;
+                let waits = self.room_of(from).is_some_and(Room::waits);
+                self.go_outside(from, if waits { Room::set_aside } else { Room::leave }, context);
+            }
+            Errand::Cancel => match self.lobby.arrival_of(from).and_then(|it| it.room()) {
+                Some(id) => self.withdraw_invitation(id, context),
+                // The friend came just before the wish to cancel did.
+                None if self.room_of(from).is_some() => return Err(Refusal::GameNotOver),
+                None => self.go_outside(from, Room::leave, context),
+            },
+            Errand::Mine => self.follow_games(from, context)?,
+            Errand::Open { room } => self.open_room(from, room, context)?,
+            Errand::Peek { word } => self.peek(from, word, context)?,
+            Errand::Publish { is_listed } => {
+                let id = self.room_of(from).ok_or(Refusal::NoGame)?.id();
+                self.rooms.change(id, |room| room.publish(from, is_listed)).transpose()?;
+                self.admit_waiting_watchers(id, context);
+            }
+            Errand::History { before } => self.tell_history(from, before, context)?,
+            Errand::Download { before } => self.hand_over_games(from, before, context)?,
+            Errand::Past { game } => self.show_past(from, game, context)?,
+            Errand::Greet { is_engine } => {
+                self.visitors.entry(from).and_modify(|visitor| visitor.is_engine = is_engine);
+            }
+            Errand::Forfeit { cause } => {
+                let id = self.room_of(from).ok_or(Refusal::NoGame)?.id();
+                // Its cause is one more way to speak.
+                let is_engine = self.visitors.get(&from).is_some_and(|it| it.is_engine);
+                let cause = (is_engine && self.require_voice(from).is_ok()).then_some(cause);
+                self.rooms.change(id, |room| room.forfeit(from, cause, context)).transpose()?;
+            }
+            Errand::Ladder { board, season } => self.tell_ladder(from, board, season, context),
+            Errand::LadderSheet { board, season } => {
+                self.hand_over_ladder(from, board, season, context)?
+            }
+            Errand::Attend { pass, attendance } => self.attend(from, pass, attendance, context)?,
+            Errand::Pause { is_paused } => self.pause(from, is_paused, context)?,
+            Errand::Direct { order } => self.direct(from, order, context)?,
+            Errand::Standings => self.tell_standings(from, context)?,
+            Errand::StandingsSheet => self.hand_over_standings(from, context)?,
+            Errand::Results { of, before } => self.tell_results(from, of, before, context)?,
+            Errand::Bout { number } => self.open_bout(from, number, context)?,
+            Errand::Unknown => return Err(Refusal::Unsupported),
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! One connection, as the hall knows it: who it is, where it is, and how it comes and goes.
 
-use ttt_protocol::wire::club::{PlayerId, TournamentId};
+use ttt_protocol::wire::club::{Bulletin, PlayerId, TournamentId};
 use ttt_protocol::wire::{Event, GameId, Goodbye, Limit, Name, Refusal, SeekId};
 
 use super::effect::Context;
@@ -91,6 +91,10 @@ impl State {
         self.visitors.get(&connection).map(|visitor| visitor.place)
     }
 
+    pub(super) fn room_of(&self, connection: ConnectionId) -> Option<&Room> {
+        if let Place::Room(id) = self.place_of(connection)? { self.rooms.get(id) } else { None }
+    }
+
     pub(super) fn put(&mut self, connection: ConnectionId, place: Place) {
         self.visitors.entry(connection).and_modify(|visitor| visitor.place = place);
         if let Place::Room(_) = place {
@@ -125,6 +129,17 @@ impl State {
             Some(Place::Nowhere) | None => {}
         }
         self.put(connection, Place::Nowhere);
+    }
+
+    /// Does [`Self::take_out`], and tells the visitor that they are outside.
+    pub(super) fn go_outside(
+        &mut self,
+        from: ConnectionId,
+        exit: fn(&mut Room, ConnectionId, &mut Context<'_>),
+        context: &mut Context<'_>,
+    ) {
+        self.take_out(from, exit, context);
+        context.send(from, Bulletin::Outside);
     }
 
     /// Ends a connection that is in no place, so that its closing changes nothing.

@@ -21,7 +21,7 @@ const UNKNOWN_CODES: Rate = Rate::per_minute(300);
 const NEW_PLAYERS: Rate = Rate { count: 200, period: Duration::from_secs(24 * 60 * 60) };
 
 impl State {
-    pub(super) fn sign_in(
+    pub(in crate::hall) fn sign_in(
         &mut self,
         from: ConnectionId,
         code: PlayerCode,
@@ -85,7 +85,7 @@ impl State {
         attempts::guess(&mut limits, found.is_some(), Limit::Codes, now)
     }
 
-    pub(super) fn add_spare_code(
+    pub(in crate::hall) fn add_spare_code(
         &mut self,
         from: ConnectionId,
         code: PlayerCode,

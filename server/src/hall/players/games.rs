@@ -34,7 +34,7 @@ impl State {
     }
 
     /// Tells `from` its player's games now, and whenever they change while it is in no room.
-    pub(super) fn follow_games(
+    pub(in crate::hall) fn follow_games(
         &mut self,
         from: ConnectionId,
         context: &mut Context<'_>,
@@ -126,7 +126,7 @@ impl State {
         })
     }
 
-    pub(super) fn tell_history(
+    pub(in crate::hall) fn tell_history(
         &self,
         from: ConnectionId,
         before: Option<PastId>,
@@ -140,7 +140,7 @@ impl State {
         Ok(())
     }
 
-    pub(super) fn hand_over_games(
+    pub(in crate::hall) fn hand_over_games(
         &self,
         from: ConnectionId,
         before: Option<PastId>,

@@ -5,13 +5,13 @@ mod games;
 mod names;
 pub(crate) mod ratings;
 
-use ttt_protocol::wire::club::{Bulletin, Errand, Member, PlayerId};
-use ttt_protocol::wire::{GameId, Goodbye, Name, Refusal};
+use ttt_protocol::wire::club::{Bulletin, Member, PlayerId};
+use ttt_protocol::wire::{GameId, Goodbye, Name};
 
 use super::effect::Context;
 use super::records::{Profile, RoomKey};
 use super::room::Room;
-use super::{Change, ConnectionId, Place, State};
+use super::{Change, ConnectionId, State};
 pub(crate) use names::name_keys;
 pub(super) use names::{as_guest, free_name, mark_if_taken};
 
@@ -22,72 +22,6 @@ pub(super) struct Online {
 }
 
 impl State {
-    pub(super) fn run_errand(
-        &mut self,
-        from: ConnectionId,
-        errand: Errand,
-        context: &mut Context<'_>,
-    ) -> Result<(), Refusal> {
-        match errand {
-            Errand::SignIn { code, is_typed } => self.sign_in(from, code, is_typed, context)?,
-            Errand::NewCode { code } => self.add_spare_code(from, code, context)?,
-            Errand::Rename { name, is_exact } => {
-                self.ask_for_name(from, name, is_exact, context)?
-            }
-            Errand::Delete => {
-                let player = self.player_of(from).ok_or(Refusal::NotAPlayer)?;
-                self.delete_player(player, Some(from), context);
-                context.send(from, Bulletin::Outside);
-                context.send(from, Bulletin::Deleted);
-            }
-            Errand::Later => {
-                self.require_free(from).or(Err(Refusal::CannotWait))?;
-                let waits = self.room_of(from).is_some_and(Room::waits);
-                self.go_outside(from, if waits { Room::set_aside } else { Room::leave }, context);
-            }
-            Errand::Cancel => match self.lobby.arrival_of(from).and_then(|it| it.room()) {
-                Some(id) => self.withdraw_invitation(id, context),
-                // The friend came just before the wish to cancel did.
-                None if self.room_of(from).is_some() => return Err(Refusal::GameNotOver),
-                None => self.go_outside(from, Room::leave, context),
-            },
-            Errand::Mine => self.follow_games(from, context)?,
-            Errand::Open { room } => self.open_room(from, room, context)?,
-            Errand::Peek { word } => self.peek(from, word, context)?,
-            Errand::Publish { is_listed } => {
-                let id = self.room_of(from).ok_or(Refusal::NoGame)?.id();
-                self.rooms.change(id, |room| room.publish(from, is_listed)).transpose()?;
-                self.admit_waiting_watchers(id, context);
-            }
-            Errand::History { before } => self.tell_history(from, before, context)?,
-            Errand::Download { before } => self.hand_over_games(from, before, context)?,
-            Errand::Past { game } => self.show_past(from, game, context)?,
-            Errand::Greet { is_engine } => {
-                self.visitors.entry(from).and_modify(|visitor| visitor.is_engine = is_engine);
-            }
-            Errand::Forfeit { cause } => {
-                let id = self.room_of(from).ok_or(Refusal::NoGame)?.id();
-                // Its cause is one more way to speak.
-                let is_engine = self.visitors.get(&from).is_some_and(|it| it.is_engine);
-                let cause = (is_engine && self.require_voice(from).is_ok()).then_some(cause);
-                self.rooms.change(id, |room| room.forfeit(from, cause, context)).transpose()?;
-            }
-            Errand::Ladder { board, season } => self.tell_ladder(from, board, season, context),
-            Errand::LadderSheet { board, season } => {
-                self.hand_over_ladder(from, board, season, context)?
-            }
-            Errand::Attend { pass, attendance } => self.attend(from, pass, attendance, context)?,
-            Errand::Pause { is_paused } => self.pause(from, is_paused, context)?,
-            Errand::Direct { order } => self.direct(from, order, context)?,
-            Errand::Standings => self.tell_standings(from, context)?,
-            Errand::StandingsSheet => self.hand_over_standings(from, context)?,
-            Errand::Results { of, before } => self.tell_results(from, of, before, context)?,
-            Errand::Bout { number } => self.open_bout(from, number, context)?,
-            Errand::Unknown => return Err(Refusal::Unsupported),
-        }
-        Ok(())
-    }
-
     pub(super) fn player_of(&self, connection: ConnectionId) -> Option<PlayerId> {
         self.visitors.get(&connection)?.player
     }
@@ -190,21 +124,6 @@ impl State {
         let rooms =
             self.rooms.newest_first().filter(|room| room.named_players().any(|it| it == player));
         rooms.map(Room::id).collect()
-    }
-
-    /// Takes a visitor out of their place by way of `exit`, and tells them so.
-    fn go_outside(
-        &mut self,
-        from: ConnectionId,
-        exit: fn(&mut Room, ConnectionId, &mut Context<'_>),
-        context: &mut Context<'_>,
-    ) {
-        self.take_out(from, exit, context);
-        context.send(from, Bulletin::Outside);
-    }
-
-    pub(super) fn room_of(&self, connection: ConnectionId) -> Option<&Room> {
-        if let Place::Room(id) = self.place_of(connection)? { self.rooms.get(id) } else { None }
     }
 }
 

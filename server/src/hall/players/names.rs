@@ -104,7 +104,7 @@ impl State {
         Ok(shown)
     }
 
-    pub(super) fn ask_for_name(
+    pub(in crate::hall) fn ask_for_name(
         &mut self,
         from: ConnectionId,
         name: Name,

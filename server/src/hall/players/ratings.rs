@@ -86,7 +86,7 @@ fn current(player: PlayerId, rules: Rules, records: &dyn Records) -> Glicko2Rati
 
 impl State {
     /// With no board, it is the season's busiest.
-    pub(super) fn tell_ladder(
+    pub(in crate::hall) fn tell_ladder(
         &self,
         from: ConnectionId,
         board: Option<Rules>,
@@ -105,7 +105,7 @@ impl State {
         );
     }
 
-    pub(super) fn hand_over_ladder(
+    pub(in crate::hall) fn hand_over_ladder(
         &mut self,
         from: ConnectionId,
         board: Rules,

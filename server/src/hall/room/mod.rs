@@ -13,6 +13,7 @@ mod opening;
 mod play;
 mod policy;
 mod presence;
+mod queries;
 mod saved;
 mod seat;
 mod telling;
@@ -21,9 +22,9 @@ use std::time::Instant;
 
 use ttt_protocol::allowed::Situation;
 use ttt_protocol::board::{Game, Mark, PerMark, Step};
-use ttt_protocol::wire::club::{PastId, PlayerId, Rating};
+use ttt_protocol::wire::club::{PastId, Rating};
 use ttt_protocol::wire::{
-    Chat, Details, Ending, GameId, Offer, OpenOffer, OpeningState, Reason, Refusal, Request, Role,
+    Chat, Details, Ending, GameId, OpenOffer, OpeningState, Reason, Refusal, Request, Role,
 };
 
 use super::effect::Context;
@@ -224,142 +225,5 @@ impl Room {
         }
         self.tell_details(context);
         self.store_changes(context);
-    }
-
-    pub(super) fn id(&self) -> GameId {
-        self.id
-    }
-
-    pub(super) fn word(&self) -> Option<SecretHash> {
-        self.word
-    }
-
-    /// The tokens that hold a guest's seat here.
-    pub(super) fn tokens(&self) -> [Option<SecretHash>; 2] {
-        Mark::ALL.map(|mark| match self.seats[mark].occupant.holder {
-            Holder::Guest(token) => Some(token),
-            _ => None,
-        })
-    }
-
-    /// The players, as against guests, who have a seat here.
-    pub(super) fn members(&self) -> impl Iterator<Item = PlayerId> + use<> {
-        Mark::ALL.map(|mark| self.seats[mark].occupant.player()).into_iter().flatten()
-    }
-
-    /// The same with those who have left for good, since their names are still here.
-    pub(super) fn named_players(&self) -> impl Iterator<Item = PlayerId> + use<> {
-        let formers = Mark::ALL.map(|mark| self.seats[mark].occupant.former);
-        self.members().chain(formers.into_iter().flatten())
-    }
-
-    /// The seat that `key` holds.
-    pub(super) fn seat_with(&self, key: SeatKey) -> Option<&Seat> {
-        self.marks_with(key).next().map(|mark| &self.seats[mark])
-    }
-
-    /// Whether `connection` is at a seat.
-    pub(super) fn seats(&self, connection: ConnectionId) -> bool {
-        self.role_of(connection) != Role::Watcher
-    }
-
-    pub(super) fn is_live(&self) -> bool {
-        self.ending.is_none()
-    }
-
-    /// Whether `connection` would lose a game by leaving.
-    pub(super) fn binds(&self, connection: ConnectionId) -> bool {
-        self.is_live() && self.seats(connection) && !self.waits()
-    }
-
-    /// Whether the game here goes on, and has someone to play it.
-    pub(super) fn is_in_play(&self) -> bool {
-        self.is_live() && self.is_attended()
-    }
-
-    /// Whether anyone may watch.
-    pub(super) fn is_public(&self) -> bool {
-        self.word.is_none() && !self.policy.is_unlisted
-    }
-
-    pub(super) fn is_listed(&self) -> bool {
-        self.is_public() && self.is_in_play()
-    }
-
-    /// Whether one person plays the bot, or both sides, for nothing.
-    pub(super) fn is_practice(&self) -> bool {
-        let has_bot = Mark::ALL.iter().any(|&mark| self.seats[mark].level().is_some());
-        self.bout.is_none() && (self.is_hot_seat() || has_bot)
-    }
-
-    /// Whether it was the lobby, or a tournament, that brought two people together here.
-    pub(super) fn has_strangers(&self) -> bool {
-        self.word.is_none() && !self.is_practice()
-    }
-
-    /// Whether nothing can happen here until somebody comes.
-    pub(super) fn is_idle(&self) -> bool {
-        let is_bots_turn = self.seats[self.actor()].level().is_some();
-        self.connections().next().is_none() && !(self.is_live() && is_bots_turn)
-    }
-
-    /// Each connection in the room once, players first.
-    pub(super) fn connections(&self) -> impl Iterator<Item = ConnectionId> + '_ {
-        self.players().chain(self.watchers.iter().map(|watcher| watcher.connection))
-    }
-
-    /// Each connection that is at a seat, once.
-    pub(super) fn players(&self) -> impl Iterator<Item = ConnectionId> + '_ {
-        let PerMark { x, o } = &self.seats;
-        x.connections().chain(o.connections().filter(|&it| !x.has(it)))
-    }
-
-    /// Whether someone is at a seat. Watchers alone keep no room open.
-    fn is_attended(&self) -> bool {
-        self.players().next().is_some()
-    }
-
-    fn has_player(&self) -> bool {
-        self.members().next().is_some()
-    }
-
-    fn has_moved(&self, mark: Mark) -> bool {
-        self.opening.has_acted(&self.game, mark)
-    }
-
-    /// The seat that is to move, or in swap2 to place or pick.
-    fn actor(&self) -> Mark {
-        self.opening.actor(&self.game)
-    }
-
-    /// Ends the open offer, if it is of this kind and `is_by` holds for its maker.
-    fn drop_offer(&mut self, kind: Offer, is_by: impl Fn(Mark) -> bool) -> Option<Mark> {
-        self.offer.take_if(|(by, open)| open.offer == kind && is_by(*by)).map(|(by, _)| by)
-    }
-
-    fn awaits_anyone(&self) -> bool {
-        Mark::ALL.iter().any(|&mark| self.seats[mark].occupant.is_awaited)
-    }
-
-    fn role_of(&self, connection: ConnectionId) -> Role {
-        match Mark::ALL.map(|mark| self.seats[mark].has(connection)) {
-            [true, true] => Role::Both,
-            [true, false] => Role::Player(Mark::X),
-            [false, true] => Role::Player(Mark::O),
-            [false, false] => Role::Watcher,
-        }
-    }
-
-    fn marks_of(&self, connection: ConnectionId) -> impl Iterator<Item = Mark> + use<> {
-        let role = self.role_of(connection);
-        Mark::ALL.into_iter().filter(move |&mark| role.plays(mark))
-    }
-
-    fn marks_with(&self, key: SeatKey) -> impl Iterator<Item = Mark> + '_ {
-        Mark::ALL.into_iter().filter(move |&mark| self.seats[mark].key() == Some(key))
-    }
-
-    fn is_hot_seat(&self) -> bool {
-        matches!(self.tokens(), [Some(x), Some(o)] if x == o)
     }
 }

@@ -79,6 +79,11 @@ impl Room {
         }
     }
 
+    /// Ends the open offer, if it is of this kind and `is_by` holds for its maker.
+    pub(super) fn drop_offer(&mut self, kind: Offer, is_by: impl Fn(Mark) -> bool) -> Option<Mark> {
+        self.offer.take_if(|(by, open)| open.offer == kind && is_by(*by)).map(|(by, _)| by)
+    }
+
     fn grant(&mut self, asker: Mark, open: OpenOffer, context: &mut Context<'_>) {
         match open.offer {
             Offer::Draw => self.end(None, Reason::Agreement, context),
