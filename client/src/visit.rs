@@ -120,7 +120,7 @@ impl Visit {
             }
             _ => (Pairing::HotSeat, None),
         };
-        let (start, clock) = (Start::Empty(table.game.rules()), table.clocks.map(|it| it.control));
+        let (start, clock) = (Start::Empty(table.game.rules()), table.time_control());
         let wishes = Wishes { start: Some(start), clock, side, first: None };
         let join = Join { token: Secrets::new().token, name: user.name(), pairing, wishes };
         let server = host::Server::start_at(offline_settings(user), table, opening, join.token)?;

@@ -107,9 +107,7 @@ impl View {
             table.players.swap();
             self.presence_told.swap();
             self.details.trade_sides();
-            if let Role::Player(mark) = &mut table.role {
-                *mark = mark.other();
-            }
+            table.role = table.role.traded();
         }
     }
 
@@ -155,6 +153,12 @@ impl View {
     /// Whether the game in view waits for its players, so that leaving it costs nothing.
     pub fn waits(&self) -> bool {
         self.details.waits && self.table().is_some_and(|table| table.role != Role::Watcher)
+    }
+
+    /// Whether there is a game in view, and it is neither against the bot nor in hot seat.
+    #[doc(hidden)]
+    pub fn is_with_others(&self) -> bool {
+        self.table().is_some_and(|table| !table.is_practice())
     }
 
     /// Whether leaving would lose a game.
@@ -223,7 +227,9 @@ impl View {
     pub fn record(&self) -> Option<Record> {
         let (table, details) = (self.table()?, &self.details);
         let is_bot = |mark| table.players[mark].bot.is_some() || details.programs[mark];
-        let record = (table.record().played_with(table.clocks.map(|it| it.control), is_bot))
+        let record = table
+            .record()
+            .played_with(table.time_control(), is_bot)
             .between(|mark| Some(details.players[mark].as_ref()?.id.0))
             .opened_with(details.opening.kind)
             .counted(details.tournament.as_ref(), details.ratings);

@@ -52,7 +52,7 @@ impl WayBack {
             Event::Started(table) | Event::Resumed(table) => {
                 let entrance = self.asked.take().or(self.place.take());
                 self.place = entrance.map(|entrance| self.return_to(table, entrance));
-                self.side = if let Role::Player(mark) = table.role { Some(mark) } else { None };
+                self.side = table.role.mark();
             }
             Event::Took(_) => self.side = None,
             // A player's seat is theirs from any device, with no token.

@@ -225,8 +225,7 @@ impl Memory {
             *started = record.clone().started_at(SystemTime::now()).started;
         }
         record.started = started.clone().or(record.started);
-        let you = if let Role::Player(mark) = view.table()?.role { Some(mark) } else { None };
-        Some(Stored::new(record, you))
+        Some(Stored::new(record, view.table()?.role.mark()))
     }
 
     fn look_for_unfinished(&mut self) {

@@ -6,7 +6,7 @@ use anyhow::{bail, ensure};
 use serde::{Deserialize, Serialize};
 use ttt_protocol::board::{Game, Mark, Opening, PerMark, Swap2};
 use ttt_protocol::wire::{
-    Clocks, Ending, Name, OpeningState, Player, Presence, Reason, Refusal, Role, Table,
+    Clocks, Ending, Name, OpeningState, Player, Presence, Refusal, Role, Table,
 };
 use ttt_protocol::{Level, Record, View};
 
@@ -129,11 +129,5 @@ pub(super) fn role(you: Option<Mark>, levels: PerMark<Option<Level>>) -> Role {
 
 /// How `game` ended: on its board, or else as its `record` says.
 pub(super) fn ending(record: &Record, game: &Game) -> Option<Ending> {
-    use Reason::*;
-    let end = game.position();
-    if end.is_finished() {
-        let reason = if end.winner().is_some() { Line } else { FullBoard };
-        return Some(Ending { winner: end.winner(), reason });
-    }
-    record.ending()
+    Ending::on_board(game.position()).or_else(|| record.ending())
 }

@@ -8,7 +8,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ttt_protocol::board::Rules;
 use ttt_protocol::scene::{Choice, Group, Key, Wording};
 use ttt_protocol::wire::club::Phase;
-use ttt_protocol::wire::{Extras, Role, Start, Table, Wishes};
+use ttt_protocol::wire::{Extras, Role, Start, Wishes};
 use tui_input::Input;
 
 use super::app::{Action, App, Deed, Mode};
@@ -57,7 +57,7 @@ impl App {
         // Another game would take the user out of their tournament.
         let is_free = self.dialogue.tournament_phase().is_none_or(|phase| phase == Phase::Over);
         // A game against the bot would walk out on whoever else is in the room.
-        let is_alone = !is_online || self.dialogue.view().table().is_none_or(Table::is_practice);
+        let is_alone = !is_online || !self.dialogue.view().is_with_others();
         let study = self.dialogue.study();
         let own = [
             (Shortcut::Retry, study.has_stepped() && !study.is_asking() && is_free && is_alone),
@@ -142,9 +142,7 @@ impl App {
 
     /// Whether a letter may be part of a word for the opponent, typed without Tab: "sorry" must not resign.
     pub(super) fn may_be_chatting(&self) -> bool {
-        !self.entry.is_empty()
-            && !self.dialogue.is_aside()
-            && self.view().table().is_some_and(|table| !table.is_practice())
+        !self.entry.is_empty() && !self.dialogue.is_aside() && self.view().is_with_others()
     }
 
     pub(super) fn run_shortcut(&mut self, shortcut: Shortcut, now: Instant) {
@@ -155,30 +153,7 @@ impl App {
             Shortcut::Save => self.actions.push(Action::OfferToSave),
             Shortcut::Command => self.mode = Mode::Command(Input::default()),
             Shortcut::Help => self.mode = Mode::Help,
-            Shortcut::NewGame => {
-                let word = self.options.invitation.as_ref().map(|invitation| &invitation.word);
-                let clock = self.view().table().map_or(self.dialogue.join.wishes.clock, |table| {
-                    table.clocks.map(|clocks| clocks.control)
-                });
-                let opening = self
-                    .view()
-                    .table()
-                    .map_or(self.dialogue.extras.opening, |_| self.view().opening().kind);
-                let mut dialog = NewGame::new(
-                    &self.dialogue.join,
-                    Extras { opening, ..self.dialogue.extras },
-                    self.rules(),
-                    clock,
-                    word,
-                    self.options.is_host,
-                );
-                dialog.servers.clone_from(&self.servers);
-                let has_friend = self
-                    .view()
-                    .table()
-                    .is_some_and(|table| self.view().can_rematch() && !table.is_practice());
-                self.mode = Mode::NewGame(if has_friend { dialog.with_rematch() } else { dialog });
-            }
+            Shortcut::NewGame => self.mode = Mode::NewGame(self.new_game_dialog()),
             Shortcut::Bell => {
                 self.options.bell = !self.options.bell;
                 let bell = Some(self.options.bell);
@@ -193,6 +168,22 @@ impl App {
         self.view()
             .table()
             .map_or_else(|| self.dialogue.join.wishes.rules(), |table| table.game.rules())
+    }
+
+    /// It starts on the terms of the game in view, or else on those that were asked for.
+    fn new_game_dialog(&self) -> NewGame {
+        let (view, join, wished) = (self.view(), &self.dialogue.join, self.dialogue.extras);
+        let (clock, extras) = match view.table() {
+            Some(table) => {
+                (table.time_control(), Extras { opening: view.opening().kind, ..wished })
+            }
+            None => (join.wishes.clock, wished),
+        };
+        let word = self.options.invitation.as_ref().map(|invitation| &invitation.word);
+        let mut dialog =
+            NewGame::new(join, extras, self.rules(), clock, word, self.options.is_host);
+        dialog.servers.clone_from(&self.servers);
+        if view.can_rematch() && view.is_with_others() { dialog.with_rematch() } else { dialog }
     }
 
     /// Plays the bot from the position that is shown, as the side to move.

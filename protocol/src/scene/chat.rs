@@ -43,11 +43,10 @@ impl ChatLog {
     pub(super) fn follow(&mut self, details: &Details) {
         let (room, had_swapped) =
             std::mem::replace(&mut self.game, (details.room, details.has_swapped()));
-        self.lines.retain(|_| room == details.room);
-        for line in self.lines.iter_mut().filter(|_| had_swapped != details.has_swapped()) {
-            if let Role::Player(mark) = &mut line.role {
-                *mark = mark.other();
-            }
+        if room != details.room {
+            self.lines.clear();
+        } else if had_swapped != details.has_swapped() {
+            self.lines.iter_mut().for_each(|line| line.role = line.role.traded());
         }
     }
 }
@@ -76,7 +75,7 @@ impl Dialogue {
             self.chat.lines.iter().filter(|it| it.role != Role::Watcher || !self.view.is_playing());
         let line = |Spoken { name, role, text }: &Spoken| ChatLine {
             who: name.to_string(),
-            side: if let Role::Player(mark) = *role { Some(mark) } else { None },
+            side: role.mark(),
             is_own: *role == table.role && (*role != Role::Watcher || name == own_name),
             text: text.to_string(),
         };

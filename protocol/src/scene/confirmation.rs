@@ -78,8 +78,7 @@ impl Dialogue {
             }
             _ => around.leaving_warning.clone(),
         };
-        let is_against_person = view.table().is_some_and(|table| !table.is_practice());
-        let is_dear = is_against_person || self.face == Face::Page && !self.is_yet_to_begin();
+        let is_dear = view.is_with_others() || self.face == Face::Page && !self.is_yet_to_begin();
         let is_costly = match leaving {
             Leaving::Resign => view.is_playing(),
             Leaving::Tournament => true,

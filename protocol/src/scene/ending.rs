@@ -41,5 +41,5 @@ pub(super) fn in_words(table: &Table) -> (String, String) {
 
 /// What the game came to for the user, if they played one side of it.
 pub(super) fn outcome(table: &Table) -> Option<Outcome> {
-    if let Role::Player(own) = table.role { Some(Outcome::of(table.ending, own)) } else { None }
+    table.role.mark().map(|own| Outcome::of(table.ending, own))
 }

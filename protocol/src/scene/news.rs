@@ -135,14 +135,13 @@ fn is_standing(event: &Event) -> bool {
 }
 
 fn rings(event: &Event, view: &View) -> bool {
-    let is_against_person = view.table().is_some_and(|table| !table.is_practice());
     let has_turn_come = match event {
         // In swap2 one player places several marks running.
         Event::Moved(_) => !matches!(view.swap2(), Some(Swap2::Opening | Swap2::Adding)),
         _ => matches!(event, Event::Took(_) | Event::Started(_) | Event::Idle(..)),
     };
     let is_paired = matches!(event, Event::Started(_)) && view.details().tournament.is_some();
-    is_against_person && view.wants_move() && has_turn_come || is_paired && view.is_playing()
+    view.is_with_others() && view.wants_move() && has_turn_come || is_paired && view.is_playing()
 }
 
 /// Explains a game that begins because a newcomer has taken the seat opposite. On a screen it

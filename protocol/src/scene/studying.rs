@@ -217,8 +217,7 @@ impl Dialogue {
     pub(super) fn check_inquiry(&self, inquiry: &Inquiry) -> Result<(), CommandError> {
         use Inquiry::*;
         let (view, study) = (self.shown(), self.study());
-        let is_against_person =
-            !self.view.is_over() && self.view.table().is_some_and(|it| !it.is_practice());
+        let is_against_person = !self.view.is_over() && self.view.is_with_others();
         let is_set_up = self.aside.as_ref().is_some_and(|aside| aside.is_editing.is_some());
         let is_asked = study.question().is_some();
         let cause = match (inquiry, view.table()) {

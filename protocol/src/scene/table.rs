@@ -145,7 +145,7 @@ impl TableScene {
     pub(super) fn new(table: &Table, dialogue: &Dialogue, now: Instant) -> Self {
         let (view, study, details) =
             (dialogue.shown(), dialogue.study(), dialogue.shown().details());
-        let own = if let Role::Player(mark) = table.role { Some(mark) } else { None };
+        let own = table.role.mark();
         let has_swapped = details.has_swapped() && table.role != Role::Both;
         let (game, shown) = (&table.game, study.tree.shown(&table.game));
         let (position, shown) = (shown.position().clone(), shown.moves().len());
@@ -165,7 +165,7 @@ impl TableScene {
             opening: details.opening.kind,
             is_picking: view.swap2().is_some(),
             board: game.rules(),
-            clock: table.clocks.map(|clocks| clocks.control),
+            clock: table.time_control(),
             moves: study.tree.moves(game).to_vec(),
             first: game.start().turn(),
             shown,

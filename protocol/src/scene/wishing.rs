@@ -34,7 +34,7 @@ impl Dialogue {
         opening: Option<Opening>,
     ) -> Result<Request, Refusal> {
         let table = self.view.table().ok_or(Refusal::NoGame)?;
-        let now = (table.game.rules(), table.clocks.map(|clocks| clocks.control));
+        let now = (table.game.rules(), table.time_control());
         let next = (rules.unwrap_or(now.0), clock.unwrap_or(now.1));
         let kept = if next.0 == now.0 { self.view.opening().kind } else { Opening::None };
         let opening = opening.unwrap_or(kept);
@@ -76,7 +76,7 @@ impl Dialogue {
 
     pub(super) fn play_step_up(&mut self, command: &Command) -> Result<Reply, CommandError> {
         let (level, rules, opening) = self.step_up(command)?;
-        self.join.wishes.clock = self.view.table().and_then(|it| Some(it.clocks?.control));
+        self.join.wishes.clock = self.view.table().and_then(|table| table.time_control());
         self.set_board(rules, opening);
         Ok(self.ask_for(Pairing::Bot { level, seed: None }))
     }

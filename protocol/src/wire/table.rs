@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{Name, Offer, TimeControl};
-use crate::board::{Game, Mark, PerMark};
+use crate::board::{Game, Mark, PerMark, Position};
 use crate::{Level, Record};
 
 /// Everything that a participant needs to show a game.
@@ -57,6 +57,12 @@ impl Table {
         self.role == Role::Both || self.opponent().is_some_and(|opponent| opponent.bot.is_some())
     }
 
+    /// The terms of the clock, in a timed game.
+    #[doc(hidden)]
+    pub fn time_control(&self) -> Option<TimeControl> {
+        self.clocks.map(|clocks| clocks.control)
+    }
+
     /// Whether the receiver has made a move in this game.
     pub fn has_moved(&self) -> bool {
         (0..self.game.moves().len().min(2)).any(|ply| self.role.plays(self.game.mover(ply)))
@@ -90,9 +96,7 @@ impl Table {
     /// The game as it is saved.
     pub fn record(&self) -> Record {
         Record::new(&self.game, self.players.x.name.as_str(), self.players.o.name.as_str())
-            .played_with(self.clocks.map(|clocks| clocks.control), |mark| {
-                self.players[mark].bot.is_some()
-            })
+            .played_with(self.time_control(), |mark| self.players[mark].bot.is_some())
             .with_ending(self.ending)
     }
 }
@@ -122,6 +126,19 @@ impl Role {
     /// Whether this role moves for `mark`.
     pub fn plays(self, mark: Mark) -> bool {
         self == Self::Both || self == Self::Player(mark)
+    }
+
+    /// The mark of someone who plays only one.
+    #[doc(hidden)]
+    pub fn mark(self) -> Option<Mark> {
+        if let Self::Player(mark) = self { Some(mark) } else { None }
+    }
+
+    /// The same person's role once the players have traded marks.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn traded(self) -> Self {
+        self.mark().map_or(self, |mark| Self::Player(mark.other()))
     }
 }
 
@@ -172,6 +189,16 @@ pub struct Ending {
     pub winner: Option<Mark>,
     /// Why.
     pub reason: Reason,
+}
+
+impl Ending {
+    /// How the board has ended the game, if it has.
+    #[doc(hidden)]
+    pub fn on_board(position: &Position) -> Option<Self> {
+        let winner = position.winner();
+        let reason = if winner.is_some() { Reason::Line } else { Reason::FullBoard };
+        position.is_finished().then_some(Self { winner, reason })
+    }
 }
 
 /// Why a game ended.

@@ -5,7 +5,6 @@ mod openings;
 mod standings;
 
 use std::io;
-use std::mem::swap;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,7 +13,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use ttt_protocol::Record;
 use ttt_protocol::board::{Cell, Game, Mark, Opening, PerMark, Rules, Step, Swap2};
-use ttt_protocol::wire::Reason;
+use ttt_protocol::wire::Ending;
 
 pub use self::openings::{OpeningTooLong, even_openings, random_openings, usual_opening_moves};
 pub use self::standings::Standings;
@@ -141,10 +140,7 @@ impl Tournament {
                 record
             }
             [(mark, fault)] => record.ended(Some(mark.other()), format!("forfeit: {mark} {fault}")),
-            [] => {
-                let winner = game.position().winner();
-                record.ended(winner, winner.map_or(Reason::FullBoard, |_| Reason::Line).name())
-            }
+            [] => record.with_ending(Ending::on_board(game.position())),
         };
         Played { number: index + 1, players, record, forfeits }
     }
@@ -172,8 +168,8 @@ impl Tournament {
             (x, o) => return Err(x.err().into_iter().chain(o.err()).collect()),
         };
         if opening == Opening::Swap2 && play_swap2(game, &mut running, time)? {
-            swap(&mut players.x, &mut players.o);
-            swap(&mut running.x, &mut running.o);
+            players.swap();
+            running.swap();
         }
         while !game.position().is_finished() {
             let mark = game.position().turn();

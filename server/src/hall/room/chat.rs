@@ -37,9 +37,7 @@ impl Transcript {
     /// Keeps each line with its speaker when the players swap marks.
     pub(super) fn swap_sides(&mut self) {
         for (line, _) in &mut self.lines {
-            if let Role::Player(mark) = &mut line.role {
-                *mark = mark.other();
-            }
+            line.role = line.role.traded();
         }
     }
 

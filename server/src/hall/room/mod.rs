@@ -147,7 +147,7 @@ impl Room {
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
         let (from, role) = (device.connection, self.role_of(device.connection));
-        let mark = if let Role::Player(mark) = role { mark } else { self.actor() };
+        let mark = role.mark().unwrap_or(self.actor());
         if let Request::Move { step, cell } = request {
             let seat = (role != Role::Watcher).then_some(mark).ok_or(Refusal::Watching)?;
             return self.play(seat, step, &[Step::Place(cell)], context);

@@ -2,7 +2,7 @@
 
 use ttt_protocol::board::{Mark, PerMark, Step};
 use ttt_protocol::wire::club::PlayerId;
-use ttt_protocol::wire::{Chat, Ending, Event, Reason, Refusal, Request, Role};
+use ttt_protocol::wire::{Chat, Ending, Event, Reason, Refusal, Request};
 
 use super::clock::Alarm;
 use super::seat::Holder;
@@ -81,9 +81,8 @@ impl Room {
         }
         self.tell_clocks(context);
         self.tell_all(&event, context);
-        if self.game.position().is_finished() {
-            let winner = self.game.position().winner();
-            self.end(winner, winner.map_or(Reason::FullBoard, |_| Reason::Line), context);
+        if let Some(Ending { winner, reason }) = Ending::on_board(self.game.position()) {
+            self.end(winner, reason, context);
         }
         Ok(())
     }
@@ -114,7 +113,7 @@ impl Room {
     ) -> Result<(), Refusal> {
         let role = self.role_of(by);
         self.judge(role, context.now, |situation| situation.check(&Request::Resign))?;
-        let loser = if let Role::Player(mark) = role { mark } else { self.actor() };
+        let loser = role.mark().unwrap_or(self.actor());
         self.forfeit = cause;
         self.end(Some(loser.other()), Reason::Forfeit, context);
         Ok(())
