@@ -27,18 +27,7 @@ impl WayBack {
             Request::Resume(token) | Request::AskForSeat(token) => self.token = Some(*token),
             _ => {}
         }
-        let is_entrance = matches!(
-            request,
-            Request::Join(_) | Request::JoinWith(..) | Request::Resume(_) | Request::Watch(..)
-        ) || matches!(
-            request.errand(),
-            Some(
-                Errand::Open { .. }
-                    | Errand::Peek { .. }
-                    | Errand::Past { .. }
-                    | Errand::Attend { .. }
-            )
-        );
+        let is_entrance = asks_for_place(request);
         if is_entrance {
             self.asked = Some(request.clone());
         }
@@ -122,5 +111,21 @@ impl WayBack {
                 _ => entrance,
             },
         }
+    }
+}
+
+/// Whether `request` asks to be put somewhere: in a game, at a board or in a tournament.
+pub(crate) fn asks_for_place(request: &Request) -> bool {
+    match request {
+        Request::Join(_) | Request::JoinWith(..) | Request::Resume(_) | Request::Watch(..) => true,
+        _ => matches!(
+            request.errand(),
+            Some(
+                Errand::Open { .. }
+                    | Errand::Peek { .. }
+                    | Errand::Past { .. }
+                    | Errand::Attend { .. }
+            )
+        ),
     }
 }

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::chat::ChatLog;
 use super::club::Club;
-use super::studying::{Annotations, Aside};
+use super::studying::{Annotations, Aside, NEEDS_CLIENT};
 use super::tournament::Attending;
 use super::{Choice, Leaving};
 use crate::board::{CellError, Rules};
@@ -13,7 +13,7 @@ use crate::study::{Progress, Study};
 use crate::text::{
     Command, CommandError, Face, Inquiry, Recall, Task, answers, narration, sentences,
 };
-use crate::way_back::WayBack;
+use crate::way_back::asks_for_place;
 use crate::wire::club::{Errand, Order, PlayerCode};
 use crate::wire::{Extras, Join, Pairing, Refusal, Request, Token};
 use crate::{Level, View};
@@ -172,8 +172,7 @@ impl Dialogue {
     pub fn obey(&mut self, command: Command, now: Instant) -> Result<Reply, CommandError> {
         let reply = self.reply_to(command, now)?;
         if let Reply::Send(request) = &reply {
-            self.has_asked_for_game =
-                WayBack::default().sent(request) || request.asks_for_rematch();
+            self.has_asked_for_game = asks_for_place(request) || request.asks_for_rematch();
         }
         Ok(reply)
     }
@@ -262,9 +261,7 @@ impl Dialogue {
         let view = &self.view;
         let is_live_online = view.is_bound() && !self.surroundings.is_offline;
         Err(match (task, self.shown().table()) {
-            _ if self.face == Face::Guest => {
-                CommandError::new("hints, reviews and files need ttt-client")
-            }
+            _ if self.face == Face::Guest => CommandError::new(NEEDS_CLIENT),
             // A screen asks instead whether to resign.
             (Task::Recall(_), _) if is_live_online && !self.face.is_screen() => {
                 Refusal::GameNotOver.into()

@@ -16,7 +16,7 @@ impl Dialogue {
         };
         let has_long_lines = table.is_some_and(|table| table.game.rules().k() > 3);
         let study = self.study();
-        let can_step = view.is_over() && !is_guest && study.question().is_none();
+        let can_step = view.is_over() && !is_guest && !study.is_asking();
         let can_rematch = view.can_rematch();
         let is_player = self.club.you.is_some();
         let (is_attending, organises) =

@@ -104,26 +104,23 @@ impl ListRow {
         clock: Option<TimeControl>,
         sentence: String,
     ) -> Self {
-        let (label, what, clock) =
-            (choice.wording().label, board.in_words(), sentences::spoken_clock(clock));
-        let (side, state, when, is_pressing, outcome) = Default::default();
         Self {
             choice,
-            label,
+            label: choice.wording().label,
             who,
-            what,
+            what: board.in_words(),
             board,
-            clock,
-            side,
-            state,
-            when,
-            is_pressing,
-            outcome,
+            clock: sentences::spoken_clock(clock),
+            side: None,
+            state: None,
+            when: None,
+            is_pressing: false,
+            outcome: None,
             sentence,
         }
     }
 
-    fn with(self, opening: Opening) -> Self {
+    fn opened_with(self, opening: Opening) -> Self {
         Self { what: sentences::game_in_words(self.board, opening), ..self }
     }
 
@@ -153,7 +150,11 @@ impl Dialogue {
             };
             let sentence = sentences::seek(seek, opening, &who);
             let row = ListRow::new(Choice::Play(seek.id), who, seek.rules, seek.clock, sentence);
-            ListRow { side: note.map(|note| note.side), is_pressing: true, ..row.with(opening) }
+            ListRow {
+                side: note.map(|note| note.side),
+                is_pressing: true,
+                ..row.opened_with(opening)
+            }
         };
         let game = |game: &Listing| {
             let note = notes.games.iter().find(|(id, ..)| *id == game.id);
@@ -167,7 +168,7 @@ impl Dialogue {
                 clock,
                 sentences::listing(game),
             );
-            ListRow { state: Some(count(game.moves.into(), "move")), ..row.with(opening) }
+            ListRow { state: Some(count(game.moves.into(), "move")), ..row.opened_with(opening) }
         };
         // The user's own games are in a list of their own.
         let is_anothers = |game: &&Listing| self.club.games.iter().all(|own| own.room != game.id);
@@ -254,7 +255,7 @@ pub(super) fn tournament_row(tournament: &OwnTournament) -> ListRow {
         plan.clock,
         sentence,
     );
-    ListRow { state: Some(state.to_owned()), ..row.with(plan.opening) }
+    ListRow { state: Some(state.to_owned()), ..row.opened_with(plan.opening) }
 }
 
 pub(super) fn past_row(game: &PastGame) -> ListRow {

@@ -136,10 +136,6 @@ impl Dialogue {
         let standing = sentences::standing(view, now).filter(|_| !self.is_aside());
         let is_own_offer =
             table.is_some_and(|it| it.offer.is_some() && it.offer_received().is_none());
-        let waits = || {
-            let invitation = self.club.invitation.filter(|_| !self.is_aside());
-            sentences::clock_waits(view).or(invitation.map(|_| sentences::invitation_waits()))
-        };
         Scene {
             headline: headline
                 .or_else(|| sentences::swap2_task(view))
@@ -149,12 +145,7 @@ impl Dialogue {
             outcome: ended.and_then(ending::outcome),
             side,
             is_pressing: standing.is_some() && !is_own_offer,
-            note: [standing, self.coach_at_work().or_else(|| self.coach_note(table?))]
-                .into_iter()
-                .flatten()
-                .reduce(|standing, coach| format!("{standing} {coach}"))
-                .or_else(|| self.game_note(table.filter(|_| !self.is_aside())?))
-                .or_else(waits),
+            note: self.note(standing),
             is_counting: view.countdowns(now).next().is_some(),
             waiting: view.waiting(),
             terms: view
@@ -182,6 +173,22 @@ impl Dialogue {
             lobby: self.lobby_rows(),
             people: self.club.lobby.people,
             choices: self.offerings(),
+        }
+    }
+
+    /// The `standing` news of the game and the coach's words, or else whatever is next most useful.
+    fn note(&self, standing: Option<String>) -> Option<String> {
+        let view = self.shown();
+        let coach = self.coach_at_work().or_else(|| self.coach_note(view.table()?));
+        match (standing, coach) {
+            (Some(standing), Some(coach)) => Some(format!("{standing} {coach}")),
+            (Some(note), None) | (None, Some(note)) => Some(note),
+            (None, None) if self.is_aside() => None,
+            (None, None) => view
+                .table()
+                .and_then(|table| self.game_note(table))
+                .or_else(|| sentences::clock_waits(view))
+                .or_else(|| self.club.invitation.map(|_| sentences::invitation_waits())),
         }
     }
 

@@ -8,7 +8,7 @@ use super::{Choice, Dialogue};
 use crate::board::{Cell, Mark};
 use crate::study::quiz::{Quiz, Stage, Subject};
 use crate::study::{Advice, Chance, Goal, Job, Sign, SignKind, Source, tree};
-use crate::text::{Face, Inquiry, answers, draw_grid, narration};
+use crate::text::{Face, Inquiry, answers, draw_grid, narration, sentences};
 use crate::wire::Table;
 
 /// The part of a table that the user and the coach have added.
@@ -71,7 +71,7 @@ impl StudyScene {
         Self {
             is_aside: dialogue.is_aside(),
             is_trying: dialogue.is_trying(),
-            is_asking: study.question().is_some(),
+            is_asking: study.is_asking(),
             is_solved: study.quiz.as_ref().is_some_and(|quiz| quiz.stage == Stage::Solved),
             is_editing: dialogue.is_editing(),
             is_shading: study.is_shading,
@@ -192,7 +192,7 @@ impl Dialogue {
         let is_retrying = study.quiz.is_some() && self.check_inquiry(&Inquiry::Retry).is_ok();
         let can_leave_branch = study.tree.followed.is_some() && !is_puzzle && !is_retrying;
         Some(match choice {
-            Choice::Hint if study.question().is_some() => true,
+            Choice::Hint if study.is_asking() => true,
             Choice::Hint if self.is_aside() => false,
             Choice::Review => is_enabled && study.review.is_none(),
             Choice::Retry => is_enabled && !can_leave_branch,
@@ -270,11 +270,9 @@ impl Dialogue {
         let (signs, shown) = (self.signs(table), self.study().tree.shown(&table.game));
         if self.face == Face::Speech {
             let list = |kind: SignKind| {
-                let cells = Vec::from_iter(
-                    signs.iter().filter(|it| it.kind == kind).map(|it| it.cell.to_string()),
-                );
-                (!cells.is_empty())
-                    .then(|| format!("To a {}: {}.", kind.label().0, cells.join(", ")))
+                let cells = signs.iter().filter(|it| it.kind == kind).map(|it| it.cell);
+                let cells = sentences::cells(cells, ", ");
+                (!cells.is_empty()).then(|| format!("To a {}: {cells}.", kind.label().0))
             };
             return [SignKind::Win, SignKind::Draw, SignKind::Loss]
                 .into_iter()
@@ -304,18 +302,17 @@ impl Dialogue {
 
 /// What a quiz is about, before anything has been tried.
 fn introduction(quiz: &Quiz, table: &Table) -> String {
-    let rules = table.game.rules();
-    let line = format!("{}{}", if rules.is_exact() { "exactly " } else { "" }, rules.k());
+    let aim = table.game.rules().aim();
     match &quiz.subject {
         Subject::Mistake(it) => {
             format!("In the game it was {}.", table.game.moves()[it.number - 1])
         }
         Subject::Puzzle(puzzle) => match puzzle.source {
             Source::Level(index, count) => {
-                format!("Puzzle {} of {count}. Make {line} in a row.", index + 1)
+                format!("Puzzle {} of {count}. Make {aim}.", index + 1)
             }
-            Source::Daily => format!("The puzzle of the day. Make {line} in a row."),
-            Source::Missed => format!("You missed this win in a game. Make {line} in a row."),
+            Source::Daily => format!("The puzzle of the day. Make {aim}."),
+            Source::Missed => format!("You missed this win in a game. Make {aim}."),
         },
     }
 }

@@ -1,7 +1,7 @@
 //! What the user's commands do to a study. A puzzle, a board that they set up or a file is studied
 //! aside from the game in view, whose room is not left.
 
-use std::mem::{replace, take};
+use std::mem::take;
 
 use super::{Dialogue, Reply};
 use crate::board::{Board, Cell, Game, Mark, Position};
@@ -11,13 +11,16 @@ use crate::text::{CommandError, Face, Inquiry, clean};
 use crate::wire::{Refusal, Role, Table};
 use crate::{Record, View};
 
+/// What a guest with only netcat is told.
+pub(super) const NEEDS_CLIENT: &str = "hints, reviews and files need ttt-client";
+
 /// A board that is shown in place of the game in view.
 #[derive(Clone, Debug)]
 pub(super) struct Aside {
     view: View,
     study: Study,
     /// `Some` on a board that the user sets up: whether a cell changes its mark, rather than being played.
-    pub(super) is_editing: Option<bool>,
+    is_editing: Option<bool>,
 }
 
 /// A game's branches and comments, as a file holds them.
@@ -180,7 +183,7 @@ impl Dialogue {
         let game = &table.game;
         match inquiry {
             Inquiry::Step(step) => study.step(step, game),
-            Inquiry::Try(cell) if study.question().is_some() => {
+            Inquiry::Try(cell) if study.is_asking() => {
                 study.attempt(game, cell, &mut progress).map_err(CommandError::new)?
             }
             Inquiry::Try(cell) => {
@@ -192,7 +195,7 @@ impl Dialogue {
                 study.quiz.iter_mut().for_each(|quiz| quiz.remark = None);
             }
             Inquiry::Line(moves) => study.tree.add(game, &moves),
-            Inquiry::Hint | Inquiry::Answer if study.question().is_some() => {
+            Inquiry::Hint | Inquiry::Answer if study.is_asking() => {
                 study.reveal(game, inquiry == Inquiry::Answer)
             }
             Inquiry::Hint => study.ask(Job::Hint(game.position().clone())),
@@ -218,10 +221,9 @@ impl Dialogue {
         use Inquiry::*;
         let (view, study) = (self.shown(), self.study());
         let is_against_person = !self.view.is_over() && self.view.is_with_others();
-        let is_set_up = self.aside.as_ref().is_some_and(|aside| aside.is_editing.is_some());
-        let is_asked = study.question().is_some();
+        let is_asked = study.is_asking();
         let cause = match (inquiry, view.table()) {
-            _ if self.face == Face::Guest => "hints, reviews and files need ttt-client",
+            _ if self.face == Face::Guest => NEEDS_CLIENT,
             (Hint, _) if is_against_person => {
                 "hints are only for games against the bot, and hot seat"
             }
@@ -250,7 +252,7 @@ impl Dialogue {
             (Retry, Some(table)) if study.next_to_retry(table).is_none() => {
                 "there is no mistake left to retry"
             }
-            (Edit(_), _) if !is_set_up => "only a position that you set up can be changed",
+            (Edit(_), _) if !self.is_set_up() => "only a position that you set up can be changed",
             (OtherTurn, _) if !self.is_editing() => {
                 "the turn is changed while you set up a position"
             }
@@ -265,6 +267,11 @@ impl Dialogue {
         self.is_aside() || self.view.is_over() && (study.has_stepped() || study.review.is_some())
     }
 
+    /// Whether the board that is shown is one that the user has set up.
+    fn is_set_up(&self) -> bool {
+        self.aside.as_ref().is_some_and(|aside| aside.is_editing.is_some())
+    }
+
     pub(super) fn is_editing(&self) -> bool {
         self.aside.as_ref().is_some_and(|aside| aside.is_editing == Some(true))
     }
@@ -276,7 +283,7 @@ impl Dialogue {
 
     /// Nothing stays open beside a game against a person. Nor is a puzzle on its way wanted then.
     pub(super) fn make_way_for(&mut self, table: &Table) {
-        let is_asked = replace(&mut self.has_asked_for_game, false);
+        let is_asked = take(&mut self.has_asked_for_game);
         let mut jobs = take(&mut self.study.awaited);
         if table.ending.is_none() && !table.is_practice() || is_asked {
             self.aside = None;
@@ -300,8 +307,7 @@ impl Dialogue {
         let is_wanted = if view.is_over() {
             let is_tried = study.tree.followed.is_some()
                 && study.quiz.as_ref().is_none_or(|it| it.remark.is_none());
-            let is_set_up = self.aside.as_ref().is_some_and(|aside| aside.is_editing.is_some());
-            study.question().is_none() && (study.is_shading || is_tried || is_set_up)
+            !study.is_asking() && (study.is_shading || is_tried || self.is_set_up())
         } else {
             study.is_shading && self.check_inquiry(&Inquiry::Hint).is_ok()
         };
@@ -317,8 +323,7 @@ impl Dialogue {
 
     fn set_up(&mut self, position: Position, is_editing: bool) {
         let mut study = Study::default();
-        let was_set_up = self.aside.as_ref().is_some_and(|aside| aside.is_editing.is_some());
-        study.is_shading = !was_set_up || self.study().is_shading;
+        study.is_shading = !self.is_set_up() || self.study().is_shading;
         self.put_aside(
             &Record::new(&Game::new(position), "X", "O"),
             Role::Both,

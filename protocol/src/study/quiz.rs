@@ -2,7 +2,7 @@
 
 use super::{Goal, Job, Mistake, Progress, Puzzle, Ruling, Sign, SignKind, Study, today};
 use crate::board::{Cell, Game, MoveError};
-use crate::text::sentences::count;
+use crate::text::sentences::{cells, count};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Quiz {
@@ -139,7 +139,7 @@ impl Study {
         self.awaited.retain(|job| !matches!(job, Job::Judge(..)));
         progress.note_given_up(puzzle);
         let _ = line.iter().try_for_each(|&cell| self.tree.play(game, cell));
-        let moves = Vec::from_iter(line.iter().map(Cell::to_string)).join(" ");
+        let moves = cells(line.iter().copied(), " ");
         quiz.say(format!("The answer: {moves}. The idea: {}.", puzzle.idea));
         quiz.stage = Stage::GivenUp;
     }

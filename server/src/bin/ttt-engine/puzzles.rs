@@ -5,8 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use ttt_protocol::board::{Cell, Game, Rules};
-use ttt_protocol::text::{clean, draw_position};
+use ttt_protocol::board::{Game, Rules};
+use ttt_protocol::text::{clean, draw_position, sentences};
 use ttt_server::cli::{self, BadInput, playable_board};
 use ttt_server::engine::puzzles::{Puzzle, Selection, built_in, pose};
 use ttt_server::import::{Given, SavedGame, read_games};
@@ -94,10 +94,10 @@ fn print(puzzle: &Puzzle, title: &str, flags: &Flags) -> io::Result<()> {
     }
     let Puzzle { position, moves, wins_in, difficulty, idea } = puzzle;
     let (rules, turn) = (position.rules().in_words(), position.turn());
-    let moves: Vec<String> = moves.iter().map(Cell::to_string).collect();
+    let answer = sentences::cells(moves.iter().copied(), " or ");
     console::print_lines([
         format!("{title}: {turn} wins in {wins_in} ({rules}; difficulty {difficulty})"),
         draw_position(position, None).join("\n"),
-        format!("Answer: {} ({idea})\n", moves.join(" or ")),
+        format!("Answer: {answer} ({idea})\n"),
     ])
 }

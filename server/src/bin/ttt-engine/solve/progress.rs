@@ -7,7 +7,8 @@ use std::sync::{LazyLock, PoisonError};
 use indicatif::HumanCount;
 #[cfg(unix)]
 use signal_hook::{consts::SIGINT, flag, low_level::emulate_default_handler};
-use ttt_protocol::board::{Cell, Mark};
+use ttt_protocol::board::Mark;
+use ttt_protocol::text::sentences;
 use ttt_server::cli;
 use ttt_server::engine::{Progress, Settled};
 
@@ -20,7 +21,7 @@ pub(super) fn in_words(mover: Mark) -> String {
     let mut parts = vec![format!("{} positions", HumanCount(PROGRESS.nodes.load(Relaxed)))];
     parts.extend(cannot_win.map(|mark| format!("{mark} can't win")));
     if *cannot_win != Some(mover) && !refuted.is_empty() {
-        let cells = refuted.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ");
+        let cells = sentences::cells(refuted.iter().copied(), " ");
         parts.push(format!("{mover} can't win by {} of its moves: {cells}", refuted.len()));
     }
     parts.join("; ")
