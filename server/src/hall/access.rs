@@ -8,7 +8,6 @@ use ttt_protocol::wire::{Event, Goodbye, Limit, Password, Refusal, Token};
 
 use super::attempts::{self, GUESSES};
 use super::effect::Context;
-use super::room::Room;
 use super::{Change, ConnectionId, SecretHash, State};
 use crate::allowance::Rate;
 
@@ -90,16 +89,5 @@ impl State {
         for connection in Vec::from_iter(sharing.map(|(&connection, _)| connection)) {
             self.put_out(connection, Goodbye::Banned(minutes), context);
         }
-    }
-
-    /// Ends a connection, as if its visitor had left for good.
-    pub(super) fn put_out(
-        &mut self,
-        connection: ConnectionId,
-        goodbye: Goodbye,
-        context: &mut Context<'_>,
-    ) {
-        self.take_out(connection, Room::leave, context);
-        self.dismiss(connection, goodbye, context);
     }
 }

@@ -17,13 +17,6 @@ use super::room::{Holder, Occupant, Room, Seat, SeatKey};
 use super::terms::{self, Terms};
 use super::{Change, ConnectionId, Place, SecretHash, State, ratings};
 
-enum Opponent {
-    /// With this seek, if any is named.
-    Person(Option<SeekId>),
-    Bot(Seat),
-    Themselves,
-}
-
 impl State {
     pub(super) fn join(
         &mut self,
@@ -37,12 +30,12 @@ impl State {
         if let Some((id, key)) = self.seat_already_given(from, token, &pairing, context) {
             return self.sit(from, id, key, context);
         }
-        let (word, opponent) = match &pairing {
-            Pairing::Anyone | Pairing::Untimed => (None, Opponent::Person(None)),
-            Pairing::Room(word) => (Some(SecretHash::of_word(word)), Opponent::Person(None)),
-            &Pairing::Seek(seek) => (None, Opponent::Person(Some(seek))),
-            &Pairing::Bot { level, seed } => (None, Opponent::Bot(Seat::bot(level, seed))),
-            Pairing::HotSeat => (None, Opponent::Themselves),
+        let (word, seek) = match &pairing {
+            Pairing::Room(word) => (Some(SecretHash::of_word(word)), None),
+            &Pairing::Seek(seek) => (None, Some(seek)),
+            Pairing::Anyone | Pairing::Untimed | Pairing::Bot { .. } | Pairing::HotSeat => {
+                (None, None)
+            }
             _ => return Err(Refusal::Unsupported),
         };
         let (wishes, extras) = match pairing {
@@ -68,9 +61,9 @@ impl State {
             is_untimed: pairing == Pairing::Untimed,
             ..Arrival::new(Seat::new(occupant, vec![self.device(from)]), word, wishes, extras)
         };
-        let partner = match opponent {
-            Opponent::Person(seek) => self.find_partner(&arrival, seek, context)?,
-            Opponent::Bot(_) | Opponent::Themselves => None,
+        let partner = match pairing {
+            Pairing::Bot { .. } | Pairing::HotSeat => None,
+            _ => self.find_partner(&arrival, seek, context)?,
         };
         self.check_game(&arrival, partner, context)?;
         let partner = partner.and_then(|it| it.seat.key());
@@ -80,19 +73,13 @@ impl State {
         if let Some(old) = self.lobby.take(|it| it.seat.key() == Some(SeatKey::Token(token))) {
             old.seat.connections().for_each(|old| self.dismiss(old, Goodbye::Replaced, context));
         }
-        match opponent {
-            Opponent::Person(_) => {
-                if let Pairing::Room(word) = pairing {
-                    arrival.invitation = self.new_invitation(&arrival, word, context);
-                }
-                return self.meet(from, arrival, partner, context);
-            }
-            Opponent::Bot(bot) => {
+        match pairing {
+            Pairing::Bot { level, seed } => {
                 let terms = Terms::agree(&arrival, &arrival, context);
-                self.open(None, None, [arrival.seat, bot], terms, context);
+                self.open(None, None, [arrival.seat, Seat::bot(level, seed)], terms, context);
             }
             // Two people share the device, so the game is no player's own.
-            Opponent::Themselves => {
+            Pairing::HotSeat => {
                 let seats = Mark::ALL.map(|mark| {
                     let occupant = Occupant::new(Name::of_side(mark), Holder::Guest(token));
                     Seat::new(occupant, arrival.seat.devices.clone())
@@ -100,6 +87,11 @@ impl State {
                 let terms = Terms { side: Mark::X, ..Terms::agree(&arrival, &arrival, context) };
                 self.open(None, None, seats, terms, context);
             }
+            Pairing::Room(word) => {
+                arrival.invitation = self.new_invitation(&arrival, word, context);
+                self.meet(from, arrival, partner, context)?;
+            }
+            _ => self.meet(from, arrival, partner, context)?,
         }
         Ok(())
     }

@@ -142,6 +142,28 @@ impl State {
         context.send(from, Bulletin::Outside);
     }
 
+    /// Ends a connection, as if its visitor had left for good.
+    pub(super) fn put_out(
+        &mut self,
+        connection: ConnectionId,
+        goodbye: Goodbye,
+        context: &mut Context<'_>,
+    ) {
+        self.take_out(connection, Room::leave, context);
+        self.dismiss(connection, goodbye, context);
+    }
+
+    /// Ends a connection, as if its link had been lost, so that any seat is kept.
+    pub(super) fn cut_off(
+        &mut self,
+        connection: ConnectionId,
+        goodbye: Goodbye,
+        context: &mut Context<'_>,
+    ) {
+        self.take_out(connection, Room::lose, context);
+        self.dismiss(connection, goodbye, context);
+    }
+
     /// Ends a connection that is in no place, so that its closing changes nothing.
     pub(super) fn dismiss(
         &mut self,

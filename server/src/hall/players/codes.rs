@@ -36,8 +36,7 @@ impl State {
             None if is_typed => return Err(Refusal::UnknownCode),
             Some((_, CodeState::Retired)) => return Err(Refusal::CodeReplaced),
             Some((Profile { is_suspended: true, .. }, _)) => {
-                self.take_out(from, Room::lose, context);
-                self.dismiss(from, Goodbye::Suspended, context);
+                self.cut_off(from, Goodbye::Suspended, context);
                 return Ok(());
             }
             _ => {}

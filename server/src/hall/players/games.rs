@@ -134,8 +134,8 @@ impl State {
     ) -> Result<(), Refusal> {
         let player = self.player_so_far(from)?;
         let (games, older) = page(player, before, PAGE, context.records);
-        let results = player.filter(|_| before.is_none()).map(|it| context.records.tallies(it));
-        let results = results.or(before.is_none().then(Vec::new));
+        let tallies = || player.map(|it| context.records.tallies(it)).unwrap_or_default();
+        let results = before.is_none().then(tallies);
         context.send(from, Bulletin::History { games, older, results });
         Ok(())
     }

@@ -13,7 +13,7 @@ use super::records::{Profile, RoomKey};
 use super::room::Room;
 use super::{Change, ConnectionId, State};
 pub(crate) use names::name_keys;
-pub(super) use names::{as_guest, free_name, mark_if_taken};
+pub(super) use names::{as_guest, first_free, free_name, is_alike, mark_if_taken};
 
 /// A player who is connected.
 pub(super) struct Online {
@@ -90,8 +90,7 @@ impl State {
         context: &mut Context<'_>,
     ) {
         for device in self.devices_of(Some(player)).into_iter().filter(|&it| Some(it) != but) {
-            self.take_out(device, Room::lose, context);
-            self.dismiss(device, goodbye, context);
+            self.cut_off(device, goodbye, context);
         }
     }
 

@@ -30,7 +30,7 @@ pub(in crate::hall) fn as_guest(name: &Name) -> Name {
     name.followed_by(GUEST_MARK)
 }
 
-fn is_alike(one: &Name, other: &Name) -> bool {
+pub(in crate::hall) fn is_alike(one: &Name, other: &Name) -> bool {
     let keys = name_keys(other.as_str());
     name_keys(one.as_str()).iter().any(|key| keys.contains(key))
 }
@@ -54,8 +54,17 @@ pub(in crate::hall) fn free_name(wanted: &Name, owner: PlayerId, records: &dyn R
         let is_guests = name.as_str().ends_with(GUEST_MARK) || is_alike(name, &Name::default());
         !is_guests && !is_alike(name, &Name::of_deleted()) && !is_taken(name, Some(owner), records)
     };
-    // After a few small numbers come the player's own and upwards, which are seldom taken.
-    let numbered = (2..10).chain(owner.0.max(10)..).map(|n| wanted.followed_by(&n.to_string()));
+    first_free(wanted, owner.0, is_free)
+}
+
+/// `wanted` if it `is_free`, or else the same with a number. After a few small numbers come `own`
+/// and upwards, which are seldom taken.
+pub(in crate::hall) fn first_free(
+    wanted: &Name,
+    own: u64,
+    is_free: impl Fn(&Name) -> bool,
+) -> Name {
+    let numbered = (2..10).chain(own.max(10)..).map(|n| wanted.followed_by(&n.to_string()));
     std::iter::once(wanted.clone()).chain(numbered).find(is_free).unwrap_or_default()
 }
 

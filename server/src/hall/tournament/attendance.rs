@@ -272,7 +272,7 @@ impl State {
         let tournament = self.tournament(id)?;
         let entrant = follower.entrant.map(|index| &tournament.entrants[index]);
         let key = entrant.and_then(|it| it.entry.holder.key());
-        let room = entrant.and_then(|it| tournament.bout(it.playing?)?.room);
+        let room = entrant.and_then(|it| tournament.room_of(it.playing?));
         // As at any seat, a guest has one device.
         let guests = entrant.filter(|_| matches!(key, Some(SeatKey::Token(_))));
         let replaced = Vec::from_iter(
@@ -286,8 +286,7 @@ impl State {
             self.unfollow(from, context);
         }
         for old in replaced {
-            self.take_out(old, Room::lose, context);
-            self.dismiss(old, Goodbye::Replaced, context);
+            self.cut_off(old, Goodbye::Replaced, context);
         }
         self.viewers.remove(from);
         self.visitors.entry(from).and_modify(|visitor| visitor.tournament = Some(id));

@@ -53,9 +53,8 @@ impl State {
     pub(super) fn stop_tournament(&mut self, id: TournamentId, context: &mut Context<'_>) {
         let Ok(tournament) = self.tournament(id) else { return };
         tournament.enter_phase(Phase::Over, context);
-        for room in
-            Vec::from_iter(tournament.live_bouts().filter_map(|it| tournament.bout(it)?.room))
-        {
+        let rooms = Vec::from_iter(tournament.live_bouts().filter_map(|it| tournament.room_of(it)));
+        for room in rooms {
             self.rooms.change(room, |room| room.call_off(context));
         }
         self.settle(context);
@@ -74,7 +73,7 @@ impl State {
         entrant.entry.is_removed = true;
         let (key, playing) = (entrant.entry.holder.key(), entrant.playing);
         tournament.store_entrant(index, context);
-        if let Some(room) = playing.and_then(|number| tournament.bout(number)?.room) {
+        if let Some(room) = playing.and_then(|number| tournament.room_of(number)) {
             self.rooms.change(room, |room| match key {
                 Some(key) => room.expel(key, context),
                 None => room.call_off(context),

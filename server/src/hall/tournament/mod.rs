@@ -17,9 +17,10 @@ use std::time::{Duration, Instant};
 
 use ttt_protocol::board::Mark;
 use ttt_protocol::wire::club::{Activity, Phase, TournamentId};
-use ttt_protocol::wire::{Name, Token};
+use ttt_protocol::wire::{GameId, Name, Token};
 
 use super::effect::Context;
+use super::players::{first_free, is_alike};
 use super::room::{Finish, Holder, SeatKey};
 use super::{Change, ConnectionId, name_keys};
 use reports::Audience;
@@ -186,6 +187,11 @@ impl Tournament {
         self.bouts.get(number.checked_sub(1)? as usize)
     }
 
+    /// The room of the game with this number, while it goes on.
+    fn room_of(&self, number: u32) -> Option<GameId> {
+        self.bout(number)?.room
+    }
+
     fn bout_mut(&mut self, number: u32) -> Option<&mut Bout> {
         self.bouts.get_mut(number.checked_sub(1)? as usize)
     }
@@ -211,21 +217,15 @@ impl Tournament {
 
     /// The entrant whose name this is, or else whose name it looks like.
     fn entrant_named(&self, name: &Name) -> Option<usize> {
-        let keys = name_keys(name.as_str());
-        let is_alike =
-            |it: &Entrant| name_keys(it.entry.name.as_str()).iter().any(|key| keys.contains(key));
         let exact = self.entrants.iter().position(|it| it.entry.name == *name);
-        exact.or_else(|| self.entrants.iter().position(is_alike))
+        exact.or_else(|| self.entrants.iter().position(|it| is_alike(&it.entry.name, name)))
     }
 
     /// `wanted`, or if that would pass for an entrant's, the same with a number.
     fn free_name(&self, wanted: &Name) -> Name {
         let is_free =
             |name: &Name| name_keys(name.as_str()).iter().all(|key| !self.name_keys.contains(key));
-        let numbered = (2..10)
-            .chain(self.entrants.len().max(10)..)
-            .map(|n| wanted.followed_by(&n.to_string()));
-        std::iter::once(wanted.clone()).chain(numbered).find(is_free).unwrap_or_default()
+        first_free(wanted, self.entrants.len() as u64, is_free)
     }
 
     fn store_charter(&mut self, context: &mut Context<'_>) {

@@ -154,7 +154,7 @@ impl Tournament {
             standings,
             boards: shown
                 .iter()
-                .filter_map(|&it| rooms.get(self.bout(it)?.room?)?.live_board())
+                .filter_map(|&it| rooms.get(self.room_of(it)?)?.live_board())
                 .collect(),
             removed: removed.map(|it| it.entry.name.clone()).collect(),
         }

@@ -34,7 +34,7 @@ impl State {
             let Some(tournament) = self.tournaments.all.get_mut(&id) else { continue };
             // A game whose room was too damaged to restore counts for nobody.
             let is_lost = |&number: &u32| {
-                tournament.bout(number).and_then(|it| self.rooms.get(it.room?)).is_none()
+                tournament.room_of(number).and_then(|id| self.rooms.get(id)).is_none()
             };
             for number in Vec::from_iter(tournament.live_bouts().filter(is_lost)) {
                 tournament.finish_bout(number, Finish::default(), context);
@@ -44,7 +44,7 @@ impl State {
 
     /// Has a tournament looked at, and those who follow it told, before long.
     pub(super) fn note_change(&mut self, id: TournamentId, now: Instant) {
-        self.tournament(id).into_iter().for_each(|tournament| tournament.audience.expect_news());
+        self.expect_news(id);
         self.plan_turn(now + SOON);
     }
 
@@ -53,15 +53,12 @@ impl State {
     pub(in crate::hall) fn follow_bout(&mut self, id: GameId, context: &mut Context<'_>) {
         let Some(room) = self.rooms.get(id) else { return };
         let Some(&BoutRef { tournament, number, .. }) = room.bout() else { return };
-        let (finish, attending) = (room.finish(), self.tournaments.all.get_mut(&tournament));
-        match (finish, attending) {
-            (None, attending) => attending.into_iter().for_each(|it| it.audience.expect_news()),
-            (Some(finish), attending) => {
-                attending.into_iter().for_each(|it| it.finish_bout(number, finish, context));
-                self.close(id, context);
-                self.note_change(tournament, context.now);
-            }
+        let Some(finish) = room.finish() else { return self.expect_news(tournament) };
+        if let Ok(tournament) = self.tournament(tournament) {
+            tournament.finish_bout(number, finish, context);
         }
+        self.close(id, context);
+        self.note_change(tournament, context.now);
     }
 
     pub(in crate::hall) fn run_tournaments(&mut self, context: &mut Context<'_>) {
@@ -93,6 +90,12 @@ impl State {
         {
             self.stop_tournament(id, context);
             self.note_change(id, context.now);
+        }
+    }
+
+    fn expect_news(&mut self, id: TournamentId) {
+        if let Ok(tournament) = self.tournament(id) {
+            tournament.audience.expect_news();
         }
     }
 
@@ -131,20 +134,16 @@ impl State {
             (Opening::Even, None) => context.even_start(plan.rules)?,
             _ => Position::empty(plan.rules, Mark::X),
         };
-        let (room, kept) = (
-            self.rooms.new_id(),
-            (is_first_leg && plan.opening == Opening::Even).then(|| start.clone()),
-        );
-        let (has_traded, game, result, is_forfeit, is_corrected) = Default::default();
+        let room = self.rooms.new_id();
         let number = tournament.add_bout(Bout {
             seats,
-            has_traded,
-            start: kept,
+            has_traded: false,
+            start: (is_first_leg && plan.opening == Opening::Even).then(|| start.clone()),
             room: Some(room),
-            game,
-            result,
-            is_forfeit,
-            is_corrected,
+            game: None,
+            result: None,
+            is_forfeit: false,
+            is_corrected: false,
         });
         tournament.store_bout(number, context);
         let bout = Some(BoutRef { tournament: id, number, word: tournament.charter.word.clone() });
@@ -214,9 +213,11 @@ impl Tournament {
 
     /// Whether no more games are to begin. It `is_quiet` if none goes on.
     fn is_spent(&mut self, is_quiet: bool, now: Instant) -> bool {
-        if self.charter.time_left.is_some() || self.bouts.len() >= MOST_GAMES {
-            return self.charter.time_left == Some(Duration::ZERO)
-                || self.bouts.len() >= MOST_GAMES;
+        if self.bouts.len() >= MOST_GAMES {
+            return true;
+        }
+        if let Some(left) = self.charter.time_left {
+            return left.is_zero();
         }
         // With no entrant there, as after a restart, nobody is being held up.
         let is_held_up = is_quiet
