@@ -94,11 +94,7 @@ impl Identity {
         }
         let lines: Vec<String> =
             import::lines(locked.try_clone()?).collect::<Result<_, _>>().with_context(cannot)?;
-        let last = lines
-            .iter()
-            .flat_map(|line| line.split('\r'))
-            .rfind(|line| !line.trim().is_empty())
-            .map(str::parse);
+        let last = lines.iter().rfind(|line| !line.trim().is_empty()).map(|line| line.parse());
         let damage = format!(
             "the last line of {} is no sign-in code; mend it, or type signin CODE",
             path.display()

@@ -17,7 +17,6 @@ use tui_input::Input;
 
 use super::history::HistoryList;
 use super::layout::Layout;
-use super::lists;
 use super::look::Look;
 use super::new_game::{Elsewhere, NewGame};
 use crate::invitation::Invitation;
@@ -69,7 +68,7 @@ pub(super) enum Mode {
     Command(Input),
     Confirm(Confirmation, Deed),
     NewGame(NewGame),
-    /// With the row that is chosen.
+    /// With the row that is chosen. It is kept as a choice, since rows come and go.
     List(List, Option<Choice>),
     /// The sign-in code.
     Code,
@@ -241,10 +240,14 @@ impl App {
         }
     }
 
-    /// Shows `list`, on the row that is `by` places after `chosen`. To go past the last of the past
-    /// games asks for older ones.
+    /// Shows `list`, on the row that is `by` places after `chosen`, or on the first if that has
+    /// gone. To go past the last of the past games asks for older ones.
     pub(super) fn move_in(&mut self, list: List, chosen: Option<Choice>, by: isize, now: Instant) {
-        let next = lists::step(self.dialogue.scene(now).rows(list), chosen, by);
+        let scene = self.dialogue.scene(now);
+        let rows = scene.rows(list);
+        let at = rows.iter().position(|row| Some(row.choice) == chosen);
+        let at = at.map_or(0, |at| at.saturating_add_signed(by));
+        let next = rows.get(at).or(rows.last()).map(|row| row.choice);
         if (list, by, next) == (List::Past, 1, chosen)
             && let Ok(Reply::Send(request)) = self.dialogue.obey(Command::Older, now)
         {

@@ -5,7 +5,9 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
+use ratatui::text::Text;
 use ttt_protocol::board::Mark;
+use ttt_server::invitation::qr_blocks;
 
 pub(super) const QUIET: Style = Style::new().dim();
 pub(super) const STRONG: Style = Style::new().bold();
@@ -36,6 +38,11 @@ impl Look {
         let is_utf8 =
             |locale: String| locale.to_ascii_lowercase().replace('-', "").contains("utf8");
         Self { unicode: locale.map_or(cfg!(windows), is_utf8), colour: set("NO_COLOR").is_none() }
+    }
+
+    /// The QR code of `link`, if there is one and the terminal has the blocks for it.
+    pub(super) fn qr(self, link: Option<&str>) -> Option<Text<'static>> {
+        link.filter(|_| self.unicode).map(|link| Text::raw(qr_blocks(link)))
     }
 
     pub(super) fn reduce(self, buffer: &mut Buffer) {

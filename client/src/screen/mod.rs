@@ -5,7 +5,6 @@ mod draw;
 mod history;
 mod input;
 mod layout;
-mod lists;
 mod look;
 mod new_game;
 mod news;

@@ -41,36 +41,40 @@ pub(super) fn choose(progress: &mut Progress, day: Option<u32>) -> Option<Puzzle
 /// Whether `cell` reaches `goal` in `position`.
 pub(super) fn rule(position: &Position, cell: Cell, goal: Goal, time: Duration) -> Ruling {
     let them = position.turn().other();
-    let (is_right, is_excused, reply, text) = match goal {
+    let wrong = |reply, what: &str| Ruling {
+        is_right: false,
+        is_excused: false,
+        reply,
+        text: format!("{cell} {what}"),
+    };
+    let right = |reply, what: &str| Ruling { is_right: true, ..wrong(reply, what) };
+    let excused = |what: &str| Ruling { is_excused: true, ..wrong(None, what) };
+    match goal {
         Goal::WinIn(moves) => match puzzles::judge(position, moves, cell) {
-            Judgement::Right { reply: None } => (true, false, None, "wins.".to_owned()),
+            Judgement::Right { reply: None } => right(None, "wins."),
             Judgement::Right { reply: Some(reply) } => {
-                (true, false, Some(reply), format!("is right. {them} answers {reply}."))
+                right(Some(reply), &format!("is right. {them} answers {reply}."))
             }
-            Judgement::Slower => {
-                (false, true, None, "wins too, but there is a faster way.".to_owned())
-            }
-            Judgement::Unproved => {
-                (false, true, None, "may win, but there is a surer way.".to_owned())
-            }
+            Judgement::Slower => excused("wins too, but there is a faster way."),
+            Judgement::Unproved => excused("may win, but there is a surer way."),
             Judgement::Wrong { refutation } => {
                 let answer =
                     refutation.map(|reply| format!(": {them} answers {reply}")).unwrap_or_default();
-                (false, false, refutation, format!("does not win in {moves}{answer}. Try again."))
+                wrong(refutation, &format!("does not win in {moves}{answer}. Try again."))
             }
         },
         Goal::Keep(before) => {
             let next = position.after(cell).unwrap_or_else(|_| position.clone());
             let theirs = Evaluation::of(&next, time);
-            let (after, verdict) = (chance(theirs.reversed()), look::verdict(&next, theirs));
-            if after >= if before == 100 { before } else { before.saturating_sub(AS_GOOD).max(1) } {
-                (true, false, None, format!("is a better move. {verdict}"))
+            let verdict = look::verdict(&next, theirs);
+            let needed = if before == 100 { before } else { before.saturating_sub(AS_GOOD).max(1) };
+            if chance(theirs.reversed()) >= needed {
+                right(None, &format!("is a better move. {verdict}"))
             } else {
-                (false, false, theirs.best, format!("is no better. {verdict} Try again."))
+                wrong(theirs.best, &format!("is no better. {verdict} Try again."))
             }
         }
-    };
-    Ruling { is_right, is_excused, reply, text: format!("{cell} {text}") }
+    }
 }
 
 /// A page's progress may hold any position, so only a board that is played on is searched.

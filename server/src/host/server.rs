@@ -17,6 +17,7 @@ use super::inbox::{HubHandle, Message};
 use super::listener;
 use super::web::{self, Site, WebSettings};
 use crate::Settings;
+use crate::advice::Coach;
 use crate::hall::{Counts, SavedRoom};
 use crate::store::{Store, StoreError};
 use crate::tls::ServerKey;
@@ -83,7 +84,7 @@ impl Server {
     ) -> io::Result<String> {
         let _ = self.hub.addresses.web.set(listener.local_addr()?);
         let _ = web.public_url.clone().map(|url| self.hub.addresses.public_url.set(url));
-        let site = Site::new(self.hub.clone(), web)?;
+        let site = Site::new(self.hub.clone(), web, Coach::start(true)?)?;
         let path = site.host_path();
         self.runtime.spawn(async move {
             loop {
@@ -97,7 +98,7 @@ impl Server {
 
     /// The same site with no port, and no hints or reviews. It is for tests and fuzzing.
     pub fn site_in_process(&self, web: WebSettings) -> io::Result<Arc<Site>> {
-        Site::without_coach(self.hub.clone(), web)
+        Site::new(self.hub.clone(), web, Coach::absent())
     }
 
     /// A new connection from within this process.

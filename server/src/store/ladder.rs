@@ -7,7 +7,7 @@ use ttt_protocol::wire::club::{Outcome, PlayerId, Rung};
 
 use super::StoreError;
 use super::ledger::{Ledger, text};
-use super::writing::{Writer, key};
+use super::writing::{Writer, key, won_drawn_lost};
 use crate::hall::ratings::{Skill, shown};
 
 pub(super) const SEASON: &str = "(SELECT ifnull(max(season), 1) FROM seasons)";
@@ -22,8 +22,7 @@ impl Writer<'_> {
         glicko: Glicko2Rating,
         outcome: Outcome,
     ) -> Result<(), StoreError> {
-        let [won, drawn, lost] =
-            [Outcome::Won, Outcome::Drawn, Outcome::Lost].map(|it| it == outcome);
+        let [won, drawn, lost] = won_drawn_lost(outcome);
         let (board, Glicko2Rating { rating, deviation, volatility }) = (rules.to_string(), glicko);
         let sql = format!(
             "INSERT INTO ratings VALUES (?1, {SEASON}, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE SET

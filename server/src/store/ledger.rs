@@ -22,7 +22,7 @@ use crate::hall::{Change, SavedRoom, SecretHash};
 /// How many waits for another program's lock a turn sits through: a minute's worth.
 const LOCK_WAITS: u32 = 30;
 /// The most rows in a list that has no pages.
-const LISTED: u32 = 50;
+const LISTED: usize = 50;
 /// The ratings that a player is shown in the lobby.
 const OWN_RATINGS: usize = 3;
 /// Of each kind of thing that is due, this many are dealt with at a time.
@@ -143,11 +143,11 @@ impl Records for Ledger<'_> {
     fn find_players(&self, start: &str) -> Vec<Profile> {
         if start.is_empty() {
             let sql = "SELECT * FROM players WHERE is_silenced OR is_suspended ORDER BY id DESC";
-            return self.some(sql, [], LISTED as usize, profile);
+            return self.some(sql, [], LISTED, profile);
         }
         let sql = "SELECT players.* FROM names JOIN players ON id = player
             WHERE key >= ?1 AND key < ?1 || char(0x10ffff)";
-        self.some(sql, [start], LISTED as usize, profile)
+        self.some(sql, [start], LISTED, profile)
     }
 
     fn is_on(&self, switch: Switch) -> bool {
@@ -157,7 +157,7 @@ impl Records for Ledger<'_> {
     fn rooms_of(&self, player: PlayerId) -> Vec<GameId> {
         // Rematches can take a player past the limit on new games.
         let sql = "SELECT room FROM seats WHERE player = ? AND is_listed = TRUE";
-        self.some(sql, [key(player.0)], 2 * LISTED as usize, |row| number(row).map(GameId))
+        self.some(sql, [key(player.0)], 2 * LISTED, |row| number(row).map(GameId))
     }
 
     fn has_seat(&self, player: PlayerId, room: GameId) -> bool {
@@ -227,7 +227,7 @@ impl Records for Ledger<'_> {
     fn unseen(&self, player: PlayerId) -> Vec<(GameId, PastId)> {
         let sql = "SELECT room, game FROM played INDEXED BY played_unseen
             WHERE player = ? AND is_unseen ORDER BY room DESC, game DESC";
-        self.some(sql, [key(player.0)], LISTED as usize, |row| {
+        self.some(sql, [key(player.0)], LISTED, |row| {
             Some((GameId(number(row)?), PastId(row.get::<_, i64>(1).ok()?.unsigned_abs())))
         })
     }
@@ -236,7 +236,7 @@ impl Records for Ledger<'_> {
         let sql = "SELECT board, won, drawn, lost,
             iif(typeof(rival) = 'text', rival, (SELECT name FROM players WHERE id = rival)) AS name
             FROM tallies WHERE player = ? ORDER BY last_game DESC";
-        self.some(sql, [key(player.0)], LISTED as usize, |row| {
+        self.some(sql, [key(player.0)], LISTED, |row| {
             let name = text(row, "name").and_then(|name| name.parse().ok());
             Some(Tally {
                 rules: text(row, "board")?.parse().ok()?,
@@ -276,7 +276,7 @@ impl Records for Ledger<'_> {
     }
 
     fn rated_boards(&self, season: u32) -> Vec<Rules> {
-        self.boards(season, LISTED as usize)
+        self.boards(season, LISTED)
     }
 
     fn rungs(&self, rules: Rules, season: u32, most: usize) -> Vec<Rung> {

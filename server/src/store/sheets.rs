@@ -21,9 +21,10 @@ pub fn ladder(
     season: Option<u32>,
 ) -> Result<Option<String>, StoreError> {
     read(path, |ledger| {
-        let season = season.map_or(Some(ledger.season()), |it| {
-            Some(it).filter(|it| (1..=ledger.season()).contains(it))
-        })?;
+        let season = season.unwrap_or(ledger.season());
+        if !(1..=ledger.season()).contains(&season) {
+            return None;
+        }
         let boards = board.map_or_else(|| ledger.boards(season, usize::MAX), |board| vec![board]);
         Some(sheets::ladders(
             boards.into_iter().map(|it| (it, ledger.rungs(it, season, usize::MAX))),

@@ -156,8 +156,7 @@ impl Writer<'_> {
         let side = part.side.to_string().to_lowercase();
         let sql = "INSERT INTO played VALUES (?, ?, (SELECT max(id) FROM games), ?, ?, ?, ?)";
         self.run(sql, (player, part.is_listed, side, key(part.room.0), word, part.is_unseen))?;
-        let [won, drawn, lost] =
-            [Outcome::Won, Outcome::Drawn, Outcome::Lost].map(|it| it == part.outcome);
+        let [won, drawn, lost] = won_drawn_lost(part.outcome);
         if !(won || drawn || lost) {
             // They must still be known when they come to learn of it.
             let sql = "UPDATE players SET forget_at = ? WHERE id = ? AND forget_at NOT NULL";
@@ -229,6 +228,11 @@ impl Writer<'_> {
 /// A number as SQLite holds it.
 pub(super) fn key(number: u64) -> i64 {
     number.cast_signed()
+}
+
+/// What a game adds to each of those three columns.
+pub(super) fn won_drawn_lost(outcome: Outcome) -> [bool; 3] {
+    [Outcome::Won, Outcome::Drawn, Outcome::Lost].map(|it| it == outcome)
 }
 
 pub(super) fn name_of(switch: Switch) -> &'static str {

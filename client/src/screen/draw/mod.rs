@@ -43,18 +43,15 @@ fn paint(app: &App, canvas: &mut Canvas<'_>, now: Instant) {
     let layout = app.layout();
     let scene = app.dialogue.scene(now);
     status::header(app, &scene, &layout, canvas);
+    let whole = layout.header.union(layout.status);
     match &scene.table {
         Some(table) => {
             board::draw(app, table, &layout.grid, canvas);
             layout.panel.into_iter().for_each(|area| panel::draw(app, table, area, canvas));
         }
-        None if scene.tournament.is_some() => {
-            tournament::draw(app, &scene, layout.header.union(layout.status), canvas)
-        }
-        None if scene.waiting.is_none() => {
-            player::home(app, &scene, layout.header.union(layout.status), canvas)
-        }
-        None => waiting::draw(app, &scene, layout.header.union(layout.status), canvas),
+        None if scene.tournament.is_some() => tournament::draw(app, &scene, whole, canvas),
+        None if scene.waiting.is_none() => player::home(app, &scene, whole, canvas),
+        None => waiting::draw(app, &scene, whole, canvas),
     }
     status::draw(app, &scene, &layout, canvas);
     footer::draw(app, &scene, layout.footer, canvas);

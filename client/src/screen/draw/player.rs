@@ -3,11 +3,10 @@
 use crossterm::event::KeyCode;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Style;
-use ratatui::text::{Line, Text};
+use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 use ttt_protocol::scene::{Choice, Group, Key, List, ListRow, Offering, Scene};
 use ttt_protocol::text::sentences;
-use ttt_server::invitation::qr_blocks;
 
 use super::footer::KeyLabel;
 use super::popup::{CHROME_HEIGHT, popup};
@@ -78,7 +77,7 @@ pub(super) fn list(scene: &Scene, list: List, chosen: Option<Choice>, canvas: &m
 pub(super) fn code(app: &App, canvas: &mut Canvas<'_>) {
     let Some(code) = app.dialogue.code() else { return };
     let link = app.options.invitation.as_ref().and_then(|it| it.sign_in_link(code));
-    let qr = link.filter(|_| app.options.look.unicode).map(|link| Text::raw(qr_blocks(&link)));
+    let qr = app.options.look.qr(link.as_deref());
     let height = usize::from(canvas.area().height.saturating_sub(CHROME_HEIGHT));
     let qr = qr.filter(|qr| qr.height() < height).unwrap_or_default();
     let qr = qr.into_iter().map(|row| Line::from_iter(row.into_iter().map(|span| span.style(QR))));

@@ -11,7 +11,6 @@ use ttt_protocol::scene::{Scene, TournamentScene};
 use ttt_protocol::text::sentences;
 use ttt_protocol::wire::RoomWord;
 use ttt_protocol::wire::club::Phase;
-use ttt_server::invitation::qr_blocks;
 
 use super::Canvas;
 use super::canvas::wrap;
@@ -31,7 +30,7 @@ pub(super) fn draw(app: &App, scene: &Scene, area: Rect, canvas: &mut Canvas<'_>
     let fits = |qr: &Text<'_>| {
         qr.height() <= area.height.into() && qr.width() as u16 + 2 + BESIDE_QR <= area.width
     };
-    let qr = link.filter(|_| app.options.look.unicode).map(|link| Text::raw(qr_blocks(&link)));
+    let qr = app.options.look.qr(link.as_deref());
     let qr = qr.filter(fits).unwrap_or_default();
     let indent = if qr.width() > 0 { qr.width() as u16 + 2 } else { 0 };
     let width = (area.width - indent).min(WIDEST);

@@ -7,13 +7,12 @@ use ttt_protocol::board::Mark;
 use ttt_protocol::scene::Scene;
 use ttt_protocol::text::{self, LineKind};
 use ttt_protocol::wire::Wait;
-use ttt_server::invitation::qr_blocks;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Canvas, marks};
 use crate::invitation::{Door, Invitation};
 use crate::screen::app::App;
-use crate::screen::look::{self, QR, QUIET, STRONG};
+use crate::screen::look::{self, Look, QR, QUIET, STRONG};
 
 const EMBLEM: Rect = Rect::new(0, 0, 11, 5);
 const MOST_ROWS: usize = 8;
@@ -26,7 +25,7 @@ pub(super) fn draw(app: &App, scene: &Scene, area: Rect, canvas: &mut Canvas<'_>
         vec![Line::styled(format!("{}…", scene.headline), STRONG).centered(), Line::default()];
     match (wait, &scene.room, &app.options.invitation) {
         (Wait::Friend, Some(word), Some(invitation)) => {
-            return invite(invitation, Door::Room(word), app.options.look.unicode, area, canvas);
+            return invite(invitation, Door::Room(word), app.options.look, area, canvas);
         }
         (Wait::Opponent, ..) => {
             lines.extend(scene.terms.iter().map(|terms| Line::raw(terms).centered()));
@@ -63,7 +62,7 @@ pub(super) fn draw(app: &App, scene: &Scene, area: Rect, canvas: &mut Canvas<'_>
 fn invite(
     invitation: &Invitation,
     door: Door<'_>,
-    has_blocks: bool,
+    look: Look,
     area: Rect,
     canvas: &mut Canvas<'_>,
 ) {
@@ -76,8 +75,7 @@ fn invite(
             && qr.width() as u16 + BESIDE_QR <= area.width
             && qr.height() + below.len() <= area.height.into()
     };
-    let qr =
-        link.as_ref().filter(|_| has_blocks).map(|link| Text::raw(qr_blocks(link))).filter(fits);
+    let qr = look.qr(link.as_deref()).filter(fits);
     let how: &[&str] = match (&qr, &link) {
         (Some(_), _) => &[
             "They point a phone at this code,",

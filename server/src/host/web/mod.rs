@@ -58,18 +58,11 @@ struct Visit {
 }
 
 impl Site {
-    pub(super) fn new(hub: Arc<HubHandle>, settings: WebSettings) -> io::Result<Arc<Self>> {
-        Self::with(hub, settings, Coach::start(true)?)
-    }
-
-    pub(super) fn without_coach(
+    pub(super) fn new(
         hub: Arc<HubHandle>,
         settings: WebSettings,
+        coach: Coach,
     ) -> io::Result<Arc<Self>> {
-        Self::with(hub, settings, Coach::absent())
-    }
-
-    fn with(hub: Arc<HubHandle>, settings: WebSettings, coach: Coach) -> io::Result<Arc<Self>> {
         let secret = Token(rand::random()).to_string().parse().map_err(io::Error::other)?;
         Ok(Arc::new(Self { hub, settings, coach, secret, warned: Mutex::default() }))
     }
