@@ -124,8 +124,8 @@ impl Visit {
         let wishes = Wishes { start: Some(start), clock, side, first: None };
         let join = Join { token: Secrets::new().token, name: user.name(), pairing, wishes };
         let server = host::Server::start_at(offline_settings(user), table, opening, join.token)?;
-        let (server, entrance) =
-            (Destination::Embedded(server), Request::Join(join.clone().into()).into());
+        let server = Destination::Embedded(server);
+        let entrance = Request::Join(join.clone().into()).into();
         let (link, met) = entry::enter(
             server,
             &entrance,
@@ -141,22 +141,20 @@ impl Visit {
     }
 
     fn local(link: Link, met: Acquaintance, join: Join, extras: Extras) -> Self {
-        let (address, is_encrypted, invitation, seat_file, hosting, warnings) = Default::default();
-        let (is_inviting, is_reopened) = (false, false);
         Self {
             link,
-            address,
+            address: None,
             met,
-            is_encrypted,
+            is_encrypted: None,
             join,
             extras,
-            invitation,
-            is_inviting,
-            is_reopened,
+            invitation: None,
+            is_inviting: false,
+            is_reopened: false,
             identity: Identity::Guest,
-            seat_file,
-            hosting,
-            warnings,
+            seat_file: None,
+            hosting: None,
+            warnings: Vec::new(),
         }
     }
 

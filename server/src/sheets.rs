@@ -24,8 +24,8 @@ pub(crate) fn standings(placings: &[Placing]) -> String {
 
 pub(crate) fn ladders(ladders: impl IntoIterator<Item = (Rules, Vec<Rung>)>) -> String {
     let row = |rules: Rules, it: Rung| {
-        let (rank, name) =
-            (it.rank.map(|rank| rank.to_string()).unwrap_or_default(), as_text(it.name.as_str()));
+        let rank = it.rank.map(|rank| rank.to_string()).unwrap_or_default();
+        let name = as_text(it.name.as_str());
         let counts = [it.deviation, it.won + it.drawn + it.lost, it.won, it.drawn, it.lost]
             .map(|count| count.to_string());
         [rules.to_string(), rank, name, it.rating.value.to_string()]

@@ -68,7 +68,9 @@ impl LinkTask {
                 return Ok(directions);
             }
         }
-        first.into_iter().for_each(|it| self.resumption.sent(&it.request));
+        if let Some(first) = first {
+            self.resumption.sent(&first.request);
+        }
         connection.send(&wanted.unwrap_or_else(|| self.resumption.heartbeat())).await?;
         let is_place = |event: &Event| match event.bulletin() {
             Some(bulletin) => matches!(bulletin, Bulletin::Past { .. } | Bulletin::Outside),

@@ -142,13 +142,14 @@ impl Link {
         access.trust = task.access.trust;
         task.access.credential = credential_for(connection.key);
         let directions = task.enter(&mut connection, Some(entrance)).await?;
-        let (version, key, is_tls_only) =
-            (connection.version(), connection.key, connection.is_tls_only);
+        let met = Acquaintance {
+            version: connection.version(),
+            key: connection.key,
+            is_tls_only: connection.is_tls_only,
+            directions,
+        };
         tokio::spawn(task.run(connection));
-        Ok((
-            Self { requests: ask, reports: hear },
-            Acquaintance { version, key, is_tls_only, directions },
-        ))
+        Ok((Self { requests: ask, reports: hear }, met))
     }
 
     /// Whether so much waits to be sent that more could be dropped.

@@ -140,10 +140,8 @@ impl History {
             });
             let level = games.clone().find_map(|game| game.level)?;
             let latest = games.filter(|game| game.level == Some(level)).take(GAMES_LOOKED_AT);
-            let (played, won) = (
-                latest.clone().count(),
-                latest.filter(|game| game.own_result() == Some(OwnResult::Won)).count(),
-            );
+            let played = latest.clone().count();
+            let won = latest.filter(|game| game.own_result() == Some(OwnResult::Won)).count();
             let next = Level::ALL.iter().skip_while(|&&it| it != level).nth(1)?;
             (won >= WINS_NEEDED).then(|| {
                 format!(

@@ -271,10 +271,9 @@ impl App {
     /// Keeps the hint, or else the move that is being studied, in view.
     pub(super) fn follow_study(&mut self, now: Instant) {
         let table = self.dialogue.scene(now).table;
-        table
-            .and_then(|table| table.hint.or(table.last_move()))
-            .into_iter()
-            .for_each(|cell| self.point_at(cell));
+        if let Some(cell) = table.and_then(|table| table.hint.or(table.last_move())) {
+            self.point_at(cell);
+        }
     }
 
     /// What the last input left to do.

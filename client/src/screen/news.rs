@@ -51,7 +51,9 @@ impl App {
                 if matches!(event, Event::Resumed(_)) && was.is_none() && before.table.is_some() {
                     self.log.clear();
                 }
-                self.log.retain(|_| before.tournament.is_none());
+                if before.tournament.is_some() {
+                    self.log.clear();
+                }
                 self.notice = None;
                 self.recalled.take_if(|_| table.ending.is_none());
                 self.entry.clear();

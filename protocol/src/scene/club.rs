@@ -245,7 +245,6 @@ impl Dialogue {
             }
         }
         // The page shows all this by the board.
-        lines.retain(|_| self.face != Face::Page);
-        lines
+        if self.face == Face::Page { Vec::new() } else { lines }
     }
 }

@@ -83,7 +83,9 @@ impl Dialogue {
         if self.face.is_screen() && !self.view.is_playing() {
             return self.send_errand(self.attend(word, Attendance::Return));
         }
-        self.attending.iter_mut().for_each(|it| it.wants_standings = true);
+        if let Some(attending) = &mut self.attending {
+            attending.wants_standings = true;
+        }
         self.send_errand(Errand::Standings)
     }
 

@@ -19,8 +19,8 @@ impl Dialogue {
         let can_step = view.is_over() && !is_guest && !study.is_asking();
         let can_rematch = view.can_rematch();
         let is_player = self.club.you.is_some();
-        let (is_attending, organises) =
-            (self.attending.is_some(), self.attending.as_ref().is_some_and(|it| it.is_organiser));
+        let is_attending = self.attending.is_some();
+        let organises = self.attending.as_ref().is_some_and(|it| it.is_organiser);
         let is_free = is_online && !is_playing && !is_attending;
         let about_the_board = [
             (is_playing || self.is_trying(), "b2", play),

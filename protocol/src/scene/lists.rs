@@ -184,8 +184,8 @@ impl Dialogue {
         let Some(attending) = &self.attending else { return Vec::new() };
         let plan = &attending.report.plan;
         let row = |game: &BoutRow| {
-            let (who, state) =
-                (format!("{} against {}", game.names.x, game.names.o), standings::verdict(game));
+            let who = format!("{} against {}", game.names.x, game.names.o);
+            let state = standings::verdict(game);
             let sentence = format!("Game {}: {who}, {state}", game.number);
             let row =
                 ListRow::new(Choice::Bout(game.number), who, plan.rules, plan.clock, sentence);

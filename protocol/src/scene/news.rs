@@ -42,8 +42,12 @@ impl Dialogue {
                 narration::narrate(event, &self.view, self.face, token, now)
             }
         };
-        lines.extend(event.bulletin().map(|it| self.hear_bulletin(it, now)).unwrap_or_default());
-        lines.extend(details.map(|before| self.hear_details(&before)).unwrap_or_default());
+        if let Some(bulletin) = event.bulletin() {
+            lines.extend(self.hear_bulletin(bulletin, now));
+        }
+        if let Some(before) = details {
+            lines.extend(self.hear_details(&before));
+        }
         // The page has the chat from its scene.
         lines.retain(|it| {
             self.face != Face::Page || !matches!(it.kind, LineKind::Chat | LineKind::Aside)

@@ -85,8 +85,8 @@ impl Dialogue {
         let is_outside = view.table().is_none();
         let can_wait = view.waits() || self.club.invitation.is_some();
         // A screen has a place of its own for the tournament, between the games.
-        let (is_attending, is_between) =
-            (self.attending.is_some(), is_outside || !self.face.is_screen());
+        let is_attending = self.attending.is_some();
+        let is_between = is_outside || !self.face.is_screen();
         match choice {
             Choice::Standings => {
                 is_attending && (!self.face.is_screen() || !is_outside && !view.is_playing())

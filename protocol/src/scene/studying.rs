@@ -93,8 +93,8 @@ impl Dialogue {
             return Vec::new();
         }
         if let Advice::Puzzle(Some(puzzle), progress) = advice {
-            let (game, role) =
-                (Game::new(puzzle.position.clone()), Role::Player(puzzle.position.turn()));
+            let game = Game::new(puzzle.position.clone());
+            let role = Role::Player(puzzle.position.turn());
             let mut study = Study::default();
             study.quiz = Some(Quiz::new(Subject::Puzzle(puzzle)));
             self.progress = progress;
@@ -192,7 +192,9 @@ impl Dialogue {
                 tree.cursor = study.mistake().map(|it| it.number - 1).or(tree.cursor);
                 tree.play(game, cell).map_err(CommandError::new)?;
                 study.tree = tree;
-                study.quiz.iter_mut().for_each(|quiz| quiz.remark = None);
+                if let Some(quiz) = &mut study.quiz {
+                    quiz.remark = None;
+                }
             }
             Inquiry::Line(moves) => study.tree.add(game, &moves),
             Inquiry::Hint | Inquiry::Answer if study.is_asking() => {

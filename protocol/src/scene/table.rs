@@ -143,8 +143,9 @@ pub struct ClockScene {
 
 impl TableScene {
     pub(super) fn new(table: &Table, dialogue: &Dialogue, now: Instant) -> Self {
-        let (view, study, details) =
-            (dialogue.shown(), dialogue.study(), dialogue.shown().details());
+        let view = dialogue.shown();
+        let study = dialogue.study();
+        let details = view.details();
         let own = table.role.mark();
         let has_swapped = details.has_swapped() && table.role != Role::Both;
         let (game, shown) = (&table.game, study.tree.shown(&table.game));

@@ -44,8 +44,8 @@ impl Attending {
     pub(super) fn allows(&self, choice: Choice) -> bool {
         let (phase, activity) = (self.report.phase, self.you.as_ref().map(|you| you.activity));
         let is_on_break = matches!(activity, Some(Activity::Paused | Activity::Missed));
-        let (takes_games, directs) =
-            (!matches!(phase, Phase::Finishing | Phase::Over), self.is_organiser);
+        let takes_games = !matches!(phase, Phase::Finishing | Phase::Over);
+        let directs = self.is_organiser;
         let is_timed = matches!(self.report.plan.length, Length::Timed(_));
         match choice {
             Choice::Enter => takes_games && activity.is_none(),
@@ -126,8 +126,8 @@ impl Dialogue {
     ) -> Vec<String> {
         let (report, was) = (&*after.report, before.map(|it| &*it.report));
         let (title, terms) = (&report.plan.title, standings::terms(&report.plan));
-        let (is_over, is_new_phase) =
-            (report.phase == Phase::Over, was.is_none_or(|it| it.phase != report.phase));
+        let is_over = report.phase == Phase::Over;
+        let is_new_phase = was.is_none_or(|it| it.phase != report.phase);
         let mut lines = Vec::new();
         match (&after.you, before) {
             _ if is_over => {}
@@ -181,7 +181,9 @@ impl Dialogue {
 
     /// Takes in its games, and returns them in words for a face that prints lines.
     pub(super) fn hear_results(&mut self, results: &Results) -> Vec<String> {
-        self.attending.iter_mut().for_each(|it| it.results = Some(results.clone()));
+        if let Some(attending) = &mut self.attending {
+            attending.results = Some(results.clone());
+        }
         let has_table =
             self.face != Face::Speech && results.of.is_none() && !results.games.is_empty();
         let mut lines = if has_table { standings::cross_table(&results.cross) } else { Vec::new() };

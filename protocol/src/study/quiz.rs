@@ -37,8 +37,15 @@ impl Quiz {
             Subject::Puzzle(puzzle) => Goal::WinIn(puzzle.wins_in),
             Subject::Mistake(mistake) => Goal::Keep(mistake.chance),
         };
-        let (has_had_help, wants_answer, remark, signs) = Default::default();
-        Self { subject, goal, stage: Stage::Asking, has_had_help, wants_answer, remark, signs }
+        Self {
+            subject,
+            goal,
+            stage: Stage::Asking,
+            has_had_help: false,
+            wants_answer: false,
+            remark: None,
+            signs: Vec::new(),
+        }
     }
 
     fn say(&mut self, remark: String) {

@@ -59,21 +59,20 @@ impl State {
         connection: ConnectionId,
         now: Instant,
     ) -> Option<&mut Conduct> {
-        let (person, caller) =
-            (self.person_at(connection)?, self.visitors.get(&connection)?.caller);
+        let person = self.person_at(connection)?;
+        let caller = self.visitors.get(&connection)?.caller;
         let book = &mut self.conduct.0;
         if book.len() >= MOST_PEOPLE {
             let mut times = Vec::from_iter(book.values().map(|it| it.last_seen));
             let (_, &mut middle, _) = times.select_nth_unstable(MOST_PEOPLE / 2);
             book.retain(|_, it| it.last_seen > middle);
         }
-        let (strikes, refusals, chat) = Default::default();
         let conduct = book.entry(person).or_insert(Conduct {
             caller,
             last_seen: now,
-            strikes,
-            refusals,
-            chat,
+            strikes: 0,
+            refusals: Vec::new(),
+            chat: Vec::new(),
         });
         (conduct.caller, conduct.last_seen) = (caller, now);
         Some(conduct)

@@ -192,7 +192,9 @@ impl State {
             context.send(from, Event::Overruled(wish));
         }
         let (id, terms) = (earlier.room(), Terms::agree(&earlier, &later, context));
-        id.into_iter().for_each(|id| context.store(Change::Closed(id)));
+        if let Some(id) = id {
+            context.store(Change::Closed(id));
+        }
         self.open(id, word, [earlier.seat, later.seat], terms, context);
         Ok(())
     }
@@ -201,8 +203,8 @@ impl State {
     /// player plays the same game again, unless the newcomer `asks` for another.
     fn clear_for_newcomer(&mut self, id: GameId, asks: &Wishes, context: &mut Context<'_>) {
         let Some(room) = self.rooms.get(id) else { return };
-        let (word, same) =
-            (room.word(), room.remaining_player().map(|(_, wishes, extras)| (wishes, extras)));
+        let word = room.word();
+        let same = room.remaining_player().map(|(_, wishes, extras)| (wishes, extras));
         let (wishes, extras) =
             same.filter(|_| asks.start.is_none() && asks.clock.is_none()).unwrap_or_default();
         for watcher in self.rooms.change(id, Room::take_watchers).unwrap_or_default() {
@@ -217,8 +219,8 @@ impl State {
 
     /// Puts `arrival` in the lobby, and tells their devices.
     pub(super) fn have_wait(&mut self, mut arrival: Arrival, context: &mut Context<'_>) {
-        let (devices, player) =
-            (Vec::from_iter(arrival.seat.connections()), arrival.seat.occupant.player());
+        let devices = Vec::from_iter(arrival.seat.connections());
+        let player = arrival.seat.occupant.player();
         if let Some(invitation) = &mut arrival.invitation {
             (invitation.wishes, invitation.extras) = (arrival.wishes.clone(), arrival.extras);
             self.keep_invitation(invitation, context);

@@ -50,18 +50,17 @@ impl Arrival {
         wishes: Wishes,
         extras: Extras,
     ) -> Self {
-        let (rating, invitation, address, is_person, is_untimed) = Default::default();
         Self {
             seat,
             word,
             wishes,
             extras,
             version: VERSION,
-            rating,
-            invitation,
-            address,
-            is_person,
-            is_untimed,
+            rating: None,
+            invitation: None,
+            address: None,
+            is_person: false,
+            is_untimed: false,
         }
     }
 

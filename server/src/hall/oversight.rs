@@ -148,8 +148,8 @@ impl State {
         connection: Option<ConnectionId>,
         context: &Context<'_>,
     ) -> Option<PersonRow> {
-        let (visitor, conduct) =
-            (connection.and_then(|it| self.visitors.get(&it)), self.conduct.0.get(person));
+        let visitor = connection.and_then(|it| self.visitors.get(&it));
+        let conduct = self.conduct.0.get(person);
         let mut row = match *person {
             Person::Player(player) => {
                 let online = self.players.get(&player).map(|it| it.profile.clone());

@@ -44,7 +44,9 @@ impl Starts {
     ) -> Vec<(ConnectionId, Vec<Request>)> {
         let stock = self.boards.entry(rules).or_default();
         (stock.is_searching, stock.has_been_searched) = (false, true);
-        start.into_iter().for_each(|start| stock.ready.push_front(start));
+        if let Some(start) = start {
+            stock.ready.push_front(start);
+        }
         stock.ready.truncate(KEPT);
         let waited = self.waiting.extract_if(|_, (wanted, _)| *wanted == rules);
         let mut waited =

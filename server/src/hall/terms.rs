@@ -24,8 +24,8 @@ impl Terms {
     /// Against the bot, and in hot seat, the two are the same arrival.
     pub(super) fn agree(earlier: &Arrival, later: &Arrival, context: &mut Context<'_>) -> Self {
         let chooser = if earlier.wishes.start.is_some() { earlier } else { later };
-        let (rules, opening) =
-            (chooser.wishes.rules(), chooser.wished_opening().unwrap_or_default());
+        let rules = chooser.wishes.rules();
+        let opening = chooser.wished_opening().unwrap_or_default();
         let first = earlier.wishes.first.or(later.wishes.first).filter(|_| opening.is_none());
         let start = match (&chooser.wishes.start, opening) {
             (Some(Start::From(position)), _) => Some(position.clone()),
@@ -73,8 +73,9 @@ pub(super) fn rushes(these: &Wishes, those: &Wishes) -> bool {
 
 /// The later arrival's wishes that give way.
 pub(super) fn overruled(earlier: &Arrival, later: &Arrival) -> impl Iterator<Item = Overruled> {
-    let (has_other_board, earlier, later) =
-        (boards_clash(earlier, later), &earlier.wishes, &later.wishes);
+    let has_other_board = boards_clash(earlier, later);
+    let earlier = &earlier.wishes;
+    let later = &later.wishes;
     [
         (Overruled::Board, has_other_board),
         (Overruled::Clock, clash(&earlier.clock, &later.clock)),

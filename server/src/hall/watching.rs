@@ -23,7 +23,9 @@ impl State {
         self.require_free(from)?;
         self.charge(from, word.is_some(), context)?;
         self.take_name(from, name, context)?;
-        word.into_iter().for_each(|word| self.fetch(RoomKey::Word(word), context));
+        if let Some(word) = word {
+            self.fetch(RoomKey::Word(word), context);
+        }
         let room = match *target {
             Target::Any => self.best_to_watch(from),
             Target::Game(id) => Some(

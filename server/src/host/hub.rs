@@ -66,7 +66,6 @@ impl Hub {
             let turn = &mut Turn { now: uptime.now(), records, effects: &mut effects };
             Hall::new(settings.clone(), legacy, turn)
         })?;
-        let (outboxes, is_stopping, next_commit) = (HashMap::new(), false, Instant::now());
         let (counts, shown) = watch::channel(hall.counts());
         let addresses = Default::default();
         let hub = Self {
@@ -75,12 +74,12 @@ impl Hub {
             bots,
             door: door.clone(),
             inbox,
-            outboxes,
+            outboxes: HashMap::new(),
             counts,
             max_queue,
-            is_stopping,
+            is_stopping: false,
             effects,
-            next_commit,
+            next_commit: Instant::now(),
             uptime,
         };
         Ok((hub, HubHandle { inbox: sender, settings, counts: shown, door, addresses }))

@@ -17,10 +17,10 @@ const LISTED: usize = 5;
 
 impl Writer<'_> {
     pub(super) fn charter(&self, id: TournamentId, charter: &Charter) -> Result<(), StoreError> {
-        let (word, is_over) =
-            (SecretHash::of_word(&charter.word).to_bytes(), charter.phase == Phase::Over);
-        let (json, organiser) =
-            (serde_json::to_string(charter)?, charter.organiser.player().map(|it| key(it.0)));
+        let word = SecretHash::of_word(&charter.word).to_bytes();
+        let is_over = charter.phase == Phase::Over;
+        let json = serde_json::to_string(charter)?;
+        let organiser = charter.organiser.player().map(|it| key(it.0));
         let sql = "INSERT INTO tournaments VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET charter = ?2, is_over = ?5";
         self.run(sql, (key(id.0), json, word, organiser, is_over))?;
         // A teacher may never play a game, and must still be known.

@@ -129,8 +129,8 @@ impl Writer<'_> {
         self.run("DELETE FROM seats WHERE room = ?", [id])?;
         for mark in Mark::ALL {
             if let Holder::Player { id: player, ticket } = setup.seats[mark].holder {
-                let (ticket, is_listed) =
-                    (ticket.map(SecretHash::to_bytes), room.standing(mark).is_some());
+                let ticket = ticket.map(SecretHash::to_bytes);
+                let is_listed = room.standing(mark).is_some();
                 self.run(
                     "REPLACE INTO seats VALUES (?, ?, ?, ?)",
                     (id, key(player.0), ticket, is_listed),

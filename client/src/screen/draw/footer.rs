@@ -65,9 +65,9 @@ pub(super) fn row(keys: &[KeyLabel], area: Rect, canvas: &mut Canvas<'_>) {
     for key in keys {
         canvas.write(x, area.y, &key.name, if key.is_enabled { STRONG } else { QUIET });
         canvas.write(x + key.name.chars().count() as u16 + 1, area.y, &key.word, QUIET);
-        key.hit.into_iter().for_each(|hit| {
-            canvas.on_click(Rect::new(x, area.y, (key.width() - GAP) as u16, 1), hit)
-        });
+        if let Some(hit) = key.hit {
+            canvas.on_click(Rect::new(x, area.y, (key.width() - GAP) as u16, 1), hit);
+        }
         x += key.width() as u16;
     }
 }

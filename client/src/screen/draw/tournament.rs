@@ -101,8 +101,8 @@ fn entrants(tournament: &TournamentScene) -> String {
 /// As many columns and rows as fit, with the user's own row among them.
 fn standings(tournament: &TournamentScene, width: usize, height: usize) -> Vec<Line<'static>> {
     let Some((heading, texts)) = tournament.lines.split_first() else { return Vec::new() };
-    let (own, most) =
-        (tournament.standings.iter().position(|row| row.is_you), height.saturating_sub(1));
+    let own = tournament.standings.iter().position(|row| row.is_you);
+    let most = height.saturating_sub(1);
     let others = most.saturating_sub(usize::from(own.is_some_and(|own| own >= most)));
     let shown = texts.iter().enumerate().filter(|&(at, _)| at < others || Some(at) == own);
     // Each column of numbers ends where its heading does.

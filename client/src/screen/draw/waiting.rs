@@ -66,8 +66,8 @@ fn invite(
     area: Rect,
     canvas: &mut Canvas<'_>,
 ) {
-    let (link, command) =
-        (invitation.link(door), pad_to_wrap(&invitation.command(door), area.width));
+    let link = invitation.link(door);
+    let command = pad_to_wrap(&invitation.command(door), area.width);
     let rows = |text: &str| wrap_anywhere(text, area.width);
     let below: Vec<String> = link.iter().chain([&command]).flat_map(|text| rows(text)).collect();
     let fits = |qr: &Text<'_>| {

@@ -130,8 +130,8 @@ async fn serve(mut flags: Flags, path: Option<&Path>) -> anyhow::Result<()> {
         .map(|path| Store::open(path).with_context(|| format!("cannot use {}", path.display())))
         .transpose()?;
     let key = flags.secrets.key(path, flags.port)?;
-    let (has_password, has_netcat) =
-        (flags.settings.password.is_some(), !flags.settings.encrypted_only);
+    let has_password = flags.settings.password.is_some();
+    let has_netcat = !flags.settings.encrypted_only;
     fit_to_descriptors(&mut flags.settings, browsers.is_some());
     let (server, running) = Server::start(flags.settings, store).context(STORE_FAILED)?;
     server.listen(listener, &key)?;

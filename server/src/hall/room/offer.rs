@@ -43,9 +43,9 @@ impl Room {
             // They hold the opening that is proposed.
             self.tell_details(context);
             self.tell_all(&Event::Offered(by, offer), context);
-            terms
-                .into_iter()
-                .for_each(|(rules, clock)| self.tell_all(&Event::Proposed(rules, clock), context));
+            if let Some((rules, clock)) = terms {
+                self.tell_all(&Event::Proposed(rules, clock), context);
+            }
         }
         Ok(())
     }

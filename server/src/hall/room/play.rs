@@ -55,8 +55,8 @@ impl Room {
     }
 
     fn take_step(&mut self, step: Step, context: &mut Context<'_>) -> Result<(), Refusal> {
-        let (mark, allowed) =
-            (self.actor(), self.opening.stage(&self.game).map(|it| it.allows(step)));
+        let mark = self.actor();
+        let allowed = self.opening.stage(&self.game).map(|it| it.allows(step));
         match step {
             Step::Place(_) if allowed == Some(false) => return Err(Refusal::MustPick),
             Step::Take(_) if allowed != Some(true) => return Err(Refusal::NothingToPick),
@@ -149,7 +149,9 @@ impl Room {
             self.tell_details(context);
         }
         self.tell_clocks(context);
-        ending.into_iter().for_each(|ending| self.tell_all(&Event::Ended(ending), context));
+        if let Some(ending) = ending {
+            self.tell_all(&Event::Ended(ending), context);
+        }
         self.release_chat(context);
     }
 

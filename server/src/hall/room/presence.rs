@@ -122,7 +122,9 @@ impl Room {
     /// The holder of `key` loses the game, as if they had left.
     pub(in crate::hall) fn expel(&mut self, key: SeatKey, context: &mut Context<'_>) {
         let mark = self.marks_with(key).next().filter(|_| self.is_live());
-        mark.into_iter().for_each(|mark| self.end(Some(mark.other()), Reason::Departure, context));
+        if let Some(mark) = mark {
+            self.end(Some(mark.other()), Reason::Departure, context);
+        }
     }
 
     fn vacate(&mut self, mark: Mark, context: &mut Context<'_>) {

@@ -70,8 +70,8 @@ impl State {
             return Err(Refusal::TooOld);
         }
         let tournament = self.tournament(id)?;
-        let (entrant, is_organiser) =
-            (tournament.entrant_with(key), tournament.charter.organiser == key);
+        let entrant = tournament.entrant_with(key);
+        let is_organiser = tournament.charter.organiser == key;
         self.follow(from, id, Follower { entrant, is_organiser }, context)
     }
 
@@ -193,10 +193,8 @@ impl State {
         self.take_name(from, Name::default(), context)?;
         // Its title is one more way to speak.
         self.require_voice(from)?;
-        let (organiser, address) = (
-            self.keys_of(from, pass)[0],
-            self.visitors.get(&from).and_then(|it| it.caller.address),
-        );
+        let organiser = self.keys_of(from, pass)[0];
+        let address = self.visitors.get(&from).and_then(|it| it.caller.address);
         let is_own = |it: &&Tournament| {
             it.charter.organiser == organiser || address.is_some() && it.address == address
         };

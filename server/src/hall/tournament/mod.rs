@@ -105,40 +105,40 @@ impl Tournaments {
 
 impl Tournament {
     pub(crate) fn new(saved: SavedTournament, now: Instant) -> Self {
-        let SavedTournament { id, charter, entries, bouts: played } = saved;
-        let (entrants, bouts, meetings, name_keys, standings, gives_up_at, address) =
-            Default::default();
-        let audience = Audience::new(now);
+        let SavedTournament { id, charter, entries, bouts } = saved;
         let mut tournament = Self {
             id,
             charter,
-            entrants,
-            bouts,
-            meetings,
-            name_keys,
-            standings,
+            entrants: Vec::new(),
+            bouts: Vec::new(),
+            meetings: HashMap::new(),
+            name_keys: HashSet::new(),
+            standings: None,
             counted_at: now,
-            gives_up_at,
-            address,
-            audience,
+            gives_up_at: None,
+            address: None,
+            audience: Audience::new(now),
         };
-        entries.into_iter().for_each(|entry| _ = tournament.add_entrant(entry, now));
-        played.into_iter().for_each(|bout| _ = tournament.add_bout(bout));
+        for entry in entries {
+            tournament.add_entrant(entry, now);
+        }
+        for bout in bouts {
+            tournament.add_bout(bout);
+        }
         tournament
     }
 
     /// Returns their index.
     fn add_entrant(&mut self, entry: Entry, now: Instant) -> usize {
         self.name_keys.extend(name_keys(entry.name.as_str()));
-        let (devices, playing, last_wait, last_opponent, lean) = Default::default();
         self.entrants.push(Entrant {
             entry,
-            devices,
-            playing,
+            devices: Vec::new(),
+            playing: None,
             free_at: now,
-            last_wait,
-            last_opponent,
-            lean,
+            last_wait: Duration::ZERO,
+            last_opponent: None,
+            lean: 0,
         });
         self.standings = None;
         self.entrants.len() - 1

@@ -126,8 +126,8 @@ impl State {
         context: &mut Context<'_>,
     ) -> Option<()> {
         let tournament = self.tournaments.all.get_mut(&id)?;
-        let (plan, first_leg) =
-            (tournament.charter.plan.clone(), tournament.first_leg(seats.x, seats.o));
+        let plan = tournament.charter.plan.clone();
+        let first_leg = tournament.first_leg(seats.x, seats.o);
         let is_first_leg = first_leg.is_none() && matches!(plan.length, Length::Cycles(_));
         let start = match (plan.opening, first_leg.and_then(|bout| bout.start.clone())) {
             (_, Some(start)) => start,

@@ -48,8 +48,9 @@ impl Tournament {
     pub(super) fn placing(&mut self, index: usize) -> Placing {
         let Score { rank, games: [lost, drawn, won], tie_break } = self.standings().scores[index];
         let entrant = &self.entrants[index];
-        let (name, is_bot, activity) =
-            (entrant.entry.name.clone(), entrant.entry.is_bot(), entrant.activity());
+        let name = entrant.entry.name.clone();
+        let is_bot = entrant.entry.is_bot();
+        let activity = entrant.activity();
         Placing { rank, name, is_bot, activity, won, drawn, lost, tie_break }
     }
 

@@ -67,7 +67,9 @@ impl Conversation {
         if let Event::Refused(Refusal::CodeReplaced) | Event::Goodbye(Goodbye::SignedOut) = event {
             self.news().is_signed_out |= !self.is_code_typed || matches!(event, Event::Goodbye(_));
         }
-        event.bulletin().into_iter().for_each(|bulletin| self.hear_bulletin(bulletin));
+        if let Some(bulletin) = event.bulletin() {
+            self.hear_bulletin(bulletin);
+        }
         match event {
             Event::Admitted => self.is_admitted = true,
             Event::Refused(Refusal::PasswordNeeded) => {
