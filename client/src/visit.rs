@@ -120,12 +120,12 @@ impl Visit {
             }
             _ => (Pairing::HotSeat, None),
         };
-        let (start, clock) = (Start::Empty(table.game.rules()), table.clocks.map(|it| it.control));
+        let (start, clock) = (Start::Empty(table.game.rules()), table.time_control());
         let wishes = Wishes { start: Some(start), clock, side, first: None };
         let join = Join { token: Secrets::new().token, name: user.name(), pairing, wishes };
         let server = host::Server::start_at(offline_settings(user), table, opening, join.token)?;
-        let (server, entrance) =
-            (Destination::Embedded(server), Request::Join(join.clone().into()).into());
+        let server = Destination::Embedded(server);
+        let entrance = Request::Join(join.clone().into()).into();
         let (link, met) = entry::enter(
             server,
             &entrance,
@@ -141,28 +141,33 @@ impl Visit {
     }
 
     fn local(link: Link, met: Acquaintance, join: Join, extras: Extras) -> Self {
-        let (address, is_encrypted, invitation, seat_file, hosting, warnings) = Default::default();
-        let (is_inviting, is_reopened) = (false, false);
         Self {
             link,
-            address,
+            address: None,
             met,
-            is_encrypted,
+            is_encrypted: None,
             join,
             extras,
-            invitation,
-            is_inviting,
-            is_reopened,
+            invitation: None,
+            is_inviting: false,
+            is_reopened: false,
             identity: Identity::Guest,
-            seat_file,
-            hosting,
-            warnings,
+            seat_file: None,
+            hosting: None,
+            warnings: Vec::new(),
         }
     }
 
     /// Whether the server is the player's alone, and ends with this visit.
     pub(crate) fn is_local(&self) -> bool {
         self.address.is_none() && self.hosting.is_none()
+    }
+
+    /// Forgets the way back to the seat.
+    pub(crate) fn give_up_seat(&mut self) {
+        if let Some(file) = self.seat_file.take() {
+            file.discard();
+        }
     }
 
     /// Stops the server, if this is its host.

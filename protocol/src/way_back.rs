@@ -27,18 +27,7 @@ impl WayBack {
             Request::Resume(token) | Request::AskForSeat(token) => self.token = Some(*token),
             _ => {}
         }
-        let is_entrance = matches!(
-            request,
-            Request::Join(_) | Request::JoinWith(..) | Request::Resume(_) | Request::Watch(..)
-        ) || matches!(
-            request.errand(),
-            Some(
-                Errand::Open { .. }
-                    | Errand::Peek { .. }
-                    | Errand::Past { .. }
-                    | Errand::Attend { .. }
-            )
-        );
+        let is_entrance = asks_for_place(request);
         if is_entrance {
             self.asked = Some(request.clone());
         }
@@ -52,7 +41,7 @@ impl WayBack {
             Event::Started(table) | Event::Resumed(table) => {
                 let entrance = self.asked.take().or(self.place.take());
                 self.place = entrance.map(|entrance| self.return_to(table, entrance));
-                self.side = if let Role::Player(mark) = table.role { Some(mark) } else { None };
+                self.side = table.role.mark();
             }
             Event::Took(_) => self.side = None,
             // A player's seat is theirs from any device, with no token.
@@ -122,5 +111,21 @@ impl WayBack {
                 _ => entrance,
             },
         }
+    }
+}
+
+/// Whether `request` asks to be put somewhere: in a game, at a board or in a tournament.
+pub(crate) fn asks_for_place(request: &Request) -> bool {
+    match request {
+        Request::Join(_) | Request::JoinWith(..) | Request::Resume(_) | Request::Watch(..) => true,
+        _ => matches!(
+            request.errand(),
+            Some(
+                Errand::Open { .. }
+                    | Errand::Peek { .. }
+                    | Errand::Past { .. }
+                    | Errand::Attend { .. }
+            )
+        ),
     }
 }

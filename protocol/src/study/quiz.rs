@@ -2,7 +2,7 @@
 
 use super::{Goal, Job, Mistake, Progress, Puzzle, Ruling, Sign, SignKind, Study, today};
 use crate::board::{Cell, Game, MoveError};
-use crate::text::sentences::count;
+use crate::text::sentences::{cells, count};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Quiz {
@@ -37,8 +37,15 @@ impl Quiz {
             Subject::Puzzle(puzzle) => Goal::WinIn(puzzle.wins_in),
             Subject::Mistake(mistake) => Goal::Keep(mistake.chance),
         };
-        let (has_had_help, wants_answer, remark, signs) = Default::default();
-        Self { subject, goal, stage: Stage::Asking, has_had_help, wants_answer, remark, signs }
+        Self {
+            subject,
+            goal,
+            stage: Stage::Asking,
+            has_had_help: false,
+            wants_answer: false,
+            remark: None,
+            signs: Vec::new(),
+        }
     }
 
     fn say(&mut self, remark: String) {
@@ -139,7 +146,7 @@ impl Study {
         self.awaited.retain(|job| !matches!(job, Job::Judge(..)));
         progress.note_given_up(puzzle);
         let _ = line.iter().try_for_each(|&cell| self.tree.play(game, cell));
-        let moves = Vec::from_iter(line.iter().map(Cell::to_string)).join(" ");
+        let moves = cells(line.iter().copied(), " ");
         quiz.say(format!("The answer: {moves}. The idea: {}.", puzzle.idea));
         quiz.stage = Stage::GivenUp;
     }

@@ -34,7 +34,7 @@ impl State {
     }
 
     /// Tells `from` its player's games now, and whenever they change while it is in no room.
-    pub(super) fn follow_games(
+    pub(in crate::hall) fn follow_games(
         &mut self,
         from: ConnectionId,
         context: &mut Context<'_>,
@@ -126,7 +126,7 @@ impl State {
         })
     }
 
-    pub(super) fn tell_history(
+    pub(in crate::hall) fn tell_history(
         &self,
         from: ConnectionId,
         before: Option<PastId>,
@@ -134,13 +134,13 @@ impl State {
     ) -> Result<(), Refusal> {
         let player = self.player_so_far(from)?;
         let (games, older) = page(player, before, PAGE, context.records);
-        let results = player.filter(|_| before.is_none()).map(|it| context.records.tallies(it));
-        let results = results.or(before.is_none().then(Vec::new));
+        let tallies = || player.map(|it| context.records.tallies(it)).unwrap_or_default();
+        let results = before.is_none().then(tallies);
         context.send(from, Bulletin::History { games, older, results });
         Ok(())
     }
 
-    pub(super) fn hand_over_games(
+    pub(in crate::hall) fn hand_over_games(
         &self,
         from: ConnectionId,
         before: Option<PastId>,

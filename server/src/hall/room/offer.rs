@@ -43,9 +43,9 @@ impl Room {
             // They hold the opening that is proposed.
             self.tell_details(context);
             self.tell_all(&Event::Offered(by, offer), context);
-            terms
-                .into_iter()
-                .for_each(|(rules, clock)| self.tell_all(&Event::Proposed(rules, clock), context));
+            if let Some((rules, clock)) = terms {
+                self.tell_all(&Event::Proposed(rules, clock), context);
+            }
         }
         Ok(())
     }
@@ -77,6 +77,11 @@ impl Room {
         if let Some((_, open)) = self.offer.take() {
             self.tell_all(&Event::Declined(by, open.offer), context);
         }
+    }
+
+    /// Ends the open offer, if it is of this kind and `is_by` holds for its maker.
+    pub(super) fn drop_offer(&mut self, kind: Offer, is_by: impl Fn(Mark) -> bool) -> Option<Mark> {
+        self.offer.take_if(|(by, open)| open.offer == kind && is_by(*by)).map(|(by, _)| by)
     }
 
     fn grant(&mut self, asker: Mark, open: OpenOffer, context: &mut Context<'_>) {

@@ -2,7 +2,7 @@
 
 use ttt_protocol::board::{Mark, PerMark, Step};
 use ttt_protocol::wire::club::PlayerId;
-use ttt_protocol::wire::{Chat, Ending, Event, Reason, Refusal, Request, Role};
+use ttt_protocol::wire::{Chat, Ending, Event, Reason, Refusal, Request};
 
 use super::clock::Alarm;
 use super::seat::Holder;
@@ -55,8 +55,8 @@ impl Room {
     }
 
     fn take_step(&mut self, step: Step, context: &mut Context<'_>) -> Result<(), Refusal> {
-        let (mark, allowed) =
-            (self.actor(), self.opening.stage(&self.game).map(|it| it.allows(step)));
+        let mark = self.actor();
+        let allowed = self.opening.stage(&self.game).map(|it| it.allows(step));
         match step {
             Step::Place(_) if allowed == Some(false) => return Err(Refusal::MustPick),
             Step::Take(_) if allowed != Some(true) => return Err(Refusal::NothingToPick),
@@ -81,9 +81,8 @@ impl Room {
         }
         self.tell_clocks(context);
         self.tell_all(&event, context);
-        if self.game.position().is_finished() {
-            let winner = self.game.position().winner();
-            self.end(winner, winner.map_or(Reason::FullBoard, |_| Reason::Line), context);
+        if let Some(Ending { winner, reason }) = Ending::on_board(self.game.position()) {
+            self.end(winner, reason, context);
         }
         Ok(())
     }
@@ -114,7 +113,7 @@ impl Room {
     ) -> Result<(), Refusal> {
         let role = self.role_of(by);
         self.judge(role, context.now, |situation| situation.check(&Request::Resign))?;
-        let loser = if let Role::Player(mark) = role { mark } else { self.actor() };
+        let loser = role.mark().unwrap_or(self.actor());
         self.forfeit = cause;
         self.end(Some(loser.other()), Reason::Forfeit, context);
         Ok(())
@@ -150,7 +149,9 @@ impl Room {
             self.tell_details(context);
         }
         self.tell_clocks(context);
-        ending.into_iter().for_each(|ending| self.tell_all(&Event::Ended(ending), context));
+        if let Some(ending) = ending {
+            self.tell_all(&Event::Ended(ending), context);
+        }
         self.release_chat(context);
     }
 

@@ -70,8 +70,8 @@ impl State {
             return Err(Refusal::TooOld);
         }
         let tournament = self.tournament(id)?;
-        let (entrant, is_organiser) =
-            (tournament.entrant_with(key), tournament.charter.organiser == key);
+        let entrant = tournament.entrant_with(key);
+        let is_organiser = tournament.charter.organiser == key;
         self.follow(from, id, Follower { entrant, is_organiser }, context)
     }
 
@@ -193,10 +193,8 @@ impl State {
         self.take_name(from, Name::default(), context)?;
         // Its title is one more way to speak.
         self.require_voice(from)?;
-        let (organiser, address) = (
-            self.keys_of(from, pass)[0],
-            self.visitors.get(&from).and_then(|it| it.caller.address),
-        );
+        let organiser = self.keys_of(from, pass)[0];
+        let address = self.visitors.get(&from).and_then(|it| it.caller.address);
         let is_own = |it: &&Tournament| {
             it.charter.organiser == organiser || address.is_some() && it.address == address
         };
@@ -272,7 +270,7 @@ impl State {
         let tournament = self.tournament(id)?;
         let entrant = follower.entrant.map(|index| &tournament.entrants[index]);
         let key = entrant.and_then(|it| it.entry.holder.key());
-        let room = entrant.and_then(|it| tournament.bout(it.playing?)?.room);
+        let room = entrant.and_then(|it| tournament.room_of(it.playing?));
         // As at any seat, a guest has one device.
         let guests = entrant.filter(|_| matches!(key, Some(SeatKey::Token(_))));
         let replaced = Vec::from_iter(
@@ -286,8 +284,7 @@ impl State {
             self.unfollow(from, context);
         }
         for old in replaced {
-            self.take_out(old, Room::lose, context);
-            self.dismiss(old, Goodbye::Replaced, context);
+            self.cut_off(old, Goodbye::Replaced, context);
         }
         self.viewers.remove(from);
         self.visitors.entry(from).and_modify(|visitor| visitor.tournament = Some(id));
