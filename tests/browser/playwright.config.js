@@ -7,6 +7,8 @@ export default {
   outputDir: `${target}/browser-tests`,
   reporter: "list",
   workers: 1,
+  // A test that passes only at its second try is listed as flaky, and should be mended.
+  retries: 1,
   // Only a test that has already failed waits this long.
   timeout: 180_000,
   projects: [
