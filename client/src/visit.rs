@@ -5,6 +5,7 @@ use std::num::NonZeroU32;
 use ttt_protocol::text::clean;
 use ttt_protocol::wire::club::Attendance;
 use ttt_protocol::wire::{Extras, Join, Pairing, Request, Role, Start, Wishes};
+use ttt_server::workers::processors;
 use ttt_server::{Settings, cli, host};
 
 use crate::Address;
@@ -182,7 +183,7 @@ impl Visit {
 fn offline_settings(user: &User) -> Settings {
     let usual = Settings::default();
     let bot_time = user.thinking_time.unwrap_or(usual.bot_time);
-    Settings { bot_time, max_rate: NonZeroU32::MAX, ..usual }
+    Settings { bot_time, bot_threads: processors(), max_rate: NonZeroU32::MAX, ..usual }
 }
 
 /// The secrets of a game that this same command was cut off from, or new ones.

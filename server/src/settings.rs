@@ -1,6 +1,6 @@
 //! What a host can adjust. Each default stands here once, as its flag.
 
-use std::num::NonZeroU32;
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::time::Duration;
 
 use clap::{Args, Parser};
@@ -30,6 +30,10 @@ pub struct Settings {
     /// The most that a bot thinks about one move
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
     pub bot_time: Duration,
+
+    /// The threads that `best` searches on. A server's games share the cores, so there it is one.
+    #[arg(skip = NonZeroUsize::MIN)]
+    pub bot_threads: NonZeroUsize,
 
     /// Connections in all, to the game port and from pages
     #[arg(long, value_name = "N", default_value = "16000", help_heading = "Limits")]

@@ -8,9 +8,12 @@
 //! The result depends on the seed and on the search's code, but not on the clock or the cores.
 
 mod appeal;
-mod evaluation;
 mod fit;
+mod layer;
+mod network;
 mod self_play;
+#[cfg(test)]
+mod tests;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -28,16 +31,20 @@ use crate::fit::Weights;
 /// The games of each round, and the nodes for each of their moves. Early rounds are cheap, since
 /// weak weights have much to learn from any game.
 const ROUNDS: &[(usize, u64)] = &[
-    (300, 300),
-    (500, 500),
-    (1_000, 500),
-    (1_500, 1_000),
-    (2_000, 1_500),
-    (3_000, 2_000),
-    (4_000, 3_000),
+    (500, 300),
+    (1_000, 300),
+    (2_000, 400),
+    (3_000, 500),
+    (5_000, 700),
+    (7_000, 1_000),
+    (9_000, 1_200),
+    (11_000, 1_500),
+    (13_000, 1_800),
+    (15_000, 2_000),
+    (16_000, 2_400),
 ];
 /// A fit uses the games of this many rounds, the latest ones.
-const REMEMBERED_ROUNDS: usize = 2;
+const REMEMBERED_ROUNDS: usize = 3;
 
 /// Trains the weights of the search by self-play.
 #[derive(Parser)]

@@ -8,7 +8,7 @@ use ttt_protocol::board::{Cell, Game, Mark, Position, Rules};
 use ttt_server::engine::search::training::FixedNodes;
 use ttt_server::engine::search::{Estimate, Model, POINTS_PER_ODDS};
 
-use crate::evaluation::chance;
+use crate::network::chance;
 
 /// The side of the board is drawn from these.
 const SIDES: [usize; 8] = [15, 15, 15, 15, 15, 20, 20, 11];
@@ -21,7 +21,7 @@ const OPENING_NODES: u64 = 300;
 /// a poor move, so the games must hold some.
 const STRAY: f64 = 0.05;
 /// How much a position's target owes to the rest of the game, rather than to its own search.
-const HINDSIGHT: f32 = 0.7;
+const HINDSIGHT: f32 = 0.8;
 
 /// A game, with a label for each move that was searched.
 pub(crate) struct Lesson {

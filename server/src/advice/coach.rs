@@ -13,7 +13,9 @@ use ttt_protocol::study::{Advice, Job};
 
 use super::Work;
 use crate::engine::coach::REVIEW_TIME;
+use crate::engine::search_on;
 use crate::host::lower_priority;
+use crate::workers::processors;
 
 /// The jobs share this time in each round, down to the shortest turn.
 const ROUND: Duration = Duration::from_secs(1);
@@ -48,11 +50,14 @@ struct Order {
 
 impl Coach {
     /// On a server it `gives_way` to the loop and to every bot, so that no game waits for it.
+    /// Otherwise it searches on every core.
     pub fn start(gives_way: bool) -> io::Result<Self> {
         let (sender, orders) = blocking::channel();
         thread::Builder::new().name("coach".into()).spawn(move || {
             if gives_way {
                 lower_priority(10);
+            } else {
+                search_on(processors());
             }
             serve(&orders);
         })?;

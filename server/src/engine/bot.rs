@@ -18,12 +18,14 @@ use super::trap::Trap;
 use super::{Forfeit, Opponent};
 
 /// How far `hard` looks, drawn afresh for each move so that its games vary.
-const HARD_NODES: Range<u64> = 200..800;
+const HARD_NODES: Range<u64> = 150..650;
+/// The network was trained on five in a row, and there half those nodes make it as strong.
+const HARD_NODES_AT_FIVE: Range<u64> = 80..330;
 /// The chance that `hard` plays a move as `medium` would.
 const HARD_SLIP: f64 = 0.03;
 /// How far `best` looks for the most testing of the moves that keep a proved draw.
 const DRAWN_NODES: u64 = 20_000;
-/// How far `best` looks to pick its side in swap2, time allowing. The other levels look as far as `hard`.
+/// How far `best` looks to pick its side in swap2, time allowing. The other levels look far less.
 const BEST_SIDE_NODES: u64 = 4_000_000;
 
 /// The built-in opponent, at one [`Level`].
@@ -58,21 +60,46 @@ impl Bot {
     }
 
     /// Keeps the bot's tables within `bytes`, instead of 256 MiB. It takes only what its time
-    /// lets it use, and needs about 1 MiB besides.
+    /// lets it use, and needs about 3 MiB besides.
     #[must_use]
     pub fn memory(self, bytes: usize) -> Self {
         Self { memory: bytes, table: Table::default(), ..self }
+    }
+
+    /// Like [`Opponent::choose`], but it may think right up to `deadline`. With a `usual` time,
+    /// `best` takes about that long, and more or less as the position needs.
+    pub(crate) fn think(
+        &mut self,
+        position: &Position,
+        usual: Option<Duration>,
+        deadline: Instant,
+    ) -> Result<Cell, Forfeit> {
+        let cell = match self.level {
+            Level::Random => position.legal_moves().choose(&mut self.rng),
+            Level::Easy => Casual::EASY.choose(position, &mut self.rng),
+            Level::Medium => Casual::MEDIUM.choose(position, &mut self.rng),
+            Level::Hard => self.hard(position, deadline),
+            Level::Best => self.best(position, usual, deadline),
+            level => return Err(Forfeit::new(format!("this version has no bot at level {level}"))),
+        };
+        cell.ok_or_else(|| Forfeit::new("the game is over"))
     }
 
     fn hard(&mut self, position: &Position, deadline: Instant) -> Option<Cell> {
         if self.rng.random_bool(HARD_SLIP) {
             return Casual::MEDIUM.choose(position, &mut self.rng);
         }
-        let nodes = self.rng.random_range(HARD_NODES);
+        let is_five = position.rules().k() == Rules::GOMOKU.k();
+        let nodes = self.rng.random_range(if is_five { HARD_NODES_AT_FIVE } else { HARD_NODES });
         self.search(position, Budget::until(deadline).at_most(nodes))
     }
 
-    fn best(&mut self, position: &Position, deadline: Instant) -> Option<Cell> {
+    fn best(
+        &mut self,
+        position: &Position,
+        usual: Option<Duration>,
+        deadline: Instant,
+    ) -> Option<Cell> {
         if position.completing_cells(position.turn()).next().is_none()
             && let Some(block) =
                 position.completing_cells(position.turn().other()).choose(&mut self.rng)
@@ -84,7 +111,7 @@ impl Bot {
         match solver::perfect_move(position, limits, &mut self.rng) {
             Some((cell, Verdict::Draw)) => self.press(position, deadline).or(Some(cell)),
             Some((cell, _)) => Some(cell),
-            None => self.search(position, Budget::until(deadline)),
+            None => self.search(position, Budget::until(deadline).paced(usual)),
         }
     }
 
@@ -107,7 +134,7 @@ impl Bot {
         let mut candidates = Candidates::new(position);
         candidates.cells.shuffle(&mut self.rng);
         self.table.reserve(budget.table_bytes().min(self.memory / 2));
-        let (ranked, table) = (candidates.ranked(), &mut self.table);
+        let (ranked, table) = (candidates.ranked(), &self.table);
         let found =
             search::run(position, &ranked, budget, table, OnlyMove::Play, Model::built_in());
         Some(found?.best)
@@ -122,22 +149,13 @@ impl Bot {
 
 impl Opponent for Bot {
     fn choose(&mut self, position: &Position, deadline: Instant) -> Result<Cell, Forfeit> {
-        let deadline = with_margin(deadline);
-        let cell = match self.level {
-            Level::Random => position.legal_moves().choose(&mut self.rng),
-            Level::Easy => Casual::EASY.choose(position, &mut self.rng),
-            Level::Medium => Casual::MEDIUM.choose(position, &mut self.rng),
-            Level::Hard => self.hard(position, deadline),
-            Level::Best => self.best(position, deadline),
-            level => return Err(Forfeit::new(format!("this version has no bot at level {level}"))),
-        };
-        cell.ok_or_else(|| Forfeit::new("the game is over"))
+        self.think(position, None, with_margin(deadline))
     }
 
     fn swap2(&mut self, position: &Position, deadline: Instant) -> Result<Vec<Step>, Forfeit> {
         let nodes = if self.level == Level::Best { BEST_SIDE_NODES } else { HARD_NODES.end };
-        // The search's table takes up to four bytes a node.
-        let nodes = nodes.min(self.memory as u64 / 4);
+        // The search's table takes up to 16 bytes a node.
+        let nodes = nodes.min(self.memory as u64 / 16);
         swap2::steps(position, nodes, with_margin(deadline), &mut self.rng)
             .ok_or_else(|| Forfeit::new("the board has no room for swap2"))
     }

@@ -20,5 +20,7 @@ pub use opening::even_start;
 pub(crate) use opening::scatter;
 pub use opponent::{Forfeit, Opponent};
 #[doc(hidden)]
+pub use search::search_on;
+#[doc(hidden)]
 pub use solver::{Analysis, Progress, Settled};
 pub use solver::{Limits, Solution, SolvedMove, Verdict, solve, solve_moves};

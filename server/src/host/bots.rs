@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io;
+use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
@@ -14,7 +15,7 @@ use ttt_protocol::wire::GameId;
 
 use super::inbox::Message;
 use crate::Settings;
-use crate::engine::{Bot, Opponent, even_start};
+use crate::engine::{Bot, Opponent, even_start, search_on};
 use crate::hall::{BotRequest, Input};
 
 /// Enough to win or block, however busy the server is.
@@ -43,8 +44,8 @@ impl Bots {
             })
         })?;
         Ok(Self {
-            glancing: Pool::start(1, answers)?,
-            searching: Pool::start(threads, answers)?,
+            glancing: Pool::start(1, NonZeroUsize::MIN, answers)?,
+            searching: Pool::start(threads, settings.bot_threads, answers)?,
             boards,
         })
     }
@@ -81,7 +82,8 @@ enum Duty {
 type Queue = VecDeque<(Box<BotRequest>, Instant)>;
 
 impl Pool {
-    fn start(threads: usize, answers: &Sender<Message>) -> io::Result<Self> {
+    /// A pool in which so many `threads` think at once, each with a `team` of that size.
+    fn start(threads: usize, team: NonZeroUsize, answers: &Sender<Message>) -> io::Result<Self> {
         let pool = Self(Arc::new(Shared {
             queue: Mutex::new(Some(Queue::new())),
             changed: Condvar::new(),
@@ -89,7 +91,10 @@ impl Pool {
         }));
         for duty in std::iter::repeat_n(Duty::Any, threads).chain([Duty::Overdue]) {
             let (shared, answers) = (pool.0.clone(), answers.clone());
-            thread::Builder::new().name("bot".into()).spawn(move || shared.work(duty, &answers))?;
+            thread::Builder::new().name("bot".into()).spawn(move || {
+                search_on(team);
+                shared.work(duty, &answers);
+            })?;
         }
         Ok(pool)
     }

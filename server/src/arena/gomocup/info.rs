@@ -1,6 +1,7 @@
 //! What a manager has told the engine with `INFO`.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use ttt_protocol::board::Rules;
@@ -8,10 +9,15 @@ use ttt_protocol::text::quote;
 
 use crate::arena::wire::{UNLIMITED_TIME, split_word};
 use crate::engine::Bot;
+use crate::workers::processors;
 
-/// A move gets this share of the time left for the match.
-const MOVES_TO_GO: u32 = 20;
-/// A tenth of each move's time is kept for the answer to reach the manager, and at least this.
+/// Of the time left for the match, an ordinary move gets one part in this many...
+const USUAL_PARTS: u32 = 10;
+/// ...and a hard one at most one part in this many.
+const MOST_PARTS: u32 = 5;
+/// What is set aside from the match's time for each move that the board still has room for.
+const PER_LATER_MOVE: Duration = Duration::from_millis(4);
+/// A twentieth of each move's time is kept for the answer to reach the manager, and at least this.
 const RESERVE: Duration = Duration::from_millis(10);
 /// Enough to see a win or a block, for a manager that wants a move at once.
 const LEAST_TIME: Duration = Duration::from_millis(1);
@@ -21,6 +27,14 @@ const OVERHEAD: usize = 8 << 20;
 const EXACT: i64 = 1;
 /// Its other bits, none of which we play.
 const VARIANTS: [(i64, &str); 3] = [(2, "continuous"), (4, "renju"), (8, "caro")];
+
+/// How long to think about one move.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Allowance {
+    /// What an ordinary position should take, if time that is saved can be used later.
+    pub(super) usual: Option<Duration>,
+    pub(super) most: Duration,
+}
 
 /// The latest value of each key that matters to us.
 #[derive(Debug, Default)]
@@ -38,6 +52,7 @@ impl Info {
         let least = match key.as_str() {
             "time_left" => i64::MIN,
             "timeout_turn" | "timeout_match" | "max_memory" | "rule" | "win_length" => 0,
+            "thread_num" => 0,
             _ => return,
         };
         match value.parse().ok().filter(|&number| number >= least) {
@@ -70,12 +85,24 @@ impl Info {
         Ok(rules.map_err(|error| error.to_string())?.exactly(self.get("rule") == Some(EXACT)))
     }
 
-    /// How long to think about the next move.
-    pub(super) fn thinking_time(&self) -> Duration {
+    /// How long to think about the next move, on a board with so many `empty_cells`.
+    pub(super) fn allowance(&self, empty_cells: usize) -> Allowance {
         let millis = |ms: i64| Duration::from_millis(ms.clamp(0, UNLIMITED_TIME).unsigned_abs());
         let turn = self.get("timeout_turn").map_or(Bot::DEFAULT_TIME, millis);
-        let time = self.time_left().map_or(turn, |left| turn.min(millis(left) / MOVES_TO_GO));
-        time.saturating_sub(RESERVE.max(time / 10)).max(LEAST_TIME)
+        let set_aside = PER_LATER_MOVE * (empty_cells / 2) as u32;
+        let spare = self.time_left().map(|left| millis(left).saturating_sub(set_aside));
+        let time = spare.map_or(turn, |spare| turn.min(spare / MOST_PARTS));
+        Allowance {
+            usual: spare.map(|spare| spare / USUAL_PARTS),
+            most: time.saturating_sub(RESERVE.max(time / 20)).max(LEAST_TIME),
+        }
+    }
+
+    /// How many threads may search: one unless told, and never more than can run at once.
+    pub(super) fn threads(&self) -> NonZeroUsize {
+        let wanted =
+            self.get("thread_num").and_then(|count| NonZeroUsize::new(count.try_into().ok()?));
+        wanted.map_or(NonZeroUsize::MIN, |wanted| wanted.min(processors()))
     }
 
     /// Takes `time` off the match clock, for managers that don't send `time_left`.
@@ -120,25 +147,48 @@ mod tests {
         info
     }
 
+    /// The usual and the longest time for the last move of a game.
+    fn millis(info: &Info) -> (Option<u128>, u128) {
+        let Allowance { usual, most } = info.allowance(1);
+        (usual.map(|usual| usual.as_millis()), most.as_millis())
+    }
+
     #[test]
     fn the_tighter_clock_decides() {
-        let millis = |lines| info(lines).thinking_time().as_millis();
-        assert_eq!(millis(&[]), 900);
-        assert_eq!(millis(&["timeout_turn 0"]), 1);
-        assert_eq!(millis(&["timeout_turn 5000", "time_left 2147483647"]), 4500);
-        assert_eq!(millis(&["timeout_turn 5000", "timeout_match 0", "time_left 0"]), 4500);
-        assert_eq!(millis(&["timeout_turn 5000", "timeout_match 20000"]), 900);
-        assert_eq!(millis(&["timeout_turn 5000", "timeout_match 20000", "time_left 2000"]), 90);
-        assert_eq!(millis(&["time_left -5"]), 1);
+        let millis = |lines| millis(&info(lines));
+        assert_eq!(millis(&[]), (None, 950));
+        assert_eq!(millis(&["timeout_turn 100"]), (None, 90));
+        assert_eq!(millis(&["timeout_turn 0"]), (None, 1));
+        assert_eq!(millis(&["timeout_turn 5000", "time_left 2147483647"]), (None, 4750));
+        assert_eq!(millis(&["timeout_turn 5000", "timeout_match 0", "time_left 0"]), (None, 4750));
+        assert_eq!(millis(&["timeout_turn 5000", "timeout_match 8000"]), (Some(800), 1520));
+        assert_eq!(millis(&["timeout_match 20000", "time_left 2000"]), (Some(200), 380));
+        assert_eq!(millis(&["time_left -5"]), (Some(0), 1));
     }
 
     #[test]
     fn the_match_clock_runs_without_being_told() {
         let mut info = info(&["timeout_match 4000"]);
         info.spend(Duration::from_secs(2));
-        assert_eq!(info.thinking_time().as_millis(), 90);
+        assert_eq!(millis(&info).0, Some(200));
         info.new_game();
-        assert_eq!(info.thinking_time().as_millis(), 180);
+        assert_eq!(millis(&info).0, Some(400));
+    }
+
+    #[test]
+    fn the_clock_outlasts_a_full_board_on_which_every_move_is_hard() {
+        let (mut info, delay) = (info(&["timeout_match 2000"]), Duration::from_millis(2));
+        for empty_cells in (1..=26 * 26).rev().step_by(2) {
+            info.spend(info.allowance(empty_cells).most + delay);
+        }
+        assert!(info.time_left().unwrap() > 0);
+    }
+
+    #[test]
+    fn threads_are_one_unless_told_and_at_most_the_cores() {
+        assert_eq!(info(&[]).threads().get(), 1);
+        assert_eq!(info(&["thread_num 0"]).threads().get(), 1);
+        assert_eq!(info(&["THREAD_NUM 100000"]).threads(), processors());
     }
 
     #[test]

@@ -4,7 +4,7 @@ mod info;
 
 use std::collections::BTreeMap;
 use std::io::{self, BufRead, Write};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
@@ -12,9 +12,9 @@ use ttt_protocol::Level;
 use ttt_protocol::board::{Board, Cell, Mark, Opening, Position, Rules, Step};
 use ttt_protocol::text::quote;
 
-use self::info::Info;
+use self::info::{Allowance, Info};
 use super::wire::{cell_at, coordinates, numbers, read_line, split_word};
-use crate::engine::{Bot, Opponent};
+use crate::engine::{Bot, Opponent, search_on};
 
 /// The protocol knows only "own" and "opponent's", so we always play as X.
 const OWN: Mark = Mark::X;
@@ -158,32 +158,34 @@ impl Responder {
 
     /// Moves on the board that `marks` make, which then becomes ours.
     fn play(&mut self, marks: Marks) -> Answer {
-        self.play_in(self.info.thinking_time(), marks)
+        self.play_since(Instant::now(), marks)
     }
 
-    fn play_in(&mut self, time: Duration, marks: Marks) -> Answer {
-        let asked = Instant::now();
-        let position = Position::new(self.board(&marks)?, OWN);
+    /// The same, for a command that came when it was `asked`.
+    fn play_since(&mut self, asked: Instant, marks: Marks) -> Answer {
+        let (began, position) = (Instant::now(), Position::new(self.board(&marks)?, OWN));
         if position.is_finished() {
             // The last move stands, so that it can be taken back.
             self.marks = marks;
             return Err("the game is over".to_owned());
         }
-        let choice = self.bot().choose(&position, asked + time);
+        let Allowance { usual, most } = self.info.allowance(position.legal_moves().count());
+        let choice = self.bot().think(&position, usual, asked + most);
         let cell = choice.map_err(|forfeit| forfeit.to_string())?;
         self.marks = add(marks, cell, OWN)?;
-        self.info.spend(asked.elapsed());
+        self.info.spend(began.elapsed());
         Ok(coordinates(cell))
     }
 
     /// Answers with `SWAP` to take X, with O's move to take O, or with the marks that it places.
     fn swap2(&mut self, mut marks: Marks) -> Answer {
-        let (asked, time) = (Instant::now(), self.info.thinking_time());
+        let asked = Instant::now();
         let position = Position::with_usual_turn(self.board(&marks)?);
         Opening::Swap2.check(position.rules()).map_err(|error| error.to_string())?;
         if ![0, 3, 5].contains(&marks.len()) {
             return Err(format!("SWAP2BOARD takes 0, 3 or 5 cells, not {}", marks.len()));
         }
+        let time = self.info.allowance(position.legal_moves().count()).most;
         let steps = self.bot().swap2(&position, asked + time);
         self.info.spend(asked.elapsed());
         let mut words = Vec::new();
@@ -196,7 +198,7 @@ impl Responder {
                 Step::Take(OWN) => words.push("SWAP".to_owned()),
                 Step::Take(_) => {
                     marks.values_mut().for_each(|mark| *mark = mark.other());
-                    return self.play_in(time.saturating_sub(asked.elapsed()), marks);
+                    return self.play_since(asked, marks);
                 }
             }
         }
@@ -212,6 +214,7 @@ impl Responder {
     }
 
     fn bot(&mut self) -> &mut Bot {
+        search_on(self.info.threads());
         let memory = self.info.table_memory();
         self.bot.take_if(|(_, granted)| *granted != memory);
         let new = || {

@@ -14,7 +14,9 @@ use ttt_protocol::text::clean;
 use ttt_protocol::wire::OpeningState;
 use ttt_server::cli::{self, BadInput, playable_board, time_limit};
 use ttt_server::engine::coach::{REVIEW_TIME, Review, review_within, title};
+use ttt_server::engine::search_on;
 use ttt_server::import::{Given, ReadError, SavedGame, decode, read_games};
+use ttt_server::workers::processors;
 
 use crate::console;
 
@@ -43,6 +45,9 @@ pub(crate) struct Flags {
     /// The most time for each game [default: 8]
     #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
     time: Option<Duration>,
+    /// How many threads search [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
     /// Print the sentences without the boards
     #[arg(long, conflicts_with = "json")]
     brief: bool,
@@ -73,6 +78,7 @@ struct Json<'a> {
 pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
     let mut status = ExitCode::SUCCESS;
     let mut gap = None;
+    search_on(flags.threads.map_or(processors(), |threads| threads.min(processors())));
     if flags.skip_i {
         cli::note("the review names the columns with an i, so your J is its i, and your K its j");
     }

@@ -1,9 +1,11 @@
 //! How good each move of a position looks to the model, before any search.
 
+use fearless_simd::{Simd, dispatch};
+
 use super::cross::{Kind, Threats};
-use super::flanks::Flanks;
 use super::grid::Point;
 use super::layout;
+use super::model::{APPEAL_PER_ODDS, Vector};
 use super::shape::Shape;
 use super::shape_board::ShapeBoard;
 
@@ -15,55 +17,80 @@ impl ShapeBoard<'_> {
     }
 
     /// How good the moves of this position look.
-    pub(super) fn appeal(&self) -> Appeal<'_> {
+    pub(super) fn appeal(&mut self) -> Appeal<'_> {
+        self.evaluate();
         let pressure = self.pressure();
         Appeal {
             board: self,
             pressure,
             recent: [self.recent(1), self.recent(2)],
             crosses: &self.model.crosses[pressure],
-            flanks: (self.grid.k() == Flanks::MAX_K).then_some(&self.model.flanks[self.us()]),
         }
     }
 }
 
 /// Weighs the moves of one position.
 pub(super) struct Appeal<'a> {
-    board: &'a ShapeBoard<'a>,
+    pub(super) board: &'a ShapeBoard<'a>,
     pressure: usize,
     recent: [Option<Point>; 2],
     crosses: &'a [(i16, i16, Shape); Kind::COUNT],
-    flanks: Option<&'a [i8; Flanks::COUNT]>,
 }
 
 impl Appeal<'_> {
-    /// The larger and cheaper part of [`Self::of`]: that of the crosses made and spoilt.
+    /// The cheap part of the appeal: that of the crosses made and spoilt.
     #[inline(always)]
-    pub(super) fn roughly(&self, point: Point) -> i32 {
+    pub(super) fn roughly(&self, point: Point) -> i16 {
         let [(made, ..), (_, spoilt, _)] = self.crosses(point);
-        i32::from(made) + i32::from(spoilt)
+        made + spoilt
+    }
+
+    /// Gives each of `moves` its full appeal.
+    pub(super) fn weigh(&self, moves: &mut [Move]) {
+        let wants = self.board.network.wants(self.board.us());
+        dispatch!(self.board.model.level, simd => for weighed in moves {
+            *weighed = Move::new(weighed.point(), self.of(simd, &wants, weighed.point()));
+        });
     }
 
     #[inline(always)]
-    pub(super) fn of(&self, point: Point) -> i32 {
+    fn of<S: Simd>(&self, simd: S, wants: &Vector, point: Point) -> i16 {
         let Self { board, pressure, .. } = *self;
-        let weight = |feature: usize| i32::from(board.model.appeals[feature]);
+        let (cell, along) = (board.cell(point), &board.model.heads[board.us()].along);
+        let lines = board.grid.lines()[point];
+        let lines = std::array::from_fn(|at| (lines[at], &along[usize::from(cell.shapes(at))]));
+        let odds = board.network.appeal(simd, wants, point, lines);
         let [(.., made), (.., spoilt)] = self.crosses(point);
-        let mut appeal = self.roughly(point) + weight(layout::strongest(pressure, made, spoilt));
+        let mut appeal = (odds * APPEAL_PER_ODDS) as i32 + i32::from(self.roughly(point));
+        appeal += board.model.appeal(layout::strongest(pressure, made, spoilt));
         for (age, recent) in self.recent.into_iter().enumerate() {
             let nearness = recent.map_or(0, |recent| board.grid.nearness(point, recent));
-            appeal += weight(layout::nearness(pressure, age, nearness));
+            appeal += board.model.appeal(layout::nearness(pressure, age, nearness));
         }
-        if let Some(weights) = self.flanks {
-            let flanks = board.cell(point).flanks.iter();
-            appeal += flanks.map(|line| i32::from(weights[line.index()])).sum::<i32>();
-        }
-        appeal
+        appeal.clamp(i16::MIN.into(), i16::MAX.into()) as i16
     }
 
     #[inline(always)]
     fn crosses(&self, point: Point) -> [(i16, i16, Shape); 2] {
         let (kinds, us) = (&self.board.cell(point).kinds, self.board.us());
         [self.crosses[kinds[us].index()], self.crosses[kinds[us ^ 1].index()]]
+    }
+}
+
+/// A point with its appeal in the high half of one number, so that moves compare quickly.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Move(i32);
+
+impl Move {
+    pub(super) fn new(point: Point, appeal: i16) -> Self {
+        Self(i32::from(appeal) << 16 | point as i32)
+    }
+
+    pub(super) fn point(self) -> Point {
+        (self.0 & 0xFFFF) as Point
+    }
+
+    pub(super) fn appeal(self) -> i32 {
+        self.0 >> 16
     }
 }

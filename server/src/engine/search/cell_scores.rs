@@ -1,6 +1,4 @@
-//! What is known of each empty cell, with running totals and a journal to undo changes.
-//!
-//! The search spends about half its time here.
+//! What is known of each empty cell, with a journal to undo changes.
 
 use std::array::from_fn;
 
@@ -9,17 +7,15 @@ use ttt_protocol::board::Rules;
 use super::cross::{Cross, CrossTable, Kind, Threats};
 use super::flanks::{Flanks, ShapeTable};
 use super::grid::Point;
-use super::model::{Model, Vector};
 use super::points::{Block, union};
+use super::shape::Shape;
 
 /// The [`CellScore`] of every point. Side 0 is X and side 1 is O.
 #[derive(Debug)]
-pub(super) struct CellScores<'a> {
+pub(super) struct CellScores {
     cells: Vec<CellScore>,
     /// Each side's [`Threats`] at each point, side by side, so that they scan quickly.
     threats: [Vec<Block>; 2],
-    /// The sum of the model's vectors for each side's crosses.
-    pub(super) sums: [Vector; 2],
     /// Each changed cell as it was before, and its point. Entries from `changes` on are spare.
     journal: Vec<(CellScore, u16)>,
     changes: usize,
@@ -27,7 +23,6 @@ pub(super) struct CellScores<'a> {
     /// that point is, and what the mark adds to its flanks.
     neighbours: [[(i16, u16); 32]; 2],
     crosses: &'static CrossTable,
-    model: &'a Model,
 }
 
 /// One cell, in 16 bytes that copy as one. A taken cell's crosses are dead.
@@ -39,11 +34,20 @@ pub(super) struct CellScore {
     pub(super) kinds: [Kind; 2],
 }
 
-/// A state that [`CellScores::restore`] can return to.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Checkpoint {
-    changes: usize,
-    sums: [Vector; 2],
+impl CellScore {
+    /// Whether either side would make a two or better here.
+    #[inline(always)]
+    pub(super) fn has_two(&self) -> bool {
+        const _: () = assert!(Shape::ClosedTwo as u8 == 0b0100);
+        (self.crosses[0].0 | self.crosses[1].0) & 0xCCCC != 0
+    }
+
+    /// Both sides' shapes in one direction, as [`pack`](super::flanks::pack) gives them.
+    #[inline(always)]
+    pub(super) fn shapes(&self, direction: usize) -> u8 {
+        let [x, o] = self.crosses;
+        (x.0 >> (4 * direction) & 0xF | (o.0 >> (4 * direction) & 0xF) << 4) as u8
+    }
 }
 
 /// The parts of [`CellScores`] that a change writes to. Taken apart like this, they stay in
@@ -51,21 +55,18 @@ pub(super) struct Checkpoint {
 struct Writer<'a> {
     cells: &'a mut [CellScore],
     threats: [&'a mut [u8]; 2],
-    sums: [Vector; 2],
     journal: &'a mut [(CellScore, u16)],
     changes: usize,
     kinds: &'a [Kind; 1 << 16],
     threats_by_kind: &'a [Threats; Kind::COUNT],
-    /// `None` while the sums are not kept up.
-    vectors: Option<&'a [Vector; Kind::COUNT]>,
 }
 
-impl<'a> CellScores<'a> {
+impl CellScores {
     /// The most cells that one [`Writer`] changes.
     const MOST_CHANGES: usize = 32;
 
     /// Cells through which no line runs yet.
-    pub(super) fn new(rules: Rules, model: &'a Model) -> Self {
+    pub(super) fn new(rules: Rules) -> Self {
         let area = rules.area();
         let neighbour = |side: usize, index: usize| {
             let (columns, rows) = Rules::DIRECTIONS[index / 8];
@@ -76,17 +77,15 @@ impl<'a> CellScores<'a> {
         Self {
             cells: vec![CellScore::default(); area],
             threats: [(); 2].map(|()| vec![[0; 64]; area.div_ceil(64)]),
-            sums: Default::default(),
             journal: Vec::new(),
             changes: 0,
             neighbours: from_fn(|side| from_fn(|index| neighbour(side, index))),
             crosses: CrossTable::shared(),
-            model,
         }
     }
 
-    pub(super) fn get(&self, point: Point) -> &CellScore {
-        &self.cells[point]
+    pub(super) fn cells(&self) -> &[CellScore] {
+        &self.cells
     }
 
     pub(super) fn threats(&self, side: usize) -> &[Block] {
@@ -100,18 +99,17 @@ impl<'a> CellScores<'a> {
 
     /// Records that `point` is taken.
     pub(super) fn take(&mut self, point: Point) {
-        self.write::<true>(|writer| writer.set_crosses(point, Default::default()));
+        self.write(|writer| writer.set_crosses(point, Default::default()));
     }
 
     /// Records what one line through `point` now holds, and the packed `shapes` on it.
     pub(super) fn set_line(&mut self, point: Point, direction: usize, flanks: Flanks, shapes: u8) {
-        self.write::<true>(|writer| writer.set_line(point, direction, flanks, shapes));
+        self.write(|writer| writer.set_line(point, direction, flanks, shapes));
     }
 
-    /// Tells the empty cells in line with `point` of the mark that `side` has put there. Without
-    /// `SUMS` it is quicker, but the sums are wrong until the change is taken back. `shapes` gives
+    /// Tells the empty cells in line with `point` of the mark that `side` has put there. `shapes` gives
     /// those of a point and direction, from its new flanks.
-    pub(super) fn look_up_lines<const SUMS: bool>(
+    pub(super) fn look_up_lines(
         &mut self,
         point: Point,
         side: usize,
@@ -120,7 +118,7 @@ impl<'a> CellScores<'a> {
     ) {
         let mut empty = u32::from_le_bytes(self.cells[point].flanks.map(|at| table.empty(at)));
         let neighbours = self.neighbours[side];
-        self.write::<SUMS>(|writer| {
+        self.write(|writer| {
             while empty != 0 {
                 let index = empty.trailing_zeros() as usize;
                 empty &= empty - 1;
@@ -133,7 +131,7 @@ impl<'a> CellScores<'a> {
     }
 
     #[inline(always)]
-    fn write<const SUMS: bool>(&mut self, change: impl FnOnce(&mut Writer)) {
+    fn write(&mut self, change: impl FnOnce(&mut Writer)) {
         if self.journal.len() < self.changes + Self::MOST_CHANGES {
             self.journal.resize(2 * self.changes + Self::MOST_CHANGES, Default::default());
         }
@@ -141,41 +139,40 @@ impl<'a> CellScores<'a> {
         let mut writer = Writer {
             cells: &mut self.cells,
             threats: [&mut x.as_flattened_mut()[..area], &mut o.as_flattened_mut()[..area]],
-            sums: self.sums,
             journal: &mut self.journal[self.changes..][..Self::MOST_CHANGES],
             changes: 0,
             kinds: &self.crosses.kinds,
             threats_by_kind: &self.crosses.threats,
-            vectors: SUMS.then_some(&self.model.vectors),
         };
         change(&mut writer);
-        self.sums = writer.sums;
         self.changes += writer.changes;
     }
 
-    /// Makes the present state the earliest that can be returned to.
-    pub(super) fn forget_changes(&mut self) {
-        self.changes = 0;
+    /// Starts the journal afresh, with one change for each cell, and nothing to take back before that.
+    pub(super) fn restart_journal(&mut self) {
+        self.journal = self.cells.iter().copied().zip(0..).collect();
+        self.changes = self.journal.len();
     }
 
-    pub(super) fn checkpoint(&self) -> Checkpoint {
-        Checkpoint { changes: self.changes, sums: self.sums }
+    /// Each changed cell as it was before, and its point, oldest first.
+    pub(super) fn changes(&self) -> &[(CellScore, u16)] {
+        &self.journal[..self.changes]
     }
 
-    /// Takes back every change since `checkpoint`.
-    pub(super) fn restore(&mut self, checkpoint: Checkpoint) {
+    /// Takes back all but the first `kept` changes.
+    pub(super) fn restore(&mut self, kept: usize) {
         let cells = self.cells.as_mut_slice();
         let [x, o] = &mut self.threats;
         let x = &mut x.as_flattened_mut()[..cells.len()];
         let o = &mut o.as_flattened_mut()[..cells.len()];
         let threats = &*self.crosses.threats;
-        for (cell, point) in self.journal[checkpoint.changes..self.changes].iter().rev() {
+        for (cell, point) in self.journal[kept..self.changes].iter().rev() {
             let point = usize::from(*point);
             cells[point] = *cell;
             x[point] = threats[cell.kinds[0].index()].0;
             o[point] = threats[cell.kinds[1].index()].0;
         }
-        Checkpoint { changes: self.changes, sums: self.sums } = checkpoint;
+        self.changes = kept;
     }
 }
 
@@ -199,9 +196,6 @@ impl Writer<'_> {
         self.changes += 1;
         for (side, cross) in crosses.into_iter().enumerate() {
             let kind = self.kinds[usize::from(cross.0)];
-            if let Some(vectors) = self.vectors {
-                self.sums[side] += vectors[kind.index()] - vectors[cell.kinds[side].index()];
-            }
             cell.kinds[side] = kind;
             self.threats[side][point] = self.threats_by_kind[kind.index()].0;
         }

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use ttt_protocol::board::Rules;
 
-use super::cross::filled;
+use super::cross::{Cross, filled};
 use super::outskirts::Outskirt;
 use super::shape::{Shape, Slot};
 
@@ -62,10 +62,16 @@ impl Flanks {
 
     /// The flanks as they would be if `side` were X.
     pub(super) fn seen_by(self, side: usize) -> Self {
-        fn swap(half: u16) -> u16 {
-            half.checked_sub(1)
-                .map_or(0, |rest| 3 * swap(rest / 3) + [1, 3, 2][usize::from(rest % 3)])
-        }
+        /// Each half, with its digits for X and O exchanged.
+        const SWAPPED: [u16; Flanks::HALVES as usize] = {
+            let (mut swapped, mut rest) = ([0; Flanks::HALVES as usize], 0);
+            while rest + 1 < swapped.len() {
+                swapped[rest + 1] = 3 * swapped[rest / 3] + [1, 3, 2][rest % 3];
+                rest += 1;
+            }
+            swapped
+        };
+        let swap = |half: u16| SWAPPED[usize::from(half)];
         let (before, after) = (self.0 % Self::HALVES, self.0 / Self::HALVES);
         if side == 0 { self } else { Self(swap(before) + Self::HALVES * swap(after)) }
     }
@@ -141,4 +147,9 @@ impl ShapeTable {
 /// X's shape and O's in one byte.
 pub(super) fn pack([x, o]: [Shape; 2]) -> u8 {
     x as u8 | (o as u8) << 4
+}
+
+/// The shapes that [`pack`] was given.
+pub(super) fn unpack(shapes: u8) -> [Shape; 2] {
+    [0, 1].map(|side| Cross(shapes.into()).shape(side))
 }

@@ -45,11 +45,9 @@ impl Search<'_> {
         if self.budget.is_spent() || self.board.ply() >= MAX_PLY {
             return None;
         }
-        self.after_forcing(four, |search| match search.board.situation() {
+        self.after(four, |search| match search.board.situation() {
             Situation::Decided(_, score) => (score < 0).then_some(-score),
-            Situation::MustBlock(block) => {
-                search.after_forcing(block, |search| search.follow_up(four))
-            }
+            Situation::MustBlock(block) => search.after(block, |search| search.follow_up(four)),
             Situation::Threatened | Situation::Free => None,
         })
     }
@@ -64,15 +62,6 @@ impl Search<'_> {
             }
             Situation::Threatened | Situation::Free => Some(self.extend_chain(Some(four))?.1),
         }
-    }
-
-    /// Runs `look`, which evaluates nothing, on the position after `point`.
-    fn after_forcing<T>(&mut self, point: Point, look: impl FnOnce(&mut Self) -> T) -> T {
-        self.budget.count_node();
-        self.board.play_for_threats(point);
-        let seen = look(self);
-        self.board.undo();
-        seen
     }
 }
 

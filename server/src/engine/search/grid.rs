@@ -1,5 +1,7 @@
 //! Where the cells of a board lie in relation to each other.
 
+use std::array::from_fn;
+
 use ttt_protocol::board::{Cell, Rules};
 
 /// A cell's index in reading order.
@@ -16,6 +18,9 @@ pub(super) struct Grid {
     links: Vec<Option<u8>>,
     /// The [`Self::nearness`] of two points, likewise.
     nearness: Vec<u8>,
+    /// See [`Self::lines`].
+    lines: Vec<[u8; 4]>,
+    line_count: usize,
 }
 
 impl Grid {
@@ -45,7 +50,29 @@ impl Grid {
             }
         }
         let wide = rules.cells().map(|cell| (2 * width * cell.row() + cell.column()) as u16);
-        Self { rules, cells: rules.cells().collect(), wide: wide.collect(), links, nearness }
+        let (cells, wide, lines) = (rules.cells().collect(), wide.collect(), Vec::new());
+        let mut grid = Self { rules, cells, wide, links, nearness, lines, line_count: 0 };
+        for point in 0..rules.area() {
+            let lines = from_fn(|direction| match grid.step(point, direction, -1) {
+                Some(before) => grid.lines[before][direction],
+                None => {
+                    grid.line_count += 1;
+                    (grid.line_count - 1) as u8
+                }
+            });
+            grid.lines.push(lines);
+        }
+        grid
+    }
+
+    /// For each point, the numbers of its row, its column and its diagonals. On a board of more
+    /// than 43x43, some lines share a number.
+    pub(super) fn lines(&self) -> &[[u8; 4]] {
+        &self.lines
+    }
+
+    pub(super) fn line_count(&self) -> usize {
+        self.line_count.min(256)
     }
 
     pub(super) fn k(&self) -> usize {
@@ -54,10 +81,6 @@ impl Grid {
 
     pub(super) fn is_exact(&self) -> bool {
         self.rules.is_exact()
-    }
-
-    pub(super) fn cell(&self, point: Point) -> Cell {
-        self.cells[point]
     }
 
     /// The point `offset` steps along from `point`, if it is on the board.

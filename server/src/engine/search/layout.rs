@@ -1,16 +1,30 @@
 //! Where each weight lies in the one list that the trainer writes and a [`Model`](super::Model)
-//! reads.
+//! reads, and what the network does with it.
 //!
-//! **The evaluation** is a small network. Each pair of shapes has a vector. A side's sum adds up
-//! the vectors of the six pairs in each of its crosses that holds a two or better, so the open part
-//! of a board of any size counts for nothing. Both sums, the mover's first, feed one hidden layer:
+//! Each line through an empty cell has a vector: one half for how the mover sees it, and one for
+//! how the other side does. A half is that of the line's shapes, plus that of its exact marks where
+//! K is 5. Only cells where a side can make a two or better count, so the open part of a board of
+//! any size counts for nothing.
 //!
 //! ```text
-//! log-odds of winning = TEMPO + OUTPUT * max(0, BIASES + HIDDEN * sums)
+//! cell    = the sum of its four vectors, kept between 0 and CELL_LIMIT
+//! line    = the sum of the cells on one whole row, column or diagonal
+//! inputs  = INPUT_SCALE * (the sum of every cell², and the sum of every max(0, line - 1))
+//! first   = FIRST * inputs, times LEAK where that is negative
+//! second  = SECOND * first, likewise
+//!
+//! log-odds of winning = OUTPUT * second
 //! ```
 //!
-//! **A move's appeal** is the log of its chance of being the best, give or take a constant. It is
-//! the sum of a weight for each of its features.
+//! A move's *appeal* is the log of its chance of being the best, give or take a constant. Its rough
+//! part is quick to find, and picks the moves that are worth the rest:
+//!
+//! ```text
+//! rough  = the weights of the crosses that it makes and spoils
+//! appeal = rough + the weights of its strongest shapes and of its nearness to the last moves
+//!        + its cell * (WANTS * first)
+//!        + each of its four lines * ALONG for its shapes there
+//! ```
 
 use std::ops::Range;
 
@@ -18,45 +32,69 @@ use super::flanks::Flanks;
 use super::grid::Grid;
 use super::shape::Shape;
 
-/// The length of a vector.
-pub const WIDTH: usize = 8;
-/// The size of the hidden layer.
-pub const NEURONS: usize = 16;
-/// How many pairs of shapes there are, in either order.
-pub const PAIRS: usize = pairs_of(SHAPES);
+/// The length of one side's half of a vector.
+pub const HALF: usize = 16;
+/// The length of a vector, and the size of each layer.
+pub const WIDTH: usize = 2 * HALF;
+/// The inputs of the first layer: a vector from the cells, and one from the lines.
+pub const INPUTS: usize = 2 * WIDTH;
+/// What is left of a negative neuron. With none, many would stop learning for good.
+pub const LEAK: f32 = 0.125;
+/// The most that a number in a cell can be.
+pub const CELL_LIMIT: f32 = 255.0 / 64.0;
+/// Brings sums over a whole board near to 1.
+pub const INPUT_SCALE: f32 = 0.0625;
 /// The other side has no threat to make (0), can make a double threat (1), or can fork (2). Most
 /// features of a move have a weight for each of these pressures.
 pub(super) const PRESSURES: usize = 3;
 const SHAPES: usize = Shape::ALL.len();
+/// How many pairs of shapes there are, in either order.
+const PAIRS: usize = pairs_of(SHAPES);
 
-/// A vector for each pair of shapes.
-pub const VECTORS: Range<usize> = 0..PAIRS * WIDTH;
-/// For each number in the two sums, its weight in each neuron.
-pub const HIDDEN: Range<usize> = after(VECTORS, 2 * WIDTH * NEURONS);
-/// Each neuron's value on an empty board.
-pub const BIASES: Range<usize> = after(HIDDEN, NEURONS);
-/// Each neuron's weight in the result.
-pub const OUTPUT: Range<usize> = after(BIASES, NEURONS);
-/// The worth of having the move.
-pub const TEMPO: Range<usize> = after(OUTPUT, 1);
-const CROSSES: Range<usize> = after(TEMPO, PRESSURES * 2 * PAIRS);
+/// A half for each shape of one side's, with each of the other's.
+pub const SHAPE_HALVES: Range<usize> = 0..SHAPES * SHAPES * HALF;
+/// A half for each set of marks beside a cell, which its mirror image shares.
+pub const FLANK_HALVES: Range<usize> =
+    after(SHAPE_HALVES, pairs_of(Flanks::HALVES as usize) * HALF);
+/// A layer has a row for each input, with its weight in each output, and then a row of biases.
+pub const FIRST: Range<usize> = after(FLANK_HALVES, (INPUTS + 1) * WIDTH);
+/// The second layer.
+pub const SECOND: Range<usize> = after(FIRST, (WIDTH + 1) * WIDTH);
+/// The layer that judges the position, which has one output.
+pub const OUTPUT: Range<usize> = after(SECOND, WIDTH + 1);
+/// The layer that says what kind of cell the position calls for.
+pub const WANTS: Range<usize> = after(OUTPUT, (WIDTH + 1) * WIDTH);
+const ALONG: Range<usize> = after(WANTS, SHAPES * SHAPES * WIDTH);
+const CROSSES: Range<usize> = after(ALONG, PRESSURES * 2 * PAIRS);
 const STRONGEST: Range<usize> = after(CROSSES, PRESSURES * SHAPES * SHAPES);
 const NEARNESS: Range<usize> = after(STRONGEST, PRESSURES * 2 * Grid::NEARNESSES);
-/// The appeal of the exact marks beside a move along a line, beyond that of the shapes that they
-/// make. It is used only where K is 5.
-pub const FLANKS: Range<usize> = after(NEARNESS, pairs_of(Flanks::HALVES as usize));
+/// The weights that are added to a move's appeal as they are.
+pub(super) const MOVE_WEIGHTS: Range<usize> = CROSSES.start..NEARNESS.end;
 /// How many weights there are.
-pub const WEIGHTS: usize = FLANKS.end;
+pub const WEIGHTS: usize = NEARNESS.end;
 
-/// The six pairs among four shapes.
-pub(super) fn pairs(shapes: [Shape; 4]) -> [usize; 6] {
-    let [a, b, c, d] = shapes.map(|shape| shape as usize);
-    [pair(a, b), pair(a, c), pair(a, d), pair(b, c), pair(b, d), pair(c, d)]
+/// Where the half starts for a line on which a side would make `own`, and the other side `other`.
+pub(super) fn shape_half(own: Shape, other: Shape) -> usize {
+    SHAPE_HALVES.start + (own as usize * SHAPES + other as usize) * HALF
 }
 
-/// The features of the cross that a move makes (`role` 0) or spoils (`role` 1).
+/// Where the half starts for `flanks`, as `side` sees them.
+pub(super) fn flank_half(side: usize, flanks: Flanks) -> usize {
+    let Flanks(halves) = flanks.seen_by(side);
+    let (before, after) = (halves % Flanks::HALVES, halves / Flanks::HALVES);
+    FLANK_HALVES.start + pair(before.into(), after.into()) * HALF
+}
+
+/// Where the vector starts that weighs a line on which a move makes `made` and spoils `spoilt`.
+pub(super) fn along(made: Shape, spoilt: Shape) -> usize {
+    ALONG.start + (made as usize * SHAPES + spoilt as usize) * WIDTH
+}
+
+/// The features of the cross that a move makes (`role` 0) or spoils (`role` 1): its six pairs.
 pub(super) fn cross(pressure: usize, role: usize, shapes: [Shape; 4]) -> [usize; 6] {
-    pairs(shapes).map(|pair| CROSSES.start + (2 * pressure + role) * PAIRS + pair)
+    let [a, b, c, d] = shapes.map(|shape| shape as usize);
+    let pairs = [pair(a, b), pair(a, c), pair(a, d), pair(b, c), pair(b, d), pair(c, d)];
+    pairs.map(|pair| CROSSES.start + (2 * pressure + role) * PAIRS + pair)
 }
 
 /// The feature of the strongest shape that a move makes, with the strongest that it spoils.
@@ -67,12 +105,6 @@ pub(super) fn strongest(pressure: usize, made: Shape, spoilt: Shape) -> usize {
 /// The feature of a move's nearness to the last move (`age` 0) or to the one before (`age` 1).
 pub(super) fn nearness(pressure: usize, age: usize, nearness: usize) -> usize {
     NEARNESS.start + (2 * pressure + age) * Grid::NEARNESSES + nearness
-}
-
-/// The feature of one line through a move of `side`'s, which its mirror image shares.
-pub(super) fn flanks(side: usize, flanks: Flanks) -> usize {
-    let Flanks(halves) = flanks.seen_by(side);
-    FLANKS.start + pair((halves % Flanks::HALVES).into(), (halves / Flanks::HALVES).into())
 }
 
 fn pair(a: usize, b: usize) -> usize {

@@ -1,9 +1,10 @@
 //! The engine that estimates, for positions that are too big to prove.
 //!
-//! From the bottom up: `shape` reads one line, `cross` combines the four through a cell, `model`
-//! weighs them, and `shape_board` keeps all that up to date for the whole board. `appeal` ranks the
-//! moves, `tactics` says what they force, `fours` follows chains of forcing moves, and `tree` and
-//! `root` are the alpha-beta search. What is public here is so for the trainer.
+//! From the bottom up: `shape` reads one line, `cross` combines the four through a cell, `network`
+//! judges them with the weights of `model`, and `shape_board` keeps all that up to date for the whole
+//! board. `appeal` ranks the moves, `tactics` says what they force, `fours` follows chains of forcing
+//! moves, `tree` and `root` are the alpha-beta search, and `team` runs it on several threads. What is
+//! public here is so for the trainer and the programs.
 
 mod appeal;
 mod budget;
@@ -15,6 +16,7 @@ mod grid;
 pub mod layout;
 mod model;
 mod moves;
+mod network;
 mod outskirts;
 mod points;
 mod root;
@@ -24,6 +26,7 @@ mod shape;
 mod shape_board;
 mod table;
 mod tactics;
+mod team;
 pub mod training;
 mod tree;
 
@@ -35,6 +38,8 @@ pub(crate) use self::root::OnlyMove;
 pub use self::score::POINTS_PER_ODDS;
 use self::shape_board::ShapeBoard;
 pub(crate) use self::table::Table;
+use self::team::Team;
+pub use self::team::search_on;
 use self::tree::Search;
 use super::candidates::Candidates;
 
@@ -69,7 +74,7 @@ pub(crate) fn estimate(position: &Position, budget: Budget) -> Option<Estimate> 
     let mut table = Table::default();
     table.reserve(budget.table_bytes());
     let candidates = Candidates::new(position).ranked();
-    run(position, &candidates, budget, &mut table, OnlyMove::Score, Model::built_in())
+    run(position, &candidates, budget, &table, OnlyMove::Score, Model::built_in())
 }
 
 /// Searches `candidates` within `budget`. Of those that seem equal, the earlier is chosen.
@@ -77,7 +82,7 @@ pub(crate) fn run(
     position: &Position,
     candidates: &[Cell],
     budget: Budget,
-    table: &mut Table,
+    table: &Table,
     only_move: OnlyMove,
     model: &Model,
 ) -> Option<Estimate> {
@@ -85,9 +90,13 @@ pub(crate) fn run(
         return None;
     }
     let points = Vec::from_iter(candidates.iter().flat_map(|&at| position.rules().index_of(at)));
-    let mut search = Search::new(ShapeBoard::new(position, model), budget, table);
-    let (point, score) = search.deepen(&points, only_move)?;
-    Some(Estimate { best: search.board.grid.cell(point), score, nodes: search.budget.nodes() })
+    let searches = Team::run(budget.is_only_time(), |team| {
+        let mut search = Search::new(ShapeBoard::new(position, model), budget, table, team);
+        (search.deepen(&points, only_move), search.budget.nodes())
+    });
+    let nodes = searches.iter().map(|&(_, nodes)| nodes).sum();
+    let (point, score) = searches.first()?.0?;
+    Some(Estimate { best: position.rules().cells().nth(point)?, score, nodes })
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::appeal::Move;
 use super::cross::Threats;
 use super::grid::Point;
 use super::moves::Moves;
@@ -11,9 +12,14 @@ use super::tactics::Situation;
 use super::tree::Search;
 
 /// How far from the last score the next is first looked for.
-const ASPIRATION: Score = 50;
+const ASPIRATION: Score = 40;
 /// Deeper than any search gets while the game is open.
 const MAX_DEPTH: usize = 64;
+
+/// A fall of this many points from one depth to the next gives as much doubt as a change of mind.
+const WORRYING_FALL: f32 = 60.0;
+/// How much of the doubt is left after each further depth.
+const LASTING_DOUBT: f32 = 0.6;
 
 /// A move at the root.
 #[derive(Clone, Copy, Debug)]
@@ -48,16 +54,19 @@ impl Search<'_> {
             Situation::Free => candidates.to_vec(),
         };
         points.sort_by_cached_key(|&point| candidates.iter().position(|&other| other == point));
-        let appeal = self.board.appeal();
-        let mut choices = Vec::from_iter(points.into_iter().map(|point| RootMove {
-            point,
-            appeal: appeal.of(point),
+        let mut moves = Vec::from_iter(points.into_iter().map(|point| Move::new(point, 0)));
+        self.board.appeal().weigh(&mut moves);
+        let mut choices = Vec::from_iter(moves.into_iter().map(|weighed| RootMove {
+            point: weighed.point(),
+            appeal: weighed.appeal(),
             score: 0,
         }));
         choices.sort_by_key(|choice| Reverse(choice.appeal));
         let mut best = RootMove { score: self.static_score(), ..*choices.first()? };
+        let mut doubt = 0.0;
         for plies in 1..=MAX_DEPTH.min(2 * self.board.empty_cells()) {
-            if choices.len() == 1 && only_move == OnlyMove::Play || self.budget.is_spent() {
+            let is_plain = choices.len() == 1 && only_move == OnlyMove::Play;
+            if is_plain || self.budget.is_spent() || self.budget.is_enough(doubt) {
                 break;
             }
             let before = best;
@@ -72,15 +81,17 @@ impl Search<'_> {
             choices.retain(|choice| choice.score >= -DECISIVE);
             // The budget may have run out between refuting the favourite and finding another.
             best.point = choices.first().map_or(best.point, |choice| choice.point);
+            let fall = ((before.score - best.score) as f32 / WORRYING_FALL).clamp(0.0, 1.0);
+            doubt = LASTING_DOUBT * doubt + f32::from(best.point != before.point) + fall;
         }
         Some((best.point, best.score))
     }
 
     /// The defences and fours or, if there are none, the cells of the other side's forks.
-    fn ways_to_resist(&self) -> Vec<Point> {
+    fn ways_to_resist(&mut self) -> Vec<Point> {
         let mut moves = Moves::default();
-        moves.list_threatened(&self.board, true);
-        let mut points: Vec<_> = moves.drain(&self.board).collect();
+        moves.list_threatened(&mut self.board, true);
+        let mut points: Vec<_> = moves.drain(&mut self.board).map(Move::point).collect();
         if points.is_empty() {
             points.extend(self.board.points(self.board.them(), Threats::FORK));
         }
@@ -118,7 +129,8 @@ impl Search<'_> {
         for index in 0..choices.len() {
             let (point, alpha) = (choices[index].point, node.alpha);
             let gap = (top_appeal - choices[index].appeal).max(0);
-            let reduction = node.reduction(self.board.threats_at(self.board.us(), point), gap);
+            let reduction =
+                node.reduction(self.board.threats_at(self.board.us(), point), gap, alpha);
             let score = self.try_move(&mut node, point, reduction);
             if self.budget.is_spent() {
                 break;

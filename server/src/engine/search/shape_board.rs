@@ -2,11 +2,12 @@
 
 use ttt_protocol::board::{Mark, Position};
 
-use super::cell_scores::{CellScore, CellScores, Checkpoint};
+use super::cell_scores::{CellScore, CellScores};
 use super::cross::Threats;
 use super::flanks::{Flanks, ShapeTable, pack};
 use super::grid::{Grid, Point};
 use super::model::Model;
+use super::network::Network;
 use super::outskirts::Outskirts;
 use super::points::Points;
 use super::shape::{Shape, Slot};
@@ -18,10 +19,11 @@ pub(super) struct ShapeBoard<'a> {
     pub(super) grid: Grid,
     /// The side that has a mark on each point.
     owners: Vec<Option<u8>>,
-    cells: CellScores<'a>,
+    cells: CellScores,
+    pub(super) network: Network<'a>,
     summary: Summary,
-    /// Each move since [`Self::new`], with how things stood before it.
-    played: Vec<(Point, Summary, Checkpoint)>,
+    /// Each move since [`Self::new`], with how things stood and how many cells had changed before it.
+    played: Vec<(Point, Summary, usize)>,
     /// `None` where K is too long for a table, and shapes are read off the board.
     shapes: Option<&'static ShapeTable>,
     /// Kept only if that table needs them.
@@ -43,12 +45,13 @@ impl<'a> ShapeBoard<'a> {
         let turn = usize::from(side(position.turn()));
         let game = (rules.width() << 24 | rules.height() << 16 | rules.k() << 8) as u64;
         let game = game | u64::from(rules.is_exact()) << 32;
-        let shapes = ShapeTable::of(rules);
+        let (shapes, grid) = (ShapeTable::of(rules), Grid::new(rules));
         let mut board = Self {
             model,
-            grid: Grid::new(rules),
+            network: Network::new(&grid, model),
+            grid,
             owners: position.board().marks().iter().map(|mark| mark.map(side)).collect(),
-            cells: CellScores::new(rules, model),
+            cells: CellScores::new(rules),
             summary: Summary { turn, hash: scramble(game), threats: Default::default() },
             played: Vec::new(),
             shapes,
@@ -68,8 +71,10 @@ impl<'a> ShapeBoard<'a> {
                 None => (0..4).for_each(|direction| board.read_line(point, direction)),
             }
         }
-        board.cells.forget_changes();
+        board.cells.restart_journal();
         board.summary.threats = board.cells.all_threats();
+        // So that the network never has to start from nothing again.
+        board.evaluate();
         board
     }
 
@@ -96,6 +101,11 @@ impl<'a> ShapeBoard<'a> {
         self.summary.hash ^ (self.us() as u64).wrapping_neg()
     }
 
+    /// A digest of the position together with a move in it.
+    pub(super) fn hash_with(&self, point: Point) -> u64 {
+        self.hash() ^ mark_hash(point, self.us())
+    }
+
     /// The number of moves played since [`Self::new`].
     pub(super) fn ply(&self) -> usize {
         self.played.len()
@@ -106,13 +116,14 @@ impl<'a> ShapeBoard<'a> {
         Some(self.played[self.ply().checked_sub(plies)?].0)
     }
 
-    /// How much better the side to move stands, by its shapes alone.
-    pub(super) fn evaluate(&self) -> i32 {
-        self.model.evaluate(self.cells.sums[self.us()], self.cells.sums[self.them()])
+    /// How much better the side to move stands, with no search.
+    pub(super) fn evaluate(&mut self) -> i32 {
+        let mover = self.us();
+        self.network.judge(&self.grid, &self.cells, mover)
     }
 
     pub(super) fn cell(&self, point: Point) -> &CellScore {
-        self.cells.get(point)
+        &self.cells.cells()[point]
     }
 
     /// Whether `side` can make any of `threats` somewhere.
@@ -127,7 +138,7 @@ impl<'a> ShapeBoard<'a> {
 
     /// The shape that `side` would make at `point` in one direction.
     pub(super) fn shape(&self, side: usize, point: Point, direction: usize) -> Shape {
-        self.cells.get(point).crosses[side].shape(direction)
+        self.cell(point).crosses[side].shape(direction)
     }
 
     /// The points where `side` would make any of `threats`.
@@ -142,23 +153,14 @@ impl<'a> ShapeBoard<'a> {
 
     /// Puts the mover's mark on the empty `point`.
     pub(super) fn play(&mut self, point: Point) {
-        self.put::<true>(point);
-    }
-
-    /// Like [`Self::play`] and quicker, but nothing may be evaluated until it is taken back.
-    pub(super) fn play_for_threats(&mut self, point: Point) {
-        self.put::<false>(point);
-    }
-
-    fn put<const SUMS: bool>(&mut self, point: Point) {
         let side = self.us();
-        self.played.push((point, self.summary, self.cells.checkpoint()));
+        self.played.push((point, self.summary, self.cells.changes().len()));
         self.owners[point] = Some(side as u8);
         self.cells.take(point);
         match self.shapes {
-            Some(table) if self.outskirts.is_some() => self.look_up_far::<SUMS>(point, side, table),
+            Some(table) if self.outskirts.is_some() => self.look_up_far(point, side, table),
             Some(table) => {
-                self.cells.look_up_lines::<SUMS>(point, side, table, |_, _, at| table.shapes(at));
+                self.cells.look_up_lines(point, side, table, |_, _, at| table.shapes(at));
             }
             None => self.read_lines(point),
         }
@@ -171,10 +173,11 @@ impl<'a> ShapeBoard<'a> {
 
     /// Takes back the last move.
     pub(super) fn undo(&mut self) {
-        if let Some((point, summary, checkpoint)) = self.played.pop() {
+        if let Some((point, summary, changes)) = self.played.pop() {
             self.owners[point] = None;
             self.summary = summary;
-            self.cells.restore(checkpoint);
+            self.network.go_back(&self.cells, changes);
+            self.cells.restore(changes);
             if let Some(outskirts) = &mut self.outskirts {
                 outskirts.toggle(&self.grid, point, summary.turn & 1, |_, _, _| ());
             }
@@ -183,14 +186,14 @@ impl<'a> ShapeBoard<'a> {
 
     /// Does the job of [`CellScores::look_up_lines`] where a mark matters one step further off.
     #[inline(never)] // Keeps this out of freestyle's way.
-    fn look_up_far<const SUMS: bool>(&mut self, point: Point, side: usize, table: &ShapeTable) {
+    fn look_up_far(&mut self, point: Point, side: usize, table: &ShapeTable) {
         let Self { outskirts: Some(outskirts), grid, cells, owners, .. } = self else { return };
-        cells.look_up_lines::<SUMS>(point, side, table, |near, direction, flanks| {
+        cells.look_up_lines(point, side, table, |near, direction, flanks| {
             table.shapes_within(flanks, outskirts.get(near, direction))
         });
         outskirts.toggle(grid, point, side, |far, direction, outskirt| {
             if owners[far].is_none() {
-                let flanks = cells.get(far).flanks[direction];
+                let flanks = cells.cells()[far].flanks[direction];
                 cells.set_line(far, direction, flanks, table.shapes_within(flanks, outskirt));
             }
         });

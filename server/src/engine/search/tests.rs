@@ -1,3 +1,5 @@
+use std::time::{Duration, Instant};
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
@@ -5,7 +7,6 @@ use ttt_protocol::board::{Board, Mark, Rules};
 
 use super::cross::Threats;
 use super::grid::Point;
-use super::layout::{BIASES, HIDDEN, NEURONS, OUTPUT, TEMPO, WIDTH};
 use super::tactics::Situation;
 use super::*;
 use crate::engine::{Limits, Verdict, solve};
@@ -48,55 +49,62 @@ fn finishing_cells(board: &Board, mark: Mark) -> Vec<Cell> {
 
 #[test]
 fn a_board_that_follows_a_game_equals_a_fresh_one() {
-    let summary = |board: &ShapeBoard, position: &Position| {
-        let points = 0..position.rules().area();
-        let about = |p| (board.appeal().roughly(p), board.threats_at(0, p), board.threats_at(1, p));
+    let summary = |board: &mut ShapeBoard, position: &Position| {
+        let (points, score, appeal) =
+            (0..position.rules().area(), board.evaluate(), board.appeal());
+        let board = appeal.board;
+        let about = |p| (appeal.roughly(p), board.threats_at(0, p), board.threats_at(1, p));
         let listed: Vec<_> = board.points_of_either(Threats::TWO).collect();
         let flanks = listed.iter().map(|&point| board.cell(point).flanks).collect::<Vec<_>>();
-        (board.hash(), board.evaluate(), flanks, points.map(about).collect::<Vec<_>>(), listed)
+        (board.hash(), score, flanks, points.map(about).collect::<Vec<_>>(), listed)
     };
     follow_games(ODD_BOARDS, 4, |position, board| {
         board.play(point_of(position, position.legal_moves().next().unwrap()));
+        board.evaluate();
         board.undo();
         assert_eq!(
             summary(board, position),
-            summary(&ShapeBoard::new(position, Model::built_in()), position),
+            summary(&mut ShapeBoard::new(position, Model::built_in()), position),
             "{position}"
         );
     });
 }
 
 #[test]
-fn the_quick_tables_agree_with_the_features_that_the_trainer_fits() {
-    let weights = Vec::from_iter(
-        include_bytes!("weights.bin")
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&bytes| f32::from(i16::from_le_bytes(bytes)) / Model::FILE_UNIT),
-    );
-    follow_games(&["9x8:5"], 4, |position, board| {
-        for point in board.points_of_either(Threats::TWO) {
-            let sum: f32 =
-                board.move_features(point).map(|at| weights[usize::from(at)]).iter().sum();
-            // Each of nine parts is rounded.
-            let error = board.appeal().of(point) as f32 - sum * model::APPEAL_PER_ODDS;
-            assert!(error.abs() <= 4.5, "{point} in {position}");
-        }
-        let pairs = [board.us(), board.them()].map(|side| board.pair_counts(side));
-        let input = |n: usize| -> f32 {
-            let counts = pairs[n / WIDTH].iter().enumerate();
-            counts.map(|(pair, &count)| f32::from(count) * weights[pair * WIDTH + n % WIDTH]).sum()
-        };
-        let neuron = |n: usize| {
-            let inputs = (0..2 * WIDTH).map(|i| input(i) * weights[HIDDEN][i * NEURONS + n]);
-            (weights[BIASES][n] + inputs.sum::<f32>()).max(0.0) * weights[OUTPUT][n]
-        };
-        let exact =
-            (weights[TEMPO.start] + (0..NEURONS).map(neuron).sum::<f32>()) * POINTS_PER_ODDS;
-        let error = board.evaluate() as f32 - exact;
-        assert!(error.abs() < 15.0 + exact.abs() / 50.0, "{error} of {exact} in {position}");
+fn every_kind_of_vector_instruction_searches_alike() {
+    let plain = Model::read(include_bytes!("weights.bin")).on_plain_vectors();
+    follow_games(&["7x6:4", "9x8:5", "9x8:5="], 1, |position, _| {
+        let think = |model| training::FixedNodes::new(model).think(position, 300);
+        assert_eq!(think(&plain), think(Model::built_in()), "{position}");
     });
+}
+
+#[test]
+fn several_threads_agree_with_the_solver() {
+    search_on(3.try_into().unwrap());
+    let mut seen = 0;
+    follow_games(&["4x3:3", "4x4:3"], 12, |position, _| {
+        let budget = Budget::until(Instant::now() + Duration::from_secs(3600));
+        let mut table = Table::default();
+        table.reserve(1 << 16);
+        let moves = Vec::from_iter(position.legal_moves());
+        let found =
+            run(position, &moves, budget, &table, OnlyMove::Score, Model::built_in()).unwrap();
+        if found.wins_in().is_some() {
+            let verdict = solve(&position.after(found.best).unwrap(), Limits::default()).verdict;
+            assert_eq!(verdict, Verdict::Win(position.turn()), "{position}");
+            seen += 1;
+        }
+    });
+    assert!(seen > 30, "only {seen} wins were checked");
+}
+
+#[test]
+fn a_paced_search_stops_once_its_usual_time_is_up() {
+    let position = Position::empty(Rules::GOMOKU, Mark::X);
+    let nodes = |usual| estimate(&position, Budget::of_nodes(5_000).paced(usual)).unwrap().nodes;
+    assert_eq!(nodes(Some(Duration::ZERO)), 0);
+    assert_eq!(nodes(Some(Duration::from_secs(3600))), nodes(None));
 }
 
 #[test]
@@ -261,5 +269,5 @@ fn the_search_keeps_its_fingerprint() {
         position.play(estimate.best).unwrap();
         (nodes, plies) = (nodes + estimate.nodes, plies + 1);
     }
-    assert_eq!((nodes, plies, position.winner()), (32_485, 19, Some(Mark::X)));
+    assert_eq!((nodes, plies, position.winner()), (38_891, 23, Some(Mark::X)));
 }

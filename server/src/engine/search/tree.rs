@@ -9,6 +9,7 @@ use super::selectivity::{Depth, Node};
 use super::shape_board::ShapeBoard;
 use super::table::{Bound, SearchResult, Table};
 use super::tactics::Situation;
+use super::team::Team;
 
 /// No line is followed further, which bounds the stack.
 pub(super) const MAX_PLY: usize = 120;
@@ -18,7 +19,8 @@ pub(super) const MAX_PLY: usize = 120;
 pub(super) struct Search<'a> {
     pub(super) board: ShapeBoard<'a>,
     pub(super) budget: Budget,
-    table: &'a mut Table,
+    table: &'a Table,
+    team: &'a Team,
     /// The fours still to try, for every link of the chain being searched.
     pub(super) fours: Vec<Point>,
     /// Move lists that are not in use, kept for their memory.
@@ -26,13 +28,18 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(board: ShapeBoard<'a>, budget: Budget, table: &'a mut Table) -> Self {
-        Self { board, budget, table, fours: Vec::new(), spare_moves: Vec::new() }
+    pub(super) fn new(
+        board: ShapeBoard<'a>,
+        budget: Budget,
+        table: &'a Table,
+        team: &'a Team,
+    ) -> Self {
+        Self { board, budget, table, team, fours: Vec::new(), spare_moves: Vec::new() }
     }
 
     /// Runs `look` on the position after `point`.
-    fn after<T>(&mut self, point: Point, look: impl FnOnce(&mut Self) -> T) -> T {
-        self.budget.count_node();
+    pub(super) fn after<T>(&mut self, point: Point, look: impl FnOnce(&mut Self) -> T) -> T {
+        self.budget.count_node(self.team);
         self.board.play(point);
         let seen = look(self);
         self.board.undo();
@@ -40,8 +47,9 @@ impl<'a> Search<'a> {
     }
 
     /// The score of the board as it stands, with no search.
-    pub(super) fn static_score(&self) -> Score {
-        self.board.evaluate().clamp(1 - DECISIVE, DECISIVE - 1)
+    pub(super) fn static_score(&mut self) -> Score {
+        let hash = self.board.hash();
+        self.table.static_score(hash, || self.board.evaluate().clamp(1 - DECISIVE, DECISIVE - 1))
     }
 
     /// Searches `point` as the next move of `node`, and returns the mover's score for it.
@@ -83,8 +91,10 @@ impl<'a> Search<'a> {
             situation => situation == Situation::Threatened,
         };
         let node = Node { depth, alpha, beta, threatened, tried: 0, score: -INFINITE };
-        let static_score = self.static_score();
-        if node.is_leaf(static_score) {
+        if node.may_be_leaf()
+            && let static_score = self.static_score()
+            && node.is_leaf(static_score)
+        {
             let chain = if static_score < beta { self.chain_of_fours() } else { None };
             return chain.map_or(node.leaf_score(static_score), |(_, score)| score);
         }
@@ -131,27 +141,39 @@ impl<'a> Search<'a> {
         let us = self.board.us();
         let mut left_out = false;
         if node.threatened {
-            moves.list_threatened(&self.board, node.depth > 0);
+            moves.list_threatened(&mut self.board, node.depth > 0);
             left_out = node.depth <= 0 && self.board.can_make(us, Threats::FOUR);
             // Any move that is not listed loses to the fork.
             node.score = node.score.max(-win_in(self.board.ply() + 4));
         } else {
-            moves.list_free(&self.board);
+            moves.list_free(&mut self.board);
         }
-        let (mut best, mut top_appeal) = (None, None);
-        while let Some((point, appeal)) = moves.next(&self.board) {
+        let (mut best, mut top_appeal, static_score) = (None, None, self.static_score());
+        let mut put_off = Vec::new();
+        while let Some(next) = moves.next(&mut self.board) {
+            let (point, appeal) = (next.point(), next.appeal());
             let gap = *top_appeal.get_or_insert(appeal) - appeal;
-            let reduction = node.reduction(self.board.threats_at(us, point), gap);
+            let reduction = node.reduction(self.board.threats_at(us, point), gap, static_score);
             if node.skips(reduction) {
                 left_out = true;
                 if node.threatened { continue } else { break }
             }
             let alpha = node.alpha;
-            if Some(point) != hint && self.try_move(node, point, reduction) > alpha {
-                best = Some(point);
+            if Some(point) != hint {
+                match self.try_unless_claimed(node, point, reduction) {
+                    Some(score) if score > alpha => best = Some(point),
+                    Some(_) => {}
+                    None => put_off.push((point, reduction)),
+                }
             }
-            if node.score >= node.beta || self.budget.is_spent() {
+            if self.has_answered(node) {
                 break;
+            }
+        }
+        for (point, reduction) in put_off {
+            let alpha = node.alpha;
+            if !self.has_answered(node) && self.try_move(node, point, reduction) > alpha {
+                best = Some(point);
             }
         }
         if left_out {
@@ -162,5 +184,30 @@ impl<'a> Search<'a> {
             node.score = 0;
         }
         best
+    }
+
+    /// Like [`Self::try_move`], but `None` if another thread is searching that move.
+    fn try_unless_claimed(
+        &mut self,
+        node: &mut Node,
+        point: Point,
+        reduction: Depth,
+    ) -> Option<Score> {
+        if !node.is_worth_sharing() {
+            return Some(self.try_move(node, point, reduction));
+        }
+        let hash = self.board.hash_with(point);
+        if !self.team.claim(hash) {
+            // It still counts, so that every thread reduces the later moves alike.
+            node.tried += 1;
+            return None;
+        }
+        let score = self.try_move(node, point, reduction);
+        self.team.release(hash);
+        Some(score)
+    }
+
+    fn has_answered(&self, node: &Node) -> bool {
+        node.score >= node.beta || self.budget.is_spent()
     }
 }
