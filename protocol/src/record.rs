@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use crate::board::{Cell, Game, Mark, Opening, PerMark, Position, ReplayError, Rules};
 use crate::time_control::TimeControl;
 use crate::wire::club::Rating;
-use crate::wire::{Ending, Reason, RoomWord};
+use crate::wire::{Ending, Name, Reason, RoomWord};
 
 /// A game as it is saved, exported and reviewed. Readers ignore fields that they don't know.
 ///
@@ -191,6 +191,13 @@ impl Record {
         Some(Ending { winner: Some(winner), reason })
     }
 
+    /// The name on one side, cut to fit. Text that is no name gives `Player X` or `Player O`.
+    pub(crate) fn name(&self, mark: Mark) -> Name {
+        let names = PerMark { x: &self.x, o: &self.o };
+        let start = String::from_iter(names[mark].chars().take(Name::MAX));
+        names[mark].parse().or_else(|_| start.parse()).unwrap_or_else(|_| Name::of_side(mark))
+    }
+
     /// Replays the moves.
     pub fn game(&self) -> Result<Game, ReplayError> {
         let start = self.start.clone().unwrap_or_else(|| Position::empty(self.board, self.first));
@@ -212,6 +219,14 @@ fn if_ours<'de, D: Deserializer<'de>, T: Deserialize<'de>>(json: D) -> Result<Op
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::wire::{Role, Table};
+
+    #[test]
+    fn a_full_board_is_no_agreed_draw_though_the_record_gives_no_reason() {
+        let record = Record::new(&Game::new("XOX/XOO/OXX o 3".parse().unwrap()), "Ada", "Bo");
+        let table = Table::of_record(&record, Role::Both).unwrap();
+        assert_eq!(table.ending, Some(Ending { winner: None, reason: Reason::FullBoard }));
+    }
 
     #[test]
     fn a_record_keeps_its_start_and_its_spelling() {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant, SystemTime};
 use crate::Record;
 use crate::allowed::Situation;
 use crate::board::{Cell, Mark, PerMark, Rules, Swap2};
-use crate::wire::club::{Bulletin, PastGame, PastId};
+use crate::wire::club::Bulletin;
 use crate::wire::{
     Details, Event, Listing, Lobby, Offer, OpeningState, Presence, Reason, Refusal, Request, Role,
     Seek, SeekId, Table, TimeControl, Wait,
@@ -93,10 +93,7 @@ impl View {
 
     /// A game that is in no room.
     pub(crate) fn of_record(record: &Record, role: Role) -> Self {
-        let game =
-            PastGame { id: PastId(0), you: Mark::X, is_anothers: false, record: record.clone() };
-        let table = game.table().map(|table| Table { role, ..table });
-        Self { table, room_closed: true, ..Self::default() }
+        Self { table: Table::of_record(record, role).ok(), room_closed: true, ..Self::default() }
     }
 
     fn end_swap2(&mut self, taken: Mark) {

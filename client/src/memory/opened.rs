@@ -54,7 +54,7 @@ impl FileToOpen {
         }
 
         let mut record = record.unwrap_or_else(|| Record::new(&game, "", ""));
-        if stored::ending(&record, &game).is_some() {
+        if game.position().is_finished() || record.ending().is_some() {
             let opened = Stored::new(record, self.side).open()?;
             return Ok(Opened { annotations: Annotations { lines, comments }, ..opened });
         }

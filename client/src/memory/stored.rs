@@ -5,9 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::{bail, ensure};
 use serde::{Deserialize, Serialize};
 use ttt_protocol::board::{Game, Mark, Opening, PerMark, Swap2};
-use ttt_protocol::wire::{
-    Clocks, Ending, Name, OpeningState, Player, Presence, Refusal, Role, Table,
-};
+use ttt_protocol::wire::{Clocks, Name, OpeningState, Refusal, Role, Table};
 use ttt_protocol::{Level, Record, View};
 
 use super::Opened;
@@ -59,32 +57,24 @@ impl Stored {
     /// The same, with the bot at these `levels`.
     pub(super) fn open_against(self, levels: PerMark<Option<Level>>) -> anyhow::Result<Opened> {
         let Self { record, you, milliseconds_left, wins, draws, opening_state } = self;
-        let game = record.game()?;
-        game.rules().playable()?;
-        ensure!(!game.start().is_finished(), Refusal::StartFinished);
-        let (ending, names) = (ending(&record, &game), PerMark { x: &*record.x, o: &*record.o });
-        let role = role(you, levels);
-        // A finished game is shown by itself, so its result is the whole score.
-        let has_won = |winner| u32::from(ending.is_some_and(|ending| ending.winner == winner));
-        let players = PerMark::from_fn(|mark| Player {
-            name: String::from_iter(names[mark].chars().take(Name::MAX))
-                .parse()
-                .unwrap_or_else(|_| Name::of_side(mark)),
-            bot: levels[mark].filter(|_| !role.plays(mark)),
-            wins: wins.map_or(has_won(Some(mark)), |wins| wins[mark]),
-            presence: Presence::Here,
-        });
-        let clocks = record.clock.filter(|_| ending.is_none()).map(|control| {
+        let mut table = Table::of_record(&record, role(you, levels))?;
+        table.game.rules().playable()?;
+        ensure!(!table.game.start().is_finished(), Refusal::StartFinished);
+        for mark in Mark::ALL {
+            let player = &mut table.players[mark];
+            player.bot = levels[mark].filter(|_| !table.role.plays(mark));
+            player.wins = wins.map_or(player.wins, |wins| wins[mark]);
+        }
+        table.draws = draws.unwrap_or(table.draws);
+        let is_live = table.ending.is_none();
+        table.clocks = record.clock.filter(|_| is_live).map(|control| {
             let left = PerMark::from_fn(|mark| {
                 milliseconds_left
                     .map_or(control.base(), |it| Duration::from_millis(it[mark].into()))
             });
             Clocks { control, left, running: None }
         });
-        let (draws, step) = (draws.unwrap_or(has_won(None)), game.moves().len() as u32);
-        let table =
-            Table { id: None, role, players, draws, game, step, clocks, offer: None, ending };
-        if let Some(absent) = table.opponent().filter(|it| ending.is_none() && it.bot.is_none()) {
+        if let Some(absent) = table.opponent().filter(|it| is_live && it.bot.is_none()) {
             bail!("that game is not finished, and {} cannot play here", absent.name);
         }
         let opening = opening_state.unwrap_or_else(|| opening(&record, &table.game));
@@ -125,9 +115,4 @@ pub(super) fn role(you: Option<Mark>, levels: PerMark<Option<Level>>) -> Role {
         (None, Some(_), None) => Role::Player(Mark::O),
         (None, ..) => Role::Both,
     }
-}
-
-/// How `game` ended: on its board, or else as its `record` says.
-pub(super) fn ending(record: &Record, game: &Game) -> Option<Ending> {
-    Ending::on_board(game.position()).or_else(|| record.ending())
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{Name, Offer, TimeControl};
-use crate::board::{Game, Mark, PerMark, Position};
+use crate::board::{Game, Mark, PerMark, Position, ReplayError};
 use crate::{Level, Record};
 
 /// Everything that a participant needs to show a game.
@@ -33,6 +33,23 @@ pub struct Table {
 }
 
 impl Table {
+    /// The game in `record`, in no room and with no clock. Its score is its own result.
+    #[doc(hidden)]
+    pub fn of_record(record: &Record, role: Role) -> Result<Self, ReplayError> {
+        let game = record.game()?;
+        let ending = Ending::on_board(game.position()).or_else(|| record.ending());
+        let counted = ending.filter(|ending| ending.reason != Reason::CalledOff);
+        let score_of = |winner| u32::from(counted.is_some_and(|ending| ending.winner == winner));
+        let players = PerMark::from_fn(|mark| Player {
+            name: record.name(mark),
+            bot: None,
+            wins: score_of(Some(mark)),
+            presence: Presence::Here,
+        });
+        let (draws, step) = (score_of(None), game.moves().len() as u32);
+        Ok(Self { id: None, role, players, draws, game, step, clocks: None, offer: None, ending })
+    }
+
     /// The side that is to move, or `None` once the game is over.
     pub fn to_move(&self) -> Option<Mark> {
         let position = self.game.position();
@@ -61,11 +78,6 @@ impl Table {
     #[doc(hidden)]
     pub fn time_control(&self) -> Option<TimeControl> {
         self.clocks.map(|clocks| clocks.control)
-    }
-
-    /// Whether the receiver has made a move in this game.
-    pub fn has_moved(&self) -> bool {
-        (0..self.game.moves().len().min(2)).any(|ply| self.role.plays(self.game.mover(ply)))
     }
 
     /// A side whose player has lost the connection, and may yet return.

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Record;
-use crate::board::{Mark, PerMark, Rules};
-use crate::wire::{Ending, GameId, Name, Player, Presence, Reason, Role, Table, TimeControl};
+use crate::board::{Mark, Rules};
+use crate::wire::{Ending, GameId, Name, Reason, Role, Table, TimeControl};
 
 /// One of "your games".
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -103,31 +103,13 @@ impl PastGame {
 
     /// The name on one side.
     pub fn name(&self, mark: Mark) -> Name {
-        let names = PerMark { x: &self.record.x, o: &self.record.o };
-        names[mark].parse().unwrap_or_default()
+        self.record.name(mark)
     }
 
-    /// The game as a table, whose score is its own result. `None` if its moves are illegal.
+    /// The game as a table. `None` if its moves are illegal.
     pub(crate) fn table(&self) -> Option<Table> {
-        let (game, ending) = (self.record.game().ok()?, self.record.ending());
-        let outcome = |mark| Outcome::of(ending, mark);
-        let players = PerMark::from_fn(|mark| Player {
-            name: self.name(mark),
-            bot: None,
-            wins: (outcome(mark) == Outcome::Won).into(),
-            presence: Presence::Here,
-        });
-        Some(Table {
-            id: None,
-            role: if self.is_anothers { Role::Watcher } else { Role::Player(self.you) },
-            players,
-            draws: (outcome(self.you) == Outcome::Drawn).into(),
-            step: game.moves().len() as u32,
-            game,
-            clocks: None,
-            offer: None,
-            ending,
-        })
+        let role = if self.is_anothers { Role::Watcher } else { Role::Player(self.you) };
+        Table::of_record(&self.record, role).ok()
     }
 }
 
