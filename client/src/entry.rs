@@ -11,7 +11,7 @@ use ttt_server::tls::Fingerprint;
 use crate::identity::Identity;
 use crate::known_keys;
 use crate::link::{Access, Acquaintance, Break, Destination, Entrance, Link, Trust};
-use crate::plan::{Site, User};
+use crate::plan::{Plan, Site};
 
 /// Whether the player can be asked anything.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,8 +31,7 @@ pub(crate) struct MustAsk;
 pub(crate) async fn enter(
     server: Destination,
     entrance: &Entrance,
-    site: &Site,
-    user: &User,
+    Plan { site, user, .. }: &Plan,
     identity: &mut Identity,
     asking: Asking,
     warnings: &mut Vec<String>,
@@ -42,14 +41,12 @@ pub(crate) async fn enter(
         Site::Local | Site::Hosted { .. } => (None, None, false),
     };
     let keys = address.filter(|address| !address.is_local()).zip(known_keys::file().ok());
-    let known = keys.as_ref().map(|(address, file)| known_keys::recall(file, address)).transpose();
+    let known = keys.as_ref().map_or(Ok(None), |(address, file)| known_keys::recall(file, address));
     // A LAN address passes from one machine to another, so an invitation's key overrules.
     let (trust, known) = match given_key {
         _ if is_unencrypted => (Trust::Unencrypted, None),
-        Some(key) => (Trust::Only(key), known.ok().flatten().flatten()),
-        None => known
-            .map(Option::flatten)
-            .map(|known| (known.map_or(Trust::Anyone, Trust::Only), known))?,
+        Some(key) => (Trust::Only(key), known.unwrap_or_default()),
+        None => known.map(|known| (known.map_or(Trust::Anyone, Trust::Only), known))?,
     };
     let is_person = asking != Asking::Never && user.engine.is_none();
     let is_engine = user.engine.is_some();

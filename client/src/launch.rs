@@ -69,7 +69,7 @@ async fn play(flags: &Flags) -> anyhow::Result<ExitCode> {
     let visit = match &opened {
         Some(opened) => Visit::at_table(opened, &plan.user).await?,
         None => tokio::select! {
-            visit = Visit::open(&plan, asking) => visit?,
+            visit = Visit::open(&plan, None, asking) => visit?,
             _ = signals.next() => return Ok(ExitCode::FAILURE),
         },
     };

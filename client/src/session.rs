@@ -158,7 +158,7 @@ impl Session {
     /// Sends the player's request, or says why not.
     pub(crate) fn send(&mut self, request: Request) -> Result<(), &'static str> {
         let request =
-            request.for_version(self.visit.met.version).ok_or("this server is too old for that")?;
+            request.for_version(self.visit.version).ok_or("this server is too old for that")?;
         if self.has_engine() && matches!(request, Request::Move { .. } | Request::Take { .. }) {
             return Err("your engine plays this seat");
         }
@@ -306,7 +306,7 @@ impl Session {
     /// An older server knows no forfeits, and is told of a resignation.
     fn give_up(&mut self, Forfeit { cause, failure }: Forfeit) -> News {
         let forfeit = cause.and_then(|cause| {
-            Request::from(Errand::Forfeit { cause }).for_version(self.visit.met.version)
+            Request::from(Errand::Forfeit { cause }).for_version(self.visit.version)
         });
         self.transmit(forfeit.unwrap_or(Request::Resign));
         News::EngineFault(failure)

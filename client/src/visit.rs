@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 
 use ttt_protocol::text::clean;
 use ttt_protocol::wire::club::Attendance;
-use ttt_protocol::wire::{Extras, Join, Pairing, Request, Role, Start, Wishes};
+use ttt_protocol::wire::{Extras, Join, Pairing, Role, Start, Wishes};
 use ttt_server::workers::processors;
 use ttt_server::{Settings, cli, host};
 
@@ -13,7 +13,7 @@ use crate::entry::{self, Asking};
 use crate::hosting::Hosting;
 use crate::identity::Identity;
 use crate::invitation::Invitation;
-use crate::link::{Acquaintance, Destination, Entrance, Link};
+use crate::link::{Destination, Entrance, Link};
 use crate::memory::Opened;
 use crate::plan::{Goal, Plan, Site, User};
 use crate::seat_file::{SeatFile, Secrets};
@@ -22,7 +22,8 @@ pub(crate) struct Visit {
     pub(crate) link: Link,
     /// `None` if the server is in this process.
     pub(crate) address: Option<Address>,
-    pub(crate) met: Acquaintance,
+    /// The wire version that the link speaks.
+    pub(crate) version: u16,
     /// Whether the link is encrypted, if it is to another process.
     pub(crate) is_encrypted: Option<bool>,
     /// The game that was asked for.
@@ -42,11 +43,17 @@ pub(crate) struct Visit {
 }
 
 impl Visit {
-    /// Starts or reaches the server, and asks it for a game.
-    pub(crate) async fn open(plan: &Plan, asking: Asking) -> anyhow::Result<Self> {
+    /// Starts or reaches the server, and asks it for a game. A local server starts with any
+    /// `opened` game on its board.
+    pub(crate) async fn open(
+        plan: &Plan,
+        opened: Option<&Opened>,
+        asking: Asking,
+    ) -> anyhow::Result<Self> {
         // A script leaves no file behind.
         let keeps_files = asking != Asking::Never;
         let mut warnings = Vec::new();
+        let (mut secrets, mut seat_file) = (Secrets::new(), None);
         let (destination, hosting) = match &plan.site {
             Site::Remote { address, .. } => (Destination::Remote(address.clone()), None),
             &Site::Hosted { port, bind } => {
@@ -54,11 +61,16 @@ impl Visit {
                 (Destination::Embedded(hosting.server.clone()), Some(hosting))
             }
             Site::Local => {
-                let (server, _) = host::Server::start(offline_settings(&plan.user), None)?;
+                let settings = offline_settings(&plan.user);
+                let server = match opened {
+                    Some(it) => {
+                        host::Server::start_at(settings, &it.table, it.opening, secrets.token)?
+                    }
+                    None => host::Server::start(settings, None)?.0,
+                };
                 (Destination::Embedded(server), None)
             }
         };
-        let (mut secrets, mut seat_file) = (Secrets::new(), None);
         if keeps_files && !matches!(plan.goal, Goal::Watch(_)) && !matches!(plan.site, Site::Local)
         {
             match take_seat(plan) {
@@ -82,39 +94,36 @@ impl Visit {
             }
             _ => Identity::Guest,
         };
-        // The link to a server in this process shows no key.
-        identity.credential(hosting.as_ref().map(|hosting| hosting.key), &mut warnings);
-        let (link, mut met) = entry::enter(
-            destination,
-            &entrance,
-            &plan.site,
-            &plan.user,
-            &mut identity,
-            asking,
-            &mut warnings,
-        )
-        .await?;
-        let is_encrypted = plan.address().map(|_| met.key.is_some());
-        met.key = met.key.or(hosting.as_ref().map(|hosting| hosting.key));
+        // The link to a server in this process is not encrypted, so its key comes from the hosting.
+        let hosted_key = hosting.as_ref().map(|hosting| hosting.key);
+        identity.credential(hosted_key, &mut warnings);
+        let (link, mut met) =
+            entry::enter(destination, &entrance, plan, &mut identity, asking, &mut warnings)
+                .await?;
+        met.key = met.key.or(hosted_key);
         Ok(Self {
+            link,
             address: plan.address().cloned(),
-            is_encrypted,
+            version: met.version,
+            is_encrypted: plan.address().map(|_| met.key.is_some()),
+            join,
+            extras: plan.extras,
             invitation: Invitation::new(plan.address(), &met, secrets.invitation),
             is_inviting: matches!(
                 plan.goal,
                 Goal::Invite(_) | Goal::Attend(_, Attendance::Organise(_))
             ),
+            is_reopened: opened.is_some(),
             identity,
             seat_file,
             hosting,
             warnings,
-            ..Self::local(link, met, join, plan.extras)
         })
     }
 
     /// Starts a server of the player's own, with an earlier game on its board, and takes their seat.
     pub(crate) async fn at_table(opened: &Opened, user: &User) -> anyhow::Result<Self> {
-        let &Opened { ref table, opening, .. } = opened;
+        let Opened { table, opening, .. } = opened;
         let (pairing, side) = match (table.role, table.opponent().and_then(|them| them.bot)) {
             (Role::Player(mark), level) => {
                 (Pairing::Bot { level: level.unwrap_or_default(), seed: None }, Some(mark))
@@ -122,41 +131,17 @@ impl Visit {
             _ => (Pairing::HotSeat, None),
         };
         let (start, clock) = (Start::Empty(table.game.rules()), table.time_control());
-        let wishes = Wishes { start: Some(start), clock, side, first: None };
-        let join = Join { token: Secrets::new().token, name: user.name(), pairing, wishes };
-        let server = host::Server::start_at(offline_settings(user), table, opening, join.token)?;
-        let server = Destination::Embedded(server);
-        let entrance = Request::Join(join.clone().into()).into();
-        let (link, met) = entry::enter(
-            server,
-            &entrance,
-            &Site::Local,
-            user,
-            &mut Identity::Guest,
-            Asking::Never,
-            &mut Vec::new(),
-        )
-        .await?;
-        let extras = Extras { opening: opening.kind, is_rated: false };
-        Ok(Self { is_reopened: true, ..Self::local(link, met, join, extras) })
-    }
-
-    fn local(link: Link, met: Acquaintance, join: Join, extras: Extras) -> Self {
-        Self {
-            link,
-            address: None,
-            met,
-            is_encrypted: None,
-            join,
-            extras,
-            invitation: None,
-            is_inviting: false,
-            is_reopened: false,
-            identity: Identity::Guest,
-            seat_file: None,
-            hosting: None,
-            warnings: Vec::new(),
-        }
+        let plan = Plan {
+            site: Site::Local,
+            user: user.clone(),
+            goal: Goal::Play(pairing),
+            wishes: Wishes { start: Some(start), clock, side, first: None },
+            extras: Extras::default(),
+            code: None,
+            identity: String::new(),
+        };
+        let visit = Self::open(&plan, Some(opened), Asking::Never).await?;
+        Ok(Self { extras: Extras { opening: opening.kind, is_rated: false }, ..visit })
     }
 
     /// Whether the server is the player's alone, and ends with this visit.

@@ -64,12 +64,6 @@ pub(crate) struct Entrance {
     pub(crate) yields_to_games: bool,
 }
 
-impl From<Request> for Entrance {
-    fn from(request: Request) -> Self {
-        Self { request, yields_to_games: false }
-    }
-}
-
 /// What the first connection showed of the server.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Acquaintance {

@@ -22,13 +22,13 @@ fn server() -> host::Server {
     host::Server::start(Settings::default(), None).unwrap().0
 }
 
-fn entrance() -> Request {
-    Request::Join(Box::new(Join::new(Token([1; 16]))))
+fn entrance() -> Entrance {
+    Entrance { request: Request::Join(Box::new(Join::new(Token([1; 16])))), yields_to_games: false }
 }
 
 #[tokio::test(start_paused = true)]
 async fn waiting_for_hours_is_no_reason_to_be_dropped() {
-    let mut link = Link::open(&mut access(server()), &entrance().into(), |_| None).await.unwrap().0;
+    let mut link = Link::open(&mut access(server()), &entrance(), |_| None).await.unwrap().0;
     assert!(matches!(link.next().await, Report::Event(Event::Waiting(Wait::Opponent))));
     let end = Instant::now() + Duration::from_secs(2 * 3600);
     while Instant::now() < end {

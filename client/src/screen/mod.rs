@@ -161,7 +161,7 @@ async fn go(
                 Flags::plan_pasted(pasted, user).map_err(anyhow::Error::msg)?
             }
         };
-        Visit::open(&plan, asking).await
+        Visit::open(&plan, None, asking).await
     };
     let mut presses = keys.filter(|key| ready(key.as_ref().map_or(true, Input::is_key_press)));
     let opened = tokio::select! {
