@@ -5,9 +5,7 @@ use std::time::Duration;
 
 use ttt_protocol::board::Rules;
 use ttt_protocol::wire::club::{Attendance, Errand, Pass, PlayerCode};
-use ttt_protocol::wire::{
-    DEFAULT_PORT, Extras, Join, Name, Pairing, Request, RoomWord, Target, Wishes,
-};
+use ttt_protocol::wire::{Extras, Join, Name, Pairing, Request, RoomWord, Target, Wishes};
 use ttt_server::tls::Fingerprint;
 
 use crate::seat_file::Secrets;
@@ -66,20 +64,6 @@ pub(crate) enum Goal {
 }
 
 impl Plan {
-    /// Hosts a friend on the usual port.
-    pub(crate) fn hosting(user: User, wishes: Wishes, extras: Extras) -> Self {
-        let site = Site::Hosted { port: DEFAULT_PORT, bind: None };
-        Self {
-            site,
-            user,
-            goal: Goal::Invite(None),
-            wishes,
-            extras,
-            code: None,
-            identity: host_identity(DEFAULT_PORT),
-        }
-    }
-
     /// The server's address, if it is another process.
     pub(crate) fn address(&self) -> Option<&Address> {
         if let Site::Remote { address, .. } = &self.site { Some(address) } else { None }
@@ -138,9 +122,4 @@ impl User {
         let name = self.name.clone().or_else(|| engine_seat::name(self.engine.as_ref()?));
         name.or_else(login).unwrap_or_default()
     }
-}
-
-/// A port has one host at a time, who returns to their game whatever else they ask for.
-pub(crate) fn host_identity(port: u16) -> String {
-    format!("host {port}")
 }

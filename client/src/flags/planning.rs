@@ -7,7 +7,7 @@ use ttt_protocol::wire::{DEFAULT_PORT, Extras, GameId, Pairing, RoomWord, Start,
 
 use super::Flags;
 use crate::memory::{Choices, FileToOpen};
-use crate::plan::{Goal, Plan, Site, User, host_identity};
+use crate::plan::{Goal, Plan, Site, User};
 
 impl Flags {
     /// The file that `--open` names, and how to play on from it.
@@ -57,6 +57,12 @@ impl Flags {
         Plan { site, user, goal, wishes, extras, code, identity: self.identity() }
     }
 
+    /// The visit that `--host` alone asks for, with these wishes.
+    pub(crate) fn plan_hosting(user: User, wishes: Wishes, extras: Extras) -> Plan {
+        let flags = Self { host: Some(None), ..Self::default() };
+        Plan { user, wishes, extras, ..flags.plan(&Choices::default()) }
+    }
+
     /// The visit to the server in a `pasted` address or invitation. Nothing else is taken from the
     /// line, which may be a stranger's.
     pub(crate) fn plan_pasted(pasted: &str, user: &User) -> Result<Plan, &'static str> {
@@ -74,20 +80,11 @@ impl Flags {
         else {
             return Err("give HOST:PORT, or the whole line of an invitation");
         };
-        let User { name, engine, retry, is_guest: guest, .. } = user.clone();
-        let flags = Self {
-            server,
-            room,
-            room_hex,
-            tournament,
-            key,
-            name,
-            engine,
-            retry,
-            guest,
-            ..Self::default()
-        };
-        Ok(flags.plan(&Choices::default()))
+        // The name and the engine are part of the seat file's name.
+        let User { name, engine, .. } = user.clone();
+        let flags =
+            Self { server, room, room_hex, tournament, key, name, engine, ..Self::default() };
+        Ok(Plan { user: user.clone(), ..flags.plan(&Choices::default()) })
     }
 
     fn user(&self) -> User {
@@ -139,7 +136,8 @@ impl Flags {
             value.as_ref().map(ToString::to_string).unwrap_or_default()
         }
         if let Some(port) = self.host {
-            return host_identity(port.unwrap_or(DEFAULT_PORT));
+            // A port has one host at a time, who returns to their game whatever else they ask for.
+            return format!("host {}", port.unwrap_or(DEFAULT_PORT));
         }
         let Self { bot, hotseat, invite, .. } = self;
         let later_flags =

@@ -26,7 +26,7 @@ use ttt_protocol::text::{Face, Recall};
 use crate::entry::{Asking, MustAsk};
 use crate::flags::{Flags, Manner};
 use crate::memory::Memory;
-use crate::plan::{Plan, User};
+use crate::plan::User;
 use crate::saving::free_name;
 use crate::session::{Exit, News, Session};
 use crate::visit::Visit;
@@ -156,7 +156,9 @@ async fn go(
 ) -> io::Result<anyhow::Result<Visit>> {
     let open = async |asking| {
         let plan = match to {
-            Elsewhere::Host(wishes, extras) => Plan::hosting(user.clone(), wishes.clone(), *extras),
+            Elsewhere::Host(wishes, extras) => {
+                Flags::plan_hosting(user.clone(), wishes.clone(), *extras)
+            }
             Elsewhere::Join(pasted) => {
                 Flags::plan_pasted(pasted, user).map_err(anyhow::Error::msg)?
             }
