@@ -37,7 +37,7 @@ pub(crate) enum News {
     Reconnecting(&'static str),
     /// A file cannot be written, or a request may have been lost with the link.
     Warning(String),
-    /// What has come of a task that took a while.
+    /// What has come of writing a file.
     Done(Result<String, String>),
     Coach(Job, Advice),
     /// Nothing more can be done, for this reason.
@@ -83,7 +83,7 @@ pub(crate) struct Session {
     /// Whether a tournament is followed, and is not over.
     is_in_tournament: bool,
     download: Option<Download>,
-    /// What came of the last event, to be told after it.
+    /// What came of the last event or task, to be told next.
     sequel: Option<News>,
 }
 
@@ -177,23 +177,18 @@ impl Session {
         }
     }
 
-    /// Does a task about the game that is shown. Returns what to tell the player, if it is done already.
-    pub(crate) fn perform(
-        &mut self,
-        task: Task,
-        dialogue: &Dialogue,
-    ) -> Option<Result<String, String>> {
+    /// Writes the file that `task` asks for. The outcome comes as [`News::Done`].
+    pub(crate) fn perform(&mut self, task: Task, dialogue: &Dialogue) {
         match task {
             Task::Download { path } => {
                 self.download = Some(Download::new(path));
                 self.transmit(Errand::Download { before: None }.into());
             }
             Task::Save { path, overwrite } => {
-                return saving::save_shown(dialogue, &path, overwrite);
+                self.sequel = saving::save_shown(dialogue, &path, overwrite).map(News::Done);
             }
             Task::History { .. } | Task::Recall(_) => {}
         }
-        None
     }
 
     pub(crate) fn has_engine(&self) -> bool {

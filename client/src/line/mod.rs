@@ -214,10 +214,7 @@ impl LineMode<'_> {
                 Err(cause) => self.refuse(&cause),
             },
             Reply::Task(Task::Recall(which)) => self.recalling = Some(which),
-            Reply::Task(task) => {
-                let outcome = self.session.perform(task, &self.dialogue);
-                self.output.extend(outcome.map(|told| told.unwrap_or_else(sentences::error)));
-            }
+            Reply::Task(task) => self.session.perform(task, &self.dialogue),
             Reply::Quit => return Break(Exit::Quit),
         }
         Continue(())

@@ -10,7 +10,7 @@ use ttt_protocol::View;
 use ttt_protocol::board::{Cell, Rules};
 use ttt_protocol::scene::{Choice, Confirmation, Dialogue, Leaving, List, Reply};
 use ttt_protocol::study::Step;
-use ttt_protocol::text::{Command, Inquiry, Line, Recall, Task, clean, sentences};
+use ttt_protocol::text::{Command, Inquiry, Line, Task, clean, sentences};
 use ttt_protocol::wire::club::Errand;
 use ttt_protocol::wire::{Extras, Pairing, Request, Wishes};
 use tui_input::Input;
@@ -100,8 +100,6 @@ pub(super) enum Action {
     Go(Elsewhere),
     Choose(Choices),
     OfferToSave,
-    ShowHistory,
-    Recall(Recall),
     Bell,
     Redraw,
     Suspend,
@@ -233,8 +231,6 @@ impl App {
                 [line] => self.inform(line),
                 _ => self.mode = Mode::Text(lines.join("\n")),
             },
-            Ok(Reply::Task(Task::History { .. })) => self.actions.push(Action::ShowHistory),
-            Ok(Reply::Task(Task::Recall(which))) => self.actions.push(Action::Recall(which)),
             Ok(Reply::Task(task)) => self.actions.push(Action::Perform(task)),
             Err(error) => self.show_error(error),
         }

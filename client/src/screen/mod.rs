@@ -21,7 +21,7 @@ use crossterm::event::{Event as Input, EventStream};
 use futures_util::StreamExt;
 use futures_util::future::ready;
 use ttt_protocol::View;
-use ttt_protocol::text::{Face, Recall};
+use ttt_protocol::text::{Face, Recall, Task};
 
 use crate::entry::{Asking, MustAsk};
 use crate::flags::{Flags, Manner};
@@ -97,11 +97,6 @@ async fn show(app: &mut App, session: &mut Session) -> io::Result<Exit> {
                 Action::Send(request) => {
                     session.send(request).unwrap_or_else(|cause| app.show_error(cause))
                 }
-                Action::Perform(task) => match session.perform(task, &app.dialogue) {
-                    Some(Ok(told)) => app.inform(told),
-                    Some(Err(cause)) => app.show_error(cause),
-                    None => {}
-                },
                 Action::Go(elsewhere) => {
                     app.notice = Some(Notice::Info("Connecting… Any key cancels.".into()));
                     screen.draw(app)?;
@@ -123,13 +118,13 @@ async fn show(app: &mut App, session: &mut Session) -> io::Result<Exit> {
                     let command = format!("save {}", free_name(Path::new(name)));
                     app.mode = Mode::Command(command.into());
                 }
-                Action::ShowHistory => match session.history() {
+                Action::Perform(Task::History { .. }) => match session.history() {
                     Ok(history) => {
                         app.mode = Mode::History(HistoryList::new(history, app.recalled))
                     }
                     Err(cause) => app.show_failure(&cause),
                 },
-                Action::Recall(which) => match session.recall(which).await {
+                Action::Perform(Task::Recall(which)) => match session.recall(which).await {
                     Ok(()) => {
                         *app = new_app(session, app.options.bell);
                         if let Recall::Finished(number) = which {
@@ -138,6 +133,7 @@ async fn show(app: &mut App, session: &mut Session) -> io::Result<Exit> {
                     }
                     Err(cause) => app.show_failure(&cause),
                 },
+                Action::Perform(task) => session.perform(task, &app.dialogue),
                 Action::Bell => screen.ring()?,
                 Action::Redraw => screen.clear()?,
                 Action::Suspend => screen.suspend()?,
