@@ -120,7 +120,6 @@ impl App {
             }
             Key::Letters(_, letter) => format!("^{}", letter.to_ascii_uppercase()),
             Key::Sign(sign) | Key::LettersOrSign(.., sign) => sign.into(),
-            Key::Enter => "Enter".to_owned(),
             Key::Tab => "Tab".to_owned(),
             Key::Typed => format!("/{}", shortcut.wording().word),
         }

@@ -129,11 +129,9 @@ pub enum Key {
     LettersOrSign(char, char, char),
     /// This character, on any board.
     Sign(char),
-    /// The Enter key, in a list.
-    Enter,
     /// The Tab key.
     Tab,
-    /// None: it is wanted so seldom that it is typed as a command.
+    /// None: it is picked from a list, or wanted so seldom that it is typed as a command.
     Typed,
 }
 
@@ -143,7 +141,7 @@ impl Serialize for Key {
             Self::Letters(key, _) | Self::LettersOrSign(key, ..) | Self::Sign(key) => {
                 serializer.serialize_char(key)
             }
-            Self::Enter | Self::Tab | Self::Typed => serializer.serialize_none(),
+            Self::Tab | Self::Typed => serializer.serialize_none(),
         }
     }
 }
@@ -221,12 +219,12 @@ impl Choice {
             Self::Cancel => ("Cancel", "cancel", "withdraw the invitation", Letters('x', 'x'), Exit),
             Self::Later => ("Later", "later", "leave it waiting, without resigning", Letters('l', 'd'), Exit),
             Self::Quit => ("Quit", "quit", "quit", Letters('q', 'q'), Exit),
-            Self::Play(_) => ("Play", "play", "play this person", Key::Enter, Browse),
-            Self::Watch(_) => ("Watch", "watch", "watch this game", Key::Enter, Browse),
-            Self::Open(_) => ("Open", "open", "return to this game", Key::Enter, Browse),
-            Self::Past(_) => ("Open", "past", "go over this game", Key::Enter, Browse),
-            Self::Tournament(_) => ("Open", "tournament", "return to this tournament", Key::Enter, Browse),
-            Self::Bout(_) => ("Open", "game", "watch or go over this game", Key::Enter, Browse),
+            Self::Play(_) => ("Play", "play", "play this person", Typed, Browse),
+            Self::Watch(_) => ("Watch", "watch", "watch this game", Typed, Browse),
+            Self::Open(_) => ("Open", "open", "return to this game", Typed, Browse),
+            Self::Past(_) => ("Open", "past", "go over this game", Typed, Browse),
+            Self::Tournament(_) => ("Open", "tournament", "return to this tournament", Typed, Browse),
+            Self::Bout(_) => ("Open", "game", "watch or go over this game", Typed, Browse),
         };
         Wording { label, word, meaning, key, group }
     }

@@ -22,15 +22,13 @@ impl Dialogue {
         let is_attending = self.attending.is_some();
         let organises = self.attending.as_ref().is_some_and(|it| it.is_organiser);
         let is_free = is_online && !is_playing && !is_attending;
-        let about_the_board = [
+        let commands = [
             (is_playing || self.is_trying(), "b2", play),
             (has_game, "board, moves, last", "the board, all the moves, or the last one"),
             (has_game, "row 2, column b, marks x", "a row, a column, or one side's marks"),
             (has_game, "diagonals b2, around b2", "a cell's diagonals, or its neighbours"),
             (has_long_lines && !view.is_over(), "lines", "the lines that lack only a mark or two"),
             (has_game, "clock, score", "the time left, or the score"),
-        ];
-        let with_more_words = [
             (can_rematch, "rematch 9x9:5 3+2", "play again on other terms"),
             (can_step, "move 5, previous, forward", "step through the game"),
             (can_step && !study.mistakes().is_empty(), "mistake", "go to the next mistake"),
@@ -78,7 +76,6 @@ impl Dialogue {
             Face::Speech => format!("Type {command}: {meaning}."),
             _ => format!("  {command:<33} {meaning}"),
         };
-        let entries = about_the_board.into_iter().chain(with_more_words).chain(choices);
-        entries.filter(|&(works, ..)| works).map(line).collect()
+        commands.into_iter().chain(choices).filter(|&(works, ..)| works).map(line).collect()
     }
 }

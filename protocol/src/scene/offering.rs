@@ -130,7 +130,6 @@ impl Dialogue {
             {
                 false
             }
-            Choice::Ladder => !around.is_offline && !view.is_playing() && !is_page,
             Choice::Resign | Choice::Undo => view.is_playing(),
             // The bot declines every draw.
             Choice::Draw => {
@@ -166,9 +165,9 @@ impl Dialogue {
                 around.unfinished.is_some() && is_enabled && is_handy
             }
             Choice::PlayBot => view.waiting().is_some() && self.face.is_screen(),
-            // The front page always shows these two.
+            // The front page always shows these three.
             Choice::Mine => is_player && !view.is_bound() && !is_page,
-            Choice::Lobby => !around.is_offline && !view.is_playing() && !is_page,
+            Choice::Lobby | Choice::Ladder => !around.is_offline && !view.is_playing() && !is_page,
             Choice::PastGames | Choice::Code | Choice::NewCode | Choice::Delete => {
                 let is_handy = !self.face.is_screen() || is_outside && view.waiting().is_none();
                 is_player && is_handy

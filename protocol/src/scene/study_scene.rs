@@ -131,11 +131,10 @@ impl Dialogue {
     }
 
     pub(super) fn coach_at_work(&self) -> Option<String> {
-        let (study, table) = (self.study(), self.shown().table());
-        let is_review = |job: &Job| matches!(job, Job::Review(..));
-        match (&study.review, table) {
-            _ if !study.awaited.iter().all(is_review) => Some("Thinking…".to_owned()),
-            (Some(findings), Some(table)) if findings.moves_left > 0 => {
+        let study = self.study();
+        let only_reviews = study.awaited.iter().all(|job| matches!(job, Job::Review(..)));
+        match (&study.review, self.shown().table()) {
+            (Some(findings), Some(table)) if only_reviews && findings.moves_left > 0 => {
                 let all = table.game.moves().len();
                 Some(format!("Reviewing: {} of {all} moves…", all - findings.moves_left))
             }

@@ -1,6 +1,5 @@
 //! What the user has been told of the tournament that they follow, and what to say of it.
 
-use std::mem::take;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -101,7 +100,7 @@ impl Dialogue {
             results: before.as_mut().and_then(|it| it.results.take()),
             wants_standings: false,
         };
-        let is_asked = before.as_mut().is_some_and(|it| take(&mut it.wants_standings));
+        let is_asked = before.as_ref().is_some_and(|it| it.wants_standings);
         let mut lines = Vec::new();
         if before.as_ref().is_some_and(|it| it.you.is_some()) && you.is_none() {
             lines.push(LineKind::Notice.line("The organiser has taken you out of the tournament."));

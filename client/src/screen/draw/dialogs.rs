@@ -31,7 +31,7 @@ pub(super) fn draw(app: &App, scene: &Scene, canvas: &mut Canvas<'_>) {
         Mode::NewGame(dialog) => new_game(dialog, canvas),
         Mode::List(list, chosen) => player::list(scene, *list, *chosen, canvas),
         Mode::Ladder => ladder(app, &close, canvas),
-        Mode::Code => player::code(app, canvas),
+        Mode::Code => player::code(app, &close, canvas),
         Mode::History(list) => history::draw(list, canvas),
         Mode::Confirm(Confirmation { question, warning, yes }, _) => {
             let mut lines = vec![Line::styled(question, STRONG).centered()];

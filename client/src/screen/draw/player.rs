@@ -74,7 +74,7 @@ pub(super) fn list(scene: &Scene, list: List, chosen: Option<Choice>, canvas: &m
 }
 
 /// With a QR code for a phone, if the server has a page and the window has room.
-pub(super) fn code(app: &App, canvas: &mut Canvas<'_>) {
+pub(super) fn code(app: &App, keys: &[KeyLabel], canvas: &mut Canvas<'_>) {
     let Some(code) = app.dialogue.code() else { return };
     let link = app.options.invitation.as_ref().and_then(|it| it.sign_in_link(code));
     let qr = app.options.look.qr(link.as_deref());
@@ -83,12 +83,7 @@ pub(super) fn code(app: &App, canvas: &mut Canvas<'_>) {
     let qr = qr.into_iter().map(|row| Line::from_iter(row.into_iter().map(|span| span.style(QR))));
     let lines =
         qr.chain([Line::styled(sentences::code(code), STRONG)]).map(Line::centered).collect();
-    popup(
-        " Keep this secret: it signs in as you ",
-        lines,
-        &[KeyLabel::new("Esc", "close", KeyCode::Esc)],
-        canvas,
-    );
+    popup(" Keep this secret: it signs in as you ", lines, keys, canvas);
 }
 
 fn line(row: &ListRow, is_chosen: bool) -> Line<'static> {

@@ -231,11 +231,8 @@ fn idle(view: &View, mark: Mark, left: Duration) -> Option<String> {
 
 /// A board, its opening and its clock.
 pub fn terms(rules: Rules, opening: Opening, clock: Option<TimeControl>) -> String {
-    format!(
-        "{}, {}",
-        game_in_words(rules, opening),
-        clock.map_or("no clock".to_owned(), |clock| format!("clock {clock}"))
-    )
+    let clock = clock.map_or("no clock".to_owned(), |clock| format!("clock {clock}"));
+    format!("{}, {clock}", game_in_words(rules, opening))
 }
 
 /// Someone who waits for an opponent. `who` is their name, with any rating.
