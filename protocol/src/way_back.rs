@@ -80,14 +80,14 @@ impl WayBack {
 
     /// Takes note of a report from the tournament with this `word`.
     fn hear_from_tournament(&mut self, word: &RoomWord) {
-        // To come back is not to enter again, which would end a break, nor to make another one.
+        // It returns, since entering again would end a break, and organising might make a new one.
         let (pass, attendance) = match self.asked.as_ref().and_then(Request::errand).cloned() {
             Some(Errand::Attend { pass, attendance }) if pass.word == *word => match attendance {
                 Attendance::Show => (pass, Attendance::Show),
                 _ => (pass, Attendance::Return),
             },
             _ if self.is_in_tournament() => return,
-            // A seat leads to its tournament too. A player's entry needs no token.
+            // They came by resuming one of its games. A player is known there without a token.
             _ => {
                 let token = self.token.unwrap_or(Token([0; 16]));
                 (Pass { word: word.clone(), token, host_key: None }, Attendance::Return)

@@ -19,7 +19,7 @@ const SERVERS: usize = 4;
 pub(crate) struct Choices {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) board: Option<Rules>,
-    /// It goes with the board, so a line that sets only that one ends it.
+    /// It goes with the board: a line that sets a board and no opening means none.
     #[serde(skip_serializing_if = "Opening::is_none")]
     pub(crate) opening: Opening,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -76,7 +76,7 @@ impl Memory {
     }
 
     pub(crate) fn hear(&mut self, event: &Event) {
-        // A player may go from one live game to another that has ended.
+        // A resumed game that has ended need not be the live one that was in view.
         let is_same = |it: &Table| matches!(event, Event::Resumed(next) if next.game.moves().starts_with(it.game.moves()));
         let was_live = self.game.view.is_playing() && self.game.view.table().is_some_and(is_same)
             || take(&mut self.game.is_arriving);

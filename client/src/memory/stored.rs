@@ -88,7 +88,7 @@ impl Stored {
     }
 }
 
-/// A record names who plays each mark, and so the sides count as picked once they could have been.
+/// A record does not say when swap2's sides were picked, so that counts as done at three marks.
 fn opening(record: &Record, game: &Game) -> OpeningState {
     let kind = record.opening.filter(|it| it.check(game.rules()).is_ok()).unwrap_or_default();
     let picked_at = (0..=game.moves().len()).find(|&marks| Swap2::after(marks) != Swap2::Opening);

@@ -147,7 +147,7 @@ impl Serialize for Key {
 }
 
 impl Choice {
-    /// Those that name nothing, most pressing first.
+    /// The choices that carry no offer or number, most pressing first.
     pub(super) const PLAIN: &[Self] = {
         use Choice::*;
         &[

@@ -77,7 +77,7 @@ impl Dialogue {
         self.send_errand(self.attend(word, Attendance::Return))
     }
 
-    /// A screen goes back to them from a board that it is done with. Otherwise they are printed.
+    /// A screen that is not playing leaves its board for the standings. Otherwise they come as lines.
     pub(super) fn show_standings(&mut self) -> Obeyed {
         let word = self.followed_word()?;
         if self.face.is_screen() && !self.view.is_playing() {

@@ -49,7 +49,7 @@ impl Dialogue {
         self.aside.as_ref().map_or(&self.view, |aside| &aside.view)
     }
 
-    /// The study of that.
+    /// The study of what is on the screen.
     pub fn study(&self) -> &Study {
         self.aside.as_ref().map_or(&self.study, |aside| &aside.study)
     }
@@ -263,7 +263,8 @@ impl Dialogue {
         Err(CommandError::new(cause))
     }
 
-    /// Whether a cell is tried, rather than played in the game. One that comes as the game ends is not.
+    /// Whether a cell is tried, rather than played in the game. After the game, trying starts only
+    /// with a step or a review, so that a move that comes too late does not begin a branch.
     pub fn is_trying(&self) -> bool {
         let study = self.study();
         self.is_aside() || self.view.is_over() && (study.has_stepped() || study.review.is_some())
@@ -283,7 +284,8 @@ impl Dialogue {
         self.shown().table().map(|table| self.study().tree.shown(&table.game))
     }
 
-    /// Nothing stays open beside a game against a person. Nor is a puzzle on its way wanted then.
+    /// Starts the study afresh if `table` is another game. One that the user asked for, or a live one
+    /// against a person, also closes what is aside and drops any puzzle that is on its way.
     pub(super) fn make_way_for(&mut self, table: &Table) {
         let is_asked = take(&mut self.has_asked_for_game);
         let mut jobs = take(&mut self.study.awaited);

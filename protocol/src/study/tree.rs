@@ -21,7 +21,7 @@ impl Tree {
         self.followed.and_then(|index| self.lines.get(index)).map_or(game.moves(), Vec::as_slice)
     }
 
-    /// Those that are on the board.
+    /// The line that is followed, as far as the cursor.
     pub(crate) fn shown(&self, game: &Game) -> Game {
         let moves = self.moves(game).iter().take(self.cursor.unwrap_or(usize::MAX));
         let mut shown = Game::new(game.start().clone());
