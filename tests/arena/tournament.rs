@@ -1,13 +1,12 @@
 //! `ttt-engine arena` and `Engine`, with bots that behave.
 
 use std::fs;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde_json::json;
 use ttt_protocol::board::{Opening, Position, Rules};
 use ttt_protocol::{GameResult, Record};
 use ttt_server::arena::Engine;
-use ttt_server::engine::Opponent;
 
 use super::{PATIENCE, our_engine, run_json};
 use crate::harness::{Finished, run};
@@ -78,18 +77,18 @@ fn each_answer_to_swap2board_is_read_or_refused() {
     use ttt_protocol::board::{Mark, Step};
 
     let three: Position = "XO.../..X../...../...../..... o 4".parse().unwrap();
-    let deadline = Instant::now() + Duration::from_secs(600);
+    let time = Duration::from_secs(600);
     let ask = |answer: &str| {
         let bot = super::shell_bot(&format!("echo {answer}"));
         let mut engine = Engine::start(&bot, three.rules()).unwrap();
-        (engine.swap2(&three, deadline).map_err(|forfeit| forfeit.to_string()), engine)
+        (engine.ask_swap2(&three, time).map_err(|fault| fault.to_string()), engine)
     };
     let place = |name: &str| Step::Place(name.parse().unwrap());
     assert_eq!(ask("swap").0, Ok(vec![Step::Take(Mark::X)]));
     assert_eq!(ask("3, 3 4,4").0, Ok(vec![place("d4"), place("e5")]));
     let (steps, mut engine) = ask("3,3");
     assert_eq!(steps, Ok(vec![Step::Take(Mark::O)]));
-    assert_eq!(engine.choose(&three, deadline).unwrap().to_string(), "d4");
+    assert_eq!(engine.ask_patiently(&three, time, time).unwrap().to_string(), "d4");
     for (answer, cause) in [
         ("3,3 3,3", "played 3,3, but d4 is taken by O"),
         ("2,2 3,3 4,4", "instead of SWAP, one cell or two"),
@@ -143,6 +142,7 @@ fn a_command_that_cannot_start_is_reported_before_any_game() {
 #[test]
 fn an_engine_follows_any_change_of_position_or_board() {
     let mut engine = Engine::start(&our_engine("best"), Rules::CLASSIC).unwrap();
+    let time = Duration::from_secs(600);
     for (position, answer) in [
         ("X../.../...", "b2"),
         ("XX./.O./...", "c1"),
@@ -151,7 +151,7 @@ fn an_engine_follows_any_change_of_position_or_board() {
         ("..X/.../...", "b2"),
     ] {
         let position: Position = position.parse().unwrap();
-        let cell = engine.choose(&position, Instant::now() + Duration::from_secs(600));
+        let cell = engine.ask_patiently(&position, time, time);
         assert_eq!(cell.unwrap().to_string(), answer, "{position}");
     }
 }

@@ -7,7 +7,7 @@ use ttt_protocol::board::{Cell, Position, Step};
 
 use super::Bot;
 
-/// A player that is a program: one of the built-in levels, an outside engine, or yours.
+/// A player that is a program: one of the built-in levels, or yours.
 ///
 /// ```
 /// use std::time::Instant;

@@ -17,7 +17,7 @@ pub(super) use self::fault::MORE_TIME;
 pub use self::fault::{Fault, FaultKind, StartError};
 pub use self::group::{Supervisor, kill_engines};
 use super::wire::coordinates;
-use crate::engine::{Bot, Forfeit, Opponent};
+use crate::engine::{Bot, Opponent};
 
 /// An engine that has not answered `RESTART` by now is taken not to know it.
 const RESTART_TIME: Duration = Duration::from_secs(1);
@@ -142,10 +142,6 @@ impl Engine {
         }
     }
 
-    fn forfeit(&self, fault: &Fault) -> Forfeit {
-        Forfeit::new(format!("\"{}\" {fault}", clean(&self.command)))
-    }
-
     /// A running engine, and the request that takes it to `position`.
     fn prepare(&mut self, position: &Position) -> Result<(Conversation, String), StartError> {
         let same_board = std::mem::replace(&mut self.rules, position.rules()) == position.rules();
@@ -188,18 +184,6 @@ impl Engine {
                 }
             },
         }
-    }
-}
-
-impl Opponent for Engine {
-    fn choose(&mut self, position: &Position, deadline: Instant) -> Result<Cell, Forfeit> {
-        let time = deadline.saturating_duration_since(Instant::now());
-        self.ask_patiently(position, time, time).map_err(|fault| self.forfeit(&fault))
-    }
-
-    fn swap2(&mut self, position: &Position, deadline: Instant) -> Result<Vec<Step>, Forfeit> {
-        let time = deadline.saturating_duration_since(Instant::now());
-        self.ask_swap2(position, time).map_err(|fault| self.forfeit(&fault))
     }
 }
 

@@ -16,7 +16,7 @@ pub use hint::{Hint, hint};
 pub use note::Note;
 pub use overline::Overline;
 pub(crate) use review::Reviewer;
-pub use review::{REVIEW_TIME, Review, review, review_within};
+pub use review::{REVIEW_TIME, Review, review_within};
 pub(crate) use review_text::diagram;
 pub use review_text::title;
 

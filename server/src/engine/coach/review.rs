@@ -44,12 +44,7 @@ pub struct Review {
     pub overlines: Vec<Overline>,
 }
 
-/// Reviews `game` within [`REVIEW_TIME`], and calls `progress` with the moves done and their total.
-pub fn review(game: &Game, progress: impl FnMut(usize, usize)) -> Review {
-    review_within(game, REVIEW_TIME, progress)
-}
-
-/// Like [`review`], within `time`.
+/// Reviews `game` within `time`, and calls `progress` with the moves done and their total.
 pub fn review_within(
     game: &Game,
     time: Duration,
