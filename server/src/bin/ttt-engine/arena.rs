@@ -123,7 +123,8 @@ impl Flags {
         let opening = self.opening.unwrap_or_default();
         opening.check(self.board).map_err(BadInput::new)?;
         let (games, openings) = if let Some(path) = &self.openings {
-            let openings = console::read(path, |text| import::read_openings(text, self.board))?;
+            let openings = import::read_openings(&console::read(path)?, self.board)
+                .map_err(|error| BadInput::new(format!("{}: {error}", console::name(path))))?;
             let notes = BTreeSet::from_iter(openings.iter().flat_map(|saved| &saved.notes));
             notes.into_iter().for_each(|note| cli::note(note));
             let openings = Vec::from_iter(openings.into_iter().map(|saved| saved.game));

@@ -1,6 +1,5 @@
 //! How the subcommands read their files, and print.
 
-use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -13,15 +12,11 @@ use ttt_server::import;
 
 pub(crate) const STDIN: &str = "-";
 
-/// Passes the text of a file, or of stdin for `-`, to `parse`. An error names the file.
-pub(crate) fn read<T, E: Display>(
-    path: &Path,
-    parse: impl FnOnce(&str) -> Result<T, E>,
-) -> Result<T, BadInput> {
+/// The text of a file, or of stdin for `-`.
+pub(crate) fn read(path: &Path) -> Result<String, BadInput> {
     let is_stdin = path.as_os_str() == STDIN;
     let bytes = if is_stdin { cli::read_stream(io::stdin()) } else { cli::read_file(path) };
-    let text = import::decode(&bytes.map_err(|error| unreadable(path, &error))?);
-    parse(&text).map_err(|error| BadInput::new(format!("{}: {error}", name(path))))
+    Ok(import::decode(&bytes.map_err(|error| unreadable(path, &error))?))
 }
 
 /// Opens a file, or stdin for `-`.

@@ -1,6 +1,5 @@
 //! `ttt-engine puzzles`: the built-in puzzles, or new ones from saved games.
 
-use std::convert::Infallible;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -46,7 +45,7 @@ pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
 
 fn find(path: &Path, flags: &Flags) -> anyhow::Result<ExitCode> {
     let given = Given { board: flags.board, skips_i: flags.skip_i, ..Given::default() };
-    let games = console::read(path, |text| Ok::<_, Infallible>(read_games(text, given)))?;
+    let games = read_games(&console::read(path)?, given);
     let (mut status, mut selection) = (ExitCode::SUCCESS, Selection::beyond_built_in());
     let mut is_none_found = true;
     for (saved, number) in games.into_iter().zip(1..) {

@@ -1,6 +1,5 @@
 //! `ttt-engine review`: the moves that changed a game's result.
 
-use std::convert::Infallible;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -10,7 +9,6 @@ use serde::Serialize;
 use serde_json::json;
 use ttt_protocol::board::{Cell, Position, Rules};
 use ttt_protocol::text::clean;
-
 use ttt_protocol::wire::OpeningState;
 use ttt_server::cli::{self, BadInput, playable_board, time_limit};
 use ttt_server::engine::coach::{REVIEW_TIME, Review, review_within, title};
@@ -141,7 +139,7 @@ impl Flags {
         }
         let mut entries = Vec::new();
         for path in &self.words {
-            let games = console::read(path, |text| Ok::<_, Infallible>(read_games(text, given)))?;
+            let games = read_games(&console::read(path)?, given);
             entries.extend(self.pick(Some(&console::name(path)), games)?);
         }
         Ok(entries)

@@ -11,8 +11,7 @@ use ttt_protocol::wire::RoomWord;
 use ttt_server::cli::BadInput;
 use ttt_server::store::{self, StoreError};
 
-pub(crate) fn export(path: Option<&Path>) -> anyhow::Result<ExitCode> {
-    let path = path.ok_or_else(|| BadInput::new("there is no store to export; give --db FILE"))?;
+pub(crate) fn export(path: &Path) -> anyhow::Result<ExitCode> {
     let left_out = match store::export(path, BufWriter::new(io::stdout().lock())) {
         Ok(left_out) => left_out,
         Err(StoreError::Output(error)) => return Err(error.into()),
@@ -25,37 +24,33 @@ pub(crate) fn export(path: Option<&Path>) -> anyhow::Result<ExitCode> {
     Ok(if left_out.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-pub(crate) fn backup(path: Option<&Path>, to: &Path) -> anyhow::Result<ExitCode> {
-    let path = path.ok_or_else(|| BadInput::new("there is no store to back up; give --db FILE"))?;
+pub(crate) fn backup(path: &Path, to: &Path) -> anyhow::Result<ExitCode> {
     store::backup(path, to)
         .with_context(|| format!("cannot back up {} to {}", path.display(), to.display()))?;
     Ok(ExitCode::SUCCESS)
 }
 
 pub(crate) fn ladder(
-    path: Option<&Path>,
+    path: &Path,
     board: Option<Rules>,
     season: Option<u32>,
 ) -> anyhow::Result<ExitCode> {
-    print_sheet(path, "it has no season with that number", |path| {
-        store::ladder(path, board, season)
-    })
+    print_sheet(path, store::ladder(path, board, season), "it has no season with that number")
 }
 
-pub(crate) fn standings(path: Option<&Path>, word: &RoomWord) -> anyhow::Result<ExitCode> {
-    print_sheet(path, "it has no tournament with that word", |path| store::standings(path, word))
+pub(crate) fn standings(path: &Path, word: &RoomWord) -> anyhow::Result<ExitCode> {
+    print_sheet(path, store::standings(path, word), "it has no tournament with that word")
 }
 
 /// `missing` is the cause to give if the store has no such sheet.
 fn print_sheet(
-    path: Option<&Path>,
+    path: &Path,
+    sheet: Result<Option<String>, StoreError>,
     missing: &str,
-    read: impl FnOnce(&Path) -> Result<Option<String>, StoreError>,
 ) -> anyhow::Result<ExitCode> {
-    let path = path.ok_or_else(|| BadInput::new("there is no store to read; give --db FILE"))?;
     let refuse =
         |cause: &dyn Display| BadInput::new(format!("cannot read {}: {cause}", path.display()));
-    let sheet = read(path).map_err(|error| refuse(&error))?.ok_or_else(|| refuse(&missing))?;
+    let sheet = sheet.map_err(|error| refuse(&error))?.ok_or_else(|| refuse(&missing))?;
     io::stdout().write_all(sheet.as_bytes())?;
     Ok(ExitCode::SUCCESS)
 }

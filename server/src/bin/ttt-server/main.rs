@@ -18,7 +18,7 @@ use clap::Parser;
 use ttt_protocol::board::Rules;
 use ttt_protocol::wire::RoomWord;
 use ttt_server::Settings;
-use ttt_server::cli;
+use ttt_server::cli::{self, BadInput};
 use ttt_server::host::{self, Server, WebSettings};
 use ttt_server::store::Store;
 
@@ -95,21 +95,25 @@ fn run(flags: Flags) -> anyhow::Result<ExitCode> {
         Some(path) => Some(path.clone()).filter(|path| path != Path::new(":memory:")),
         None => cli::usual_store(flags.port)?,
     };
+    let stored = |action: &str| {
+        let missing = || BadInput::new(format!("there is no store to {action}; give --db FILE"));
+        path.as_deref().ok_or_else(missing)
+    };
     if flags.export {
-        return copies::export(path.as_deref());
+        copies::export(stored("export")?)
     } else if let Some(to) = &flags.backup {
-        return copies::backup(path.as_deref(), to);
+        copies::backup(stored("back up")?, to)
     } else if let Some(board) = flags.ladder {
-        return copies::ladder(path.as_deref(), board, flags.season);
+        copies::ladder(stored("read")?, board, flags.season)
     } else if let Some(word) = &flags.standings {
-        return copies::standings(path.as_deref(), word);
+        copies::standings(stored("read")?, word)
     } else {
         tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .build()?
             .block_on(serve(flags, path.as_deref()))?;
+        Ok(ExitCode::SUCCESS)
     }
-    Ok(ExitCode::SUCCESS)
 }
 
 async fn serve(mut flags: Flags, path: Option<&Path>) -> anyhow::Result<()> {
