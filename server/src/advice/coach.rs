@@ -122,13 +122,10 @@ fn serve(orders: &blocking::Receiver<Order>) -> Option<()> {
         if advice.is_partial() {
             round.push_back(order);
         } else if !matches!(order.work.job, Job::Hint(_) | Job::Puzzle(..)) {
-            // A class may all be asking the same.
-            round.retain(|other| {
-                other.work.job != order.work.job || {
-                    other.answer(advice.clone());
-                    false
-                }
-            });
+            // Others who wait for the same job, as a whole class may, get this answer too.
+            let is_same = |other: &Order| other.work.job == order.work.job;
+            round.iter().filter(|it| is_same(it)).for_each(|other| other.answer(advice.clone()));
+            round.retain(|other| !is_same(other));
             memory.push_front((order.work.job, advice));
             memory.truncate(REMEMBERED);
         }

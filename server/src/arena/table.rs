@@ -1,8 +1,6 @@
-//! Tables of results, for a terminal or a spreadsheet.
+//! Tables of results for a spreadsheet.
 
 use std::io::{self, Write};
-
-pub(super) use ttt_protocol::text::align;
 
 use crate::sheets;
 

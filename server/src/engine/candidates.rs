@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use ttt_protocol::board::{Cell, Mark, Position, Rules};
+use ttt_protocol::board::{Cell, Mark, Position};
 
 /// Each mark that a line lacks, next to the fullest on the board, makes it this much less urgent.
 const FADE: f32 = 0.2;
@@ -139,7 +139,7 @@ fn live_lines(position: &Position) -> Vec<Line> {
 
 /// Sets [`WeighedCell::distance`] for a whole board of `cells`.
 fn measure_distances(position: &Position, cells: &mut [WeighedCell]) {
-    let rules: Rules = position.rules();
+    let rules = position.rules();
     let reach = usize::from(WeighedCell::FAR) - 1;
     let around =
         |middle: usize, end: usize| middle.saturating_sub(reach)..end.min(middle + reach + 1);

@@ -3,8 +3,10 @@
 use std::io::{self, Write};
 use std::iter::once;
 
+use ttt_protocol::text::align;
+
 use super::Report;
-use crate::arena::table::{align, write_csv};
+use crate::arena::table::write_csv;
 
 /// A table with a row for each report, and a key to it.
 pub fn class_table(reports: &[Report]) -> Vec<String> {

@@ -5,13 +5,14 @@ use std::iter::once;
 
 use serde::Serialize;
 use ttt_protocol::board::{Mark, Opening, Rules};
+use ttt_protocol::text::align;
 use ttt_protocol::text::sentences::count;
 use ttt_protocol::{GameResult, Record};
 
 use super::elo::{Tally, ratings};
 use super::{Played, TournamentOptions};
 use crate::arena::external::MORE_TIME;
-use crate::arena::table::{align, write_csv};
+use crate::arena::table::write_csv;
 use crate::arena::{Fault, FaultKind};
 
 /// How many different faults of one player the table spells out.

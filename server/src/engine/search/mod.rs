@@ -96,7 +96,7 @@ pub(crate) fn run(
     });
     let nodes = searches.iter().map(|&(_, nodes)| nodes).sum();
     let (point, score) = searches.first()?.0?;
-    Some(Estimate { best: position.rules().cells().nth(point)?, score, nodes })
+    Some(Estimate { best: position.rules().cell_at(point)?, score, nodes })
 }
 
 #[cfg(test)]

@@ -37,7 +37,7 @@ impl Writer<'_> {
             // The first variation is the main line, so an empty one keeps a branch from extending it.
             self.text += "\n(;)";
         }
-        let first = first_mover(self.record);
+        let first = self.record.first;
         let mover = colour(if played.is_multiple_of(2) { first } else { first.other() });
         let (open, close) = if forks { ("\n(", ")") } else { ("", "") };
         for cell in nexts {
@@ -88,11 +88,7 @@ fn root(record: &Record) -> String {
             text += &format!("A{}{points}", colour(mark));
         }
     }
-    text + &format!("PL[{}]", colour(first_mover(record)))
-}
-
-fn first_mover(record: &Record) -> Mark {
-    record.start.as_ref().map_or(record.first, |start| start.turn())
+    text + &format!("PL[{}]", colour(record.first))
 }
 
 fn result(record: &Record) -> Option<String> {
