@@ -25,11 +25,11 @@ const REVIEW_TURNS: u32 = 20;
 /// How many answers are remembered.
 const REMEMBERED: usize = 256;
 
-/// The way to the thread, which ends once this and every [`Consultation`] are gone.
+/// A handle on the coach's thread. The thread ends once this and every [`Consultation`] are gone.
 #[derive(Clone)]
 pub struct Coach(blocking::Sender<Order>);
 
-/// One user's dealings with the coach.
+/// One user's jobs for the coach, and their answers.
 pub struct Consultation {
     coach: Coach,
     /// The last job of each kind. To drop one withdraws it.
@@ -39,7 +39,7 @@ pub struct Consultation {
     answers: mpsc::UnboundedReceiver<Answer>,
 }
 
-/// Boxed, since a channel sets aside room for dozens, and every page has one.
+/// Boxed, since every open page has a channel, and a channel sets aside room for dozens of answers.
 type Answer = Box<(Job, Advice)>;
 
 struct Order {
@@ -69,7 +69,7 @@ impl Coach {
         Self(blocking::channel().0)
     }
 
-    /// Begins one user's dealings with it.
+    /// Lets one more user ask for advice.
     pub fn consult(&self) -> Consultation {
         let (sender, answers) = mpsc::unbounded_channel();
         Consultation { coach: self.clone(), jobs: Vec::new(), sender, answers }

@@ -36,7 +36,7 @@ pub(super) fn verdict(position: &Position, evaluation: Evaluation) -> String {
             None => "Both sides have a line.".to_owned(),
         };
     };
-    // A line that starts "X wins" is kept for the end of a game.
+    // These start with "From here", since a line that starts with "X wins" announces a game's end.
     let wins = if proved { "wins" } else { "seems to win" };
     match outlook {
         Outlook::Winning => format!("From here {turn} {wins}, by {best}."),
@@ -55,7 +55,8 @@ pub(super) fn verdict(position: &Position, evaluation: Evaluation) -> String {
     }
 }
 
-/// On a small board the signs say it all. A big one keeps its best move, and loses crowds of signs.
+/// Adds a sign for each move whose outlook is known. Only a big board marks the best move too, and
+/// it leaves out any kind of sign that more than [`MOST_SIGNS`] cells would have.
 pub(super) fn shade(look: &mut Look, is_big: bool, cells: Vec<(Cell, Assessment)>) {
     let sign = |&(cell, how): &(Cell, Assessment)| {
         let kind = match how.outlook {

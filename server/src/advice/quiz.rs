@@ -33,7 +33,7 @@ pub(super) fn choose(progress: &mut Progress, day: Option<u32>) -> Option<Puzzle
     let level = progress.level.checked_rem(all.len())?;
     let mut order = (level..all.len()).chain((0..level).rev());
     let index = order.find(|&index| !progress.has_solved(index)).unwrap_or(level);
-    // So that one which is passed over is not the next one too.
+    // Moves on at once, so that a puzzle that is skipped does not come straight back.
     progress.level = index + 1;
     Some(posed(&all[index], Source::Level(index, all.len())))
 }
@@ -77,7 +77,8 @@ pub(super) fn rule(position: &Position, cell: Cell, goal: Goal, time: Duration) 
     }
 }
 
-/// A page's progress may hold any position, so only a board that is played on is searched.
+/// The puzzle that a missed win makes. A page may send any position, so a board that is too large
+/// for play is not searched.
 fn missed_win(position: &Position) -> Option<Puzzle> {
     position.rules().playable().ok().filter(|_| !position.is_finished())?;
     if position.completing_cells(position.turn()).next().is_some() {

@@ -19,7 +19,7 @@ use super::{Forfeit, Opponent};
 
 /// How far `hard` looks, drawn afresh for each move so that its games vary.
 const HARD_NODES: Range<u64> = 150..650;
-/// The network was trained on five in a row, and there half those nodes make it as strong.
+/// The same with five in a row. The network was trained on that, so half the nodes are enough.
 const HARD_NODES_AT_FIVE: Range<u64> = 80..330;
 /// The chance that `hard` plays a move as `medium` would.
 const HARD_SLIP: f64 = 0.03;

@@ -64,7 +64,7 @@ impl Info {
         }
     }
 
-    /// Whether a move can be made under these info. A bad value is reported once.
+    /// Whether a move can be made under these settings. A bad value is reported once.
     pub(super) fn check(&mut self) -> Result<(), String> {
         if let Some(bad_value) = self.bad_value.take() {
             return Err(bad_value);

@@ -13,7 +13,7 @@ const MOST_ADDRESSES: usize = 4;
 pub(crate) struct Banner<'a> {
     pub(crate) store: Option<&'a Path>,
     pub(crate) key: Fingerprint,
-    /// Of the host's page, if there is one.
+    /// The secret path of the host's page, if a page is served.
     pub(crate) host_path: Option<String>,
     pub(crate) has_password: bool,
     pub(crate) has_netcat: bool,
@@ -49,7 +49,7 @@ impl Banner<'_> {
             Some(page) => {
                 lines.extend(["In a browser:".to_owned(), format!("  {page}")]);
                 lines.extend(qr_for_terminal(&page).into_iter().filter(|_| self.has_qr));
-                // Last, so that the code does not push it off a small screen.
+                // Last, so that the QR code does not push it off a small screen.
                 let path = self.host_path.unwrap_or_default();
                 lines.extend([
                     "The host's page, for you alone:".to_owned(),

@@ -84,7 +84,7 @@ impl Trial {
     }
 
     fn play(&self, start: &Position, rng: &mut impl Rng) -> Option<Mark> {
-        // These levels stop by themselves, long before.
+        // Never reached: these levels limit their own search, so a seed repeats its games.
         let deadline = Instant::now() + Duration::from_secs(3600);
         let mut bots = PerMark::from_fn(|_| Bot::new(self.level, rng.next_u64()));
         let mut position = start.clone();

@@ -73,7 +73,7 @@ impl<'a> ShapeBoard<'a> {
         }
         board.cells.restart_journal();
         board.summary.threats = board.cells.all_threats();
-        // So that the network never has to start from nothing again.
+        // The network then works out each later position from this one, rather than from nothing.
         board.evaluate();
         board
     }
@@ -185,7 +185,7 @@ impl<'a> ShapeBoard<'a> {
     }
 
     /// Does the job of [`CellScores::look_up_lines`] where a mark matters one step further off.
-    #[inline(never)] // Keeps this out of freestyle's way.
+    #[inline(never)] // Inlined, it would slow down `play` in freestyle too.
     fn look_up_far(&mut self, point: Point, side: usize, table: &ShapeTable) {
         let Self { outskirts: Some(outskirts), grid, cells, owners, .. } = self else { return };
         cells.look_up_lines(point, side, table, |near, direction, flanks| {

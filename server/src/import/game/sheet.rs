@@ -18,7 +18,7 @@ pub(super) fn read(text: &str, given: Given, stated: &Stated) -> Games {
 
 fn read_sheet(lines: &[&str], given: Given, mut stated: Stated) -> Result<SavedGame, ReadError> {
     let (titles, rows) = lines.split_at(lines.iter().position(|line| !is_title(line)).unwrap_or(0));
-    // It would pass for a comment, and take the rest of its row with it.
+    // An error such as `#REF!` would pass for a comment, and hide the rest of its row.
     if let Some(error) = regex!(r"#(N/A|[A-Z][A-Z/0]+[!?])").find(&rows.join("\n")) {
         refuse!("{} is a spreadsheet's error, not a move", error.as_str());
     }
