@@ -54,7 +54,9 @@ fn game(text: &str, nodes: usize, given: Given) -> Result<SavedGame, ReadError> 
     let mut notes = Vec::new();
     let rules = rules(&main, given, &mut notes)?;
     let game = play(&main, rules)?;
-    let lines = branches(root, &game, &mut notes);
+    // Each branch costs a whole board, and only a game that can be played on has a use for them.
+    let lines =
+        if rules.playable().is_ok() { branches(root, &game, &mut notes) } else { Vec::new() };
     let (mut x, mut o, mut result, mut reason) = ("Black", "White", "", None);
     let (mut comments, mut played) = (Vec::new(), 0);
     for node in main {
@@ -110,7 +112,7 @@ fn rules(main: &[&Node], given: Given, notes: &mut Vec<String>) -> Result<Rules,
 
 /// The game along `path`, which runs from the root to a node with no children.
 fn play(path: &[&Node], rules: Rules) -> Result<Game, ReadError> {
-    let (mut moves, mut stones, mut first) = (Vec::new(), HashMap::new(), None);
+    let (mut moves, mut stones, mut first) = (Vec::new(), Vec::new(), None);
     for property in path.iter().flat_map(|node| node.properties()) {
         let is_black = matches!(property, Prop::B(_) | Prop::AB(_) | Prop::PL(Color::Black));
         let mark = if is_black { Mark::X } else { Mark::O };
@@ -119,6 +121,10 @@ fn play(path: &[&Node], rules: Rules) -> Result<Game, ReadError> {
             Prop::AB(points) | Prop::AW(points) if moves.is_empty() => {
                 for point in points {
                     stones.extend(cells(point, rules)?.map(|cell| (cell, mark)));
+                    // Overlapping rectangles could otherwise make a short file take minutes.
+                    if stones.len() > rules.area() {
+                        refuse!("more stones are set up than the board has cells");
+                    }
                 }
             }
             Prop::AB(_) | Prop::AW(_) | Prop::AE(_) => refuse!("the board is edited during play"),
@@ -129,6 +135,7 @@ fn play(path: &[&Node], rules: Rules) -> Result<Game, ReadError> {
             _ => {}
         }
     }
+    let stones: HashMap<Cell, Mark> = stones.into_iter().collect();
     let board = Board::from_fn(rules, |cell| stones.get(&cell).copied());
     match moves.first().map_or(first, |&(_, mark)| mark) {
         Some(first) => replay(Position::new(board, first), &moves),
@@ -167,7 +174,7 @@ fn cells(points: &str, rules: Rules) -> Result<impl Iterator<Item = Cell>, Strin
     if columns.is_empty() || rows.is_empty() {
         refuse!("{} must run from the top left to the bottom right", quote(points));
     }
-    Ok(rules.cells().filter(move |it| columns.contains(&it.column()) && rows.contains(&it.row())))
+    Ok(rows.flat_map(move |row| columns.clone().filter_map(move |column| rules.cell(column, row))))
 }
 
 /// The cell at a point such as `hh`: its column and then its row, counted from `a` at the top left.

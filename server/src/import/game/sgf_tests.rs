@@ -49,6 +49,13 @@ fn a_bad_branch_costs_only_itself() {
     assert_eq!(saved.notes, ["a branch was left out: it starts from another position"]);
 }
 
+#[test]
+fn a_setup_may_fill_the_board_but_not_cover_it_again_and_again() {
+    assert!(read("(;GM[4]SZ[3]AB[aa:cb]AW[ac:cc])").game.position().board().is_full());
+    let games = read_games("(;GM[4]SZ[3]AB[aa:cc][aa:cb](;)(;))", Given::default());
+    assert!(games[0].as_ref().is_err_and(|error| error.to_string().contains("more stones")));
+}
+
 proptest! {
     #![proptest_config(crate::seeded())]
 
