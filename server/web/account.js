@@ -108,7 +108,4 @@ function signedIn(player) {
   tell(player ? `You are signed in as ${player.name}.` : "You are signed in.");
 }
 
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  signIn(field.value);
-});
+form.onsubmit = () => signIn(field.value);

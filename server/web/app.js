@@ -3,7 +3,7 @@
 import { tell } from "./banners.js";
 import { attend, hangUp } from "./connection.js";
 import { withdrawQuestion } from "./dialog.js";
-import { showScreen, styled } from "./dom.js";
+import { find, showScreen, styled, write } from "./dom.js";
 import * as home from "./home.js";
 import { browser } from "./memory.js";
 import * as play from "./play.js";
@@ -48,6 +48,8 @@ async function arrive(address) {
   withdrawQuestion();
   tell("");
   shown?.close?.();
+  find("#exits").replaceChildren();
+  write(find("#status"), "");
   document.title = "ttt";
   showScreen("loading");
   if (address.name === "second") {

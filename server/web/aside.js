@@ -69,8 +69,6 @@ export function close() {
   closeGame();
   find("#game").classList.remove("aside");
   for (const tool of tools) tool.remove();
-  find("#exits").replaceChildren();
-  write(find("#status"), "");
 }
 
 /**
@@ -88,5 +86,5 @@ function showRefusal(cause) {
 async function askForBoard() {
   const field = boardField(board);
   if (!(await ask({ question: "Start from an empty board", yes: "Set up" }, field))) return;
-  send({ set_up: chosenBoard(readFields(/** @type {HTMLFormElement} */ (field.form))) });
+  send({ set_up: chosenBoard(readFields(field)) });
 }

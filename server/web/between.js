@@ -24,8 +24,7 @@ const results = make("a", { className: "button" });
 const save = button("Download CSV", () => send("standings_sheet"));
 const count = make("h3");
 const rename = button("Change your name", askForName, "quiet");
-const nobody = make("div", { className: "rows" });
-nobody.dataset.empty = "Nobody has joined yet.";
+const nobody = make("div", { className: "rows", "data-empty": "Nobody has joined yet." });
 const rule = make("p", { className: "footnote" });
 const boards = make("div", { className: "miniatures" });
 const watching = make("section", {}, make("div", { className: "heading" }, make("h3", {}, "Watch a game")), boards);
@@ -91,8 +90,7 @@ function drawActions(scene, word, resultsAddress) {
   const [toEnter, toResults] = ["enter", "results"].map((it) => scene.choices.find(({ choice }) => choice === it));
   form.hidden = !toEnter;
   write(join, toEnter?.label);
-  form.onsubmit = async (event) => {
-    event.preventDefault();
+  form.onsubmit = async () => {
     if (await claimName(name.value)) send(visit(word, { enter: name.value }));
   };
   results.hidden = !toResults;

@@ -105,11 +105,7 @@ export class Board {
     this.#size = size;
     this.#cells.clear();
     /** @param {string} text */
-    const label = (text) => {
-      const span = make("span", {}, text);
-      span.setAttribute("aria-hidden", "true");
-      return span;
-    };
+    const label = (text) => make("span", { "aria-hidden": "true" }, text);
     const children = [label("")];
     for (let column = 0; column < width; column++) children.push(label(cellName(column, 0).charAt(0)));
     for (let row = 0; row < height; row++) {

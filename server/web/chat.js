@@ -97,7 +97,6 @@ function say(text) {
 }
 
 field.maxLength = PRESETS.limits.chat;
-find("#say").onsubmit = (event) => {
-  event.preventDefault();
+find("#say").onsubmit = () => {
   if (!field.value.trim() || say(field.value)) field.value = "";
 };

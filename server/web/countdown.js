@@ -7,14 +7,12 @@ const TICK = 250;
 const LOW = 60_000;
 
 export class Countdown {
-  element = make("b", { className: "countdown" });
+  element = make("b", { className: "countdown", role: "timer", "aria-label": "Time left" });
   /** @type {TournamentScene | undefined} */
   #tournament;
   #shownAt = 0;
 
   constructor() {
-    this.element.setAttribute("role", "timer");
-    this.element.setAttribute("aria-label", "Time left");
     setInterval(() => this.#draw(), TICK);
   }
 

@@ -2,8 +2,7 @@
 
 import { button, find, make } from "./dom.js";
 
-const dialog = document.body.appendChild(make("dialog"));
-dialog.setAttribute("aria-labelledby", "question");
+const dialog = document.body.appendChild(make("dialog", { "aria-labelledby": "question" }));
 /** Safari has dialogs only from 15.4. In an older one the style sheet imitates it. */
 const isNative = !!dialog.showModal;
 if (!isNative) dialog.setAttribute("role", "dialog");
@@ -27,10 +26,7 @@ export function ask({ question, warning, yes, no = "Cancel" }, ...content) {
   const buttons = make("div", { className: "answers" }, agree, no ? button(no, () => answer(false)) : "");
   const form = make("form", {}, make("h2", { id: "question" }, question), warning ? make("p", {}, warning) : "");
   form.append(...content, buttons);
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    answer(true);
-  };
+  form.onsubmit = () => answer(true);
   dialog.replaceChildren(form);
   if (isNative) dialog.showModal();
   else dialog.toggleAttribute("open", true);

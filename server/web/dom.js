@@ -12,12 +12,17 @@ export function find(selector, within = document) {
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {Partial<HTMLElementTagNameMap[Tag]> & { [name: `${string}-${string}`]: string }} properties
  * @param {(Node | string)[]} children
  * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function make(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(properties)) {
+    // Older browsers have a role only as an attribute.
+    if (name.includes("-") || name === "role") element.setAttribute(name, String(value));
+    else Reflect.set(element, name, value);
+  }
   element.append(...children);
   return element;
 }
@@ -133,3 +138,6 @@ export async function styled(module, ...sheets) {
   await Promise.all([module, ...sheets.map((href) => sheetLoads.get(href))]);
   return module;
 }
+
+// Every form is answered by a script, and none loads a page.
+addEventListener("submit", (event) => event.preventDefault());

@@ -133,7 +133,7 @@ async function offerOtherTerms() {
   const fields = make("div", { className: "terms" }, boardField(table.board), openingField(table.opening));
   fields.append(clockField(PRESETS.clocks, table.clock ?? ""));
   if (!(await ask({ question: "Play again, and keep the score", yes: "Offer" }, fields))) return;
-  const chosen = readFields(/** @type {HTMLFormElement} */ (fields.closest("form")));
+  const chosen = readFields(fields);
   send({ rematch: { board: chosenBoard(chosen), clock: chosen.clock || null, opening: chosen.opening } });
 }
 

@@ -14,8 +14,7 @@ const THIS_SCREEN = "past_games";
 
 const results = make("tbody");
 const tallies = make("div", { className: "card" }, table(["Against", "Won", "Drawn", "Lost"], results));
-const games = make("div", { className: "rows" });
-games.dataset.empty = "You have finished no game here yet.";
+const games = make("div", { className: "rows", "data-empty": "You have finished no game here yet." });
 const more = make("div", { className: "choices" });
 const save = button("Download all", startDownload, "quiet");
 const heading = make("div", { className: "heading" }, make("h2", {}, "Past games"), save);

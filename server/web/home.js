@@ -16,7 +16,7 @@ import { changeWishes, request, requestAsWished, wishes } from "./wishes.js";
 /** @type {Preset} */
 const ANY_CLOCK = { value: "any", name: "Any", description: "Whatever a stranger wants, or else none." };
 
-const form = /** @type {HTMLFormElement} */ (document.querySelector("#new"));
+const form = find("#new");
 const name = find("#name");
 /** The name that the field was last given, as opposed to one that was typed into it. */
 let shownName = "";
@@ -94,7 +94,6 @@ form.oninput = () => {
   if (form.checkValidity()) changeWishes(readFields(form));
   summariseMore();
 };
-form.addEventListener("submit", (event) => event.preventDefault());
 for (const start of find("#starts").querySelectorAll("button")) {
   const goal = /** @type {Goal} */ (start.value);
   start.onclick = () => form.reportValidity() && enter(() => requestAsWished(goal));

@@ -251,8 +251,7 @@ async function ban(address, sharing) {
 
 const notice = find("#tell input");
 notice.maxLength = PRESETS.limits.chat;
-find("#tell").onsubmit = async (event) => {
-  event.preventDefault();
+find("#tell").onsubmit = async () => {
   if (await give({ tell: notice.value })) notice.value = "";
 };
 find("#search").oninput = refresh;

@@ -20,8 +20,7 @@ export function showInvitation({ headline, detail, board, action, past }, word) 
   write(find("#invited .soft"), detail);
   write(find("#join button"), action);
   find("#join").hidden = !action;
-  find("#join").onsubmit = async (event) => {
-    event.preventDefault();
+  find("#join").onsubmit = async () => {
     if (await claimName(name.value)) redirect(fragment("room", word), request({ room: word }));
   };
   find("#go-over").hidden = !past;

@@ -29,8 +29,7 @@ const cycles = make("input", { type: "number", required: true, min: "1" });
 const minutesField = make("label", { className: "amount" }, "Minutes", minutes);
 const cyclesField = make("label", { className: "amount" }, "Games with each mark", cycles);
 const terms = make("div", { className: "terms" });
-const problem = make("p", { className: "problem" });
-problem.setAttribute("role", "alert");
+const problem = make("p", { className: "problem", role: "alert" });
 const submit = make("button", { className: "primary" }, "Make the tournament");
 const form = make("form", { className: "card fields" }, make("label", {}, "Name", title), terms, problem, submit);
 const about = make("p", { className: "soft" }, "You get a code for everyone to scan. It starts when you say.");
@@ -91,8 +90,7 @@ function noteChange() {
 }
 
 form.oninput = noteChange;
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
+form.onsubmit = () => {
   const fields = readFields(form);
   const organise = {
     title: title.value.trim() || title.placeholder,
@@ -103,4 +101,4 @@ form.addEventListener("submit", (event) => {
     cycles: cycles.disabled ? null : cycles.valueAsNumber,
   };
   submit.disabled = send({ tournament: { token, host_key: hostKey(), purpose: { organise } } });
-});
+};

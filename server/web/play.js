@@ -85,12 +85,7 @@ export function show(picture, isFirst) {
 }
 
 export const lost = failUnsent;
-
-export function close() {
-  closeGame();
-  find("#exits").replaceChildren();
-  write(find("#status"), "");
-}
+export const close = closeGame;
 
 /** @param {Scene} scene */
 function addressOf({ room, table, waiting }) {

@@ -94,7 +94,6 @@ export function show(picture) {
 export function close() {
   latest = null;
   keepAwake(false);
-  write(find("#status"), "");
 }
 
 /** @param {SharedLink} invitation */

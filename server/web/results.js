@@ -11,14 +11,11 @@ const REFRESH = 3000;
 
 const back = make("a", { className: "button" }, "Standings");
 const save = button("Download CSV", () => send("standings_sheet"));
-const cross = make("div", { className: "card cross scrolls", tabIndex: 0 });
-cross.setAttribute("role", "group");
-cross.setAttribute("aria-label", "Cross table");
+const cross = make("div", { className: "card cross scrolls", tabIndex: 0, role: "group", "aria-label": "Cross table" });
 const legend = "Each row has the points taken from the player in each column. Press a name for their games.";
 const whose = make("h3");
 const everyones = button("All games", () => list({ of: null, before: null }), "quiet");
-const games = make("div", { className: "rows" });
-games.dataset.empty = "No game has begun.";
+const games = make("div", { className: "rows", "data-empty": "No game has begun." });
 const newest = button("Newest games", () => list({ ...wanted, before: null }));
 const older = button("Older games", () => list({ ...wanted, before: olderThan }));
 const parts = [

@@ -12,10 +12,7 @@ const MOST_ICON_CELLS = 9;
 /** @param {Mark} mark */
 export const markShape = (mark) => drawing("0 0 10 10", MARKS[mark], `mark ${mark}`);
 
-/**
- * @param {string} board such as `5x5:4`
- * @returns {{ width: number, height: number, k: number }}
- */
+/** @param {string} board such as `5x5:4` */
 export function measure(board) {
   const [width = 3, height = 3, k = 3] = board.match(/\d+/g)?.map(Number) ?? [];
   return { width, height, k };

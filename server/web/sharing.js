@@ -10,8 +10,7 @@ import { qrCode } from "./shapes.js";
  * @param {string} advice says what to do with it
  */
 export function sharedLink({ link, qr }, label, advice) {
-  const field = make("input", { value: link, readOnly: true, onfocus: () => field.select() });
-  field.setAttribute("aria-label", label);
+  const field = make("input", { value: link, readOnly: true, "aria-label": label, onfocus: () => field.select() });
   const copy = () => {
     field.select();
     // The newer clipboard API is missing on plain http.

@@ -26,8 +26,7 @@ export function chips(legend, name, presets, picked, face = ({ name }) => [name]
   const description = make("small");
   const labels = presets.map((preset, index) => {
     const checked = index === 0 || preset.value === picked;
-    const radio = make("input", { type: "radio", name, value: preset.value, checked });
-    radio.setAttribute("aria-label", preset.name);
+    const radio = make("input", { type: "radio", name, value: preset.value, checked, "aria-label": preset.name });
     radio.onchange = () => write(description, preset.description);
     if (checked) write(description, preset.description);
     return make("label", {}, radio, make("span", {}, ...face(preset)));
@@ -127,12 +126,12 @@ export function levelField(picked) {
 }
 
 /**
- * What is picked in `form`. Its `board` is `own` for the player's own board.
- * @param {HTMLFormElement} form
+ * What is picked among `fields`. Its `board` is `own` for the player's own board.
+ * @param {ParentNode} fields
  */
-export function readFields(form) {
+export function readFields(fields) {
   /** @param {string} name */
-  const value = (name) => find(`[name=${name}]:checked, [name=${name}][type=number]`, form)?.value ?? "";
+  const value = (name) => find(`[name=${name}]:checked, [name=${name}][type=number]`, fields)?.value ?? "";
   return {
     board: value("board"),
     own: `${Number(value("width"))}x${Number(value("height"))}:${Number(value("k"))}${value("exact") && "="}`,

@@ -4,8 +4,7 @@ import { find, make, showScreen, write } from "./dom.js";
 import { fragment, redirect } from "./router.js";
 
 const field = make("input", { required: true, autocapitalize: "off", spellcheck: false, autocomplete: "off" });
-const problem = make("p", { className: "problem" });
-problem.setAttribute("role", "alert");
+const problem = make("p", { className: "problem", role: "alert" });
 const next = make("button", { className: "primary" }, "Next");
 const form = make("form", { className: "card fields" }, make("label", {}, "Its word", field), problem, next);
 const parts = [
@@ -26,7 +25,4 @@ export function askForWord(tried, why) {
   field.focus();
 }
 
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  redirect(fragment("tournament", field.value.trim()));
-});
+form.onsubmit = () => redirect(fragment("tournament", field.value.trim()));
