@@ -1,7 +1,6 @@
 //! What the host may want to know of how people have behaved lately. It outlives a connection, but
 //! not the server.
 
-use std::collections::HashMap;
 use std::net::IpAddr;
 use std::time::Instant;
 
@@ -14,9 +13,6 @@ use super::{Caller, ConnectionId, State};
 const MOST_PEOPLE: usize = 4096;
 /// The lines, and the refusals, that are remembered of each.
 const RECENT: usize = 5;
-
-#[derive(Default)]
-pub(super) struct ConductBook(pub(super) HashMap<Person, Conduct>);
 
 /// Someone, as far as they can be known again after a reload.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -35,16 +31,6 @@ pub(super) struct Conduct {
     pub(super) chat: Vec<Chat>,
 }
 
-impl ConductBook {
-    pub(super) fn was_at(&self, player: PlayerId, address: Option<IpAddr>) -> bool {
-        self.0.get(&Person::Player(player)).is_some_and(|it| it.caller.address == address)
-    }
-
-    pub(super) fn forget(&mut self, player: PlayerId) {
-        self.0.remove(&Person::Player(player));
-    }
-}
-
 impl State {
     pub(super) fn person_at(&self, connection: ConnectionId) -> Option<Person> {
         let visitor = self.visitors.get(&connection)?;
@@ -61,7 +47,7 @@ impl State {
     ) -> Option<&mut Conduct> {
         let person = self.person_at(connection)?;
         let caller = self.visitors.get(&connection)?.caller;
-        let book = &mut self.conduct.0;
+        let book = &mut self.conduct;
         if book.len() >= MOST_PEOPLE {
             let mut times = Vec::from_iter(book.values().map(|it| it.last_seen));
             let (_, &mut middle, _) = times.select_nth_unstable(MOST_PEOPLE / 2);

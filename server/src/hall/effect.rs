@@ -88,7 +88,7 @@ pub(crate) enum Change {
     },
     /// A game will change no more.
     Archived(GameId, Box<Record>),
-    /// Follows that for each player whose history it joins.
+    /// Follows `Archived`, once for each player of that game.
     Played(Box<Part>),
     /// The player has learnt how their games in this room ended.
     Seen(PlayerId, GameId),

@@ -36,7 +36,7 @@ pub(super) struct Arrival {
     /// Set if their place is kept while they are away.
     pub(super) invitation: Option<Invitation>,
     pub(super) address: Option<IpAddr>,
-    /// Rather than a program.
+    /// Whether they are a person, rather than a program.
     pub(super) is_person: bool,
     /// Whether they refuse a clock.
     pub(super) is_untimed: bool,

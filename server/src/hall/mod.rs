@@ -40,7 +40,7 @@ use ttt_protocol::wire::club::PlayerId;
 use crate::Settings;
 pub(crate) use access::Bans;
 use attempts::Attempts;
-use conduct::ConductBook;
+use conduct::{Conduct, Person};
 use effect::Context;
 pub(crate) use effect::{BotRequest, Caller, CallerKind, Change, ConnectionId, Effect, Input};
 use lobby::Lobby;
@@ -87,7 +87,7 @@ struct State {
     rooms: Rooms,
     tournaments: Tournaments,
     viewers: Viewers,
-    conduct: ConductBook,
+    conduct: HashMap<Person, Conduct>,
     joins: Attempts,
     new_players: Attempts,
     unknown_codes: Attempts,

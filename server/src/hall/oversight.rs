@@ -114,7 +114,7 @@ impl State {
             connections.into_iter().filter_map(|it| Some((self.person_at(it)?, Some(it))));
         let [key, _] = name_keys(search);
         let stored = context.records.find_players(&key).into_iter().map(|it| Person::Player(it.id));
-        let mut lately = Vec::from_iter(&self.conduct.0);
+        let mut lately = Vec::from_iter(&self.conduct);
         lately.sort_unstable_by_key(|(_, conduct)| Reverse(conduct.last_seen));
         let absent = stored.chain(lately.into_iter().map(|(person, _)| person.clone()));
 
@@ -149,7 +149,7 @@ impl State {
         context: &Context<'_>,
     ) -> Option<PersonRow> {
         let visitor = connection.and_then(|it| self.visitors.get(&it));
-        let conduct = self.conduct.0.get(person);
+        let conduct = self.conduct.get(person);
         let mut row = match *person {
             Person::Player(player) => {
                 let online = self.players.get(&player).map(|it| it.profile.clone());

@@ -142,7 +142,7 @@ impl State {
             }
             Errand::Forfeit { cause } => {
                 let id = self.room_of(from).ok_or(Refusal::NoGame)?.id();
-                // Its cause is one more way to speak.
+                // Someone who is silenced must not speak through the cause.
                 let is_engine = self.visitors.get(&from).is_some_and(|it| it.is_engine);
                 let cause = (is_engine && self.require_voice(from).is_ok()).then_some(cause);
                 self.rooms.change(id, |room| room.forfeit(from, cause, context)).transpose()?;

@@ -74,7 +74,7 @@ impl Context<'_> {
         self.search_for_start(rules);
     }
 
-    /// The next start, if one is ready. None is just after a restart.
+    /// The next start, or `None` if none is ready yet, as just after a restart.
     pub(super) fn even_start(&mut self, rules: Rules) -> Option<Position> {
         self.search_for_start(rules);
         let ready = &mut self.starts.boards.get_mut(&rules)?.ready;

@@ -14,7 +14,7 @@ pub(super) struct Terms {
     /// The mark of the earlier arrival.
     pub(super) side: Mark,
     pub(super) opening: Opening,
-    /// Whether an invitation has said so.
+    /// Whether an invitation or a tournament asks for a rated game.
     pub(super) is_rated: bool,
     pub(super) bout: Option<BoutRef>,
 }

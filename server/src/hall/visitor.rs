@@ -23,7 +23,7 @@ pub(super) struct Visitor {
     /// Whether they have given the password, or there is none.
     pub(super) is_admitted: bool,
     pub(super) found_door_closed: bool,
-    /// Rather than a program.
+    /// Whether they are a person, rather than a program.
     pub(super) is_person: bool,
     /// Whether they have said that an outside engine plays for them.
     pub(super) is_engine: bool,
@@ -187,7 +187,7 @@ impl State {
         if is_bound { Err(Refusal::GameNotOver) } else { Ok(()) }
     }
 
-    /// CSV can be longer than a frame, and takes a while to make.
+    /// Only a page gets CSV, which can be longer than a frame. It is limited, as it is slow to make.
     pub(super) fn charge_for_sheet(
         &mut self,
         to: ConnectionId,

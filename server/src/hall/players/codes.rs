@@ -10,6 +10,7 @@ use ttt_protocol::wire::{Goodbye, Limit, Name, Refusal};
 
 use crate::allowance::Rate;
 use crate::hall::attempts::{self, GUESSES};
+use crate::hall::conduct::Person;
 use crate::hall::effect::Context;
 use crate::hall::records::{CodeState, Profile};
 use crate::hall::room::Room;
@@ -76,9 +77,8 @@ impl State {
         let Some(visitor) = self.visitors.get_mut(&from) else { return Ok(()) };
         let (address, now) = (visitor.caller.address, context.now);
         let mut limits = vec![(&mut visitor.guesses, GUESSES)];
-        if address.is_some()
-            && found.is_none_or(|profile| !self.conduct.was_at(profile.id, address))
-        {
+        let lately = found.and_then(|profile| self.conduct.get(&Person::Player(profile.id)));
+        if address.is_some() && lately.is_none_or(|it| it.caller.address != address) {
             limits.push((self.unknown_codes.of(address, now), UNKNOWN_CODES));
         }
         attempts::guess(&mut limits, found.is_some(), Limit::Codes, now)

@@ -8,6 +8,7 @@ pub(crate) mod ratings;
 use ttt_protocol::wire::club::{Bulletin, Member, PlayerId};
 use ttt_protocol::wire::{GameId, Goodbye, Name};
 
+use super::conduct::Person;
 use super::effect::Context;
 use super::records::{Profile, RoomKey};
 use super::room::Room;
@@ -114,7 +115,7 @@ impl State {
             self.rooms.change(id, |room| room.update_player(player, None, context));
         }
         self.update_entries(player, None, context);
-        self.conduct.forget(player);
+        self.conduct.remove(&Person::Player(player));
         context.store(Change::Deleted(player));
         self.next_sweep = Some(context.now);
     }

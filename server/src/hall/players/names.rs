@@ -122,7 +122,7 @@ impl State {
     ) -> Result<(), Refusal> {
         self.charge(from, true, context)?;
         let profile = self.require_player(from, context)?;
-        // A name is one more way to speak.
+        // Someone who is silenced must not speak through a name.
         self.require_voice(from)?;
         self.rename(from, profile, name, is_exact, context);
         Ok(())

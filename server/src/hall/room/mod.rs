@@ -197,14 +197,9 @@ impl Room {
 
     /// When [`Self::wake`] next has something to do.
     pub(super) fn deadline(&self) -> Option<Instant> {
-        self.clock
-            .as_ref()
-            .and_then(Clock::deadline)
-            .into_iter()
-            .chain(self.move_limit.and_then(|limit| limit.alarm))
-            .chain(self.graces())
-            .chain(self.desertion_ends())
-            .min()
+        let of_clock = self.clock.as_ref().and_then(Clock::deadline);
+        let of_move = self.move_limit.and_then(|limit| limit.alarm);
+        self.graces().chain(of_clock).chain(of_move).chain(self.desertion_ends()).min()
     }
 
     /// Acts on the deadlines that have passed.

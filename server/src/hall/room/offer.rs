@@ -40,7 +40,7 @@ impl Room {
             if self.ending.is_some() {
                 self.active = context.records.date();
             }
-            // They hold the opening that is proposed.
+            // The details go first, since they hold the opening that is proposed.
             self.tell_details(context);
             self.tell_all(&Event::Offered(by, offer), context);
             if let Some((rules, clock)) = terms {

@@ -189,16 +189,11 @@ impl Room {
 
     /// Stores the clocks as they stand, with the time that the present move has taken.
     pub(in crate::hall) fn store_clocks(&self, context: &mut Context<'_>) {
-        if let Some(clocks) = self
-            .clock
-            .as_ref()
-            .map(|clock| clock.read(context.now))
-            .filter(|it| it.running.is_some())
-        {
-            context.store(Change::Changed(Box::new(SavedRoom {
-                left: Some(clocks.left),
-                ..self.saved()
-            })));
+        let Some(clock) = &self.clock else { return };
+        let clocks = clock.read(context.now);
+        if clocks.running.is_some() {
+            let saved = SavedRoom { left: Some(clocks.left), ..self.saved() };
+            context.store(Change::Changed(Box::new(saved)));
         }
     }
 

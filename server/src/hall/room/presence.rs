@@ -111,7 +111,7 @@ impl Room {
             if self.ending.is_none() {
                 self.end(Some(mark.other()), Reason::Departure, context);
             }
-            // While the seat is still a player's, or its new name would not be told.
+            // Before the seat is vacated, since the details name only those who hold a seat.
             self.review(context);
             self.chat.erase(mark);
             self.vacate(mark, context);

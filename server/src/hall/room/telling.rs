@@ -102,7 +102,7 @@ impl Room {
         if self.mutes(connection) {
             context.send(connection, Event::Muted(true));
         }
-        // As the others know them. The review that follows tells everyone of any change.
+        // These may be out of date, but the review that follows tells everyone of any change.
         context.send(connection, Event::Details(self.told.clone().into()));
     }
 

@@ -10,7 +10,7 @@ use ttt_protocol::wire::club::{
 use ttt_protocol::wire::{Goodbye, Name, Refusal, Request};
 
 use super::reports::Follower;
-use super::{Charter, Entry, SavedTournament, Tournament};
+use super::{Charter, SavedTournament, Tournament};
 use crate::hall::effect::Context;
 use crate::hall::records::Switch;
 use crate::hall::room::{Holder, Room, SeatKey};
@@ -191,7 +191,7 @@ impl State {
         plan.rules.playable().or(Err(Refusal::BoardTooBig))?;
         context.check_opening(plan.rules, plan.opening)?;
         self.take_name(from, Name::default(), context)?;
-        // Its title is one more way to speak.
+        // Someone who is silenced must not speak through a title.
         self.require_voice(from)?;
         let organiser = self.keys_of(from, pass)[0];
         let address = self.visitors.get(&from).and_then(|it| it.caller.address);
@@ -247,13 +247,7 @@ impl State {
                     .player()
                     .map_or(occupant.holder, |id| Holder::Player { id, ticket: None });
                 let tournament = self.tournament(id)?;
-                let entry = Entry::new(
-                    tournament.free_name(&occupant.shown_name()),
-                    holder,
-                    occupant.is_engine,
-                );
-                let index = tournament.add_entrant(entry, context.now);
-                tournament.store_entrant(index, context);
+                tournament.admit(&occupant.shown_name(), holder, occupant.is_engine, context);
             }
         }
         Ok(())

@@ -6,7 +6,7 @@ use ttt_protocol::Level;
 use ttt_protocol::wire::club::{Length, Order, Phase, TournamentId, TournamentRefusal};
 use ttt_protocol::wire::{Name, Refusal};
 
-use super::{Entry, Tournament};
+use super::Tournament;
 use crate::hall::effect::Context;
 use crate::hall::room::Holder;
 use crate::hall::{ConnectionId, State};
@@ -133,11 +133,7 @@ impl Tournament {
             Some(_) => return Err(TournamentRefusal::SameBot),
             None => self.check_space()?,
         }
-        let index = self.add_entrant(
-            Entry::new(self.free_name(&Name::of_bot(level)), holder, false),
-            context.now,
-        );
-        self.store_entrant(index, context);
+        self.admit(&Name::of_bot(level), holder, false, context);
         Ok(())
     }
 

@@ -117,7 +117,7 @@ impl Tournament {
             counted_at: now,
             gives_up_at: None,
             address: None,
-            audience: Audience::new(now),
+            audience: Audience::default(),
         };
         for entry in entries {
             tournament.add_entrant(entry, now);
@@ -128,8 +128,15 @@ impl Tournament {
         tournament
     }
 
-    /// Returns their index.
-    fn add_entrant(&mut self, entry: Entry, now: Instant) -> usize {
+    /// Adds and stores a new entrant, under `wanted` or a free name like it.
+    fn admit(&mut self, wanted: &Name, holder: Holder, is_engine: bool, context: &mut Context<'_>) {
+        let name = self.free_name(wanted);
+        let entry = Entry { name, holder, is_engine, pause: None, is_removed: false };
+        self.add_entrant(entry, context.now);
+        self.store_entrant(self.entrants.len() - 1, context);
+    }
+
+    fn add_entrant(&mut self, entry: Entry, now: Instant) {
         self.name_keys.extend(name_keys(entry.name.as_str()));
         self.entrants.push(Entrant {
             entry,
@@ -140,8 +147,6 @@ impl Tournament {
             last_opponent: None,
             lean: 0,
         });
-        self.standings = None;
-        self.entrants.len() - 1
     }
 
     /// Returns its number.
@@ -234,11 +239,8 @@ impl Tournament {
     }
 
     fn store_entrant(&mut self, index: usize, context: &mut Context<'_>) {
-        context.store(Change::Entered(
-            self.id,
-            index,
-            Box::new(self.entrants[index].entry.clone()),
-        ));
+        let entry = self.entrants[index].entry.clone();
+        context.store(Change::Entered(self.id, index, Box::new(entry)));
         self.standings = None;
     }
 

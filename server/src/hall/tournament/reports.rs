@@ -27,6 +27,7 @@ const TOLD_A_TURN: usize = 8;
 /// The least time between two reports to everyone.
 const ROUND: Duration = Duration::from_millis(500);
 
+#[derive(Default)]
 pub(super) struct Audience {
     followers: BTreeMap<ConnectionId, Follower>,
     /// Those who have yet to be told, most pressing first.
@@ -34,7 +35,7 @@ pub(super) struct Audience {
     has_news: bool,
     /// Whether those who are playing must hear it too.
     is_for_everyone: bool,
-    next_round: Instant,
+    next_round: Option<Instant>,
 }
 
 /// What a connection is to a tournament. With neither, it looks on.
@@ -45,11 +46,6 @@ pub(super) struct Follower {
 }
 
 impl Audience {
-    pub(super) fn new(now: Instant) -> Self {
-        let (followers, behind, has_news, is_for_everyone) = Default::default();
-        Self { followers, behind, has_news, is_for_everyone, next_round: now }
-    }
-
     pub(super) fn is_empty(&self) -> bool {
         self.followers.is_empty()
     }
@@ -106,8 +102,8 @@ impl Tournament {
     /// The next few to tell.
     fn next_to_tell(&mut self, now: Instant) -> Vec<ConnectionId> {
         let audience = &mut self.audience;
-        let is_due =
-            audience.is_for_everyone || audience.behind.is_empty() && audience.next_round <= now;
+        let is_time = audience.next_round.is_none_or(|at| at <= now);
+        let is_due = audience.is_for_everyone || audience.behind.is_empty() && is_time;
         if is_due && take(&mut audience.has_news) {
             let is_for_everyone = take(&mut audience.is_for_everyone);
             let is_playing = |it: &Follower| {
@@ -116,7 +112,7 @@ impl Tournament {
             let wanting =
                 audience.followers.iter().filter(|(_, it)| is_for_everyone || !is_playing(it));
             audience.behind.extend(wanting.map(|(&connection, _)| connection));
-            audience.next_round = now + ROUND;
+            audience.next_round = Some(now + ROUND);
         }
         audience.behind.drain(..audience.behind.len().min(TOLD_A_TURN)).collect()
     }

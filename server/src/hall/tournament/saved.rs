@@ -67,10 +67,6 @@ pub(crate) struct Bout {
 }
 
 impl Entry {
-    pub(super) fn new(name: Name, holder: Holder, is_engine: bool) -> Self {
-        Self { name, holder, is_engine, pause: None, is_removed: false }
-    }
-
     pub(super) fn is_bot(&self) -> bool {
         self.is_engine || matches!(self.holder, Holder::Bot { .. })
     }
