@@ -99,7 +99,10 @@ export function close() {
 /** @param {SharedLink} invitation */
 function drawWayIn({ link, qr }) {
   const site = link.replace(/^http:\/\/|\/?#.*/g, "");
-  const steps = make("p", {}, "Scan it, or go to ", make("b", {}, site), make("span", {}, " and join with the word "));
+  // A long address breaks only after its punctuation.
+  const parts = (site.match(/[^./:]+[./:]*/g) ?? []).flatMap((part) => [part, make("wbr")]);
+  const address = make("b", {}, ...parts);
+  const steps = make("p", {}, "Scan it, or go to ", address, make("span", {}, " and join with the word "));
   wayIn.replaceChildren(qr ? qrCode(qr) : "", make("div", {}, steps, make("code", {}, word)));
 }
 

@@ -6,8 +6,15 @@ import { nameCell, numberCells, table, tally } from "./tables.js";
 
 /** The most names on one step of the podium. */
 const MOST_ON_STEP = 5;
-/** A step with a longer name on it has smaller letters. */
-const LONGEST_LARGE_NAME = 9;
+
+/**
+ * Tells the style sheet how long the longest of `texts` is, so that it can choose letters that fit.
+ * @param {HTMLElement} element
+ * @param {string[]} texts
+ */
+function noteLongest(element, texts) {
+  element.style.setProperty("--longest", String(Math.max(1, ...texts.map((text) => text.length))));
+}
 
 export class Standings {
   #rows = make("tbody");
@@ -21,6 +28,8 @@ export class Standings {
   show(rows, phase, remove) {
     this.element.classList.toggle("unplayed", phase === "open");
     this.element.hidden = rows.length === 0;
+    const names = rows.map(({ name }) => name);
+    noteLongest(this.element, names);
     drawList(
       this.#rows,
       rows,
@@ -75,6 +84,8 @@ export class Podium {
     if (this.element.dataset.state === state) return;
     this.element.dataset.state = state;
     this.element.replaceChildren(...steps.map(step));
+    const words = steps.flat().flatMap(({ name }) => name.split(" "));
+    noteLongest(this.element, words);
     if (steps.length > 0) flourish(this.element);
   }
 }
@@ -86,6 +97,5 @@ function step(rows) {
   const others = rows.length > MOST_ON_STEP ? make("small", {}, `and ${rows.length - MOST_ON_STEP} more`) : "";
   const score = make("span", {}, `${points} ${points === 1 ? "point" : "points"}`);
   const block = make("p", { className: `rank-${rank}` }, make("b", {}, `${rank} `), score);
-  const isCrowded = rows.length > 2 || rows.some(({ name }) => name.length > LONGEST_LARGE_NAME);
-  return make("div", { className: `step step-${rank} ${isCrowded ? "crowded" : ""}` }, ...names, others, block);
+  return make("div", { className: `step step-${rank} ${rows.length > 2 ? "crowded" : ""}` }, ...names, others, block);
 }
