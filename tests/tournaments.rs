@@ -146,6 +146,17 @@ fn a_script_and_netcat_play_until_the_organiser_stops_it() {
 }
 
 #[test]
+fn the_standings_are_downloaded_as_the_server_prints_them() {
+    let (folder, path) = store();
+    let server = Server::start(&["--db", &path]);
+    let file = folder.path().join("results.csv");
+    let mut teacher = server.client("--organise cup --board 3");
+    teacher.types(&format!("add easy;download {}", file.display())).expect("Saved the standings");
+    let printed = run("ttt-server", &["--db", &path, "--standings", "cup"], "").stdout;
+    assert_eq!(std::fs::read_to_string(file).unwrap(), format!("\u{feff}{printed}"));
+}
+
+#[test]
 fn an_unknown_tournament_or_season_is_refused_by_name() {
     let (_folder, path) = store();
     let server = Server::start(&["--db", &path]);

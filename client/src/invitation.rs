@@ -86,11 +86,15 @@ impl Invitation {
             return Vec::new();
         }
         let (name, word) = door.words();
-        vec![
-            Fact.line("With only netcat, these two lines:"),
-            Paste.line(format!("nc {} {}", self.server.host(), self.server.port())),
-            Paste.line(format!("{name} {word}")),
-        ]
+        let dial = Paste.line(format!("nc {} {}", self.server.host(), self.server.port()));
+        let enter = Paste.line(format!("{name} {word}"));
+        match door {
+            Door::Room(_) => vec![Fact.line("With only netcat, these two lines:"), dial, enter],
+            Door::Tournament(_) => {
+                let lead = Fact.line("With only netcat, these lines, with their own name for Ada:");
+                vec![lead, dial, Paste.line("name Ada"), enter]
+            }
+        }
     }
 
     /// Every way in.

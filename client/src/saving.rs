@@ -45,10 +45,20 @@ impl Download {
 
     /// Writes them oldest first, and returns what to tell the player.
     pub(crate) fn save(self) -> Result<String, String> {
+        if self.records.is_empty() {
+            return Err("you have no finished games here, so nothing was saved".to_owned());
+        }
         let text: String = self.records.iter().rev().filter_map(json_line).collect();
         write(&text, &self.typed, false).map_err(|error| explain(&error, &self.typed, ""))?;
         Ok(format!("Saved {} to {}.", count(self.records.len() as u64, "game"), shown(&self.typed)))
     }
+}
+
+/// Writes a tournament's standings to a new file, and returns what to tell the user.
+pub(crate) fn save_standings(csv: &str, typed: &Path) -> Result<String, String> {
+    // Without a byte-order mark, Excel misreads every name that is not ASCII.
+    write(&format!("\u{feff}{csv}"), typed, false).map_err(|error| explain(&error, typed, ""))?;
+    Ok(format!("Saved the standings to {}.", shown(typed)))
 }
 
 fn json_line(record: &Record) -> Option<String> {
@@ -122,6 +132,13 @@ mod tests {
     use ttt_protocol::board::Game;
 
     use super::*;
+
+    #[test]
+    fn a_download_of_no_games_is_an_error_and_makes_no_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("games.jsonl");
+        assert!(Download::new(file.clone()).save().is_err() && !file.exists());
+    }
 
     #[test]
     fn a_replaced_file_keeps_its_permissions_and_the_links_to_it() {

@@ -2,6 +2,7 @@
 //! one stream of news.
 
 use std::io;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
@@ -83,6 +84,8 @@ pub(crate) struct Session {
     /// Whether a tournament is followed, and is not over.
     is_in_tournament: bool,
     download: Option<Download>,
+    /// Where to save the standings that have been asked for.
+    standings_path: Option<PathBuf>,
     /// What came of the last event or task, to be told next.
     sequel: Option<News>,
 }
@@ -112,6 +115,7 @@ impl Session {
             is_move_on_its_way: false,
             is_in_tournament: false,
             download: None,
+            standings_path: None,
             sequel: None,
         };
         session.arrive(opened);
@@ -183,6 +187,10 @@ impl Session {
             Task::Download { path } => {
                 self.download = Some(Download::new(path));
                 self.transmit(Errand::Download { before: None }.into());
+            }
+            Task::Standings { path } => {
+                self.standings_path = Some(path);
+                self.transmit(Errand::StandingsSheet.into());
             }
             Task::Save { path, overwrite } => {
                 self.sequel = saving::save_shown(dialogue, &path, overwrite).map(News::Done);
@@ -334,6 +342,12 @@ impl Session {
                 Ok(())
             }
             Bulletin::Deleted => self.visit.identity.start_afresh(),
+            Bulletin::Sheet { text } => {
+                return Some(News::Done(saving::save_standings(
+                    text,
+                    &self.standings_path.take()?,
+                )));
+            }
             Bulletin::Download { games, older } => {
                 self.download.as_mut()?.add(games);
                 if older.is_some() {

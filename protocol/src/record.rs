@@ -187,7 +187,8 @@ impl Record {
             Some(GameResult::X) => Mark::X,
             Some(GameResult::O) => Mark::O,
         };
-        let reason = named(&[Resignation, Departure, Time, Absence, Forfeit]).unwrap_or(Line);
+        let reason =
+            named(&[Resignation, Departure, Time, Absence, Forfeit, Removal]).unwrap_or(Line);
         Some(Ending { winner: Some(winner), reason })
     }
 

@@ -73,7 +73,7 @@ export function showBetween(picture, tournament, resultsAddress, openGame) {
   write(count, phase === "open" ? `Joined: ${entrants}` : "Standings");
   rename.hidden = !tournament.is_entrant || !picture.scene.you;
   nobody.hidden = entrants > 0;
-  standings.show(tournament.standings, phase, tournament.is_organiser && phase !== "over" ? remove : undefined);
+  standings.show(tournament.standings, phase, tournament.is_organiser ? remove : undefined);
   write(rule, tournament.rule);
   rule.hidden = phase === "open";
   watching.hidden = tournament.boards.length === 0;

@@ -61,7 +61,7 @@ async function addBot() {
 
 /** @param {string} name */
 export async function remove(name) {
-  const warning = "They lose any game that they are in. You can readmit them.";
+  const warning = "Their name leaves the results, and they lose any game that they are in. You can readmit them.";
   if (await ask({ question: `Remove ${name}?`, warning, yes: "Remove" })) send({ direct: { remove: name } });
 }
 

@@ -84,6 +84,7 @@ pub(crate) async fn run(session: &mut Session, manner: &Manner) -> (anyhow::Resu
     mode.output.extend(mode.session.visit.is_encrypted.map(|is_encrypted| {
         format!("The link is {}encrypted.", if is_encrypted { "" } else { "not " })
     }));
+    mode.dialogue.surroundings.is_script = is_script;
     if manner.opens_puzzle {
         mode.dialogue.open_with_puzzle();
     }

@@ -185,8 +185,8 @@ impl Dialogue {
                 printed.push(format!("{}:", standings::ladder_title(ladder)));
                 printed.extend(standings::ladder(ladder, PRINTED_RUNGS, face));
             }
-            Bulletin::Tournament { report, you, is_organiser } => {
-                return self.hear_report(report, you.as_ref(), *is_organiser, now);
+            Bulletin::Tournament { report, you, is_organiser, is_removed } => {
+                return self.hear_report(report, you.as_ref(), *is_organiser, *is_removed, now);
             }
             Bulletin::Results(results) => printed = self.hear_results(results),
             Bulletin::Unfollowed => self.attending = None,

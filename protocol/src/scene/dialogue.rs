@@ -14,7 +14,7 @@ use crate::text::{
     Command, CommandError, Face, Inquiry, Recall, Task, answers, narration, sentences,
 };
 use crate::way_back::asks_for_place;
-use crate::wire::club::{Errand, Order, PlayerCode};
+use crate::wire::club::{Errand, Order, PlayerCode, TournamentRefusal};
 use crate::wire::{Extras, Join, Pairing, Refusal, Request, Token};
 use crate::{Level, View};
 
@@ -232,7 +232,10 @@ impl Dialogue {
                 self.resuming = Some(token);
                 Ok(Reply::Send(Request::Resume(token)))
             }
-            Command::SetName(name) if self.club.code.is_some() => {
+            Command::SetName(name) if self.club.code.is_some() || self.is_entrant() => {
+                if self.club.code.is_none() {
+                    self.join.name = name.clone();
+                }
                 self.send_errand(Errand::Rename { name, is_exact: false })
             }
             Command::SetName(name) => Ok(self.set_name(name)),
@@ -272,6 +275,8 @@ impl Dialogue {
                 CommandError::new("there is no other game to continue")
             }
             (Task::Download { .. }, _) if self.club.you.is_none() => Refusal::NotAPlayer.into(),
+            (Task::Standings { .. }, _) if self.attending.is_some() => return Ok(()),
+            (Task::Standings { .. }, _) => Refusal::from(TournamentRefusal::NotAttending).into(),
             (Task::History { .. } | Task::Recall(_) | Task::Download { .. }, _) => return Ok(()),
             (_, None) => Refusal::NoGame.into(),
             _ => return Ok(()),

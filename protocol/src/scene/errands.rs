@@ -80,11 +80,11 @@ impl Dialogue {
     /// A screen that is not playing leaves its board for the standings. Otherwise they come as lines.
     pub(super) fn show_standings(&mut self) -> Obeyed {
         let word = self.followed_word()?;
-        if self.face.is_screen() && !self.view.is_playing() {
-            return self.send_errand(self.attend(word, Attendance::Return));
-        }
         if let Some(attending) = &mut self.attending {
             attending.wants_standings = true;
+        }
+        if self.face.is_screen() && !self.view.is_playing() {
+            return self.send_errand(self.attend(word, Attendance::Return));
         }
         self.send_errand(Errand::Standings)
     }

@@ -23,6 +23,10 @@ impl Dialogue {
         let organises = self.attending.as_ref().is_some_and(|it| it.is_organiser);
         let is_free = is_online && !is_playing && !is_attending;
         let commands = [
+            (organises, "remove NAME", "take an entrant out, and hide their name"),
+            (organises, "readmit NAME", "undo that; standings lists the names"),
+            (organises, "add 10, add medium", "add minutes, or a bot"),
+            (organises, "result N x, o, draw or void", "change what a game counts as"),
             (is_playing || self.is_trying(), "b2", play),
             (has_game, "board, moves, last", "the board, all the moves, or the last one"),
             (has_game, "row 2, column b, marks x", "a row, a column, or one side's marks"),
@@ -54,9 +58,7 @@ impl Dialogue {
             (is_player && is_free, "rated on, rated off", "set whether a friend's game is rated"),
             (is_free, "tournament WORD, organise WORD", "enter a tournament, or make one"),
             (is_attending, "results NAME, game N", "one entrant's games, or one game"),
-            (organises, "add 10, add medium", "add minutes, or a bot"),
-            (organises, "remove NAME, readmit NAME", "take an entrant out, or undo that"),
-            (organises, "result N x, o, draw or void", "change what a game counts as"),
+            (is_attending && !is_guest, "download results.csv", "save the standings"),
             (is_player, "name NAME", "change your name"),
             (is_player && !is_guest, "download FILE", "write all your games here to a file"),
             (is_online && !is_playing, "signin CODE", "be the player whose code that is"),

@@ -94,6 +94,10 @@ impl Dialogue {
                 self.chat.push(Spoken { name: name.clone(), role: *role, text: text.clone() });
             }
             Event::Club(bulletin) => {
+                // Between a tournament's games, this is what answers a guest's token.
+                if let Bulletin::Tournament { .. } = *bulletin.0 {
+                    self.join.token = self.resuming.take().unwrap_or(self.join.token);
+                }
                 if let Bulletin::Past { game } = &*bulletin.0 {
                     self.club.past = self.attending.is_none().then_some(game.id);
                 }

@@ -4,8 +4,12 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{Choice, Dialogue, lists};
+use crate::board::Rules;
 use crate::text::{Face, Line, LineKind, sentences, standings};
+use crate::wire::Name;
 use crate::wire::club::{Activity, Length, Phase, Placing, Report, Results};
+
+const TAKEN_OUT: &str = "The organiser has taken you out of the tournament.";
 
 #[derive(Clone, Debug)]
 pub(super) struct Attending {
@@ -15,6 +19,8 @@ pub(super) struct Attending {
     /// The user, if they have entered.
     pub(super) you: Option<Placing>,
     pub(super) is_organiser: bool,
+    /// Whether the organiser has taken the user out.
+    is_removed: bool,
     /// Its games, once they have been asked for.
     pub(super) results: Option<Results>,
     /// Whether the standings have been asked for, to be printed.
@@ -33,10 +39,19 @@ impl Attending {
 
     /// The user's rank, and what happens next for them.
     pub(super) fn own_note(&self) -> Option<String> {
-        let you = self.you.as_ref()?;
+        let Some(you) = &self.you else { return self.is_removed.then(|| TAKEN_OUT.to_owned()) };
         let outlook = standings::outlook(&self.report, you).map(str::to_owned);
         let parts = Vec::from_iter(standings::rank(&self.report, you).into_iter().chain(outlook));
         (!parts.is_empty()).then(|| parts.join(" "))
+    }
+
+    /// Tells the organiser of each entrant who has been removed or readmitted since `was`.
+    fn removals_since(&self, was: &Report) -> Vec<String> {
+        let (before, now) = (&was.removed, &self.report.removed);
+        let removed = now.iter().filter(|it| !before.contains(it));
+        let readmitted = before.iter().filter(|it| now.len() < before.len() && !now.contains(it));
+        let lines = removed.map(|name| format!("Removed {name}. The readmit command undoes that."));
+        lines.chain(readmitted.map(|name| format!("Readmitted {name}."))).collect()
     }
 
     /// Whether one of a tournament's choices would be granted.
@@ -47,7 +62,7 @@ impl Attending {
         let directs = self.is_organiser;
         let is_timed = matches!(self.report.plan.length, Length::Timed(_));
         match choice {
-            Choice::Enter => takes_games && activity.is_none(),
+            Choice::Enter => takes_games && activity.is_none() && !self.is_removed,
             Choice::Pause => takes_games && activity.is_some() && !is_on_break,
             Choice::Unpause => takes_games && is_on_break,
             Choice::Results => phase != Phase::Open,
@@ -67,6 +82,11 @@ impl Dialogue {
     /// How far the tournament that is followed has come.
     pub fn tournament_phase(&self) -> Option<Phase> {
         self.attending.as_ref().map(|it| it.report.phase)
+    }
+
+    /// Its board.
+    pub fn tournament_rules(&self) -> Option<Rules> {
+        self.attending.as_ref().map(|it| it.report.plan.rules)
     }
 
     /// Its time, while that is running down.
@@ -89,6 +109,7 @@ impl Dialogue {
         report: &Arc<Report>,
         you: Option<&Placing>,
         is_organiser: bool,
+        is_removed: bool,
         now: Instant,
     ) -> Vec<Line> {
         let mut before = self.attending.take().filter(|it| it.report.word == report.word);
@@ -97,19 +118,28 @@ impl Dialogue {
             told: now,
             you: you.cloned(),
             is_organiser,
+            is_removed,
             results: before.as_mut().and_then(|it| it.results.take()),
             wants_standings: false,
         };
         let is_asked = before.as_ref().is_some_and(|it| it.wants_standings);
         let mut lines = Vec::new();
-        if before.as_ref().is_some_and(|it| it.you.is_some()) && you.is_none() {
-            lines.push(LineKind::Notice.line("The organiser has taken you out of the tournament."));
+        // The page lists them for its organiser.
+        if is_organiser && self.face != Face::Page {
+            let changes = before.iter().flat_map(|it| after.removals_since(&it.report));
+            lines.extend(changes.map(Line::from));
+            if is_asked && !report.removed.is_empty() {
+                let names = Vec::from_iter(report.removed.iter().map(Name::as_str));
+                lines.push(format!("Removed: {}.", names.join(", ")).into());
+            }
         }
         if !self.face.is_screen() {
             lines.extend(
                 self.tell_report(before.as_ref(), &after, is_asked).into_iter().map(Line::from),
             );
-        } else if is_asked {
+        } else if is_removed && before.is_some_and(|it| !it.is_removed) {
+            lines.push(LineKind::Notice.line(TAKEN_OUT));
+        } else if is_asked && self.view.is_playing() {
             lines.extend(after.own_note().map(Line::from));
         }
         self.attending = Some(after);
@@ -135,15 +165,21 @@ impl Dialogue {
                 let needs_token = self.face == Face::Guest && self.club.you.is_none();
                 lines.extend(needs_token.then(|| sentences::how_to_resume(self.join.token)));
             }
+            (Some(you), Some(Attending { you: Some(old), .. })) if you.name != old.name => {
+                lines.push(format!("You are now {} in the standings.", you.name));
+            }
             (_, None) if after.is_organiser => {
                 lines.push(format!("Entered {title} as its organiser. {terms}"));
-                lines.push("Type start, stop, standings or help.".to_owned());
+                lines.push("Type start, stop, standings, remove NAME or help.".to_owned());
             }
             (_, None) => lines.push(format!("Following {title}. {terms}")),
             _ => {}
         }
         if let Some(was) = was.filter(|_| after.is_organiser && !is_over) {
-            let is_new = |it: &&Placing| was.standings.iter().all(|old| old.name != it.name);
+            let is_new = |it: &&Placing| {
+                was.standings.iter().all(|old| old.name != it.name)
+                    && !was.removed.contains(&it.name)
+            };
             let newcomers =
                 report.standings.iter().filter(|_| report.entrants > was.entrants).filter(is_new);
             lines.extend(newcomers.map(|it| format!("New entrant: {}.", it.name)));
@@ -153,6 +189,10 @@ impl Dialogue {
         if is_asked || is_over && is_new_phase {
             lines.extend(standings::table(report, after.you.as_ref(), self.face));
             lines.push(standings::TIE_RULE.to_owned());
+            let can_save = self.face != Face::Guest && !self.surroundings.is_script;
+            if is_over && after.is_organiser && can_save {
+                lines.push("Type download results.csv to save the standings.".to_owned());
+            }
         }
         let note = after.own_note().filter(|_| !self.view.is_playing());
         let progress = |it: &Attending| it.you.as_ref().map(|you| (you.played(), you.activity));

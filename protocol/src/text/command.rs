@@ -157,6 +157,11 @@ pub enum Task {
         /// Where.
         path: PathBuf,
     },
+    /// Write the tournament's standings as CSV.
+    Standings {
+        /// Where.
+        path: PathBuf,
+    },
     /// List the player's results and finished games.
     History {
         /// Whether to list every game, rather than the last few.

@@ -125,8 +125,9 @@ fn introduction(
     is_back: bool,
 ) -> Vec<Line> {
     let mut lines = vec![part(table)];
-    // A guest in a tournament was shown it on entering.
-    let token = token.filter(|_| face == Face::Guest && view.details().tournament.is_none());
+    // No seat in a tournament is for a watcher to take.
+    let only_looks_on = table.role == Role::Watcher && view.details().tournament.is_some();
+    let token = token.filter(|_| face == Face::Guest && !only_looks_on);
     lines.extend(token.and_then(|token| way_back(table, token, is_back)));
     let (rules, game) = (table.game.rules(), &table.game);
     lines.push(match face {

@@ -84,7 +84,10 @@ impl Command {
                 send(Errand::Past { game: PastId(argument_or(number, form)?) }.into())
             }
             ("download", "") => {
-                Err(usage("download and a file name, such as download games.jsonl"))
+                Err(usage("download and a file name, such as games.jsonl or results.csv"))
+            }
+            ("download", path) if path.to_ascii_lowercase().ends_with(".csv") => {
+                Ok(Self::Task(Task::Standings { path: path.into() }))
             }
             ("download", path) => Ok(Self::Task(Task::Download { path: path.into() })),
             ("name", name) => argument(name).map(Self::SetName),

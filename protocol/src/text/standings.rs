@@ -52,9 +52,8 @@ fn winners(report: &Report) -> String {
     match &Vec::from_iter(first.map(|it| it.name.as_str()))[..] {
         [] => "no game counted".to_owned(),
         [winner] => format!("{winner} wins"),
-        winners @ [_, _] | winners @ [_, _, _] => {
-            format!("{} share the win", winners.join(" and "))
-        }
+        [one, other] => format!("{one} and {other} share the win"),
+        [first, second, third] => format!("{first}, {second} and {third} share the win"),
         winners => format!("{} share the win", winners.len()),
     }
 }
@@ -128,18 +127,16 @@ pub fn table(report: &Report, you: Option<&Placing>, face: Face) -> Vec<String> 
                 format!("tie-break {}", tie_break(it)),
                 notes(it),
             ];
-            format!("Rank {}: {}, {}.", it.rank, it.name, parts.join(", ").trim_end_matches(", "))
+            let rank = if it.played() > 0 { format!("Rank {}", it.rank) } else { "No rank".into() };
+            format!("{rank}: {}, {}.", it.name, parts.join(", ").trim_end_matches(", "))
         };
         return placings.map(sentence).collect();
     }
     let row = |it: &Placing| {
         let numbers = [it.points(), it.won.into(), it.drawn.into(), it.lost.into(), tie_break(it)];
         let numbers = numbers.iter().map(f64::to_string);
-        [it.rank.to_string(), it.name.to_string()]
-            .into_iter()
-            .chain(numbers)
-            .chain([notes(it)])
-            .collect()
+        let rank = if it.played() > 0 { it.rank.to_string() } else { "-".to_owned() };
+        [rank, it.name.to_string()].into_iter().chain(numbers).chain([notes(it)]).collect()
     };
     align(&with_heading("# Name Points Won Drawn Lost Tie-break", placings.map(row)), &[1, 7])
 }
@@ -184,7 +181,8 @@ pub fn ladder_title(ladder: &Ladder) -> String {
 
 /// What to say of a ladder with nobody on it.
 pub const EMPTY_LADDER: &str = "No rated game has been played on this board. Games from the lobby and \
-    tournaments are rated.";
+    tournaments are rated, unless a guest plays. Netcat, scripts and engines are guests until they \
+    sign in.";
 
 /// Its first `most` players, and the asker if not among them.
 pub fn ladder(ladder: &Ladder, most: usize, face: Face) -> Vec<String> {

@@ -235,6 +235,8 @@ pub enum Reason {
     Forfeit,
     /// Someone never moved, so the game counts for nobody, and not as a draw. It needs version 3.
     CalledOff,
+    /// A tournament's organiser removed the loser. Like a tournament, it needs version 3.
+    Removal,
 }
 
 impl Reason {
@@ -250,6 +252,7 @@ impl Reason {
             Self::Absence => "absence",
             Self::Forfeit => "forfeit",
             Self::CalledOff => "called off",
+            Self::Removal => "removal",
         }
     }
 }

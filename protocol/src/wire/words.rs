@@ -57,6 +57,12 @@ impl Name {
         Self("Deleted player".into())
     }
 
+    /// What stands in place of the name of anyone whom a tournament's organiser has removed.
+    #[doc(hidden)]
+    pub fn of_removed() -> Self {
+        Self("Removed entrant".into())
+    }
+
     /// The name as text.
     pub fn as_str(&self) -> &str {
         &self.0

@@ -1,7 +1,7 @@
 //! Passes each request to the part of the hall that decides it.
 
 use ttt_protocol::text::sentences;
-use ttt_protocol::wire::club::{Bulletin, Errand};
+use ttt_protocol::wire::club::{Bulletin, Errand, TournamentRefusal};
 use ttt_protocol::wire::{Chat, Details, Event, Extras, GameId, Goodbye, Refusal, Request};
 
 use super::effect::Context;
@@ -106,6 +106,11 @@ impl State {
         match errand {
             Errand::SignIn { code, is_typed } => self.sign_in(from, code, is_typed, context)?,
             Errand::NewCode { code } => self.add_spare_code(from, code, context)?,
+            Errand::Rename { name, .. }
+                if self.player_of(from).is_none() && self.entry_of(from).is_some() =>
+            {
+                self.rename_guest_entry(from, name, context)?
+            }
             Errand::Rename { name, is_exact } => {
                 self.ask_for_name(from, name, is_exact, context)?
             }
@@ -171,6 +176,10 @@ impl State {
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
         self.require_voice(from)?;
+        // Chat would put their name back on the tournament's screens.
+        if self.entry_of(from).is_some_and(|entry| entry.is_removed) {
+            return Err(TournamentRefusal::Removed.into());
+        }
         let name = self.name_of(from).cloned().unwrap_or_default();
         self.rooms.change(id, |room| room.say(from, name, text.clone(), context)).transpose()?;
         if self.rooms.get(id).is_some_and(Room::is_public) {

@@ -187,19 +187,6 @@ impl State {
         if is_bound { Err(Refusal::GameNotOver) } else { Ok(()) }
     }
 
-    /// Only a page gets CSV, which can be longer than a frame. It is limited, as it is slow to make.
-    pub(super) fn charge_for_sheet(
-        &mut self,
-        to: ConnectionId,
-        context: &Context<'_>,
-    ) -> Result<(), Refusal> {
-        if self.device(to).is_page {
-            self.charge(to, true, context)
-        } else {
-            Err(Refusal::Unsupported)
-        }
-    }
-
     /// Counts an attempt to begin something against the visitor's address, and a guess against
     /// their connection too.
     pub(super) fn charge(

@@ -71,7 +71,7 @@ fn help(app: &App, scene: &Scene) -> Vec<Line<'static>> {
     let entry = |key: &str, meaning: &str| {
         Line::from(vec![Span::styled(format!("{key:>7}  "), STRONG), Span::raw(meaning.to_owned())])
     };
-    let rules = app.rules();
+    let rules = app.dialogue.tournament_rules().unwrap_or_else(|| app.rules());
     let mut lines = vec![
         Line::raw(format!("Get {}: across, down or diagonally.", rules.aim())),
         Line::default(),
@@ -84,6 +84,9 @@ fn help(app: &App, scene: &Scene) -> Vec<Line<'static>> {
     } else if scene.table.as_ref().is_some_and(|table| table.is_over) {
         lines.push(entry("← →", "step through the game"));
         lines.push(entry("↑ ↓", "go to a mistake, after a review"));
+    }
+    if scene.tournament.as_ref().is_some_and(|it| it.is_organiser) {
+        lines.push(entry("/remove", "with a name, take that entrant out"));
     }
     let shortcuts =
         app.shortcuts().into_iter().filter(|&(it, is_enabled)| is_enabled && it != Shortcut::Help);

@@ -49,7 +49,7 @@ pub(super) fn header(app: &App, scene: &Scene, layout: &Layout, canvas: &mut Can
     } else {
         let place = match (table.is_watching, table.id, &app.options.invitation) {
             _ if scene.tournament.is_some() => {
-                scene.tournament.iter().map(tournament::state).collect()
+                scene.tournament.iter().map(tournament::beside_game).collect()
             }
             (_, _, None) => String::new(),
             (true, Some(id), _) => format!("watching game {id} "),

@@ -38,7 +38,8 @@ pub(super) fn draw(app: &App, scene: &Scene, area: Rect, canvas: &mut Canvas<'_>
     let paragraph = |text: &str, style: Style| {
         Vec::from_iter(wrap(text, width).into_iter().map(|row| Line::styled(row, style)))
     };
-    let mut above = paragraph(&format!("{}: {}", tournament.title, state(tournament)), STRONG);
+    let heading = format!("{}: {}{}", tournament.title, tournament.state, time_left(tournament));
+    let mut above = paragraph(&heading, STRONG);
     above.extend(paragraph(&tournament.terms, QUIET));
     above.extend(tournament.own_note.iter().flat_map(|note| paragraph(note, Style::new())));
     above.extend(ways_in.iter().flat_map(|text| paragraph(text, Style::new())));
@@ -61,12 +62,17 @@ pub(super) fn draw(app: &App, scene: &Scene, area: Rect, canvas: &mut Canvas<'_>
     canvas.render(Paragraph::new(above), Rect { x: block.x + indent, width, ..block });
 }
 
-/// How it stands, with its time.
-pub(super) fn state(tournament: &TournamentScene) -> String {
+/// How it stands, without the count of games, which is not kept up to date for someone who plays.
+pub(super) fn beside_game(tournament: &TournamentScene) -> String {
+    let is_running = tournament.phase == Phase::Running;
+    let words = if is_running { &tournament.title } else { &tournament.state };
+    format!("{words}{}", time_left(tournament))
+}
+
+fn time_left(tournament: &TournamentScene) -> String {
     let left =
         tournament.left_ms.filter(|_| tournament.phase != Phase::Open).map(Duration::from_millis);
-    let left = left.map(|left| format!(", {} left", sentences::clock_face(left)));
-    format!("{}{}", tournament.state, left.unwrap_or_default())
+    left.map(|left| format!(", {} left", sentences::clock_face(left))).unwrap_or_default()
 }
 
 /// The link for a QR code, and the lines that an organiser passes on.
@@ -78,7 +84,7 @@ fn ways_in(app: &App, tournament: &TournamentScene) -> (Option<String>, Vec<Stri
     let (door, is_over) = (Door::Tournament(&word), tournament.phase == Phase::Over);
     let link = invitation.link(door);
     let mut lines = match &link {
-        Some(link) if is_over => vec![format!("Results and CSV: {link}")],
+        Some(link) if is_over => vec![format!("Results: {link}")],
         Some(link) => vec![format!("Join: {link}")],
         None => Vec::new(),
     };
@@ -87,6 +93,7 @@ fn ways_in(app: &App, tournament: &TournamentScene) -> (Option<String>, Vec<Stri
         lines.push(format!("{lead}: {}", invitation.command(door)));
     }
     lines.extend(invitation.projector_link(&word).map(|link| format!("Projector: {link}")));
+    lines.extend(is_over.then(|| "Type /download results.csv to save the standings.".to_owned()));
     (link.filter(|_| !is_over), lines)
 }
 

@@ -127,6 +127,7 @@ pub(crate) fn how_lost(reason: Reason) -> Option<&'static str> {
         Reason::Line | Reason::FullBoard | Reason::Agreement | Reason::CalledOff => None,
         Reason::Resignation => Some("resigned"),
         Reason::Departure => Some("left the game"),
+        Reason::Removal => Some("was removed by the organiser"),
         Reason::Time => Some("ran out of time"),
         Reason::Absence => Some("did not come back"),
         Reason::Forfeit => Some("had no move"),

@@ -87,7 +87,7 @@ pub enum Errand {
     Direct { order: Order },
     /// Asks for its standings now.
     Standings,
-    /// The same as CSV, for the page.
+    /// The same as CSV.
     StandingsSheet,
     /// Asks for its games, or those of one entrant: the newest, or those before a number.
     Results { of: Option<Name>, before: Option<u32> },
@@ -141,7 +141,7 @@ pub enum Bulletin {
     Sheet { text: String },
     /// How the tournament stands, and the receiver in it. It comes again when that changes, unless
     /// they are playing. On arrival, a table or `Outside` follows.
-    Tournament { report: Arc<Report>, you: Option<Placing>, is_organiser: bool },
+    Tournament { report: Arc<Report>, you: Option<Placing>, is_organiser: bool, is_removed: bool },
     /// Its games.
     Results(Results),
     /// The receiver follows it no more.

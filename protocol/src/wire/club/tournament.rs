@@ -134,7 +134,7 @@ pub enum Order {
     AddMinutes(u32),
     /// Enters one of the server's bots, as a yardstick.
     AddBot(#[cfg_attr(test, ts(type = "string"))] Level),
-    /// Takes an entrant out. Their games still count for their opponents.
+    /// Takes an entrant out, and their name off the results. Their games still count for their opponents.
     Remove(#[cfg_attr(test, ts(type = "string"))] Name),
     /// Undoes that.
     Readmit(#[cfg_attr(test, ts(type = "string"))] Name),
@@ -329,6 +329,8 @@ pub enum TournamentRefusal {
     Unfinished,
     #[error("there are no undos in a tournament")]
     NoUndo,
+    #[error("these standings are too long to send; use the page, or ttt-server --standings")]
+    SheetTooLong,
 }
 
 impl From<TournamentRefusal> for Refusal {

@@ -112,7 +112,11 @@ impl State {
         season: u32,
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
-        self.charge_for_sheet(from, context)?;
+        // It can be longer than a frame, and is slow to make.
+        if !self.device(from).is_page {
+            return Err(Refusal::Unsupported);
+        }
+        self.charge(from, true, context)?;
         let text = sheets::ladders([(board, context.records.rungs(board, season, IN_A_SHEET))]);
         context.send(from, Bulletin::Sheet { text });
         Ok(())

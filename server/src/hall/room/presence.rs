@@ -123,7 +123,7 @@ impl Room {
     pub(in crate::hall) fn expel(&mut self, key: SeatKey, context: &mut Context<'_>) {
         let mark = self.marks_with(key).next().filter(|_| self.is_live());
         if let Some(mark) = mark {
-            self.end(Some(mark.other()), Reason::Departure, context);
+            self.end(Some(mark.other()), Reason::Removal, context);
         }
     }
 

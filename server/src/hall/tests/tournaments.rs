@@ -2,7 +2,10 @@
 
 use serde_json::json;
 use ttt_protocol::board::{Opening, Rules};
+use ttt_protocol::scene::{Choice, Dialogue};
+use ttt_protocol::text::Face;
 use ttt_protocol::wire::club::{Attendance, Errand, Length, Phase, Plan};
+use ttt_protocol::wire::{Join, Token};
 
 use super::Stage;
 use crate::hall::Change;
@@ -52,10 +55,10 @@ impl Stage {
     fn standings(&mut self) -> Vec<String> {
         self.heard(TEACHER);
         self.types(TEACHER, "standings");
-        let rows = self
-            .heard(TEACHER)
-            .into_iter()
-            .filter(|it| it.starts_with(|c: char| c.is_ascii_digit()) && !it.ends_with('.'));
+        let rows = self.heard(TEACHER).into_iter().filter(|it| {
+            it.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-')
+                && !it.ends_with('.')
+        });
         rows.map(|row| Vec::from_iter(row.split_whitespace()).join(" ")).collect()
     }
 
@@ -158,7 +161,7 @@ fn a_no_show_loses_one_game_and_is_on_a_break_until_they_come_back() {
     stage.waits(0.5);
     assert_eq!(stage.opponent(2), 1);
     stage.types(0, "back");
-    assert_eq!(stage.standings()[2], "2 P2 0 0 0 0 0 playing");
+    assert_eq!(stage.standings()[2], "- P2 0 0 0 0 0 playing");
     assert_eq!(stage.standings()[1], "2 P0 0 0 0 1 0");
     stage.types(TEACHER, "results");
     stage.hears(TEACHER, "Game 1: P0 against P1, won by P1, by forfeit.");
@@ -187,11 +190,11 @@ fn two_who_want_one_name_are_told_apart_and_a_new_name_shows_at_once() {
     stage.hears(1, "Entered cup as Sam 2.");
     stage.hears(2, "Entered cup as Sam 3.");
     stage.orders(json!({"rename": {"who": {"player": 1}, "name": "Kim"}}));
-    assert_eq!(stage.standings()[2], "1 Kim 0 0 0 0 0");
+    assert_eq!(stage.standings()[2], "- Kim 0 0 0 0 0");
     stage.types(2, "delete me;delete me");
     stage.restarts(5);
     stage.resumes(TEACHER);
-    assert_eq!(stage.standings()[2], "1 Deleted player 0 0 0 0 0 away");
+    assert_eq!(stage.standings()[2], "- Deleted player 0 0 0 0 0 away");
 }
 
 #[test]
@@ -217,6 +220,66 @@ fn the_organiser_alone_can_pause_add_time_remove_correct_and_stop() {
     stage.hears(3, "Tournament over: P0 and P1 share the win.");
     stage.types(3, "game 1");
     stage.hears(3, "A past game: P0 (X) against P1 (O).");
+}
+
+#[test]
+fn a_removed_name_is_shown_only_to_the_organiser_whatever_it_is_changed_to() {
+    let mut stage = Stage::cup(plan(Length::USUAL), 0);
+    stage.signs_in(0, 0);
+    (0..2).for_each(|who| stage.types(who, "tournament cup"));
+    stage.types(TEACHER, "start");
+    stage.waits(0.3);
+    stage.plays_out(0);
+    stage.types(TEACHER, "stop;remove p0");
+    stage.hears(TEACHER, "Removed P0.");
+    stage.types(0, "name Rude");
+    stage.waits(1.0);
+    stage.forget();
+    stage.types(1, "standings;results;results Removed entrant;game 1");
+    let heard = stage.heard(1).join("\n");
+    assert!(
+        !heard.contains("P0") && !heard.contains("Rude") && !heard.contains("Error"),
+        "{heard}"
+    );
+    assert!(heard.contains("A past game: Removed entrant (X) against P1 (O)."), "{heard}");
+    let cross = stage.scene(1).tournament.unwrap().results.unwrap().cross;
+    assert_eq!(cross[0], ("P1".to_owned(), vec![None, Some(0.0)]));
+
+    stage.types(TEACHER, "standings");
+    stage.hears(TEACHER, "Removed: P0.");
+    stage.types(TEACHER, "readmit P0");
+    stage.hears(TEACHER, "Readmitted P0.");
+    assert_eq!(stage.standings()[0], "1 Rude 1 1 0 0 0");
+}
+
+#[test]
+fn someone_who_is_removed_is_told_and_may_neither_join_nor_chat() {
+    let mut stage = Stage::cup(plan(Length::USUAL), 4);
+    stage.types(TEACHER, "remove P0");
+    stage.waits(1.0);
+    stage.hears(1, "O wins: X was removed by the organiser");
+    stage.hears(0, "The organiser has taken you out");
+    assert!(stage.scene(0).choices.iter().all(|it| it.choice != Choice::Enter));
+    stage.types(0, "game 2;say hello");
+    stage.hears(0, "Error: the organiser has taken you out");
+}
+
+#[test]
+fn a_netcat_guest_can_take_a_name_late_and_is_shown_their_token_with_each_game() {
+    let mut stage = Stage::cup(plan(Length::USUAL), 1);
+    let netcat = |token| Dialogue::new(Face::Guest, Join::new(Token([token; 16])));
+    let resume = format!("resume {}", Token([1; 16]));
+    stage.person(1).dialogue = netcat(1);
+    stage.types(1, "tournament cup;name Ned");
+    stage.hears(1, "You are now Ned in the standings.");
+    stage.drops(1);
+    stage.person(2).dialogue = netcat(2);
+    stage.types(2, &format!("{resume};tournament cup"));
+    assert_eq!(stage.standings(), ["- P0 0 0 0 0 0", "- Ned 0 0 0 0 0"]);
+    stage.forget();
+    stage.types(TEACHER, "start");
+    stage.waits(0.3);
+    stage.hears(2, &format!("If you are cut off, reconnect and type: {resume}"));
 }
 
 #[test]

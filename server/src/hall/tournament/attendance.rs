@@ -4,17 +4,17 @@ use std::collections::btree_map;
 use std::time::Duration;
 
 use ttt_protocol::wire::club::{
-    Activity, Attendance, Bulletin, Errand, Length, Pass, Phase, Plan, PlayerId, TournamentId,
+    Activity, Attendance, Bulletin, Errand, Length, Pass, Phase, Plan, TournamentId,
     TournamentRefusal,
 };
 use ttt_protocol::wire::{Goodbye, Name, Refusal, Request};
 
 use super::reports::Follower;
-use super::{Charter, SavedTournament, Tournament};
+use super::{Charter, Entry, SavedTournament, Tournament};
 use crate::hall::effect::Context;
 use crate::hall::records::Switch;
 use crate::hall::room::{Holder, Room, SeatKey};
-use crate::hall::{ConnectionId, Place, SecretHash, State, name_keys};
+use crate::hall::{ConnectionId, Place, SecretHash, State};
 
 /// Unfinished tournaments on one server, and from one organiser or address.
 const MOST: u32 = 100;
@@ -109,21 +109,10 @@ impl State {
         self.visitors.get(&connection)?.tournament
     }
 
-    /// Gives a player's entries their new `name`. With none they have been deleted.
-    pub(in crate::hall) fn update_entries(
-        &mut self,
-        player: PlayerId,
-        name: Option<&Name>,
-        context: &mut Context<'_>,
-    ) {
-        let mut changed = Vec::new();
-        for tournament in self.tournaments.all.values_mut() {
-            if let Some(index) = tournament.entrant_with(SeatKey::Player(player)) {
-                tournament.rename(index, name, context);
-                changed.push(tournament.id);
-            }
-        }
-        changed.into_iter().for_each(|id| self.note_change(id, context.now));
+    /// The entry that `connection` has in the tournament that it follows.
+    pub(in crate::hall) fn entry_of(&self, connection: ConnectionId) -> Option<&Entry> {
+        let tournament = self.tournaments.all.get(&self.followed_by(connection)?)?;
+        Some(&tournament.entrants[tournament.audience.follower(connection)?.entrant?].entry)
     }
 
     /// Brings a tournament into memory, and says whether it is there.
@@ -133,11 +122,7 @@ impl State {
             let mut tournament = Tournament::new(saved, context.now);
             // One that was not in memory has not heard of new names.
             for index in 0..tournament.entrants.len() {
-                let player =
-                    tournament.entrants[index].entry.holder.key().and_then(SeatKey::player);
-                if let Some(profile) = player.and_then(|it| context.records.player(it)) {
-                    tournament.rename(index, Some(&profile.name), context);
-                }
+                tournament.update_name(index, context);
             }
             place.insert(tournament);
             self.note_change(id, context.now);
@@ -308,19 +293,5 @@ impl Tournament {
             entrant.free_at = entrant.free_at.max(context.now);
             self.store_entrant(index, context);
         }
-    }
-
-    /// With no name, its player has been deleted.
-    fn rename(&mut self, index: usize, name: Option<&Name>, context: &mut Context<'_>) {
-        let old = &self.entrants[index].entry.name;
-        if Some(old) == name {
-            return;
-        }
-        name_keys(old.as_str()).iter().for_each(|key| _ = self.name_keys.remove(key));
-        let new = self.free_name(name.unwrap_or(&Name::of_deleted()));
-        self.name_keys.extend(name_keys(new.as_str()));
-        let entry = &mut self.entrants[index].entry;
-        (entry.name, entry.holder) = (new, name.map_or(Holder::Nobody, |_| entry.holder));
-        self.store_entrant(index, context);
     }
 }

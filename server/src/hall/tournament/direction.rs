@@ -142,6 +142,7 @@ impl Tournament {
         if self.entrants[index].entry.is_removed {
             self.check_space()?;
             self.entrants[index].entry.is_removed = false;
+            self.update_name(index, context);
             self.store_entrant(index, context);
         }
         Ok(())

@@ -1,10 +1,12 @@
 //! Tournaments. This file holds one's state, and `pairing` and `standings` are sums over it.
 //!
-//! The other files join it to the hall: `attendance` lets people in, `direction` obeys the
-//! organiser, `running` opens rooms and is told their results, and `reports` tells those who follow.
+//! The other files join it to the hall: `attendance` lets people in, `naming` renames them,
+//! `direction` obeys the organiser, `running` opens rooms and is told their results, and `reports`
+//! tells those who follow.
 
 mod attendance;
 mod direction;
+mod naming;
 mod pairing;
 mod reports;
 mod running;
@@ -112,7 +114,7 @@ impl Tournament {
             entrants: Vec::new(),
             bouts: Vec::new(),
             meetings: HashMap::new(),
-            name_keys: HashSet::new(),
+            name_keys: HashSet::from(name_keys(Name::of_removed().as_str())),
             standings: None,
             counted_at: now,
             gives_up_at: None,

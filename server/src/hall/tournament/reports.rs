@@ -9,7 +9,7 @@ use ttt_protocol::board::{Mark, PerMark};
 use ttt_protocol::wire::club::{
     BoutRow, Bulletin, Length, PastGame, Phase, Report, Results, TournamentId, TournamentRefusal,
 };
-use ttt_protocol::wire::{Name, Refusal};
+use ttt_protocol::wire::{MAX_FRAME, Name, Refusal};
 
 use super::{Bout, Tournament};
 use crate::hall::effect::Context;
@@ -172,17 +172,21 @@ impl Tournament {
 
     fn tell(&mut self, to: ConnectionId, report: &Arc<Report>, context: &mut Context<'_>) {
         let Some(Follower { entrant, is_organiser }) = self.audience.follower(to) else { return };
-        let you = entrant
-            .filter(|&index| !self.entrants[index].entry.is_removed)
-            .map(|index| self.placing(index));
-        context.send(to, Bulletin::Tournament { report: report.clone(), you, is_organiser });
+        let is_removed = entrant.is_some_and(|index| self.entrants[index].entry.is_removed);
+        let you = entrant.filter(|_| !is_removed).map(|index| self.placing(index));
+        let report = report.clone();
+        context.send(to, Bulletin::Tournament { report, you, is_organiser, is_removed });
+    }
+
+    /// What those who played each mark are shown as.
+    fn names(&self, bout: &Bout) -> PerMark<Name> {
+        PerMark::from_fn(|mark| self.entrants[bout.sides()[mark]].entry.shown_name())
     }
 
     fn row(&self, number: u32, bout: &Bout) -> BoutRow {
-        let names = PerMark::from_fn(|mark| self.entrants[bout.sides()[mark]].entry.name.clone());
         BoutRow {
             number,
-            names,
+            names: self.names(bout),
             is_live: bout.room.is_some(),
             result: bout.result,
             is_forfeit: bout.is_forfeit,
@@ -234,8 +238,12 @@ impl State {
         to: ConnectionId,
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
-        self.charge_for_sheet(to, context)?;
+        self.charge(to, true, context)?;
         let text = sheets::standings(&self.attended(to)?.0.placings(usize::MAX));
+        // A client's must fit one frame, where JSON doubles its quotation marks.
+        if text.len() > MAX_FRAME / 2 && !self.device(to).is_page {
+            return Err(TournamentRefusal::SheetTooLong.into());
+        }
         context.send(to, Bulletin::Sheet { text });
         Ok(())
     }
@@ -249,13 +257,22 @@ impl State {
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
         let (tournament, _) = self.attended(to)?;
-        let entrant = of
-            .map(|name| tournament.entrant_named(&name).ok_or(TournamentRefusal::UnknownEntrant))
-            .transpose()?;
+        let as_shown = |name: Name| match tournament.entrant_named(&name) {
+            Some(index) => Ok(tournament.entrants[index].entry.shown_name()),
+            None if name == Name::of_removed() => Ok(name),
+            None => Err(TournamentRefusal::UnknownEntrant),
+        };
+        let of = of.map(as_shown).transpose()?;
+        let is_theirs = Vec::from_iter(
+            tournament
+                .entrants
+                .iter()
+                .map(|it| of.as_ref().is_none_or(|of| *of == it.entry.shown_name())),
+        );
         let cross = tournament.cross_table(LEADERS);
         let is_wanted = |(number, bout): &(u32, &Bout)| {
             before.is_none_or(|it| *number < it)
-                && entrant.is_none_or(|it| bout.seats.x == it || bout.seats.o == it)
+                && (is_theirs[bout.seats.x] || is_theirs[bout.seats.o])
         };
         let mut wanted =
             (1..tournament.bouts.len() as u32 + 1).zip(&tournament.bouts).rev().filter(is_wanted);
@@ -263,7 +280,6 @@ impl State {
             wanted.by_ref().take(LISTED).map(|(number, bout)| tournament.row(number, bout)),
         );
         let older = wanted.next().and(games.last()).map(|game| game.number);
-        let of = entrant.map(|index| tournament.entrants[index].entry.name.clone());
         context.send(to, Bulletin::Results(Results { of, games, older, cross }));
         Ok(())
     }
@@ -278,6 +294,7 @@ impl State {
         self.require_free(from)?;
         let (tournament, follower) = self.attended(from)?;
         let bout = tournament.bout(number).ok_or(TournamentRefusal::UnknownGame)?.clone();
+        let names = tournament.names(&bout);
         if let Some(room) = bout.room.and_then(|id| self.rooms.get(id)) {
             let id = room.id();
             room.check_space_to_watch(context)?;
@@ -288,7 +305,8 @@ impl State {
             return Ok(());
         }
         let found = bout.game.and_then(|id| Some((id, context.records.game(id)?)));
-        let (id, record) = found.ok_or(TournamentRefusal::UnknownGame)?;
+        let (id, mut record) = found.ok_or(TournamentRefusal::UnknownGame)?;
+        (record.x, record.o) = (names.x.to_string(), names.o.to_string());
         let own = Mark::ALL.into_iter().find(|&mark| Some(bout.sides()[mark]) == follower.entrant);
         self.leave_place(from, Room::leave, context);
         let game = PastGame { id, you: own.unwrap_or(Mark::X), is_anothers: own.is_none(), record };

@@ -41,7 +41,7 @@ pub(crate) struct Entry {
     pub(super) is_engine: bool,
     /// The kind of break that they are on.
     pub(super) pause: Option<Activity>,
-    pub(super) is_removed: bool,
+    pub(crate) is_removed: bool,
 }
 
 /// One game.
@@ -67,6 +67,10 @@ pub(crate) struct Bout {
 }
 
 impl Entry {
+    pub(super) fn shown_name(&self) -> Name {
+        if self.is_removed { Name::of_removed() } else { self.name.clone() }
+    }
+
     pub(super) fn is_bot(&self) -> bool {
         self.is_engine || matches!(self.holder, Holder::Bot { .. })
     }

@@ -54,18 +54,27 @@ impl Tournament {
         Placing { rank, name, is_bot, activity, won, drawn, lost, tie_break }
     }
 
-    /// The first `most`, each with the half points that they took from each of the others.
+    /// The first `most`, each with the half points that they took from each of the others. All
+    /// who were removed share one more row and column, so that the rows still add up.
     pub(super) fn cross_table(&mut self, most: usize) -> Vec<(Name, Vec<Option<u32>>)> {
         let leaders = Vec::from_iter(self.standings().order.iter().copied().take(most));
+        let mut names =
+            Vec::from_iter(leaders.iter().map(|&it| self.entrants[it].entry.name.clone()));
         let mut row_of = vec![None; self.entrants.len()];
         leaders.iter().enumerate().for_each(|(row, &index)| row_of[index] = Some(row));
-        let mut table = vec![vec![None; leaders.len()]; leaders.len()];
+        for (index, ..) in self.bouts.iter().flat_map(Bout::scores) {
+            if self.entrants[index].entry.is_removed {
+                names.resize_with(leaders.len() + 1, Name::of_removed);
+                row_of[index] = Some(leaders.len());
+            }
+        }
+        let mut table = vec![vec![None; names.len()]; names.len()];
         for (own, other, halves) in self.bouts.iter().flat_map(Bout::scores) {
             if let Some((row, column)) = row_of[own].zip(row_of[other]) {
                 *table[row][column].get_or_insert(0) += halves;
             }
         }
-        leaders.iter().map(|&index| self.entrants[index].entry.name.clone()).zip(table).collect()
+        names.into_iter().zip(table).collect()
     }
 
     fn count(&self) -> Standings {

@@ -95,7 +95,7 @@ fn result(record: &Record) -> Option<String> {
     let how = match record.ending()?.reason {
         Reason::Resignation => "R",
         Reason::Time => "T",
-        Reason::Departure | Reason::Absence | Reason::Forfeit => "F",
+        Reason::Departure | Reason::Absence | Reason::Forfeit | Reason::Removal => "F",
         _ => "",
     };
     Some(match record.result {
