@@ -260,7 +260,7 @@ impl Session {
         self.leave(&mut View::default()).await;
         std::mem::replace(&mut self.visit, visit).close().await;
         (self.pings, self.pongs, self.is_connected, self.is_move_on_its_way) = (0, 0, true, false);
-        self.has_switched = true;
+        (self.has_switched, self.is_in_tournament, self.download) = (true, false, None);
         self.arrive(opened);
     }
 

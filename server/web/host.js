@@ -215,7 +215,8 @@ function ordersFor(who, name, { is_silenced, is_suspended }) {
  */
 async function rename(who, name) {
   const field = make("input", { required: true, maxLength: PRESETS.limits.name });
-  if (await ask({ question: `Rename ${name}?`, yes: "Rename" }, make("label", {}, "New name", field))) {
+  const warning = "They can change it again, unless you also silence them.";
+  if (await ask({ question: `Rename ${name}?`, warning, yes: "Rename" }, make("label", {}, "New name", field))) {
     give({ rename: { who, name: field.value } });
   }
 }
@@ -255,5 +256,7 @@ find("#tell").onsubmit = async () => {
   if (await give({ tell: notice.value })) notice.value = "";
 };
 find("#search").oninput = refresh;
+// A new link means that the server has started again, perhaps as another release.
+addEventListener("hashchange", () => location.reload());
 setInterval(refresh, REFRESH);
 refresh();

@@ -111,9 +111,10 @@ export class Link {
     const response = await fetch("admission", { headers, signal }).catch(() => undefined);
     const text = await response?.text().catch(() => undefined);
     if (signal.aborted) return;
-    if (response?.ok) return this.connect(SOCKET_BLOCKED);
     // Any other text is a proxy's own, which means that the server is down.
     const cause = text?.match(/^Error: (.*)/)?.[1];
+    // Release 0.2 does not know the question.
+    if (response?.ok || (cause && response?.status === 404)) return this.connect(SOCKET_BLOCKED);
     // On a full server, the old socket may hold the very place that the new one needs.
     if (cause) this.#proven?.close();
     if (cause && response?.status === 403) this.#listener.turnedAway(cause);

@@ -38,7 +38,7 @@ function adoptPlaces() {
     const message = seated ? { resume: { token, room } } : invitation;
     if (!message) continue;
     const [address, entrance] = [room ? fragment("room", room) : fragment("game", when), { token, message }];
-    if (seated) keepPlace({ address, entrance, title: "Your last game", isLive: live });
+    if (seated) keepPlace({ address, entrance, title: "Your game in progress", isLive: live });
     if (token === ownToken && here().value === (room ?? "")) relabel(address, entrance);
   }
 }

@@ -201,6 +201,11 @@ impl LinkTask {
                 request = self.requests.recv() => request.ok_or_else(|| Break::Final(String::new()))?,
                 () = sleep_until(last_sent + HEARTBEAT) => self.resumption.heartbeat(),
             };
+            // The server may have gone back to an older release since the first connection.
+            let Some(request) = request.for_version(connection.version()) else {
+                self.report(Report::Warning("This server is too old for that.".to_owned())).await;
+                continue;
+            };
             self.resumption.sent(&request);
             timeout(SILENCE, connection.send(&request))
                 .await

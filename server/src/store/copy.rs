@@ -26,6 +26,20 @@ pub fn backup(store: &Path, to: &Path) -> Result<(), StoreError> {
     })
 }
 
+/// Backs up a store of an older `version` that is about to be migrated, so that its host can go back
+/// to the last release. A store that cannot be copied is still opened.
+pub(super) fn keep_old_version(store: &Path, version: u32) {
+    if version < schema::VERSION {
+        let to = files::beside(store, &format!(".v{version}"));
+        // One from an earlier attempt lacks what was played after going back.
+        let _ = std::fs::remove_file(&to);
+        match backup(store, &to) {
+            Ok(()) => tracing::info!(copy = ?to, "the store is kept as it was before this release"),
+            Err(error) => tracing::warn!(%error, "the store is migrated without a copy"),
+        }
+    }
+}
+
 /// A copy in this release's version, which goes when it is closed. It may be read at any pace,
 /// whereas a reader of the store itself keeps the log from starting over.
 pub(super) fn temporary(store: &Path) -> Result<Connection, StoreError> {

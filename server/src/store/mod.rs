@@ -87,6 +87,7 @@ impl Store {
         schema::check_pages(&db)?;
         db.pragma_update(None, "journal_mode", "WAL")?;
         lock.confirm(&db)?;
+        copy::keep_old_version(&path, schema::version(&db)?);
         schema::migrate(&mut db)?;
         db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
         db.pragma_update(None, "synchronous", "NORMAL")?;

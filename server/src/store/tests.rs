@@ -88,6 +88,21 @@ fn write_the_newest_fixture() {
 }
 
 #[test]
+fn an_older_store_is_copied_as_it_was_before_it_is_migrated() {
+    for (version, (bytes, _)) in (1..).zip(FIXTURES) {
+        let (_folder, path) = scratch();
+        let copy = files::beside(&path, &format!(".v{version}"));
+        fs::write(&path, bytes).unwrap();
+        drop(Store::open(&path).unwrap());
+        assert_eq!(copy.exists(), version < schema::VERSION);
+        if copy.exists() {
+            assert_eq!(schema::version(&Connection::open(&copy).unwrap()).unwrap(), version);
+            assert_eq!(exported(&copy), exported(&path));
+        }
+    }
+}
+
+#[test]
 fn players_and_all_that_waits_for_them_open_whole() {
     let (_folder, path) = scratch();
     fs::write(&path, FIXTURES[2].0).unwrap();
