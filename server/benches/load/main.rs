@@ -3,7 +3,7 @@
 //!
 //! ```text
 //! cargo bench --bench load                # everything
-//! cargo bench --bench load -- saturated   # or paced, web, tls, restart, churn, club or tournament
+//! cargo bench --bench load -- saturated   # or paced, players, web, tls, restart, churn, club or tournament
 //! ```
 
 mod club;
@@ -45,46 +45,26 @@ async fn main() -> Result<()> {
     if words == [relay::COMMAND] {
         return relay::serve().await;
     }
+    let guests = |connections, pause| Load { connections, pause, are_players: false };
     if wants("saturated") {
-        compare(
-            Kind::Server,
-            Kind::Relay,
-            Load { connections: 1000, pause: None, are_players: false },
-        )
-        .await?;
-        compare(
-            Kind::Server,
-            Kind::Relay,
-            Load { connections: 10_000, pause: None, are_players: false },
-        )
-        .await?;
+        compare(Kind::Server, Kind::Relay, guests(1000, None)).await?;
+        compare(Kind::Server, Kind::Relay, guests(10_000, None)).await?;
     }
     if wants("paced") {
-        compare(
-            Kind::Server,
-            Kind::Relay,
-            Load { connections: 10_000, pause: PACED, are_players: false },
-        )
-        .await?;
+        compare(Kind::Server, Kind::Relay, guests(10_000, PACED)).await?;
+    }
+    if wants("players") {
+        let players = Load { are_players: true, ..guests(10_000, PACED) };
+        compare(Kind::Server, Kind::Relay, players).await?;
     }
     if wants("web") {
-        compare(
-            Kind::Web,
-            Kind::Server,
-            Load { connections: 5000, pause: PACED, are_players: false },
-        )
-        .await?;
+        compare(Kind::Web, Kind::Server, guests(5000, PACED)).await?;
     }
     if wants("tls") {
-        compare(
-            Kind::Tls,
-            Kind::Server,
-            Load { connections: 10_000, pause: PACED, are_players: false },
-        )
-        .await?;
+        compare(Kind::Tls, Kind::Server, guests(10_000, PACED)).await?;
     }
     if wants("restart") {
-        restart(Load { connections: 10_000, pause: None, are_players: false }).await?;
+        restart(guests(10_000, None)).await?;
     }
     if wants("churn") {
         churn().await?;
@@ -111,8 +91,9 @@ async fn compare(kind: Kind, peer: Kind, load: Load) -> Result<()> {
     let ratios: Vec<f64> = runs.iter().map(ratio).collect();
     writeln!(
         stdout(),
-        "{} connections, {pace}: {kind:?} takes {ratios:.2?} times the CPU of {peer:?}",
-        load.connections
+        "{} {}, {pace}: {kind:?} takes {ratios:.2?} times the CPU of {peer:?}",
+        load.connections,
+        if load.are_players { "players" } else { "guests" }
     )?;
     let (of_peer, of_kind) = &runs[REPEATS / 2];
     for (name, Measured { moves_a_second, cpu_a_move, kib_a_connection, delays }) in
