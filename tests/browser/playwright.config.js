@@ -6,13 +6,19 @@ const onPath = (program) => execFileSync("which", [program], { encoding: "utf8" 
 export default {
   outputDir: `${target}/browser-tests`,
   reporter: "list",
-  workers: 1,
+  // Much of a test is waiting, so there is one more than a small machine has cores.
+  workers: 3,
+  fullyParallel: true,
   // A test that passes only at its second try is listed as flaky, and should be mended.
   retries: 1,
   // Only a test that has already failed waits this long.
   timeout: 180_000,
   projects: [
-    { name: "chromium", use: { launchOptions: { executablePath: process.env.CHROMIUM ?? onPath("chromium") } } },
+    {
+      name: "chromium",
+      // The shell opens a page in a fraction of the time that the whole browser takes.
+      use: { launchOptions: { executablePath: process.env.CHROMIUM ?? onPath("chromium-headless-shell") } },
+    },
     {
       name: "firefox",
       grep: /a friend scans the code/,

@@ -29,10 +29,12 @@ for (const [name, tour] of Object.entries(TOURS)) {
     test.slow();
     const page = await visit("about:blank", { ...PHONE, reducedMotion: "reduce" });
     const boardPlaces = new Set();
+    // The other mode is for frames, of which the page has none, and opens a page for each run.
+    const axe = () => new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
     const look = async (screen) => {
-      expect((await new AxeBuilder({ page }).analyze()).violations, screen).toEqual([]);
+      expect((await axe().analyze()).violations, screen).toEqual([]);
       await page.emulateMedia({ colorScheme: "dark" });
-      expect((await new AxeBuilder({ page }).withRules("color-contrast").analyze()).violations, screen).toEqual([]);
+      expect((await axe().withRules("color-contrast").analyze()).violations, screen).toEqual([]);
       await page.emulateMedia({ colorScheme: "light" });
 
       const board = await page.evaluate(() => {
