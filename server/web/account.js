@@ -36,21 +36,24 @@ const links = make(
   make("a", { href: "#history", className: "button quiet" }, "Past games"),
   make("a", { href: "#second", target: "_blank", className: "button quiet" }, "Be a second person in a new tab"),
 );
-const parts = [title, about, choices, shownCode, form, links];
-find("main").prepend(make("section", { id: "you", className: "centred", hidden: true }, ...parts));
+const contents = [title, about, choices, shownCode, form, links];
+find("main").prepend(make("section", { id: "you", className: "centred", hidden: true }, ...contents));
 
 /** @type {YouScene | null} */
 let you = null;
 /** The code in the link that led here, until it has been tried. */
 let linkedCode = "";
+/** The fragment to go to after signing in. */
+let then = "";
 /** What the next code from the server will mean. @type {"signed in" | "replaced" | undefined} */
 let expected;
 
 /** @param {Address} address */
-export function open({ name, value }) {
+export function open({ name, value, parts }) {
+  then = parts.get("then") ?? "";
   linkedCode = name === "signin" ? value : "";
   // A code must not stay in the browser's history.
-  relabel("you");
+  if (linkedCode) relabel("you");
   document.title = "You · ttt";
   close();
 }
@@ -104,7 +107,7 @@ async function signIn(code) {
 function signedIn(player) {
   keepName(player?.is_named ? player.name : "");
   noteCodeSeen();
-  redirect("");
+  redirect(then);
   tell(player ? `You are signed in as ${player.name}.` : "You are signed in.");
 }
 

@@ -44,7 +44,7 @@ export function showChat(picture, table, isFirst) {
   if (isFollowing) log.scrollTop = log.scrollHeight;
 
   // On a phone the log can be below the screen.
-  const latest = news.filter(({ is_own }) => !is_own).pop();
+  const latest = scene.is_chat_news && news.filter(({ is_own }) => !is_own).pop();
   if (latest && log.getBoundingClientRect().bottom > innerHeight) tell(`${latest.who}: ${latest.text}`);
 }
 

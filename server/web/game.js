@@ -7,7 +7,6 @@ import { drawChoices } from "./choices.js";
 import { refusal, send, sendQuietly } from "./connection.js";
 import { ask } from "./dialog.js";
 import { download, find, make, shrinkToFit, styled, write } from "./dom.js";
-import { flourish } from "./flourish.js";
 import { useKeys } from "./keys.js";
 import { drawMoves, moverOf } from "./moves.js";
 import { askForName } from "./names.js";
@@ -62,7 +61,7 @@ export function showGame(picture, table, isFirst) {
 
   if (picture.rings) sound("turn");
   if (hasJustEnded && scene.side && scene.outcome !== "lost") {
-    flourish(find("#stage"));
+    celebrate();
     sound("win");
   }
   const last = table.moves[table.moves.length - 1];
@@ -72,6 +71,11 @@ export function showGame(picture, table, isFirst) {
   // A countdown is read out once, rather than every second.
   const isCountingOn = scene.is_counting && before?.is_counting;
   if (scene.note && scene.note !== before?.note && !isCountingOn) announce(scene.note);
+}
+
+async function celebrate() {
+  const fetched = await import("./flourish.js").catch(() => undefined);
+  fetched?.flourish(find("#stage"));
 }
 
 async function fetchStudy() {
@@ -120,6 +124,7 @@ function play(cell) {
   if (pending?.isSent) return tell(`Your move, ${pending.cell}, is still on its way.`);
   pending = { step: table.step, cell, isSent: false };
   sendPending();
+  if (!pending.isSent) tell("Keep this page open, and your move will be sent.");
   board.show(table, cell, false);
 }
 

@@ -1,7 +1,7 @@
 // The screen for someone who has opened a room's link. It takes no seat until they say so.
 
 import { find, showScreen, write } from "./dom.js";
-import { claimName, fillNameField } from "./names.js";
+import { claimName, fillNameField, signInAddress } from "./names.js";
 import { fragment, redirect } from "./router.js";
 import { boardIcon } from "./shapes.js";
 import { request } from "./wishes.js";
@@ -23,6 +23,7 @@ export function showInvitation({ headline, detail, board, action, past }, word) 
   find("#join").onsubmit = async () => {
     if (await claimName(name.value)) redirect(fragment("room", word), request({ room: word }));
   };
+  find("#sign-in").setAttribute("href", signInAddress());
   find("#go-over").hidden = !past;
   find("#go-over").onclick = () => past && redirect("play", request({ row: past }));
   document.title = `${headline} · ttt`;

@@ -5,6 +5,7 @@ import { ask } from "./dialog.js";
 import { make } from "./dom.js";
 import { keepName, keptName } from "./player.js";
 import { PRESETS } from "./presets.js";
+import { fragment } from "./router.js";
 
 /** After this many milliseconds with no answer the user goes on, and the name is asked for with their game. */
 const PATIENCE = 4000;
@@ -41,15 +42,26 @@ export async function askForName() {
   if (await ask({ question: "Change your name", yes: "Change" }, label)) claimName(field.value);
 }
 
+/** The address at which to sign in, and then come back to this screen. */
+export const signInAddress = () => `#you&${fragment("then", location.hash.slice(1))}`;
+
 /**
  * @param {string} name
  * @returns {Promise<boolean>}
  */
 async function settle(name) {
   if (!name || name === you?.name) return true;
+  const signIn = make("a", { href: signInAddress(), className: "button quiet" }, "Sign in with your code");
+  if (/^([a-z]{4}-){4}/i.test(name)) {
+    await ask({ question: "That looks like a sign-in code, not a name.", yes: "Close", no: null }, signIn);
+    return false;
+  }
   const free = (await requestName(name))?.free_name;
   if (free) {
-    const agrees = await ask({ question: `“${name}” is taken here.`, yes: `Be ${free}` });
+    const agrees = await ask(
+      { question: `“${name}” is taken here.`, warning: "Is that you?", yes: `Be ${free}` },
+      signIn,
+    );
     return agrees && settle(free);
   }
   // Someone whom the server has not made a player plays as a guest, under this name.

@@ -61,6 +61,10 @@ table: TableScene | null,
  */
 chat: Array<ChatLine>,
 /**
+ * Whether the last of that is news, rather than what the user was told on an earlier visit.
+ */
+is_chat_news: boolean,
+/**
  * `None` for a guest.
  */
 you: YouScene | null,

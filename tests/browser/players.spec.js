@@ -129,6 +129,27 @@ test("the sign-in code's picture moves a player to another device", async ({ ser
   await expect(ada.getByRole("link", { name: "Keep your sign-in code" })).toBeHidden();
 });
 
+test("someone on a new phone signs in from an invitation, and comes back to it", async ({ server, visit }) => {
+  const { code } = await showCode(visit, server);
+  const bo = await visit(server.url);
+  const phone = await visit(await invite(bo), PHONE);
+  for (const [name, answer] of [
+    [code, "Close"],
+    ["Ada", "Cancel"],
+  ]) {
+    await nameField(phone).fill(name);
+    await button(phone, "Join").tap();
+    await expect(phone.getByRole("dialog").getByRole("link")).toHaveText("Sign in with your code");
+    await inDialog(phone, answer).tap();
+  }
+  await phone.getByRole("link", { name: "Sign in with your code" }).tap();
+  await phone.getByLabel("Have a code").fill(code);
+  await button(phone, "Sign in").tap();
+  await expect(nameField(phone)).toHaveValue("Ada");
+  await button(phone, "Join").tap();
+  await expect(bo.locator("#seats")).toContainText("Ada");
+});
+
 test("a stranger's sign-in link asks before it replaces a player", async ({ server, visit }) => {
   const { ada } = await showCode(visit, server);
   const bo = await visit(server.url);
@@ -180,9 +201,11 @@ test("a past game is listed, opened by its address and downloaded, and a player 
   await expect(x.getByRole("row", { name: "Bo" }).getByRole("cell")).toHaveText(["1", "0", "0"]);
   expect(JSON.parse(await downloaded(x, "Download all")).moves.join(" ")).toBe("a1 a2 b1 b2 c1");
   await row(x, "Open: Bo · You won").click();
-  await expect(x).toHaveURL(/#past=\d+/);
+  await button(x, "Rematch").click();
+  await button(o, "Accept").click();
+  await says(o, "Your turn");
   const again = await x.context().newPage();
-  await again.goto(x.url());
+  await again.goto(`${server.url}#past=1`);
   await says(again, "X wins");
   await again.close();
 

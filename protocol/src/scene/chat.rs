@@ -16,6 +16,8 @@ pub(super) struct ChatLog {
     lines: Vec<Spoken>,
     /// The room that they were said in, and whether its players had swapped marks.
     game: (Option<GameId>, bool),
+    /// Whether the last line is news, rather than one that the user was told on an earlier visit.
+    pub(super) is_news: bool,
 }
 
 /// One line of chat.
@@ -35,6 +37,7 @@ pub struct ChatLine {
 
 impl ChatLog {
     pub(super) fn push(&mut self, line: Spoken) {
+        self.is_news = true;
         self.lines.push(line);
         self.lines.drain(..self.lines.len().saturating_sub(MOST_LINES));
     }
@@ -53,13 +56,14 @@ impl ChatLog {
 
 impl Dialogue {
     /// Takes in the room's recent chat, and returns the lines that had not been heard.
-    pub(super) fn catch_up_on_chat(&mut self, recent: &[Spoken]) -> Vec<Line> {
+    pub(super) fn catch_up_on_chat(&mut self, recent: &[Spoken], has_unread: bool) -> Vec<Line> {
         let mut known = self.chat.lines.clone();
         let is_new = |line: &&Spoken| {
             known.iter().position(|it| it == *line).map(|at| known.remove(at)).is_none()
         };
         let missed = Vec::from_iter(recent.iter().filter(is_new));
         missed.iter().for_each(|&line| self.chat.push(line.clone()));
+        self.chat.is_news = has_unread;
         missed.into_iter().map(|line| sentences::said(&line.name, line.role, &line.text)).collect()
     }
 

@@ -174,7 +174,9 @@ impl Dialogue {
                 }
                 false => "Type mine, play, bot, room WORD or quit.".into(),
             }),
-            Bulletin::Chat { lines } => return self.catch_up_on_chat(lines),
+            Bulletin::Chat { lines, has_unread } => {
+                return self.catch_up_on_chat(lines, *has_unread);
+            }
             Bulletin::Lobby(notes) => club.lobby = notes.clone(),
             Bulletin::Ratings { ratings } => {
                 club.ratings.clone_from(ratings);

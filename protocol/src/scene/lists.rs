@@ -215,9 +215,13 @@ impl Dialogue {
 pub(super) fn game_row(game: &OwnGame) -> ListRow {
     let (state, outcome) = match game.standing {
         Standing::YourTurn => ("Your turn", None),
+        Standing::Awaited => ("Waits for you", None),
         Standing::Asked => ("Waits for your answer", None),
+        Standing::Challenged => ("Wants a rematch", None),
+        Standing::Unread => ("New message", None),
         Standing::Ended(outcome) => (verdict(outcome), Some(outcome)),
         Standing::TheirTurn => ("Their turn", None),
+        Standing::Challenging => ("Rematch offered", None),
         Standing::Invitation => ("Not taken yet", None),
     };
     let when = game.days_left.map(|days| format!("{} left", count(days.into(), "day")));

@@ -85,6 +85,8 @@ pub struct Scene {
     pub table: Option<TableScene>,
     /// What has been said there.
     pub chat: Vec<ChatLine>,
+    /// Whether the last of that is news, rather than what the user was told on an earlier visit.
+    pub is_chat_news: bool,
     /// `None` for a guest.
     pub you: Option<YouScene>,
     /// Their ratings in a sentence, once the lobby has been told.
@@ -164,6 +166,7 @@ impl Dialogue {
                 .map(|(word, found)| InvitationScene::new(word, found)),
             table: table.map(|table| TableScene::new(table, self, now)),
             chat: self.chat_lines(),
+            is_chat_news: self.chat.is_news,
             you: self.club.you(),
             ratings: sentences::own_ratings(&self.club.ratings),
             tournament: self.attending.as_ref().map(|it| TournamentScene::new(it, self, now)),

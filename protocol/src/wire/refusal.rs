@@ -106,7 +106,7 @@ pub enum Refusal {
     #[error("this game cannot wait; finish it or resign")]
     CannotWait,
     /// The game is not this player's, or is no more.
-    #[error("that game is not open to you; it may have closed")]
+    #[error("that game is not open to you; it may have closed, or you may need to sign in")]
     NotYourGame,
     /// The host lets no new people in.
     #[error("the host has closed the door to newcomers")]

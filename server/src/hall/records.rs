@@ -44,6 +44,8 @@ pub(crate) trait Records {
     /// A few of the things whose time is up.
     fn due(&self) -> Vec<Due>;
 
+    /// The room in which the player played one of their finished games.
+    fn room_of(&self, player: PlayerId, game: PastId) -> Option<GameId>;
     /// The player's finished games, newest first: at most `count`, and no more than fit a message.
     fn history(&self, player: PlayerId, before: Option<PastId>, count: u32) -> Vec<PastGame>;
     /// The last of them that was played in this room.

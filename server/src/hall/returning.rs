@@ -1,6 +1,6 @@
 //! Returns a visitor to a seat that is already theirs.
 
-use ttt_protocol::wire::club::PlayerId;
+use ttt_protocol::wire::club::{PastId, PlayerId};
 use ttt_protocol::wire::{GameId, Goodbye, Name, Pairing, Refusal, Target, Token};
 
 use super::effect::Context;
@@ -50,6 +50,27 @@ impl State {
             return Err(Refusal::NotYourGame);
         }
         self.watch(from, Name::default(), &Target::Game(id), context)
+    }
+
+    /// Opens a finished game: in its room, with its chat, if that still waits for a rematch.
+    pub(super) fn open_past(
+        &mut self,
+        from: ConnectionId,
+        game: PastId,
+        context: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
+        let records = context.records;
+        if let Some(player) = self.player_of(from)
+            && let Some(id) = records.room_of(player, game)
+            && records.has_seat(player, id)
+            && records.last_played(player, RoomKey::Number(id)) == Some(game)
+        {
+            self.fetch(RoomKey::Number(id), context);
+            if self.rooms.get(id).is_some_and(Room::waits_for_rematch) {
+                return self.sit(from, id, SeatKey::Player(player), context);
+            }
+        }
+        self.show_past(from, game, context)
     }
 
     /// The seat that a request for a game should lead back to: the one that its token asked for

@@ -136,7 +136,7 @@ impl State {
             }
             Errand::History { before } => self.tell_history(from, before, context)?,
             Errand::Download { before } => self.hand_over_games(from, before, context)?,
-            Errand::Past { game } => self.show_past(from, game, context)?,
+            Errand::Past { game } => self.open_past(from, game, context)?,
             Errand::Greet { is_engine } => {
                 self.visitors.entry(from).and_modify(|visitor| visitor.is_engine = is_engine);
             }

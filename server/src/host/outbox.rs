@@ -40,7 +40,9 @@ fn bytes_in(event: &Event) -> usize {
             Bulletin::Results(results) => {
                 ENTRY * results.games.len() + 8 * results.cross.len().pow(2)
             }
-            Bulletin::Chat { lines } => lines.iter().map(|it| ENTRY + it.text.as_str().len()).sum(),
+            Bulletin::Chat { lines, .. } => {
+                lines.iter().map(|it| ENTRY + it.text.as_str().len()).sum()
+            }
             Bulletin::History { games, .. } | Bulletin::Download { games, .. } => {
                 games.iter().map(|it| 4 * ENTRY + 2 * it.record.moves.len()).sum()
             }

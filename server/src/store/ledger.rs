@@ -199,6 +199,11 @@ impl Records for Ledger<'_> {
         self.some(sql, [self.date], SWEPT, |row| Some(Due::Player(PlayerId(number(row)?))))
     }
 
+    fn room_of(&self, player: PlayerId, game: PastId) -> Option<GameId> {
+        let sql = "SELECT room FROM played WHERE player = ? AND is_listed = TRUE AND game = ?";
+        self.one(sql, [key(player.0), key(game.0)], number).map(GameId)
+    }
+
     fn history(&self, player: PlayerId, before: Option<PastId>, count: u32) -> Vec<PastGame> {
         let sql = "SELECT game, side FROM played WHERE player = ? AND is_listed = TRUE AND game < ? ORDER BY game DESC";
         let before = before.and_then(|id| id.0.try_into().ok()).unwrap_or(i64::MAX);

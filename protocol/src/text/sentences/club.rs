@@ -37,7 +37,7 @@ pub(crate) fn clock_waits(view: &View) -> Option<String> {
     let table = view.table().filter(|table| table.clocks.is_some() && !view.is_over())?;
     let mark =
         Mark::ALL.into_iter().find(|&it| view.details().awaited[it] && !table.role.plays(it))?;
-    Some(format!("The clocks start once {} has seen the board.", table.players[mark].name))
+    Some(format!("The clocks start once {} is here too.", table.players[mark].name))
 }
 
 /// How many watch, and that the players do not hear them during the game.

@@ -157,6 +157,10 @@ fn table_remark(event: &Event, view: &View) -> Option<Line> {
         Role::Watcher => format!("Player {mark}"),
         _ => "Your opponent".to_owned(),
     };
+    let cost = |offer| match (offer, view.details().ratings) {
+        (Offer::Undo, Some(_)) => ", which would make the game unrated",
+        _ => "",
+    };
     Some(Line::from(match *event {
         Event::Offered(mark, Offer::Seat) if table.role == Role::Watcher => {
             format!("A watcher has asked for {mark}'s seat, which {} may grant.", mark.other())
@@ -182,9 +186,11 @@ fn table_remark(event: &Event, view: &View) -> Option<Line> {
         Event::Muted(true) => "Chat and offers are muted.".to_owned(),
         Event::Muted(false) => "Chat and offers are no longer muted.".to_owned(),
         Event::Offered(by, offer) if table.role.plays(by) => {
-            format!("You asked for {}.", wanted(offer))
+            format!("You asked for {}{}.", wanted(offer), cost(offer))
         }
-        Event::Offered(by, offer) => format!("{} asks for {}.", other(by), wanted(offer)),
+        Event::Offered(by, offer) => {
+            format!("{} asks for {}{}.", other(by), wanted(offer), cost(offer))
+        }
         Event::Declined(by, offer) if table.role.plays(by) => {
             format!("You declined {}.", wanted(offer))
         }

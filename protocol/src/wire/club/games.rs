@@ -13,9 +13,9 @@ pub struct OwnGame {
     pub room: GameId,
     /// `None` for an invitation.
     pub opponent: Option<Name>,
-    /// Its board.
+    /// Its board, or that of a rematch which has been proposed.
     pub rules: Rules,
-    /// Its clock.
+    /// Likewise its clock.
     pub clock: Option<TimeControl>,
     /// The player's mark.
     pub side: Mark,
@@ -29,14 +29,22 @@ pub struct OwnGame {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Standing {
-    /// The player is to move, or the clock waits for them.
+    /// The player is to move.
     YourTurn,
-    /// The opponent has made an offer.
+    /// The clocks wait until the player is looking at the board.
+    Awaited,
+    /// The opponent has offered a draw, or asks for an undo.
     Asked,
+    /// The opponent wants a rematch.
+    Challenged,
+    /// The opponent said something while the player was away.
+    Unread,
     /// It ended while the player was away.
     Ended(Outcome),
     /// The opponent is to move, or to answer.
     TheirTurn,
+    /// The player has asked for a rematch.
+    Challenging,
     /// Nobody has taken the invitation yet.
     Invitation,
 }

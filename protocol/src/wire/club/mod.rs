@@ -127,8 +127,9 @@ pub enum Bulletin {
     Download { games: Vec<PastGame>, older: Option<PastId> },
     /// The receiver has left their place, to look at this finished game.
     Past { game: PastGame },
-    /// The room's recent chat, oldest first. It follows a table that has any.
-    Chat { lines: Vec<Spoken> },
+    /// The room's recent chat, oldest first. It follows a table that has any. `has_unread` is whether
+    /// the receiver's opponent spoke while they were away.
+    Chat { lines: Vec<Spoken>, has_unread: bool },
     /// More about the lobby. It comes just before the lobby itself.
     Lobby(LobbyNotes),
     /// The details of the table that comes next, when they are needed to make sense of it.

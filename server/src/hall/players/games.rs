@@ -115,11 +115,13 @@ impl State {
         let other = &saved.setup.seats[side.other()];
         // A room on the shelf does not hear of a new name.
         let renamed = other.player().and_then(|it| records.player(it)).map(|it| it.name);
+        let proposed = saved.setup.offer.and_then(|(_, open)| open.terms);
+        let (rules, clock) = proposed.unwrap_or((saved.game.rules(), saved.setup.clock));
         Some(OwnGame {
             room,
             opponent: Some(renamed.unwrap_or_else(|| other.shown_name())),
-            rules: saved.game.rules(),
-            clock: saved.setup.clock,
+            rules,
+            clock,
             side,
             standing: saved.standing(side)?,
             days_left: closes.map(days_until),

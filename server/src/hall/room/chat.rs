@@ -1,11 +1,13 @@
 //! What is said in a room, who hears it, and what is kept of it.
 
+use std::mem::take;
+
 use serde::{Deserialize, Serialize};
 use ttt_protocol::board::Mark;
 use ttt_protocol::wire::club::{Bulletin, Spoken};
 use ttt_protocol::wire::{Chat, Event, Limit, Name, Refusal, Role};
 
-use super::Room;
+use super::{Room, Seat};
 use crate::allowance::Rate;
 use crate::hall::effect::Context;
 use crate::hall::{ConnectionId, attempts};
@@ -68,6 +70,10 @@ impl Room {
                 context.send(listener, said(&line));
             }
         }
+        if let Role::Player(speaker) = role {
+            let Seat { occupant, devices, .. } = &mut self.seats[speaker.other()];
+            occupant.has_unread |= devices.is_empty() && !occupant.mutes;
+        }
         self.chat.push(line, is_held);
         Ok(())
     }
@@ -83,14 +89,16 @@ impl Room {
 
     /// Tells someone who has just come what they may have missed. Anyone might hit on a private
     /// room's word, so a watcher there is not told what the players said earlier.
-    pub(super) fn tell_chat(&self, to: ConnectionId, context: &mut Context<'_>) {
+    pub(super) fn tell_chat(&mut self, to: ConnectionId, context: &mut Context<'_>) {
         let is_outsider = self.word.is_some() && self.role_of(to) == Role::Watcher;
         let lines = self.chat.lines.iter().filter(|(line, is_held)| {
             self.hears(to, line, *is_held) && (!is_outsider || line.role == Role::Watcher)
         });
         let lines = Vec::from_iter(lines.map(|(line, _)| line.clone()));
+        let mark = self.role_of(to).mark();
+        let has_unread = mark.is_some_and(|mark| take(&mut self.seats[mark].occupant.has_unread));
         if !lines.is_empty() {
-            context.send(to, Bulletin::Chat { lines });
+            context.send(to, Bulletin::Chat { lines, has_unread });
         }
     }
 

@@ -60,6 +60,11 @@ impl Room {
             }
     }
 
+    /// Whether a game has been played out here, and the room waits for another.
+    pub(in crate::hall) fn waits_for_rematch(&self) -> bool {
+        self.waits() && !self.is_live() && self.is_played()
+    }
+
     /// When the room closes if nobody comes back to it, provided that it is worth keeping for days.
     /// A game against the bot that its player has not moved in is not.
     pub(in crate::hall) fn closes(&self) -> Option<Date> {

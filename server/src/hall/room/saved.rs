@@ -34,22 +34,27 @@ pub(crate) struct Setup {
     pub(crate) draws: u32,
     pub(crate) clock: Option<TimeControl>,
     pub(crate) ending: Option<Ending>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) called_off: u32,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) policy: Policy,
     /// Only in a room that waits.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) offer: Option<(Mark, OpenOffer)>,
     /// Only in a room that has a player.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) chat: Transcript,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) opening: OpeningState,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) ratings: Option<PerMark<Rating>>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) bout: Option<Box<BoutRef>>,
+}
+
+/// Such a field is left out of the JSON, which is written twice for every game.
+pub(super) fn is_default<T: Default + PartialEq>(field: &T) -> bool {
+    *field == T::default()
 }
 
 impl SavedRoom {
@@ -98,13 +103,16 @@ impl SavedRoom {
     /// What the room waits for, as the player of `mark` sees it. `None` if it waits for nothing.
     pub(crate) fn standing(&self, mark: Mark) -> Option<Standing> {
         let Setup { seats, ending, offer, opening, .. } = &self.setup;
-        let is_wanted = opening.actor(&self.game) == mark || seats[mark].is_awaited;
-        match (ending, offer) {
-            (None, _) if is_wanted => Some(Standing::YourTurn),
-            (_, Some((by, _))) if *by != mark => Some(Standing::Asked),
-            (Some(_), None) => None,
-            _ => Some(Standing::TheirTurn),
-        }
+        let is_asked = offer.is_some_and(|(by, _)| by != mark);
+        Some(match ending {
+            None if opening.actor(&self.game) == mark => Standing::YourTurn,
+            None if seats[mark].is_awaited => Standing::Awaited,
+            None if is_asked => Standing::Asked,
+            Some(_) if is_asked => Standing::Challenged,
+            _ if seats[mark].has_unread => Standing::Unread,
+            None => Standing::TheirTurn,
+            Some(_) => offer.map(|_| Standing::Challenging)?,
+        })
     }
 }
 

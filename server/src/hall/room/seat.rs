@@ -7,6 +7,7 @@ use ttt_protocol::Level;
 use ttt_protocol::wire::club::{Member, PlayerId};
 use ttt_protocol::wire::{Name, Player, Presence};
 
+use super::saved::is_default;
 use crate::allowance::Allowance;
 use crate::hall::players::as_guest;
 use crate::hall::{ConnectionId, SecretHash};
@@ -29,20 +30,23 @@ pub(crate) struct Occupant {
     pub(crate) wins: u32,
     pub(crate) holder: Holder,
     /// The player who has left this seat for good.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) former: Option<PlayerId>,
     /// Whether this is a guest whose name is a player's or the bot's, and so is shown as a guest.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) is_marked: bool,
     /// Whether they have silenced the others.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) mutes: bool,
     /// Whether they may not have seen the board. The clocks wait until they say that they have, or move.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) is_awaited: bool,
     /// Whether an outside engine plays for them.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) is_engine: bool,
+    /// Whether their opponent has said something since they were last here.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) has_unread: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -118,6 +122,7 @@ impl Occupant {
             mutes: false,
             is_awaited: false,
             is_engine: false,
+            has_unread: false,
         }
     }
 

@@ -73,7 +73,9 @@ fn a_game_from_the_lobby_is_rated_and_both_see_the_change() {
 fn other_games_are_not_rated() {
     let mut undone = strangers();
     undone.plays("c3 c2");
-    (0..2).for_each(|who| undone.types(who, "undo"));
+    undone.types(0, "undo");
+    undone.hears(1, "Your opponent asks for an undo, which would make the game unrated.");
+    undone.types(1, "undo");
     undone.plays(X_WINS);
     let mut called_off = strangers();
     called_off.types(0, "a1;resign");

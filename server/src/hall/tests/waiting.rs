@@ -27,11 +27,48 @@ fn two_friends_make_a_move_a_day_through_restarts_and_it_takes_no_memory() {
     }
     stage.types(0, "say good game;rematch;quit");
     stage.redials(1);
-    assert!(games(&mut stage, 1)[0].contains("waits for your answer, 7 days left"));
+    assert!(games(&mut stage, 1)[0].contains("wants a rematch, 7 days left"));
     stage.types(1, "room tea");
     stage.hears(1, "Chat from P0 (X): good game");
     stage.types(1, "accept");
     assert!(stage.table(1).wants_move());
+}
+
+#[test]
+fn what_is_said_to_a_friend_who_has_left_is_listed_until_they_read_it() {
+    let mut stage = Stage::friends("");
+    stage.plays("a1 a2 b1 b2 c1");
+    stage.drops(0);
+    stage.types(1, "say Friday at mine?");
+    stage.drops(1);
+    stage.restarts(60);
+    for is_unread in [true, false] {
+        stage.redials(0);
+        let listed = "Game 1: against P1, 3x3, 3 in a row, new message, 7 days left";
+        assert_eq!(games(&mut stage, 0), Vec::from_iter(is_unread.then_some(listed)));
+        stage.types(0, "open 1");
+        assert_eq!((stage.scene(0).chat.len(), stage.scene(0).is_chat_news), (1, is_unread));
+        stage.drops(0);
+    }
+}
+
+#[test]
+fn the_last_past_game_leads_to_its_room_and_so_to_a_rematch_on_any_terms() {
+    let mut stage = Stage::friends("");
+    stage.plays("a1 a2 b1 b2 c1");
+    (0..2).for_each(|who| stage.drops(who));
+    (0..2).for_each(|who| _ = stage.redials(who));
+    stage.types(0, "past 1;rematch 4x4:3 3+2;later");
+    for (who, state) in [(0, "Rematch offered"), (1, "Wants a rematch")] {
+        stage.types(who, "mine");
+        let row = stage.scene(who).games.remove(0);
+        assert_eq!((row.state.as_deref(), &*row.clock), (Some(state), "3 min + 2 s"));
+    }
+    stage.types(1, "open 1;accept;b2;later");
+    assert!(games(&mut stage, 0)[0].contains("your turn"));
+    assert!(games(&mut stage, 1)[0].contains("waits for you"));
+    stage.types(1, "past 1");
+    assert_eq!(stage.table(1).game.moves().len(), 5);
 }
 
 #[test]
