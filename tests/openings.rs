@@ -40,6 +40,24 @@ fn a_script_and_netcat_play_swap2_to_the_end() {
 }
 
 #[test]
+fn a_game_that_is_saved_in_swap2_goes_on_from_the_same_stage() {
+    let folder = tempfile::tempdir().unwrap();
+    let stages = [("", ": pick a side"), (";a2;b2", ": pick a side"), (";take o", ", O")];
+    for (more, task) in stages {
+        for name in ["game.json", "game.sgf"] {
+            let file = folder.path().join(name).display().to_string();
+            let script = format!("e5;e6;f5{more};save! {file};quit;").replace(';', "\n");
+            run("ttt-client", &["--hotseat", "--board=9:5", "--opening=swap2"], script);
+            let opened = run("ttt-client", &["--open", &file], "quit\n");
+            assert!(
+                opened.stdout.contains(&format!("Your turn{task}")),
+                "{name}{more}: {opened:?}"
+            );
+        }
+    }
+}
+
+#[test]
 fn an_engine_plays_swap2_against_the_bot_from_either_side() {
     let server = Server::start(&[]);
     for side in ["x", "o"] {

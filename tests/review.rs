@@ -93,6 +93,13 @@ fn sgf_is_reviewed_with_its_players() {
 }
 
 #[test]
+fn swap2_is_reviewed_from_the_position_that_its_opening_left() {
+    let sgf = "(;GM[4]RU[6x6:4]ON[swap2]PICK[5];B[bc];W[aa];B[cc];W[fa];B[dc];W[ac];B[ec])";
+    let Finished { stdout, .. } = run("ttt-engine", &["review", "-", "--brief", "--time=1"], sgf);
+    assert!(stdout.contains("After the opening, X ") && !stdout.contains("Move "), "{stdout}");
+}
+
+#[test]
 fn columns_that_may_skip_i_get_a_note_and_a_flag() {
     let moves = include_str!("../server/fixtures/reading/skips-i.txt");
     let review = |flags: &[&str]| {

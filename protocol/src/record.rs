@@ -5,10 +5,10 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::board::{Cell, Game, Mark, Opening, PerMark, Position, ReplayError, Rules};
+use crate::board::{Cell, Game, Mark, Opening, PerMark, Position, ReplayError, Rules, Swap2};
 use crate::time_control::TimeControl;
 use crate::wire::club::Rating;
-use crate::wire::{Ending, Name, Reason, RoomWord};
+use crate::wire::{Ending, Name, OpeningState, Reason, RoomWord};
 
 /// A game as it is saved, exported and reviewed. Readers ignore fields that they don't know.
 ///
@@ -56,6 +56,9 @@ pub struct Record {
     /// The opening, if there was one. An even start is in `start`, and swap2's marks are the first moves.
     #[serde(default, deserialize_with = "if_ours", skip_serializing_if = "Option::is_none")]
     pub opening: Option<Opening>,
+    /// In swap2, how many marks were down when a side was taken. `None` until one is.
+    #[serde(default, deserialize_with = "if_ours", skip_serializing_if = "Option::is_none")]
+    pub picked_at: Option<usize>,
     /// The word of the tournament that the game was part of.
     #[serde(default, deserialize_with = "if_ours", skip_serializing_if = "Option::is_none")]
     pub tournament: Option<String>,
@@ -108,6 +111,7 @@ impl Record {
             bots: None,
             players: None,
             opening: None,
+            picked_at: None,
             tournament: None,
             ruling: None,
             rated: None,
@@ -143,8 +147,20 @@ impl Record {
 
     /// This record with the way that its game began.
     #[must_use]
-    pub fn opened_with(self, opening: Opening) -> Self {
-        Self { opening: Some(opening).filter(|it| !it.is_none()), ..self }
+    pub fn opened_with(self, OpeningState { kind, picked_at, .. }: OpeningState) -> Self {
+        Self { opening: Some(kind).filter(|it| !it.is_none()), picked_at, ..self }
+    }
+
+    /// How far the opening had come. If swap2 is over and the record does not say when it ended,
+    /// it counts as the longest, so that nobody is blamed for a mark that the other placed.
+    #[doc(hidden)]
+    pub fn opening_state(&self) -> OpeningState {
+        let kind = self.opening.filter(|it| it.check(self.board).is_ok()).unwrap_or_default();
+        let possible = Swap2::FEWEST_MARKS..=Swap2::MOST_MARKS.min(self.moves.len());
+        let stated = self.picked_at.filter(|marks| possible.contains(marks));
+        let longest = (self.moves.len() > Swap2::MOST_MARKS).then_some(Swap2::MOST_MARKS);
+        let picked_at = stated.or(longest).filter(|_| kind == Opening::Swap2);
+        OpeningState { picked_at, ..OpeningState::new(kind) }
     }
 
     /// This record with what the game counted for.
@@ -226,6 +242,20 @@ mod tests {
         let record = Record::new(&Game::new("XOX/XOO/OXX o 3".parse().unwrap()), "Ada", "Bo");
         let table = Table::of_record(&record, Role::Both).unwrap();
         assert_eq!(table.ending, Some(Ending { winner: None, reason: Reason::FullBoard }));
+    }
+
+    #[test]
+    fn a_record_tells_how_far_swap2_had_come() {
+        let read = |marks, picked_at| {
+            let rules = Rules::GOMOKU;
+            let game = Game::replay(Position::empty(rules, Mark::X), rules.cells().take(marks));
+            let opening = OpeningState { picked_at, ..OpeningState::new(Opening::Swap2) };
+            let state = Record::new(&game.unwrap(), "", "").opened_with(opening).opening_state();
+            (state.picked_at, state.unowned_marks())
+        };
+        assert_eq!([read(3, None), read(5, None), read(3, Some(4))], [(None, 5); 3]);
+        assert_eq!([read(3, Some(3)), read(9, Some(4))], [(Some(3), 3), (Some(4), 3)]);
+        assert_eq!([read(5, Some(5)), read(6, None), read(9, Some(0))], [(Some(5), 5); 3]);
     }
 
     #[test]

@@ -77,7 +77,7 @@ impl View {
                 Bulletin::Outside => *self = Self { lobby: self.lobby.take(), ..Self::default() },
                 Bulletin::Past { game } => {
                     *self = Self { table: game.table(), room_closed: true, ..Self::default() };
-                    self.details.opening.kind = game.record.opening.unwrap_or_default();
+                    self.details.opening = game.record.opening_state();
                 }
                 Bulletin::Preface { details } => self.preface = Some(details.clone()),
                 _ => {}
@@ -93,7 +93,9 @@ impl View {
 
     /// A game that is in no room.
     pub(crate) fn of_record(record: &Record, role: Role) -> Self {
-        Self { table: Table::of_record(record, role).ok(), room_closed: true, ..Self::default() }
+        let table = Table::of_record(record, role).ok();
+        let details = Details { opening: record.opening_state(), ..Details::default() };
+        Self { table, details, room_closed: true, ..Self::default() }
     }
 
     fn end_swap2(&mut self, taken: Mark) {
@@ -228,7 +230,7 @@ impl View {
             .record()
             .played_with(table.time_control(), is_bot)
             .between(|mark| Some(details.players[mark].as_ref()?.id.0))
-            .opened_with(details.opening.kind)
+            .opened_with(details.opening)
             .counted(details.tournament.as_ref(), details.ratings);
         match self.started.and_then(|started| SystemTime::now().checked_sub(started.elapsed())) {
             Some(time) => Some(record.started_at(time)),

@@ -69,7 +69,7 @@ impl FileToOpen {
             _ if self.is_hot_seat => None,
             (Some(mark), _) | (None, Role::Player(mark)) => Some(mark),
             _ if was_hot_seat && !self.wants_bot => None,
-            _ => Some(game.position().turn()),
+            _ => Some(record.opening_state().actor(&game)),
         };
         let level = self.level.or(levels.x).or(levels.o).unwrap_or_default();
         let name = |mark| match you {

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure};
 use serde::{Deserialize, Serialize};
-use ttt_protocol::board::{Game, Mark, Opening, PerMark, Swap2};
+use ttt_protocol::board::{Mark, PerMark};
 use ttt_protocol::wire::{Clocks, Name, OpeningState, Refusal, Role, Table};
 use ttt_protocol::{Level, Record, View};
 
@@ -77,7 +77,7 @@ impl Stored {
         if let Some(absent) = table.opponent().filter(|it| is_live && it.bot.is_none()) {
             bail!("that game is not finished, and {} cannot play here", absent.name);
         }
-        let opening = opening_state.unwrap_or_else(|| opening(&record, &table.game));
+        let opening = opening_state.unwrap_or_else(|| record.opening_state());
         Ok(Opened {
             table,
             opening,
@@ -85,16 +85,6 @@ impl Stored {
             started: record.started,
             file: None,
         })
-    }
-}
-
-/// A record does not say when swap2's sides were picked, so that counts as done at three marks.
-fn opening(record: &Record, game: &Game) -> OpeningState {
-    let kind = record.opening.filter(|it| it.check(game.rules()).is_ok()).unwrap_or_default();
-    let picked_at = (0..=game.moves().len()).find(|&marks| Swap2::after(marks) != Swap2::Opening);
-    OpeningState {
-        picked_at: picked_at.filter(|_| kind == Opening::Swap2),
-        ..OpeningState::new(kind)
     }
 }
 

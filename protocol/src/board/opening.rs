@@ -95,6 +95,11 @@ pub enum Swap2 {
 }
 
 impl Swap2 {
+    /// The marks that the opener places.
+    pub(crate) const FEWEST_MARKS: usize = 3;
+    /// Those, and the two that the other player may add.
+    pub(crate) const MOST_MARKS: usize = 5;
+
     /// The stage at which this many marks are down.
     pub const fn after(marks: usize) -> Self {
         match marks {

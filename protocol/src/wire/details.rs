@@ -77,8 +77,8 @@ impl OpeningState {
     /// How many marks swap2 placed before anyone had a side. They aim at balance, so none is a mistake.
     pub fn unowned_marks(&self) -> usize {
         match (self.kind, self.picked_at.map(Swap2::after)) {
-            (Opening::Swap2, Some(Swap2::LastPick)) => 5,
-            (Opening::Swap2, _) => 3,
+            (Opening::Swap2, None | Some(Swap2::LastPick)) => Swap2::MOST_MARKS,
+            (Opening::Swap2, _) => Swap2::FEWEST_MARKS,
             _ => 0,
         }
     }

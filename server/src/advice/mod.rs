@@ -68,8 +68,7 @@ pub fn sgf(dialogue: &Dialogue) -> Option<String> {
 }
 
 fn findings(game: &Game, reviewer: &Reviewer, spared: usize) -> Findings {
-    let (mut review, moves_left) = (reviewer.review(), reviewer.moves_left());
-    review.notes.retain(|note| note.ply >= spared);
+    let (review, moves_left) = (reviewer.review().after_opening(spared), reviewer.moves_left());
     let course = Vec::from_iter(reviewer.course().map(chance));
     let mistake = |note: &Note| Mistake {
         number: note.ply + 1,

@@ -127,7 +127,28 @@ fn what_is_saved_as_sgf_opens_whole() {
     let annotations = Annotations { lines: saved.lines, comments: saved.comments };
     other.0.open_aside(&saved.record.unwrap(), annotations).unwrap();
     other.types("move 3", "let the win slip");
-    assert_eq!((other.table().study.branches.len(), sgf(&other.0).unwrap()), (2, text));
+    // The date, which comes before the result, is not read back.
+    let again = sgf(&other.0).unwrap();
+    assert_eq!(again.split_once("RE[").unwrap().1, text.split_once("RE[").unwrap().1);
+    assert_eq!(other.table().study.branches.len(), 2);
+}
+
+#[test]
+fn a_saved_swap2_game_is_reviewed_from_where_the_sides_were_picked() {
+    let open = |pick: &str| {
+        let text =
+            format!("(;GM[4]RU[5x5:4]ON[swap2]{pick};B[bc];W[aa];B[cc];W[ea];B[dc];W[ac];B[ec])");
+        let saved = read_games(&text, Given::default()).remove(0).unwrap();
+        let mut desk = Desk::empty();
+        desk.0.open_aside(&saved.record.unwrap(), Annotations::default()).unwrap();
+        assert_eq!(desk.table().title, "5x5, 4 in a row, swap2");
+        desk.0.respond("review", Instant::now());
+        match desk.0.take_jobs().pop() {
+            Some(Job::Review(_, spared)) => spared,
+            other => panic!("{other:?}"),
+        }
+    };
+    assert_eq!(["PICK[3]", "PICK[5]", ""].map(open), [3, 5, 5]);
 }
 
 #[test]

@@ -13,7 +13,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use ttt_protocol::Record;
 use ttt_protocol::board::{Cell, Game, Mark, Opening, PerMark, Rules, Step, Swap2};
-use ttt_protocol::wire::Ending;
+use ttt_protocol::wire::{Ending, OpeningState};
 
 pub use self::openings::{OpeningTooLong, even_openings, random_openings, usual_opening_moves};
 pub use self::standings::Standings;
@@ -131,9 +131,11 @@ impl Tournament {
             Some(opening) => openings[opening].clone(),
             None => openings::empty_game(*rules),
         };
-        let forfeits = self.play_out(&mut game, &mut players, index).err().unwrap_or_default();
+        let mut opening = OpeningState::new(*opening);
+        let forfeits =
+            self.play_out(&mut game, &mut opening, &mut players, index).err().unwrap_or_default();
         let [x, o] = Mark::ALL.map(|mark| &self.entrants[players[mark]].name);
-        let mut record = Record::new(&game, x, o).played_with(None, |_| true).opened_with(*opening);
+        let mut record = Record::new(&game, x, o).played_with(None, |_| true).opened_with(opening);
         let record = match &forfeits[..] {
             [(_, x), (_, o), ..] => {
                 record.reason = Some(format!("both forfeit: X {x}; O {o}"));
@@ -150,10 +152,11 @@ impl Tournament {
     fn play_out(
         &self,
         game: &mut Game,
+        opening: &mut OpeningState,
         players: &mut PerMark<usize>,
         index: usize,
     ) -> Result<(), Vec<(Mark, Fault)>> {
-        let TournamentOptions { rules, opening, time, start_time, seed, .. } = self.options;
+        let TournamentOptions { rules, time, start_time, seed, .. } = self.options;
         let mut seeds = Xoshiro256PlusPlus::seed_from_u64(seed.rotate_left(32) ^ index as u64);
         let mut start = |mark| -> Result<Running, (Mark, Fault)> {
             let Entrant { player, start_fault, .. } = &self.entrants[players[mark]];
@@ -167,7 +170,8 @@ impl Tournament {
             (Ok(x), Ok(o)) => PerMark { x, o },
             (x, o) => return Err(x.err().into_iter().chain(o.err()).collect()),
         };
-        if opening == Opening::Swap2 && play_swap2(game, &mut running, time)? {
+        play_swap2(game, opening, &mut running, time)?;
+        if opening.has_traded {
             players.swap();
             running.swap();
         }
@@ -180,22 +184,23 @@ impl Tournament {
     }
 }
 
-/// Plays swap2, which X opens, until a side is taken. Says whether the players trade marks.
+/// If the `opening` is swap2, plays it until a side is taken.
 fn play_swap2(
     game: &mut Game,
+    opening: &mut OpeningState,
     running: &mut PerMark<Running>,
     time: Duration,
-) -> Result<bool, Vec<(Mark, Fault)>> {
-    loop {
-        let actor = Swap2::after(game.moves().len()).actor();
+) -> Result<(), Vec<(Mark, Fault)>> {
+    while let Some(actor) = opening.stage(game).map(Swap2::actor) {
         let blame = |fault| vec![(actor, fault)];
         for step in running[actor].swap2(game.position(), time).map_err(blame)? {
             match step {
                 Step::Place(cell) => place(game, cell).map_err(blame)?,
-                Step::Take(side) => return Ok(side != actor),
+                Step::Take(side) => opening.take(game, side),
             }
         }
     }
+    Ok(())
 }
 
 fn place(game: &mut Game, cell: Cell) -> Result<(), Fault> {

@@ -9,7 +9,6 @@ use serde::Serialize;
 use serde_json::json;
 use ttt_protocol::board::{Cell, Position, Rules};
 use ttt_protocol::text::clean;
-use ttt_protocol::wire::OpeningState;
 use ttt_server::cli::{self, BadInput, playable_board, time_limit};
 use ttt_server::engine::coach::{REVIEW_TIME, Review, review_within, title};
 use ttt_server::engine::search_on;
@@ -101,9 +100,9 @@ pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
         }
         let bar = console::progress_bar("moves", game.moves().len());
         let time = flags.time.unwrap_or(REVIEW_TIME);
-        let mut review = review_within(&game, time, |done, _| bar.set_position(done as u64));
-        let opening = record.as_ref().and_then(|it| it.opening).unwrap_or_default();
-        review.notes.retain(|note| note.ply >= OpeningState::new(opening).unowned_marks());
+        let marks = record.as_ref().map_or(0, |it| it.opening_state().unowned_marks());
+        let review = review_within(&game, time, |done, _| bar.set_position(done as u64))
+            .after_opening(marks);
         bar.finish_and_clear();
 
         if flags.json {

@@ -42,6 +42,18 @@ pub struct Review {
     /// The moves that made a line too long to win, oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub overlines: Vec<Overline>,
+    /// How many of the first moves were an opening's marks.
+    #[serde(skip)]
+    pub(super) opening_marks: usize,
+}
+
+impl Review {
+    /// This review from the end of an opening of this many `marks`, which are nobody's mistakes.
+    #[must_use]
+    pub fn after_opening(mut self, marks: usize) -> Self {
+        self.notes.retain(|note| note.ply >= marks);
+        Self { opening_marks: marks, ..self }
+    }
 }
 
 /// Reviews `game` within `time`, and calls `progress` with the moves done and their total.
@@ -112,6 +124,7 @@ impl Reviewer {
             course: self.course().map(|it| it.assessment).collect(),
             finished: game.position().is_finished(),
             overlines: game.moves().iter().enumerate().filter_map(overline).collect(),
+            opening_marks: 0,
         }
     }
 

@@ -32,9 +32,10 @@ impl Review {
         lines
     }
 
-    /// How the game stood at the start, if that is known.
+    /// How the game stood before the first move that is judged, if that is known.
     pub fn opening_line(&self) -> Option<String> {
-        Some(format!("At the start, {}.", prospect(*self.course.first()?)?))
+        let when = if self.opening_marks == 0 { "At the start" } else { "After the opening" };
+        Some(format!("{when}, {}.", prospect(*self.course.get(self.opening_marks)?)?))
     }
 
     /// What is to be said after the notes.

@@ -87,7 +87,7 @@ impl SavedRoom {
                 seats[mark].is_engine || matches!(seats[mark].holder, Holder::Bot { .. })
             })
             .between(|mark| Some(seats[mark].player()?.0))
-            .opened_with(opening.kind)
+            .opened_with(*opening)
             .counted(bout.as_ref().map(|bout| &bout.word), *ratings)
     }
 

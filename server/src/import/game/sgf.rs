@@ -59,6 +59,7 @@ fn game(text: &str, nodes: usize, given: Given) -> Result<SavedGame, ReadError> 
         if rules.playable().is_ok() { branches(root, &game, &mut notes) } else { Vec::new() };
     let (mut x, mut o, mut result, mut reason) = ("Black", "White", "", None);
     let (mut comments, mut played) = (Vec::new(), 0);
+    let (mut opening, mut picked_at, mut seconds, mut increment) = (None, None, None, None);
     for node in main {
         played += node.properties().filter(|it| matches!(it, Prop::B(_) | Prop::W(_))).count();
         for property in node.properties() {
@@ -67,6 +68,12 @@ fn game(text: &str, nodes: usize, given: Given) -> Result<SavedGame, ReadError> 
                 Prop::PW(name) => o = &name.text,
                 Prop::RE(value) => result = value.text.trim(),
                 Prop::Unknown(name, values) if name == "WHY" => reason = values.first(),
+                Prop::ON(name) => opening = name.text.parse().ok(),
+                Prop::Unknown(name, values) if name == "PICK" => {
+                    picked_at = values.concat().parse().ok()
+                }
+                Prop::TM(limit) => seconds = Some(limit),
+                Prop::OT(overtime) => increment = overtime.text.strip_suffix(" fischer"),
                 Prop::C(comment) => comments.push((played, comment.text.clone())),
                 _ => {}
             }
@@ -81,6 +88,10 @@ fn game(text: &str, nodes: usize, given: Given) -> Result<SavedGame, ReadError> 
     if let Some(reason) = reason {
         record.reason = (!reason.is_empty()).then(|| reason.clone());
     }
+    (record.opening, record.picked_at) = (opening, picked_at);
+    record.clock = seconds
+        .zip(increment)
+        .and_then(|(seconds, increment)| format!("{}+{increment}", seconds / 60.0).parse().ok());
     Ok(SavedGame { game, record: Some(record), notes, lines, comments })
 }
 

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::Index;
 use ttt_protocol::Record;
-use ttt_protocol::board::{Cell, Game, Mark, Position, Rules};
+use ttt_protocol::board::{Cell, Game, Mark, Opening, Position, Rules};
 
 use super::{SavedGame, read_games, write_sgf};
 use crate::import::{Given, decode};
@@ -36,6 +36,17 @@ fn a_study_is_written_as_other_programs_expect() {
     // .ci/bots reads the same file with another library.
     let expected = include_str!("../../../fixtures/study.sgf");
     assert_eq!(write_sgf(&record, &[cells("c1"), cells("a1 d3 b2")], &comments), expected);
+}
+
+#[test]
+fn the_opening_and_the_clock_are_kept_and_the_date_is_written() {
+    let game = Game::replay(Position::empty(Rules::GOMOKU, Mark::X), cells("h8 a1 h9")).unwrap();
+    let mut record = Record::new(&game, "Ada", "Bo");
+    (record.opening, record.picked_at) = (Some(Opening::Swap2), Some(3));
+    record.clock = "0.5+2".parse().ok();
+    let text = write_sgf(&record.clone().started_at(std::time::UNIX_EPOCH), &[], &[]);
+    assert!(text.contains("DT[1970-01-01]TM[30]OT[2 fischer]ON[swap2]PICK[3]"), "{text}");
+    assert_eq!(read(&text).record, Some(record));
 }
 
 #[test]

@@ -76,6 +76,16 @@ fn root(record: &Record) -> String {
     };
     let mut text = format!("GM[4]FF[4]CA[UTF-8]SZ[{size}]RU[{rule}]");
     text += &(property("PB", &record.x) + &property("PW", &record.o));
+    text.extend(
+        record.started.as_ref().and_then(|time| Some(property("DT", time.split_once('T')?.0))),
+    );
+    if let Some(clock) = record.clock {
+        let (base, increment) = (clock.base().as_secs(), clock.increment().as_secs());
+        text += &format!("TM[{base}]OT[{increment} fischer]");
+    }
+    text.extend(record.opening.map(|opening| format!("ON[{opening}]")));
+    // PICK is our own property.
+    text.extend(record.picked_at.map(|marks| format!("PICK[{marks}]")));
     if let Some(result) = result(record) {
         // WHY is our own property, since RE can tell only some reasons.
         text +=
