@@ -46,6 +46,7 @@ function nextMessage(was, now, step) {
   const [old, study] = [was.study, now.study];
   const isBehind = now.shown < was.shown;
   if (study.is_asking && !study.is_reviewed) {
+    if (old.hinted_at === now.shown && study.hinted_at !== now.shown) return { choose: "hint" };
     const cell = was.moves[now.shown];
     return old.is_asking && isBehind && cell ? { move: { step, cell } } : undefined;
   }

@@ -100,6 +100,10 @@ test("a puzzle waits where it was left, and solving it leads to a harder one", a
   await lookAway(page);
   await button(page, "Skip").click();
   await notes(page, "Puzzle 14 of");
+  await button(page, "Hint").click();
+  await notes(page, "Hint: ");
+  await page.reload();
+  await notes(page, "Hint: ");
 });
 
 test("a win that was missed comes back as a puzzle", async ({ server, run, visit }) => {

@@ -23,6 +23,8 @@ pub struct StudyScene {
     pub is_asking: bool,
     /// Whether the move that was asked for has been found.
     pub is_solved: bool,
+    /// How many moves were shown at the last hint, while a move is asked for.
+    pub hinted_at: Option<usize>,
     /// Whether a cell that is chosen changes its mark.
     pub is_editing: bool,
     /// Whether each cell is to be shaded.
@@ -73,6 +75,7 @@ impl StudyScene {
             is_trying: dialogue.is_trying(),
             is_asking: study.is_asking(),
             is_solved: study.quiz.as_ref().is_some_and(|quiz| quiz.stage == Stage::Solved),
+            hinted_at: study.question().and_then(|quiz| quiz.hinted_at),
             is_editing: dialogue.is_editing(),
             is_shading: study.is_shading,
             is_consulting: study.is_consulting(),

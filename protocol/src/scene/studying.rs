@@ -62,6 +62,8 @@ impl Dialogue {
     /// Shows a puzzle rather than the first game, which waits beneath it.
     pub fn open_with_puzzle(&mut self) {
         let mut study = Study::default();
+        // A visit begins with a missed win, if one is waiting.
+        self.progress.was_missed = false;
         study.ask(Job::Puzzle(self.progress.clone(), None));
         self.aside = Some(Box::new(Aside { view: View::default(), study, is_editing: None }));
     }

@@ -43,7 +43,7 @@ pub enum Advice {
     Look(Look),
     Judge(Ruling),
     Solve(Vec<Cell>),
-    /// With the progress from now on, which no longer holds a missed win that has been posed.
+    /// With the progress from now on, which has moved on to the next puzzle.
     Puzzle(Option<Puzzle>, Progress),
 }
 

@@ -50,7 +50,7 @@ pub struct Progress {
     /// On how many days running they have solved a puzzle, up to the day of the `last`.
     streak: u32,
     last: u32,
-    /// The positions in which they missed a win, oldest first.
+    /// The positions in which they missed a win. The last is posed next.
     pub missed: Vec<Position>,
     /// Whether the last puzzle was one of those.
     pub was_missed: bool,
@@ -81,11 +81,11 @@ impl Progress {
             self.solved.resize(self.solved.len().max(index / 32 + 1), 0);
             self.solved[index / 32] |= 1 << (index % 32);
         }
-        self.move_level(puzzle, if has_had_help { STEP } else { LEAP });
+        self.finish(puzzle, if has_had_help { STEP } else { LEAP });
     }
 
     pub(crate) fn note_given_up(&mut self, puzzle: &Puzzle) {
-        self.move_level(puzzle, FALL);
+        self.finish(puzzle, FALL);
     }
 
     pub(crate) fn note_missed(&mut self, position: Position) {
@@ -97,7 +97,9 @@ impl Progress {
         }
     }
 
-    fn move_level(&mut self, puzzle: &Puzzle, by: isize) {
+    /// Moves the level `by` so much, or drops the missed win that `puzzle` was made from.
+    fn finish(&mut self, puzzle: &Puzzle, by: isize) {
+        self.missed.retain(|position| *position != puzzle.position);
         if let Source::Level(index, count) = puzzle.source {
             self.level = index.saturating_add_signed(by).min(count.saturating_sub(1));
         }

@@ -11,6 +11,8 @@ pub(crate) struct Quiz {
     pub(crate) stage: Stage,
     /// Whether there has been a hint or a wrong move.
     has_had_help: bool,
+    /// How many moves were on the board at the last hint.
+    pub(crate) hinted_at: Option<usize>,
     /// Whether the solution that is on its way is to be shown whole, rather than hinted at.
     wants_answer: bool,
     /// What was last said, and the signs that go with it.
@@ -42,6 +44,7 @@ impl Quiz {
             goal,
             stage: Stage::Asking,
             has_had_help: false,
+            hinted_at: None,
             wants_answer: false,
             remark: None,
             signs: Vec::new(),
@@ -122,6 +125,7 @@ impl Study {
         let position = self.tree.shown(game).position().clone();
         let Some(quiz) = &mut self.quiz else { return };
         (quiz.has_had_help, quiz.wants_answer) = (true, wants_answer);
+        quiz.hinted_at = Some(self.tree.cursor.unwrap_or(0));
         match (&quiz.subject, quiz.goal) {
             (_, Goal::WinIn(moves)) => self.ask(Job::Solve(position, moves)),
             (Subject::Mistake(mistake), _) if wants_answer => {

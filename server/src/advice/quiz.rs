@@ -27,6 +27,8 @@ pub(super) fn choose(progress: &mut Progress, day: Option<u32>) -> Option<Puzzle
     if !replace(&mut progress.was_missed, false)
         && let Some(puzzle) = progress.missed.pop().as_ref().and_then(missed_win)
     {
+        // It waits behind the others until it is solved or given up.
+        progress.missed.insert(0, puzzle.position.clone());
         progress.was_missed = true;
         return Some(puzzle);
     }

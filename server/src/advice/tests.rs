@@ -199,6 +199,19 @@ fn a_missed_win_comes_back_as_a_puzzle_and_the_day_has_one_for_everyone() {
 }
 
 #[test]
+fn a_missed_win_stays_until_it_is_solved_or_given_up() {
+    for ending in ["c1", "answer"] {
+        let mut desk = Desk::reviewing("a1 a2 b1 b2 c3");
+        desk.types("puzzle", "You missed this win");
+        desk.types("puzzle", "Puzzle 1 of");
+        desk.types("puzzle", "You missed this win");
+        let before = desk.0.take_progress().unwrap().missed.len();
+        desk.types(ending, "");
+        assert_eq!(desk.0.take_progress().unwrap().missed.len(), before - 1);
+    }
+}
+
+#[test]
 fn none_of_it_works_beside_a_live_game_against_a_person() {
     let mut desk = Desk::empty();
     desk.types("position", "It is a draw");
