@@ -47,7 +47,7 @@ export function showStudy(picture, table, isFirst, boardKeys) {
   back.disabled = table.shown === 0;
   on.disabled =
     study.branch === null ? !table.has_stepped || table.moves.length === 0 : table.shown === table.moves.length;
-  nextMistake.hidden = study.is_asking || table.mistakes.length === 0;
+  nextMistake.hidden = !study.has_other_mistake;
   files.hidden = !table.is_over || study.is_asking;
   find("#game").classList.toggle("stepping", canStep);
   find("#game").classList.toggle("reviewed", study.is_reviewed);

@@ -69,15 +69,16 @@ test("a retry refutes a wrong move, outlasts a new socket, and takes any that ho
   const page = await visit(`${server.url}#analyse=3x3:3,${LOST_BY_O.replaceAll(" ", "-")}`);
   await button(page, "Review").click();
   await button(page, "Retry my mistakes").click();
-  await says(page, "Find a better move 4 for O");
+  await says(page, "Find a better move for O");
   await expect(page.locator("#moves li")).toHaveCount(3);
   await page.reload();
-  await says(page, "Find a better move 4 for O");
+  await says(page, "Find a better move for O");
   await cell(page, "a3").click();
   await notes(page, "a3 is no better");
   await expect(cell(page, "c1")).toHaveAccessibleName("c1, empty, reply");
   await cell(page, "c2").click();
   await says(page, "Solved!");
+  await expect(button(page, "Next mistake")).toBeHidden();
 });
 
 test("a puzzle waits where it was left, and solving it leads to a harder one", async ({ server, visit }) => {

@@ -106,7 +106,6 @@ export const TOURS = {
     await says(page, "X wins");
     await look("lost");
     await tap(button(page, "Review"));
-    await expect(button(page, "Next mistake")).toBeVisible();
     await expect(button(page, "Retry my mistakes")).toBeVisible();
     await look("review");
     await tap(cell(page, "c3"));

@@ -33,6 +33,8 @@ pub struct StudyScene {
     pub is_consulting: bool,
     /// Whether a review has been asked for.
     pub is_reviewed: bool,
+    /// Whether a step to the next mistake would lead to another.
+    pub has_other_mistake: bool,
     /// X's chance in hundredths at the game's start and after each move, as far as a review has come.
     pub course: Vec<Option<Chance>>,
     /// The lines that have been tried.
@@ -80,6 +82,7 @@ impl StudyScene {
             is_shading: study.is_shading,
             is_consulting: study.is_consulting(),
             is_reviewed: study.review.is_some(),
+            has_other_mistake: study.has_other_mistake(),
             course: course.collect(),
             branches: study.tree.lines.iter().map(branch).collect(),
             branch: study.tree.followed,
@@ -100,7 +103,7 @@ impl Dialogue {
                 format!("{turn} to move, and win in {moves}")
             }
             (Some(Quiz { stage: Stage::Asking, .. }), _) => {
-                format!("Find a better move {} for {turn}", count + 1)
+                format!("Find a better move for {turn}")
             }
             (Some(Quiz { stage: Stage::Solved, .. }), _)
                 if count == study.tree.moves(&table.game).len() =>
@@ -307,7 +310,7 @@ fn introduction(quiz: &Quiz, table: &Table) -> String {
     let aim = table.game.rules().aim();
     match &quiz.subject {
         Subject::Mistake(it) => {
-            format!("In the game it was {}.", table.game.moves()[it.number - 1])
+            format!("In the game, move {} was {}.", it.number, table.game.moves()[it.number - 1])
         }
         Subject::Puzzle(puzzle) => match puzzle.source {
             Source::Level(index, count) => {

@@ -96,6 +96,7 @@ impl Study {
 
     /// Stepping ends a second try at a mistake. A puzzle must be solved or given up first.
     pub(crate) fn step(&mut self, step: Step, game: &Game) {
+        let retried = self.retried();
         match &mut self.quiz {
             Some(Quiz { subject: Subject::Mistake(_), .. }) => self.end_quiz(),
             Some(quiz) if quiz.stage == quiz::Stage::Asking => return,
@@ -104,6 +105,7 @@ impl Study {
         let (tree, mistakes) = (&self.tree, self.mistakes());
         let (shown, end) = (tree.shown(game).moves().len(), tree.moves(game).len());
         let fork = shown.min(tree::shared(tree.moves(game), game));
+        let here = retried.unwrap_or(fork);
         let mut numbers = mistakes.iter().map(|mistake| mistake.number);
         // The end of the game itself shows its result.
         let within = |moves: usize| match tree.followed {
@@ -116,11 +118,11 @@ impl Study {
             Step::To(moves) => (tree.followed, Some(moves.min(end))),
             Step::End => (None, None),
             Step::NextMistake => {
-                let later = numbers.clone().find(|&number| self.has_stepped() && number > fork);
+                let later = numbers.clone().find(|&number| self.has_stepped() && number > here);
                 (None, later.or(numbers.next()).or(tree.cursor.and(Some(fork))))
             }
             Step::PreviousMistake => {
-                let earlier = numbers.clone().rfind(|&number| self.has_stepped() && number < fork);
+                let earlier = numbers.clone().rfind(|&number| self.has_stepped() && number < here);
                 (None, earlier.or(numbers.next_back()).or(tree.cursor.and(Some(fork))))
             }
             Step::Branch(index) => match tree.lines.get(index) {
@@ -223,10 +225,19 @@ impl Study {
 
     /// The mistake to have a second try at: the first, or the one after the last that was tried.
     pub(crate) fn next_to_retry(&self, table: &Table) -> Option<&Mistake> {
-        let last = match self.quiz.as_ref().map(|quiz| &quiz.subject) {
-            Some(Subject::Mistake(mistake)) => mistake.number,
-            _ => 0,
-        };
+        let last = self.retried().unwrap_or(0);
         self.finished_review().and(self.own_mistakes(table).find(|it| it.number > last))
+    }
+
+    /// Whether there is a mistake besides the one that is shown, or has just been retried.
+    pub(crate) fn has_other_mistake(&self) -> bool {
+        let here = self.retried().or(self.mistake().map(|it| it.number));
+        !self.is_asking() && self.mistakes().iter().any(|it| Some(it.number) != here)
+    }
+
+    /// The number of the move that the quiz is a second try at.
+    fn retried(&self) -> Option<usize> {
+        let Subject::Mistake(mistake) = &self.quiz.as_ref()?.subject else { return None };
+        Some(mistake.number)
     }
 }

@@ -108,13 +108,19 @@ fn the_marks_of_an_opening_are_nobodys_mistakes() {
 #[test]
 fn a_second_try_takes_any_move_that_keeps_the_result() {
     let mut desk = Desk::reviewing("a1 b1 c1");
-    desk.types("retry", "Find a better move 3 for X");
+    desk.types("retry", "In the game, move 3 was c1.\nFind a better move for X");
     assert_eq!((desk.table().shown, desk.table().mistake), (2, None));
     desk.types("c1", "c1 is the move that was played.");
     desk.types("c3", "c3 is no better. It is a draw");
     desk.types("hint", "Hint: look at row");
     desk.types("a3", "a3 is a better move.\nSolved!");
     desk.types("retry", "Error: there is no mistake left");
+    desk.types("mistake", "Move 2, O b1");
+
+    let mut desk = Desk::reviewing("b2 a1 c3 c1 a3");
+    desk.types("retry", "move 5 was a3");
+    desk.types("b1", "Solved!");
+    assert!(!desk.table().study.has_other_mistake);
 }
 
 #[test]

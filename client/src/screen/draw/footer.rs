@@ -81,7 +81,7 @@ fn on_board(app: &App, scene: &Scene) -> Vec<KeyLabel> {
     {
         keys.push(KeyLabel::new("←", "back", KeyCode::Left));
         keys.push(KeyLabel::new("→", "on", KeyCode::Right));
-        if table.mistakes.len() > table.mistake.iter().count() {
+        if table.study.has_other_mistake {
             keys.push(KeyLabel::new("↓", "next mistake", KeyCode::Down));
         }
     }
