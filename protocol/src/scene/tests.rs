@@ -164,6 +164,12 @@ fn a_row_with_gaps_is_told_as_the_lines_that_it_holds() {
 }
 
 #[test]
+fn a_win_at_the_next_move_is_told_however_short_the_line() {
+    let (mut dialogue, _) = seated(Face::Speech, "XX./.O./... o 3");
+    assert_eq!(said(&mut dialogue, "lines"), ["X has 2 across: a1, b1. It wins at c1."]);
+}
+
+#[test]
 fn gomoku_can_be_followed_by_ear() {
     let (mut dialogue, _) = seated(Face::Speech, &(["........."; 9].join("/") + " x 5"));
     let play = |dialogue: &mut Dialogue, moves: &str| {
@@ -171,7 +177,7 @@ fn gomoku_can_be_followed_by_ear() {
         moves.split(' ').map(hear).collect::<Vec<_>>().pop().unwrap()
     };
     assert_eq!(play(&mut dialogue, "e5 e4 d6"), ["X plays d6"]);
-    assert_eq!(said(&mut dialogue, "lines"), ["No line of three or more is close to winning."]);
+    assert_eq!(said(&mut dialogue, "lines"), ["No line is one move from winning."]);
     let three = "X has 3 on a diagonal: g3, e5, d6. It is open at h2 or f4 or c7.";
     assert_eq!(play(&mut dialogue, "a1 g3"), ["X plays g3", three]);
     assert_eq!(said(&mut dialogue, "lines"), [three]);

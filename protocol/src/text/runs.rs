@@ -17,7 +17,7 @@ pub(super) fn through(board: &Board, cell: Cell) -> Vec<String> {
         let mut stretches = open_stretches(board, mark, cell, step);
         let most = stretches.iter().map(|stretch| held(stretch).len()).max().unwrap_or(0);
         let verb = match board.rules().k() - most {
-            1 if most >= 3 => "It wins at",
+            1 => "It wins at",
             2 if most >= 3 => "It is open at",
             _ => continue,
         };
@@ -64,7 +64,7 @@ pub(super) fn all(board: &Board) -> Vec<String> {
         }
     }
     if lines.is_empty() {
-        lines.push("No line of three or more is close to winning.".to_owned());
+        lines.push("No line is one move from winning.".to_owned());
     }
     lines
 }
