@@ -36,7 +36,7 @@ pub const BOARDS: &[Preset] = &[
 /// The ways to start.
 pub const OPENINGS: &[Preset] = &[
     Preset::new("none", "Empty board", "Whoever moves first has the edge."),
-    Preset::new("even", "Even start", "A few marks give both the same chances."),
+    Preset::new("even", "Even start", "A few marks. Even for people, not for a solver."),
     Preset::new("swap2", "Swap2", "One places three marks; the other picks a side."),
 ];
 

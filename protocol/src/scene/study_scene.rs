@@ -180,7 +180,7 @@ impl Dialogue {
         match study.mistake() {
             Some(mistake) => mistake.answer.clone(),
             None if comment.is_some() || study.has_stepped() => comment,
-            None if findings.mistakes.is_empty() => Some(findings.closing.join(" ")),
+            None if findings.mistakes.is_empty() => Some(findings.summary()),
             None if study.own_mistakes(table).next().is_none() => {
                 Some("The review found no mistake of yours, only your opponent's.".to_owned())
             }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{Dialogue, StudyScene};
 use crate::View;
 use crate::board::{Cell, Mark, Opening, PerMark, Position, Rules, Swap2};
-use crate::study::Mistake;
+use crate::study::{Findings, Mistake};
 use crate::text::sentences;
 use crate::wire::club::PastId;
 use crate::wire::{GameId, Name, Presence, Role, Table, TimeControl};
@@ -153,9 +153,6 @@ impl TableScene {
         let is_trying =
             dialogue.is_trying() && (!position.is_finished() || study.mistake().is_some());
         let tried = study.mistake().map_or(position.turn(), |it| game.mover(it.number - 1));
-        let summary = study.finished_review().map(|findings| {
-            Vec::from_iter(findings.opening.iter().chain(&findings.closing).cloned()).join(" ")
-        });
         Self {
             id: table.id,
             room: details.room,
@@ -176,7 +173,7 @@ impl TableScene {
             lines: position.winning_lines(),
             position,
             hint: study.hint.as_ref().map(|hint| hint.cell),
-            summary,
+            summary: study.finished_review().map(Findings::summary),
             mistakes: study.mistakes().iter().map(|mistake| mistake.number).collect(),
             study: StudyScene::new(table, dialogue),
             mistake: study.mistake().cloned(),

@@ -70,12 +70,19 @@ pub struct Findings {
     pub moves_left: usize,
     /// X's chance after that many moves, and after each later one.
     pub course: Vec<Chance>,
-    /// How the game stood at the start.
+    /// How the game stood at the start, or after swap2's marks.
     pub opening: Option<String>,
     /// The moves that changed the result, oldest first.
     pub mistakes: Vec<Mistake>,
     /// What is to be said after them.
     pub closing: Vec<String>,
+}
+
+impl Findings {
+    /// What there is to say of the game as a whole.
+    pub(crate) fn summary(&self) -> String {
+        Vec::from_iter(self.opening.iter().chain(&self.closing).cloned()).join(" ")
+    }
 }
 
 /// A move that changed the result.

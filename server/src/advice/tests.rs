@@ -106,6 +106,12 @@ fn the_marks_of_an_opening_are_nobodys_mistakes() {
 }
 
 #[test]
+fn a_review_with_no_mistake_says_how_the_game_stood_at_its_start() {
+    let note = Desk::reviewing("b2").0.scene(Instant::now()).note.unwrap();
+    assert!(note.starts_with("At the start, perfect play leads to a draw. No move"), "{note}");
+}
+
+#[test]
 fn a_second_try_takes_any_move_that_keeps_the_result() {
     let mut desk = Desk::reviewing("a1 b1 c1");
     desk.types("retry", "In the game, move 3 was c1.\nFind a better move for X");
