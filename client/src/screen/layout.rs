@@ -82,7 +82,9 @@ impl Layout {
         let panel = has_panel.then(|| Rect::new(board.right() + gap, group.y, panel_width, height));
 
         // The status follows the board, rather than sink to the bottom of a tall window.
-        let lift = (body.bottom() - group.bottom()).saturating_sub(1);
+        // The first spare row gives the notice a second line, and the next is left blank.
+        let spare_rows = body.bottom() - group.bottom();
+        let lift = if spare_rows > 1 { spare_rows - 1 } else { spare_rows };
         (status.y, notice.y) = (status.y.saturating_sub(lift), notice.y.saturating_sub(lift));
         notice.height += lift.min(1);
         let last = |cells: usize, shown: u16| cells - usize::from(shown);

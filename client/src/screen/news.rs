@@ -54,6 +54,10 @@ impl App {
                 if before.tournament.is_some() {
                     self.log.clear();
                 }
+                // The chat goes on, but the last game's news would pass for this one's.
+                if matches!(event, Event::Started(_)) && before.table.is_some() {
+                    self.log.retain(|line| line.kind != LineKind::Fact);
+                }
                 self.notice = None;
                 self.recalled.take_if(|_| table.ending.is_none());
                 self.entry.clear();

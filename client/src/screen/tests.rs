@@ -327,6 +327,21 @@ fn a_review_opens_on_the_players_own_first_mistake() {
 }
 
 #[test]
+fn nobody_has_a_side_until_one_is_picked_and_a_hint_says_why_it_must_wait() {
+    let mut rig = Rig::playing("standard", "", Some(Level::Easy));
+    let rating = club::Rating { value: 1500, is_provisional: true, change: None };
+    let (opening, ratings) = (
+        OpeningState::new(ttt_protocol::board::Opening::Swap2),
+        Some(PerMark::from_fn(|_| rating)),
+    );
+    rig.hear(Event::Details(Details { opening, ratings, ..Details::default() }.into()));
+    rig.app.on_input(Input::Key(KeyEvent::new(KeyCode::Char('t'), KeyModifiers::CONTROL)), rig.now);
+    for text in ["? Ada", "? hard bot", "rated 1500?, 1500?", "once the sides are picked"] {
+        assert!(rig.picture().contains(text), "{text}: {}", rig.picture());
+    }
+}
+
+#[test]
 fn both_helps_fit_the_usual_window_and_no_key_needs_what_vs_code_takes() {
     for (board, bot) in
         [("3", Some(Level::Easy)), ("3", None), ("9:5", Some(Level::Easy)), ("9:5", None)]

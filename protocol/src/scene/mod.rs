@@ -205,7 +205,10 @@ impl Dialogue {
         // The bot answers at once, so the move before the last may be news too.
         let mut recent = (0..table.game.moves().len()).rev().take(2);
         let overline = recent.find_map(|ply| sentences::overline(&table.game, ply));
-        sentences::swap2_lesson(view).map(str::to_owned).or(overline)
+        sentences::swap2_lesson(view)
+            .map(str::to_owned)
+            .or(overline)
+            .or_else(|| sentences::sides_picked(view))
     }
 }
 

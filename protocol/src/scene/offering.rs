@@ -136,12 +136,7 @@ impl Dialogue {
                 view.is_playing()
                     && !at_table(|it| it.opponent().is_some_and(|it| it.bot.is_some()))
             }
-            Choice::Hint => {
-                view.is_playing()
-                    && is_practice
-                    && self.face != Face::Guest
-                    && view.swap2().is_none()
-            }
+            Choice::Hint => view.is_playing() && is_practice && self.face != Face::Guest,
             Choice::Rematch => view.can_rematch(),
             // One next step at a time: a stronger bot after a win, and otherwise more room to win in.
             Choice::Harder => is_enabled && outcome == Some(Outcome::Won),

@@ -50,7 +50,7 @@ pub(super) fn verdict(position: &Position, evaluation: Evaluation) -> String {
                 ..0.4 => format!("{} seems better", turn.other()),
                 _ => "It looks level".to_owned(),
             };
-            format!("{balance}, and no win is in sight. {turn}'s best seems to be {best}.")
+            format!("{balance}, and {turn}'s best seems to be {best}.")
         }
     }
 }

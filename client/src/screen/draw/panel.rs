@@ -42,7 +42,7 @@ pub(super) fn draw(app: &App, table: &TableScene, area: Rect, canvas: &mut Canva
     let ratings = [table.left, table.left.other()].map(|mark| table.seats[mark].rating.as_ref());
     players.push(match ratings {
         [Some(one), Some(other)] if !table.is_over => {
-            Line::styled(format!("    rated {one}, {other}"), QUIET)
+            Line::styled(format!("rated {one}, {other}"), QUIET).right_aligned()
         }
         _ => Line::styled(format!("    drawn{:>1$}", table.draws, usize::from(width) - 9), QUIET),
     });
@@ -112,10 +112,9 @@ pub(super) fn player(table: &TableScene, mark: Mark, width: usize) -> Line<'stat
         if to_move { STRONG } else { Style::new() },
     );
     let padding = " ".repeat(room.saturating_sub(name.width() + aside.len()));
-    let sign = Span::styled(
-        format!("{} {mark} ", if to_move { '▸' } else { ' ' }),
-        look::side(mark).bold(),
-    );
+    let (letter, style) =
+        if table.is_picking { ('?', STRONG) } else { (mark.letter(), look::side(mark).bold()) };
+    let sign = Span::styled(format!("{} {letter} ", if to_move { '▸' } else { ' ' }), style);
     [sign, name, Span::styled(aside, QUIET), Span::raw(padding)].into_iter().chain(right).collect()
 }
 

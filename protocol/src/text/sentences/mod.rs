@@ -18,7 +18,9 @@ pub(crate) use club::{
     CODE_ADVICE, audience, clock_waits, game_waits, how_to_resume, invitation_waits, own_ratings,
     rating, spoken_clock, spoken_terms, tally, wished_terms,
 };
-pub(crate) use opening::{game_in_words, overline, swap2_lesson, swap2_task, try_quick};
+pub(crate) use opening::{
+    game_in_words, overline, sides_picked, swap2_lesson, swap2_task, try_quick,
+};
 
 /// An empty list of games.
 pub const NO_GAMES: &str = "No public game is being played.";

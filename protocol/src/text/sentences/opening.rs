@@ -54,6 +54,15 @@ pub(super) fn took(view: &View, mark: Mark) -> Option<String> {
     })
 }
 
+/// How swap2 came out for the user, until both sides have moved since.
+pub(crate) fn sides_picked(view: &View) -> Option<String> {
+    let table = view.table()?;
+    let own = table.role.mark()?;
+    (table.game.moves().len() < view.opening().picked_at? + 2).then(|| {
+        format!("Sides are picked: your opponent has {}, and you have {own}.", own.other())
+    })
+}
+
 /// Why the move with this index did not win, if it made too long a line.
 pub(crate) fn overline(game: &Game, ply: usize) -> Option<String> {
     let (position, mark) = (game.position(), game.mover(ply));

@@ -65,13 +65,14 @@ impl Room {
         }
         self.advance(context);
         self.seats[mark].occupant.is_awaited = false;
-        if let Some(clock) = &mut self.clock {
-            clock.add_increment(mark);
-        }
-        let event = match step {
-            Step::Place(cell) => Event::Moved(cell),
-            Step::Take(taken) => Event::Took(self.take_side(taken)),
+        let (event, mover) = match step {
+            Step::Place(cell) => (Event::Moved(cell), mark),
+            Step::Take(taken) => (Event::Took(self.take_side(taken)), taken),
         };
+        // In swap2 a turn can have several steps, and only its last earns the increment.
+        if self.actor() != mover {
+            self.clock.iter_mut().for_each(|clock| clock.add_increment(mover));
+        }
         self.run_clock(context);
         if let Step::Place(cell) = step {
             let left = self.clock.as_ref().map(|clock| clock.at_last_move());

@@ -124,8 +124,20 @@ fn in_swap2_the_second_player_may_take_the_openers_side_with_their_own_clock() {
         panic!()
     };
     assert_eq!((&*record.x, record.moves.len(), record.opening), ("P1", 4, Some(Opening::Swap2)));
+    assert_eq!(record.picked_at, Some(3));
     (0..2).for_each(|who| stage.types(who, "rematch"));
     stage.hears(1, "Your turn: place an X");
+}
+
+#[test]
+fn a_turn_of_swap2_earns_one_increment() {
+    for turn in ["take x", "take o;a1", "a1;take o", "a1;a2"] {
+        let mut stage = pair(&format!("{SWAP2};clock 1+5"));
+        stage.types(0, "e5;e6;f5");
+        stage.types(1, turn);
+        let left = stage.table(0).clocks.unwrap().left;
+        assert_eq!([left.x, left.o], [Duration::from_secs(65); 2], "{turn}");
+    }
 }
 
 #[test]
@@ -170,6 +182,7 @@ fn the_bot_plays_either_part_of_swap2() {
     stage.types(0, &format!("{SWAP2};bot;e5;e6;f5"));
     stage.bot_moves();
     stage.hears(0, "Your opponent takes X, so you play O.");
+    assert!(stage.scene(0).note.unwrap().ends_with("your opponent has X, and you have O."));
     stage.types(0, "resign;rematch");
     stage.bot_moves();
     stage.types(0, "take x");
