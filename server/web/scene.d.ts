@@ -261,6 +261,10 @@ is_asking: boolean,
  */
 is_solved: boolean,
 /**
+ * How many moves were shown at the last hint, while a move is asked for.
+ */
+hinted_at: number | null,
+/**
  * Whether a cell that is chosen changes its mark.
  */
 is_editing: boolean,
@@ -276,6 +280,10 @@ is_consulting: boolean,
  * Whether a review has been asked for.
  */
 is_reviewed: boolean,
+/**
+ * Whether a step to the next mistake would lead to another.
+ */
+has_other_mistake: boolean,
 /**
  * X's chance in hundredths at the game's start and after each move, as far as a review has come.
  */

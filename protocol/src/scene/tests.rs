@@ -125,7 +125,8 @@ fn no_other_line_looks_stable() {
 fn speech_is_sentences_only() {
     let (mut dialogue, mut lines) = seated(Face::Speech, "XO./.../..X o");
     lines.extend(heard(&mut dialogue, &Event::Moved("b2".parse().unwrap())));
-    assert_eq!(lines[lines.len() - 2..], ["O plays b2", "Your turn"]);
+    let threat = "O has 2 down: b1, b2. It wins at b3.";
+    assert_eq!(lines[lines.len() - 3..], ["O plays b2", threat, "Your turn"]);
     for (question, answer) in [
         ("row 1", "Row 1: a1 X, b1 O, c1 empty."),
         ("COLUMN C", "Column c: c1 empty, c2 empty, c3 X."),
