@@ -23,6 +23,8 @@ pub struct StudyScene {
     pub is_asking: bool,
     /// Whether the move that was asked for has been found.
     pub is_solved: bool,
+    /// How many moves were shown at the last hint, while a move is asked for.
+    pub hinted_at: Option<usize>,
     /// Whether a cell that is chosen changes its mark.
     pub is_editing: bool,
     /// Whether each cell is to be shaded.
@@ -31,6 +33,8 @@ pub struct StudyScene {
     pub is_consulting: bool,
     /// Whether a review has been asked for.
     pub is_reviewed: bool,
+    /// Whether a step to the next mistake would lead to another.
+    pub has_other_mistake: bool,
     /// X's chance in hundredths at the game's start and after each move, as far as a review has come.
     pub course: Vec<Option<Chance>>,
     /// The lines that have been tried.
@@ -73,10 +77,12 @@ impl StudyScene {
             is_trying: dialogue.is_trying(),
             is_asking: study.is_asking(),
             is_solved: study.quiz.as_ref().is_some_and(|quiz| quiz.stage == Stage::Solved),
+            hinted_at: study.question().and_then(|quiz| quiz.hinted_at),
             is_editing: dialogue.is_editing(),
             is_shading: study.is_shading,
             is_consulting: study.is_consulting(),
             is_reviewed: study.review.is_some(),
+            has_other_mistake: study.has_other_mistake(),
             course: course.collect(),
             branches: study.tree.lines.iter().map(branch).collect(),
             branch: study.tree.followed,
@@ -97,7 +103,7 @@ impl Dialogue {
                 format!("{turn} to move, and win in {moves}")
             }
             (Some(Quiz { stage: Stage::Asking, .. }), _) => {
-                format!("Find a better move {} for {turn}", count + 1)
+                format!("Find a better move for {turn}")
             }
             (Some(Quiz { stage: Stage::Solved, .. }), _)
                 if count == study.tree.moves(&table.game).len() =>
@@ -174,7 +180,7 @@ impl Dialogue {
         match study.mistake() {
             Some(mistake) => mistake.answer.clone(),
             None if comment.is_some() || study.has_stepped() => comment,
-            None if findings.mistakes.is_empty() => Some(findings.closing.join(" ")),
+            None if findings.mistakes.is_empty() => Some(findings.summary()),
             None if study.own_mistakes(table).next().is_none() => {
                 Some("The review found no mistake of yours, only your opponent's.".to_owned())
             }
@@ -304,7 +310,7 @@ fn introduction(quiz: &Quiz, table: &Table) -> String {
     let aim = table.game.rules().aim();
     match &quiz.subject {
         Subject::Mistake(it) => {
-            format!("In the game it was {}.", table.game.moves()[it.number - 1])
+            format!("In the game, move {} was {}.", it.number, table.game.moves()[it.number - 1])
         }
         Subject::Puzzle(puzzle) => match puzzle.source {
             Source::Level(index, count) => {

@@ -43,7 +43,7 @@ pub enum Advice {
     Look(Look),
     Judge(Ruling),
     Solve(Vec<Cell>),
-    /// With the progress from now on, which no longer holds a missed win that has been posed.
+    /// With the progress from now on, which has moved on to the next puzzle.
     Puzzle(Option<Puzzle>, Progress),
 }
 
@@ -70,12 +70,19 @@ pub struct Findings {
     pub moves_left: usize,
     /// X's chance after that many moves, and after each later one.
     pub course: Vec<Chance>,
-    /// How the game stood at the start.
+    /// How the game stood at the start, or after swap2's marks.
     pub opening: Option<String>,
     /// The moves that changed the result, oldest first.
     pub mistakes: Vec<Mistake>,
     /// What is to be said after them.
     pub closing: Vec<String>,
+}
+
+impl Findings {
+    /// What there is to say of the game as a whole.
+    pub(crate) fn summary(&self) -> String {
+        Vec::from_iter(self.opening.iter().chain(&self.closing).cloned()).join(" ")
+    }
 }
 
 /// A move that changed the result.

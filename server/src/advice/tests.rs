@@ -106,15 +106,27 @@ fn the_marks_of_an_opening_are_nobodys_mistakes() {
 }
 
 #[test]
+fn a_review_with_no_mistake_says_how_the_game_stood_at_its_start() {
+    let note = Desk::reviewing("b2").0.scene(Instant::now()).note.unwrap();
+    assert!(note.starts_with("At the start, perfect play leads to a draw. No move"), "{note}");
+}
+
+#[test]
 fn a_second_try_takes_any_move_that_keeps_the_result() {
     let mut desk = Desk::reviewing("a1 b1 c1");
-    desk.types("retry", "Find a better move 3 for X");
+    desk.types("retry", "In the game, move 3 was c1.\nFind a better move for X");
     assert_eq!((desk.table().shown, desk.table().mistake), (2, None));
     desk.types("c1", "c1 is the move that was played.");
     desk.types("c3", "c3 is no better. It is a draw");
     desk.types("hint", "Hint: look at row");
     desk.types("a3", "a3 is a better move.\nSolved!");
     desk.types("retry", "Error: there is no mistake left");
+    desk.types("mistake", "Move 2, O b1");
+
+    let mut desk = Desk::reviewing("b2 a1 c3 c1 a3");
+    desk.types("retry", "move 5 was a3");
+    desk.types("b1", "Solved!");
+    assert!(!desk.table().study.has_other_mistake);
 }
 
 #[test]
@@ -127,7 +139,28 @@ fn what_is_saved_as_sgf_opens_whole() {
     let annotations = Annotations { lines: saved.lines, comments: saved.comments };
     other.0.open_aside(&saved.record.unwrap(), annotations).unwrap();
     other.types("move 3", "let the win slip");
-    assert_eq!((other.table().study.branches.len(), sgf(&other.0).unwrap()), (2, text));
+    // The date, which comes before the result, is not read back.
+    let again = sgf(&other.0).unwrap();
+    assert_eq!(again.split_once("RE[").unwrap().1, text.split_once("RE[").unwrap().1);
+    assert_eq!(other.table().study.branches.len(), 2);
+}
+
+#[test]
+fn a_saved_swap2_game_is_reviewed_from_where_the_sides_were_picked() {
+    let open = |pick: &str| {
+        let text =
+            format!("(;GM[4]RU[5x5:4]ON[swap2]{pick};B[bc];W[aa];B[cc];W[ea];B[dc];W[ac];B[ec])");
+        let saved = read_games(&text, Given::default()).remove(0).unwrap();
+        let mut desk = Desk::empty();
+        desk.0.open_aside(&saved.record.unwrap(), Annotations::default()).unwrap();
+        assert_eq!(desk.table().title, "5x5, 4 in a row, swap2");
+        desk.0.respond("review", Instant::now());
+        match desk.0.take_jobs().pop() {
+            Some(Job::Review(_, spared)) => spared,
+            other => panic!("{other:?}"),
+        }
+    };
+    assert_eq!(["PICK[3]", "PICK[5]", ""].map(open), [3, 5, 5]);
 }
 
 #[test]
@@ -175,6 +208,19 @@ fn a_missed_win_comes_back_as_a_puzzle_and_the_day_has_one_for_everyone() {
         quiz::choose(&mut progress, Some(day)).unwrap()
     };
     assert!(of_day(1, 0) == of_day(1, 300) && of_day(1, 0) != of_day(2, 0));
+}
+
+#[test]
+fn a_missed_win_stays_until_it_is_solved_or_given_up() {
+    for ending in ["c1", "answer"] {
+        let mut desk = Desk::reviewing("a1 a2 b1 b2 c3");
+        desk.types("puzzle", "You missed this win");
+        desk.types("puzzle", "Puzzle 1 of");
+        desk.types("puzzle", "You missed this win");
+        let before = desk.0.take_progress().unwrap().missed.len();
+        desk.types(ending, "");
+        assert_eq!(desk.0.take_progress().unwrap().missed.len(), before - 1);
+    }
 }
 
 #[test]
