@@ -231,7 +231,7 @@ pub enum Reason {
     Time,
     /// The loser lost the connection, and the winner claimed.
     Absence,
-    /// The loser is a bot that had no move.
+    /// The loser is a bot that gave no legal move.
     Forfeit,
     /// Someone never moved, so the game counts for nobody, and not as a draw. It needs version 3.
     CalledOff,

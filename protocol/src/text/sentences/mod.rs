@@ -129,7 +129,7 @@ pub(crate) fn how_lost(reason: Reason) -> Option<&'static str> {
         Reason::Departure => Some("left the game"),
         Reason::Time => Some("ran out of time"),
         Reason::Absence => Some("did not come back"),
-        Reason::Forfeit => Some("had no move"),
+        Reason::Forfeit => Some("forfeited"),
     }
 }
 

@@ -62,7 +62,7 @@ fn a_bot_with_no_legal_move_forfeits() {
             step: 1,
             steps: Vec::from_iter(cell.map(Step::Place)),
         });
-        stage.hears(0, "X wins: O had no move");
+        stage.hears(0, "X wins: O forfeited");
     }
 }
 
