@@ -83,6 +83,8 @@ impl Batch {
             return Ok(None);
         } else if matches!(record.trim(), "[" | "{" | "}" | "}," | "]" | "],") {
             refuse!("the JSON is spread over lines; put a position on each, as jq -c '.[]' does");
+        } else if is_blank(record) {
+            self.titles.notes.push("a row of blank cells was read as an empty board".to_owned());
         } else if !self.has_begun
             && self.header.is_some()
             && record.chars().all(|c| "-,;\t \"".contains(c))
@@ -101,7 +103,8 @@ impl Batch {
         {
             return Ok(None);
         }
-        self.has_begun = true;
+        // A blank row may be the gap between a title and the header.
+        self.has_begun |= !is_blank(record);
         let has_rows = record.contains('/') || record.matches('[').count() > 2;
         let cells = match &reading {
             Ok(reading) if reading.position.rules().area() == 4 && !has_rows => 4,
@@ -121,7 +124,7 @@ impl Batch {
                 self.header = Some(Header::new(&std::mem::take(&mut self.attributes), ','));
             }
             true
-        } else if record.chars().all(|c| c == ' ' || DELIMITERS.contains(&c)) {
+        } else if is_blank(record) {
             // A spreadsheet saves a blank row as its delimiters, unless they are an empty board.
             let is_board = is_square(record.split(DELIMITERS).count());
             !is_board || self.header.as_ref().is_some_and(Header::has_labels)
@@ -130,4 +133,8 @@ impl Batch {
             header.map(|header| self.header = Some(header)).is_some()
         }
     }
+}
+
+fn is_blank(record: &str) -> bool {
+    record.chars().all(|c| c == ' ' || DELIMITERS.contains(&c))
 }
