@@ -44,6 +44,7 @@ fn the_arena_s_games_are_reviewed_all_or_one() {
         review(&["-", "--game=5"], &arena).stderr,
         "Error: there is no game 5; stdin holds 4\n"
     );
+    assert!(!review(&["-", "--game=2"], "").stderr.contains("holds"));
 }
 
 #[test]

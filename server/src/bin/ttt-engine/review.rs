@@ -151,7 +151,10 @@ impl Flags {
         file: Option<&str>,
         games: Vec<Result<SavedGame, ReadError>>,
     ) -> Result<Vec<GameToReview>, BadInput> {
-        let (count, wanted) = (games.len(), self.game.map(NonZeroUsize::get));
+        // A text that can't be read at all has no games to count, and its error says why.
+        let is_readable = !matches!(games[..], [Err(_)]);
+        let (count, wanted) =
+            (games.len(), self.game.filter(|_| is_readable).map(NonZeroUsize::get));
         if let Some(wanted) = wanted.filter(|&wanted| wanted > count) {
             let source = file.unwrap_or("the list");
             return Err(BadInput::new(format!(
