@@ -83,3 +83,20 @@ fn a_bot_that_never_gets_ready_fails_without_a_board() {
         "{stdout}"
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn each_board_is_followed_by_what_the_bot_printed_for_it_alone() {
+    // For each move it prints how many marks it was sent, with no line end.
+    let bot = super::shell_bot("printf \"saw $((marks))\" >&2; marks=0; echo 1,1").replace(
+        "BEGIN*|TURN*|",
+        "TURN*) echo saw 1 >&2; echo 1,1;; [0-9]*) marks=$((marks+1));; BEGIN*|",
+    );
+    let Finished { stdout, .. } = run("ttt-engine", &[&["check", &bot], &LIMITS[..]].concat(), "");
+    let boards = Vec::from_iter(stdout.split("\n\n").filter(|part| part.starts_with("As ")));
+    assert!(boards.len() > 1, "{stdout}");
+    for board in boards {
+        let marks = board.split(' ').nth(3).unwrap().matches(['X', 'O']).count();
+        assert!(board.ends_with(&format!("ended with:\n  | saw {marks}")), "{board}");
+    }
+}

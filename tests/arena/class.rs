@@ -1,7 +1,7 @@
 //! A teacher's work: many bots at once, marks sheets, and files that are no programs.
 
 use std::fs;
-use std::os::unix::fs::symlink;
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::Path;
 use std::process::Command;
 
@@ -81,6 +81,45 @@ fn a_file_that_is_no_program_is_run_or_explained_and_the_others_are_marked() {
     assert!(table.contains("Ivy.java crashed with exit status 7"), "{table}");
     assert!(stderr.contains("cc -O2 -o './my ivy' './my ivy.c'"), "{stderr}");
     assert!(stderr.contains("java -cp . Ivy"), "{stderr}");
+}
+
+#[test]
+fn a_python_file_runs_as_python_unless_it_can_choose_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    // A stand-in for Python, which runs the file as a script.
+    symlink("/bin/sh", folder.path().join("python3")).unwrap();
+    for (file, text, ending) in [
+        ("WIN.PY", "exit 7", "status 7"),
+        ("./crlf.py", "#!/usr/bin/env python3\r\nexit 7", "status 7"),
+        ("./own.py", "#!/usr/bin/env false\nexit 7", "status 1"),
+    ] {
+        let path = folder.path().join(file);
+        fs::write(&path, text).unwrap();
+        fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
+        let (_, report, _) = run_in(folder.path(), &["check", file]);
+        assert!(report.contains(ending), "{file}: {report}");
+    }
+}
+
+#[test]
+fn a_wrong_path_with_a_space_is_not_blamed_on_its_first_word() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("My Bots")).unwrap();
+    for (path, cause) in [
+        ("My Bots", "My Bots is a folder"),
+        ("My Bots/my bto.py", "no file has that name"),
+        ("My Bots/O'Brian.py", "no file has that name"),
+    ] {
+        let (status, _, stderr) = run_in(folder.path(), &["check", path]);
+        assert!(status == Some(2) && stderr.contains(cause), "{stderr}");
+    }
+}
+
+#[test]
+fn a_marks_sheet_names_the_error_behind_a_crash() {
+    let bot = "sh -c 'echo Traceback >&2; echo IndexError >&2; exit 1'";
+    let (_, sheet, _) = run_in(Path::new("."), &["check", bot, "--csv"]);
+    assert!(sheet.ends_with("before it answered START: IndexError\"\n"), "{sheet}");
 }
 
 #[test]

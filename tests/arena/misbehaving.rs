@@ -29,6 +29,7 @@ fn each_fault_forfeits_with_its_reason_and_the_end_of_stderr() {
         ("kill -9 $$", "crashed", "crashed with signal: 9"),
         ("echo thinking", "nonsense", "printed \"thinking\" instead of a move"),
         ("printf \"\\033[2J\\377\\n\"", "nonsense", "printed \"[2J\u{fffd}\" instead"),
+        ("echo 1.5,1.0", "nonsense", "(x and y must be whole numbers)"),
         ("cat /dev/zero", "nonsense", "instead of a move"),
         ("yes MESSAGE $(seq 100)", "flooded", "flooded its output"),
         ("echo ERROR no; exit", "refused", "with \"ERROR no\""),

@@ -127,9 +127,9 @@ fn openings_come_from_a_file_and_records_go_to_one() {
 #[test]
 fn a_command_that_cannot_start_is_reported_before_any_game() {
     for (command, cause) in [
-        ("no-such-bot --fast", "there is no program or file named no-such-bot"),
+        ("no-such-bot --fast", "there is no program named no-such-bot"),
         ("medum", "the levels are random, easy, medium, hard, best"),
-        ("bot 'open", "a quotation mark is not closed"),
+        ("bot 'open", "leaves a quotation mark open"),
         (" ", "the command is empty"),
     ] {
         let Finished { status, stdout, stderr } =

@@ -8,5 +8,5 @@ mod table;
 pub mod tournament;
 mod wire;
 
-pub use external::{Engine, Fault, FaultKind, StartError, Supervisor, kill_engines};
+pub use external::{Engine, Fault, FaultKind, StartError, Supervisor, command_words, kill_engines};
 pub use player::Player;

@@ -82,6 +82,14 @@ impl Running {
         }
     }
 
+    /// The last lines that it wrote to stderr since the previous call.
+    pub(super) fn take_stderr(&self) -> Vec<String> {
+        match self {
+            Self::Bot(_) => Vec::new(),
+            Self::Engine(engine) => engine.take_stderr(),
+        }
+    }
+
     /// Asks for its steps in a swap2 opening, within `time`.
     pub(super) fn swap2(
         &mut self,

@@ -6,6 +6,7 @@ use std::iter::once;
 use ttt_protocol::text::align;
 
 use super::Report;
+use crate::arena::Fault;
 use crate::arena::table::write_csv;
 
 /// A table with a row for each report, and a key to it.
@@ -20,9 +21,9 @@ pub fn class_table(reports: &[Report]) -> Vec<String> {
         start.into_iter().chain(counts).collect()
     };
     let rows = once(headings.map(String::from).to_vec()).chain(reports.iter().map(row));
-    let faults = reports
-        .iter()
-        .filter_map(|report| Some(format!("{} {}", report.player, report.faults().next()?.reason)));
+    let faults = reports.iter().filter_map(|report| {
+        Some(format!("{} {}", report.player, report.faults().next()?.summary()))
+    });
     let key = [
         "The mark counts the positions in which the move was legal and kept the result.",
         "Check one bot alone to see the boards on which it goes wrong.",
@@ -46,7 +47,7 @@ pub fn write_class_csv(reports: &[Report], output: impl Write) -> io::Result<()>
         let not_asked = report.not_asked();
         let counts =
             [mark, positions, right, slow, unproved, thrown, illegal, unanswered, not_asked];
-        let fault = report.faults().next().map(|fault| fault.reason.clone()).unwrap_or_default();
+        let fault = report.faults().next().map(Fault::summary).unwrap_or_default();
         let fields = once(report.result()).chain(counts.map(|count| count.to_string()));
         (report.player.clone(), fields.chain([fault]).collect())
     };

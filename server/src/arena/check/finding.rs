@@ -4,6 +4,7 @@ use serde::Serialize;
 use ttt_protocol::board::{Cell, Mark, Position};
 
 use super::cases::Case;
+use crate::arena::external::stderr_lines;
 use crate::arena::wire::coordinates;
 use crate::arena::{Fault, FaultKind};
 use crate::engine::coach::{Outlook, diagram};
@@ -37,13 +38,16 @@ pub(super) struct Finding {
     #[serde(rename = "right_moves")]
     right: Vec<Cell>,
     pub(super) fault: Option<Fault>,
+    /// The end of what the bot printed while it answered, unless the fault holds that.
+    #[serde(skip)]
+    stderr: Vec<String>,
     /// Half-moves to the end of the fastest win, and to the end after the bot's move.
     #[serde(skip)]
     plies: [Option<usize>; 2],
 }
 
 impl Finding {
-    pub(super) fn new(case: &Case, answer: Result<Cell, Fault>) -> Self {
+    pub(super) fn new(case: &Case, answer: Result<Cell, Fault>, stderr: Vec<String>) -> Self {
         let before = case.outlook();
         let keeping =
             || case.moves().filter(|&(_, outlook)| outlook == before).map(|(solved, _)| solved);
@@ -72,6 +76,7 @@ impl Finding {
             after,
             right: right.map(|solved| solved.cell).collect(),
             fault: answer.err(),
+            stderr,
             plies: [fastest, plies],
         }
     }
@@ -108,6 +113,7 @@ impl Finding {
         let label = if self.grade == Grade::Slow { "Faster" } else { "Right" };
         lines.push(format!("  {label} (*): {}", right.join(", ")));
         lines.extend(self.fault.iter().flat_map(Fault::stderr_lines));
+        lines.extend(stderr_lines(&self.stderr));
         lines
     }
 

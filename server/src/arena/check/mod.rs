@@ -92,7 +92,8 @@ impl Exam {
         let mut findings = Vec::new();
         let (mut waits, mut unanswered) = (0, 0);
         for case in &self.cases {
-            let finding = Finding::new(case, running.ask(&case.position, time));
+            let answer = running.ask(&case.position, time);
+            let finding = Finding::new(case, answer, running.take_stderr());
             let kind = finding.fault.as_ref().map(|fault| fault.kind);
             waits += usize::from(matches!(kind, Some(FaultKind::TimedOut | FaultKind::Refused)));
             unanswered += usize::from(finding.grade == Grade::Unanswered);

@@ -1,7 +1,8 @@
 //! Turns a command line into a running program, with no shell between.
 
 use std::ffi::OsStr;
-use std::io::{self, ErrorKind};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, ErrorKind, PipeWriter};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -9,14 +10,16 @@ use super::group::{Group, Pipes};
 
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
-/// Starts `command` with all three streams piped, or says what is wrong with it.
-pub(super) fn spawn(command: &str) -> Result<(Group, Pipes), String> {
-    let words = split(command).ok_or("a quotation mark is not closed")?;
+/// Starts `command` with its stdin and stdout piped, or says what is wrong with it.
+pub(super) fn spawn(command: &str, stderr: &PipeWriter) -> Result<(Group, Pipes), String> {
+    let words = command_words(command)
+        .ok_or("no file has that name, and as a command it leaves a quotation mark open")?;
     let (program, arguments) = words.split_first().ok_or("the command is empty")?;
     let start = |program: &str, arguments: &[String]| {
-        let mut command = Command::new(program);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        Group::spawn(command).map_err(|error| explain(program, &error))
+        let stderr = stderr.try_clone().map_err(|error| error.to_string())?;
+        let mut process = Command::new(program);
+        process.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr);
+        Group::spawn(process).map_err(|error| explain(command, program, &error))
     };
     let path = Path::new(program);
     // A file's name must not pass for an option of its interpreter.
@@ -25,8 +28,13 @@ pub(super) fn spawn(command: &str) -> Result<(Group, Pipes), String> {
         let before = options.iter().map(|&option| option.to_owned()).chain([file.clone()]);
         start(interpreter, &Vec::from_iter(before.chain(arguments.iter().cloned())))
     };
-    match path.extension().and_then(OsStr::to_str).filter(|_| path.is_file()) {
-        Some("py") => start(program, arguments).or_else(|_| start_with(PYTHON, &[])),
+    let extension = path.extension().filter(|_| path.is_file()).map(OsStr::to_ascii_lowercase);
+    match extension.as_deref().and_then(OsStr::to_str) {
+        // Its `#!` line may choose another Python, such as that of a virtual environment.
+        Some("py") if names_its_interpreter(path) => {
+            start(program, arguments).or_else(|_| start_with(PYTHON, &[]))
+        }
+        Some("py") => start_with(PYTHON, &[]),
         Some("java") => start_with("java", &[]),
         Some("jar") => start_with("java", &["-jar"]),
         Some("class") => Err(how_to_run_class(path)),
@@ -34,6 +42,13 @@ pub(super) fn spawn(command: &str) -> Result<(Group, Pipes), String> {
         Some("cc" | "cpp") => Err(how_to_compile("c++", path)),
         _ => start(program, arguments),
     }
+}
+
+/// Whether `script` starts with a `#!` line that Unix can follow, which one that ends in CRLF is not.
+fn names_its_interpreter(script: &Path) -> bool {
+    let mut line = String::new();
+    let read = File::open(script).and_then(|file| BufReader::new(file).read_line(&mut line));
+    read.is_ok() && line.starts_with("#!") && !line.contains('\r')
 }
 
 fn how_to_run_class(file: &Path) -> String {
@@ -54,9 +69,10 @@ fn shell_word(text: impl AsRef<OsStr>) -> String {
     shlex::try_quote(&text.as_ref().to_string_lossy()).unwrap_or_default().into_owned()
 }
 
-/// Splits as a shell would. The name of a file stays whole, so that `bots/*` may hold spaces.
-fn split(command: &str) -> Option<Vec<String>> {
-    if Path::new(command).is_file() {
+/// Splits an engine's command as a shell would. A path that exists stays whole, so that `bots/*`
+/// may hold spaces. `None` if a quotation mark is left open.
+pub fn command_words(command: &str) -> Option<Vec<String>> {
+    if Path::new(command).exists() {
         Some(vec![command.to_owned()])
     } else if cfg!(windows) {
         shlex::split(&command.replace('\\', "/"))
@@ -65,9 +81,15 @@ fn split(command: &str) -> Option<Vec<String>> {
     }
 }
 
-fn explain(program: &str, error: &io::Error) -> String {
+/// Why `program`, which was to run `command`, did not start.
+fn explain(command: &str, program: &str, error: &io::Error) -> String {
     let path = Path::new(program);
+    let is_missing = path.is_dir() || error.kind() == ErrorKind::NotFound && !path.exists();
     match error.kind() {
+        // A mistyped path with a space in it has been split like any other command.
+        _ if is_missing && command.starts_with(&format!("{program} ")) => {
+            format!("no file has that name, and there is no program named {program}")
+        }
         _ if path.is_dir() => format!("{program} is a folder"),
         ErrorKind::NotFound if path.is_file() && path.components().count() == 1 => {
             format!("{program} is not on the PATH; for the file in this folder, write ./{program}")

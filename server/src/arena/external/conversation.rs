@@ -102,7 +102,12 @@ impl Conversation {
 
     /// Kills the engine, and adds the end of its stderr to `fault`.
     pub(super) fn abandon(self, fault: Fault) -> Fault {
-        Fault { stderr: self.0.kill(), ..fault }
+        Fault { stderr: self.take_stderr(), ..fault }
+    }
+
+    /// The last lines of its stderr since the previous call.
+    pub(super) fn take_stderr(&self) -> Vec<String> {
+        self.0.take_stderr()
     }
 
     fn expect_ok(
@@ -213,8 +218,16 @@ fn legal_move(answer: &str, position: &Position) -> Result<Cell, Fault> {
 }
 
 fn nonsense(line: &str, wanted: &str) -> Fault {
-    let reason =
-        format!("printed {} instead of {wanted} (debugging output belongs on stderr)", quote(line));
+    let is_fractional = line.contains('.')
+        && line
+            .split_once(',')
+            .is_some_and(|(x, y)| [x, y].iter().all(|it| it.trim().parse::<f64>().is_ok()));
+    let advice = if is_fractional {
+        "x and y must be whole numbers"
+    } else {
+        "debugging output belongs on stderr"
+    };
+    let reason = format!("printed {} instead of {wanted} ({advice})", quote(line));
     Fault::new(FaultKind::Nonsense, reason)
 }
 

@@ -52,9 +52,22 @@ impl Fault {
 
     /// The tail of stderr under a heading, indented to follow a line that gives the reason.
     pub fn stderr_lines(&self) -> impl Iterator<Item = String> {
-        let heading = self.stderr.first().map(|_| "  Its stderr ended with:".to_owned());
-        heading.into_iter().chain(self.stderr.iter().map(|line| format!("  | {line}")))
+        stderr_lines(&self.stderr)
     }
+
+    /// The reason, and after a crash the last line of stderr, where Python names the error.
+    pub(in crate::arena) fn summary(&self) -> String {
+        match self.stderr.last().filter(|_| self.kind == FaultKind::Crashed) {
+            Some(line) => format!("{}: {}", self.reason, line.trim()),
+            None => self.reason.clone(),
+        }
+    }
+}
+
+/// The `tail` of an engine's stderr, indented under a heading. Nothing if it is empty.
+pub(in crate::arena) fn stderr_lines(tail: &[String]) -> impl Iterator<Item = String> {
+    let heading = tail.first().map(|_| "  Its stderr ended with:".to_owned());
+    heading.into_iter().chain(tail.iter().map(|line| format!("  | {line}")))
 }
 
 /// The reason and the tail of stderr, on one line.

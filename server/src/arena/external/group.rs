@@ -5,14 +5,14 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus};
+use std::process::{ChildStdin, ChildStdout, Command, ExitStatus};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 /// The running engines by their process ids, or `None` once no more may start.
 type Groups = Option<BTreeMap<u32, Box<dyn ChildWrapper>>>;
-pub(super) type Pipes = (Option<ChildStdin>, Option<ChildStdout>, Option<ChildStderr>);
+pub(super) type Pipes = (Option<ChildStdin>, Option<ChildStdout>);
 
 fn running() -> MutexGuard<'static, Groups> {
     static RUNNING: Mutex<Groups> = Mutex::new(Some(BTreeMap::new()));
@@ -80,7 +80,7 @@ impl Group {
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
         let mut child = command.spawn()?;
-        let pipes = (child.stdin().take(), child.stdout().take(), child.stderr().take());
+        let pipes = (child.stdin().take(), child.stdout().take());
         let id = child.id();
         groups.insert(id, child);
         Ok((Self(id), pipes))

@@ -12,9 +12,10 @@ use ttt_protocol::Level;
 use ttt_protocol::board::{Cell, Position, Rules, Step};
 use ttt_protocol::text::clean;
 
+pub use self::command::command_words;
 use self::conversation::Conversation;
-pub(super) use self::fault::MORE_TIME;
 pub use self::fault::{Fault, FaultKind, StartError};
+pub(super) use self::fault::{MORE_TIME, stderr_lines};
 pub use self::group::{Supervisor, kill_engines};
 use super::wire::coordinates;
 use crate::engine::{Bot, Opponent};
@@ -90,8 +91,13 @@ impl Engine {
         }
     }
 
-    /// Keeps the process after an illegal move, at the price of not reporting its stderr: a check
-    /// may meet thousands.
+    /// The last lines that it wrote to stderr since the previous call. A fault that ends the
+    /// process takes them with it.
+    pub(super) fn take_stderr(&self) -> Vec<String> {
+        self.conversation.as_ref().map(Conversation::take_stderr).unwrap_or_default()
+    }
+
+    /// Keeps the process after an illegal move, since a check may meet thousands.
     pub(super) fn survive_illegal_moves(&mut self) {
         self.survives_illegal_moves = true;
     }

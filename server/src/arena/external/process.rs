@@ -1,10 +1,9 @@
 //! A running engine, which can't block or swamp us whatever it does with its pipes.
 
 use std::collections::VecDeque;
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, BufReader, PipeWriter, Read, Write};
 use std::process::ExitStatus;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -19,8 +18,11 @@ const TAIL_LINES: usize = 8;
 const TAIL_WIDTH: usize = 200;
 /// Lines read ahead, after which the engine's writes block.
 const READ_AHEAD: usize = 16;
-/// How long a killed engine's stderr may stay open, held by a process that escaped.
-const DRAIN_TIME: Duration = Duration::from_millis(500);
+/// A line that we write into the engine's stderr ourselves. Once it has come out of the pipe, so
+/// has all that the engine wrote before.
+const BOOKMARK: &str = "\0ttt has read this far\0";
+/// The longest wait for the bookmark to come out.
+const DRAIN_TIME: Duration = Duration::from_secs(5);
 /// The standard library can't wait for a child with a time limit, so we look this often.
 const EXIT_POLL: Duration = Duration::from_millis(1);
 
@@ -30,9 +32,10 @@ pub(super) struct Process {
     group: Group,
     input: Option<Sender<String>>,
     output: Receiver<String>,
-    tail: Arc<Mutex<VecDeque<String>>>,
-    /// Disconnects when stderr has been read to its end.
-    drained: Receiver<()>,
+    /// The end of its stderr that the engine writes to, shared for the sake of [`BOOKMARK`].
+    stderr: PipeWriter,
+    /// The last lines before each bookmark.
+    tails: Receiver<VecDeque<String>>,
 }
 
 impl Process {
@@ -40,10 +43,9 @@ impl Process {
     pub(super) fn spawn(command: &str) -> Result<Self, String> {
         let (input, requests) = mpsc::channel::<String>();
         let (replies, output) = mpsc::sync_channel(READ_AHEAD);
-        let (draining, drained) = mpsc::channel();
-        let (group, (stdin, stdout, stderr)) = command::spawn(command)?;
-        let process = Self { group, input: Some(input), output, tail: Arc::default(), drained };
-        let tail = Arc::clone(&process.tail);
+        let (found, tails) = mpsc::sync_channel(1);
+        let (printed, stderr) = io::pipe().map_err(|error| error.to_string())?;
+        let (group, (stdin, stdout)) = command::spawn(command, &stderr)?;
         on_thread(stdin, move |mut stdin| {
             // An engine that has stopped reading is found out by its silence.
             let _ = requests.iter().try_for_each(|text| stdin.write_all(text.as_bytes()));
@@ -51,11 +53,8 @@ impl Process {
         on_thread(stdout, move |stdout| {
             let _ = lines(stdout).try_for_each(|line| replies.send(line));
         })?;
-        on_thread(stderr, move |stderr| {
-            keep_tail(stderr, &tail);
-            drop(draining);
-        })?;
-        Ok(process)
+        on_thread(Some(printed), move |printed| send_tails(printed, &found))?;
+        Ok(Self { group, input: Some(input), output, stderr, tails })
     }
 
     /// Queues `text` for the engine's stdin.
@@ -84,12 +83,11 @@ impl Process {
         }
     }
 
-    /// Kills the engine, and gives the last lines of its stderr, safe to print.
-    pub(super) fn kill(self) -> Vec<String> {
-        drop(self.group);
-        let _ = self.drained.recv_timeout(DRAIN_TIME);
-        let tail = self.tail.lock().unwrap_or_else(PoisonError::into_inner);
-        tail.iter().map(|line| clean(line.trim_end())).collect()
+    /// The last lines of its stderr since the previous call, safe to print.
+    pub(super) fn take_stderr(&self) -> Vec<String> {
+        let written = (&self.stderr).write_all(format!("\n{BOOKMARK}\n").as_bytes());
+        let tail = written.ok().and_then(|()| self.tails.recv_timeout(DRAIN_TIME).ok());
+        tail.iter().flatten().map(|line| clean(line.trim_end())).collect()
     }
 }
 
@@ -108,9 +106,14 @@ fn lines(pipe: impl Read) -> impl Iterator<Item = String> {
     std::iter::from_fn(move || read_line(&mut pipe).ok().flatten())
 }
 
-fn keep_tail(stderr: impl Read, tail: &Mutex<VecDeque<String>>) {
+/// Reads `stderr` to its end, and at each bookmark sends the last lines before it.
+fn send_tails(stderr: impl Read, tails: &SyncSender<VecDeque<String>>) {
+    let mut tail = VecDeque::new();
     for line in lines(stderr).filter(|line| !line.trim().is_empty()) {
-        let mut tail = tail.lock().unwrap_or_else(PoisonError::into_inner);
+        if line == BOOKMARK {
+            let _ = tails.try_send(std::mem::take(&mut tail));
+            continue;
+        }
         if tail.len() == TAIL_LINES {
             tail.pop_front();
         }

@@ -81,7 +81,8 @@ pub(crate) fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
             Err(error) if flags.players.len() == 1 => return Err(BadInput::new(error).into()),
             // One bad file must not cost a class its marks.
             Err(error) => {
-                let is_word = !Path::new(&player.to_string()).exists();
+                let command = player.to_string();
+                let is_word = !command.contains(' ') && !Path::new(&command).exists();
                 cli::warn(&if is_word { format!("{error}; {QUOTING}") } else { error.to_string() });
                 all_ran = false;
                 exam.absent(player, error.into())
