@@ -193,7 +193,8 @@ fn an_engine_that_crashes_has_its_stderr_shown_line_by_line() {
     for (before, status) in [("", 2), ("read -r a; read -r b; echo OK; read -r c;", 1)] {
         let failed = run("ttt-client", &["--engine", &format!("sh -c '{before}{crash}'")], "");
         assert_eq!(failed.status, Some(status));
-        assert!((failed.stdout + &failed.stderr).ends_with("\n  | first\n  | second\n"));
+        assert!(failed.stderr.ends_with("\n  | first\n  | second\n"), "{failed:?}");
+        assert_eq!(failed.stdout.contains(&failed.stderr), status == 1, "{failed:?}");
     }
 }
 

@@ -9,7 +9,7 @@ use tokio::sync::{mpsc, oneshot};
 use ttt_protocol::View;
 use ttt_protocol::board::{Position, Rules, Step};
 use ttt_protocol::wire::{Chat, Name, Request};
-use ttt_server::arena::{Engine, Fault};
+use ttt_server::arena::{Engine, Fault, command_words};
 
 use crate::failure::Failure;
 
@@ -165,14 +165,15 @@ impl EngineSeat {
 
 /// What to call the player that `command` runs: its Java class or its script, or else its program.
 pub(crate) fn name(command: &str) -> Option<Name> {
-    let words = shlex::split(command)?;
+    let words = command_words(command)?;
     if let Some(class) = java_class(&words) {
         return class.parse().ok();
     }
     let is_script =
         |word: &&String| Path::new(word).extension().is_some() && Path::new(word).is_file();
     let word = words.iter().skip(1).find(is_script).or(words.first())?;
-    Path::new(word).file_name()?.to_str()?.parse().ok()
+    let file = Path::new(word).file_name()?.to_str()?;
+    String::from_iter(file.chars().take(Name::MAX)).parse().ok()
 }
 
 pub(crate) fn stopped() -> Failure {
@@ -205,6 +206,20 @@ mod tests {
             ("./ivy fast", "ivy"),
         ] {
             assert_eq!(name(command).unwrap().to_string(), expected);
+        }
+    }
+
+    #[test]
+    fn a_path_is_one_word_and_a_long_name_is_cut() {
+        let folder = tempfile::tempdir().unwrap();
+        for (file, expected) in [
+            ("Bo Chen.py", "Bo Chen.py"),
+            ("Zoë O'Brien.py", "Zoë O'Brien.py"),
+            ("Maximiliana Featherstonehaugh.py", "Maximiliana Featherstone"),
+        ] {
+            let path = folder.path().join(file);
+            std::fs::write(&path, "").unwrap();
+            assert_eq!(name(path.to_str().unwrap()).unwrap().as_str(), expected);
         }
     }
 }

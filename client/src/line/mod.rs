@@ -231,10 +231,17 @@ impl LineMode<'_> {
             News::Reconnecting(cause) => self.output.push(format!("{cause}. Reconnecting.")),
             News::Warning(warning) => self.output.push(warning),
             News::Done(outcome) => self.output.push(outcome.unwrap_or_else(sentences::error)),
-            News::EngineFault(fault) if self.series.is_some() || self.is_in_tournament() => {
-                self.output.extend(fault.lines)
+            News::EngineFault(fault) => {
+                // Its author may never read a log of the games.
+                if !io::stdout().is_terminal() {
+                    fault.report();
+                }
+                self.output.extend(fault.lines);
+                if self.series.is_none() && !self.is_in_tournament() {
+                    return Break(Exit::Failed(None));
+                }
             }
-            News::Failed(failure) | News::EngineFault(failure) => {
+            News::Failed(failure) => {
                 self.output.extend(failure.lines);
                 return Break(Exit::Failed(None));
             }
