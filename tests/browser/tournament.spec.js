@@ -133,7 +133,7 @@ test("a teacher runs a tournament for nine from the projector", async ({ run, vi
     "Zed",
     "Émile",
   ]);
-  await expect(projector.locator(".step-1")).toContainText(rows[0][1]);
+  await expect(projector.locator(".step-1")).toContainText(rows[0][1].replace("'", ""));
   expect(rows.reduce((sum, [, , points]) => sum + Number(points), 0)).toBe(5);
   expect(rows.find(([, name]) => name.endsWith(walker)).slice(2)).toEqual(["0", "1", "0", "0", "1", "0"]);
 });

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use ttt_fuzz::{assert_reads_back, assert_safe};
 use ttt_protocol::board::{Position, Rules};
 use ttt_protocol::text::{Command, Question};
+use ttt_protocol::wire::club::PlayerCode;
 use ttt_protocol::wire::{Chat, Name, PageUrl, Password, RoomWord, TimeControl, Token};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -29,6 +30,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         read::<Name>(line);
         read::<PageUrl>(line);
         read::<Password>(line);
+        read::<PlayerCode>(line);
         read::<Position>(line);
         read::<RoomWord>(line);
         read::<Rules>(line);

@@ -13,15 +13,17 @@ use tokio::task::JoinSet;
 use tokio::time::sleep;
 use ttt_fuzz::assert_safe;
 use ttt_protocol::View;
-use ttt_protocol::wire::{self, Event};
+use ttt_protocol::wire::club::Errand;
+use ttt_protocol::wire::{self, Event, Request};
 use ttt_server::Settings;
 use ttt_server::host::Server;
 use tungstenite::protocol::frame::FrameSocket;
 use tungstenite::protocol::frame::coding::{Data, OpCode};
 
-/// `a` and `b` send bare bytes to the game port, and `w` to the page's socket. `1` and `2` are
-/// clients of those versions, and `p` and `q` are pages: each of their steps is put in a frame.
-const PEERS: &[u8] = b"ab12pqw";
+/// `a` and `b` send bare bytes to the game port, and `w` to the page's socket. `1`, `2` and
+/// `3` are clients of those versions, and `p` and `q` are pages: each of their steps is put in a
+/// frame. A step of `3` may also be an errand's JSON.
+const PEERS: &[u8] = b"ab123pqw";
 /// The time between steps, so that a few of them outlast a grace or a short clock.
 const STEP: Duration = Duration::from_millis(250);
 
@@ -50,6 +52,7 @@ async fn play(bytes: &[u8]) {
         let length = (message.len() as u16).to_be_bytes();
         let frame = match peer {
             b'1' | b'2' => [&length, message].concat(),
+            b'3' => errand_frame(message).unwrap_or_else(|| [&length, message].concat()),
             // A masked text frame, whose mask changes nothing.
             b'p' | b'q' => [&[0x81, 0xfe], &length, &[0; 4][..], message].concat(),
             _ => message.to_vec(),
@@ -70,6 +73,12 @@ async fn play(bytes: &[u8]) {
     assert_eq!((counts.connections, counts.games), (0, 0), "whoever has gone is forgotten");
     server.stop().await;
     running.await.unwrap().unwrap();
+}
+
+fn errand_frame(json: &[u8]) -> Option<Vec<u8>> {
+    let (errand, mut frame) = (serde_json::from_slice::<Errand>(json).ok()?, BytesMut::new());
+    wire::encode(&Request::from(errand), &mut frame).ok()?;
+    Some(frame.into())
 }
 
 /// Connects `peer`, and adds a task that checks all that it is sent.

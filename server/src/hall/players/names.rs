@@ -100,7 +100,7 @@ impl State {
             Ok(profile) if profile.is_named || profile.is_silenced || name == Name::default() => {
                 profile.name
             }
-            Ok(profile) => self.rename(from, profile, name, false, context),
+            Ok(profile) => self.rename(from, profile, name, context),
             Err(Refusal::DoorClosed) => return Err(Refusal::DoorClosed),
             Err(cause) => {
                 if cause != Refusal::NotAPlayer {
@@ -121,10 +121,17 @@ impl State {
         context: &mut Context<'_>,
     ) -> Result<(), Refusal> {
         self.charge(from, true, context)?;
-        let profile = self.require_player(from, context)?;
         // Someone who is silenced must not speak through a name.
         self.require_voice(from)?;
-        self.rename(from, profile, name, is_exact, context);
+        // A newcomer is not made a player yet, since the name may be their own on another device.
+        let owner = self.player_of(from).unwrap_or_else(|| context.records.next_player());
+        let free = free_name(&name, owner, context.records);
+        if is_exact && free != name {
+            context.send(from, Bulletin::NameTaken { wanted: name, free, is_given: false });
+        } else {
+            let profile = self.require_player(from, context)?;
+            self.rename(from, profile, name, context);
+        }
         Ok(())
     }
 
@@ -134,16 +141,11 @@ impl State {
         from: ConnectionId,
         profile: Profile,
         wanted: Name,
-        is_exact: bool,
         context: &mut Context<'_>,
     ) -> Name {
         let free = free_name(&wanted, profile.id, context.records);
         if free != wanted {
-            let (free, is_given) = (free.clone(), !is_exact);
-            context.send(from, Bulletin::NameTaken { wanted, free, is_given });
-            if is_exact {
-                return profile.name;
-            }
+            context.send(from, Bulletin::NameTaken { wanted, free: free.clone(), is_given: true });
         }
         self.update_profile(Profile { name: free.clone(), is_named: true, ..profile }, context);
         free
