@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use tokio::sync::mpsc::{self, Receiver};
 use tokio::sync::{oneshot, watch};
+use tokio::task::yield_now;
 use tokio::time::{Instant, MissedTickBehavior, interval, sleep_until, timeout};
 use ttt_protocol::wire::{Event, Goodbye};
 
@@ -21,9 +22,6 @@ use crate::store::{Store, StoreError, today};
 
 /// Inputs in one transaction at most; also how many may wait before connections stop reading.
 const BATCH: usize = 1024;
-/// The least time between commits. A commit costs more than a move, so on a busy server moves
-/// wait this long to share one; on a quiet one they don't wait.
-const COMMIT_GAP: Duration = Duration::from_millis(2);
 /// How often the hall looks for games that have waited too long.
 const SWEEP: Duration = Duration::from_secs(60 * 60);
 /// How long goodbyes get to leave when the server stops.
@@ -40,7 +38,6 @@ pub(super) struct Hub {
     max_queue: u32,
     is_stopping: bool,
     effects: Vec<Effect>,
-    next_commit: Instant,
     uptime: Uptime,
 }
 
@@ -62,7 +59,7 @@ impl Hub {
         let (uptime, mut effects) = (Uptime::start(), Vec::new());
         let bots = Bots::start(&settings, &sender)?;
         let max_queue = settings.max_queue.get();
-        let (hall, _) = store.turn(today(), |records| {
+        let hall = store.turn(today(), |records| {
             let turn = &mut Turn { now: uptime.now(), records, effects: &mut effects };
             Hall::new(settings.clone(), legacy, turn)
         })?;
@@ -79,7 +76,6 @@ impl Hub {
             max_queue,
             is_stopping: false,
             effects,
-            next_commit: Instant::now(),
             uptime,
         };
         Ok((hub, HubHandle { inbox: sender, settings, counts: shown, door, addresses }))
@@ -101,12 +97,7 @@ impl Hub {
                 () = &mut alarm, if deadline.is_some() => {}
                 _ = sweeps.tick() => batch.push(Message::Input(Input::Sweep)),
             }
-            if Instant::now() < self.next_commit && batch.len() < BATCH {
-                sleep_until(self.next_commit).await;
-                batch.extend(
-                    std::iter::from_fn(|| self.inbox.try_recv().ok()).take(BATCH - batch.len()),
-                );
-            }
+            self.gather(&mut batch).await;
             if self.uptime.turn() {
                 batch.insert(0, Message::Input(Input::Stalled));
             }
@@ -117,10 +108,22 @@ impl Hub {
         Ok(())
     }
 
+    /// Lets the connections run for as long as they add to `batch`. A commit costs more than a move,
+    /// so on a busy server many moves share one, and on a quiet one no move waits.
+    async fn gather(&mut self, batch: &mut Vec<Message>) {
+        while batch.len() < BATCH {
+            yield_now().await;
+            if self.inbox.is_empty() {
+                return;
+            }
+            self.inbox.recv_many(batch, BATCH - batch.len()).await;
+        }
+    }
+
     /// Gives the hall a batch of messages, commits what it changed, and only then lets anyone know.
     fn take(&mut self, messages: impl IntoIterator<Item = Message>) -> Result<(), StoreError> {
         let mut answers: Vec<(oneshot::Sender<HostAnswer>, HostAnswer)> = Vec::new();
-        let ((), has_committed) = self.store.turn(today(), |records| {
+        self.store.turn(today(), |records| {
             let turn = &mut Turn { now: self.uptime.now(), records, effects: &mut self.effects };
             self.hall.wake(turn);
             for message in messages {
@@ -143,9 +146,6 @@ impl Hub {
                 }
             }
         })?;
-        if has_committed {
-            self.next_commit = Instant::now() + COMMIT_GAP;
-        }
         self.carry_out();
         answers.into_iter().for_each(|(to, answer)| drop(to.send(answer)));
         Ok(())

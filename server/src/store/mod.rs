@@ -133,24 +133,23 @@ impl Store {
         Ok(statement.query_map([], |row| row.try_into())?.flatten().filter_map(ban).collect())
     }
 
-    /// Lets `work` read and write, and then makes all that it wrote last, or none of it. Says too
-    /// whether that took a commit to the file. After a failure the store must only be dropped.
+    /// Lets `work` read and write, and then makes all that it wrote last, or none of it.
+    /// After a failure the store must only be dropped.
     pub(crate) fn turn<T>(
         &self,
         date: Date,
         work: impl FnOnce(&dyn Records) -> T,
-    ) -> Result<(T, bool), StoreError> {
+    ) -> Result<T, StoreError> {
         let _pause = self.checkpointer.as_ref().map(Checkpointer::pause);
         let is_lasting = self.checkpointer.is_some();
         let ledger = Ledger { db: &self.db, date, is_lasting, failure: OnceCell::new() };
         let result = work(&ledger);
         ledger.failure.into_inner().map_or(Ok(()), Err)?;
-        let has_written = !self.db.is_autocommit();
-        if has_written {
+        if !self.db.is_autocommit() {
             self.db.prepare_cached("COMMIT")?.execute([])?;
             self.checkpointer.iter().for_each(Checkpointer::wake);
         }
-        Ok((result, has_written && is_lasting))
+        Ok(result)
     }
 }
 

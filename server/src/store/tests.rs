@@ -15,7 +15,7 @@ use crate::hall::tests::Stage;
 impl Store {
     fn commit<'a>(&self, changes: impl IntoIterator<Item = &'a Change>) -> Result<(), StoreError> {
         let write = |records: &dyn Records| changes.into_iter().for_each(|it| records.write(it));
-        self.turn(2_000_000_000, write).map(drop)
+        self.turn(2_000_000_000, write)
     }
 }
 

@@ -67,7 +67,7 @@ impl Stage {
             Hall::new(Arc::new(settings), store.legacy().unwrap(), turn)
         };
         Self {
-            hall: store.turn(FIRST_DATE, open).unwrap().0,
+            hall: store.turn(FIRST_DATE, open).unwrap(),
             store,
             start: now,
             now,
@@ -290,7 +290,7 @@ impl Stage {
             act(&mut self.hall, &mut Turn { now, records, effects: &mut effects })
         });
         self.deliver(effects);
-        turn.unwrap().0
+        turn.unwrap()
     }
 
     fn connect(&mut self, version: u16) -> ConnectionId {

@@ -82,7 +82,6 @@ fn records_after(stage: &Stage, count: usize) -> Vec<Record> {
         .store
         .turn(0, |records| (count as u64 + 1..).map_while(|id| records.game(PastId(id))).collect())
         .unwrap()
-        .0
 }
 
 /// Each name's games won, drawn and lost.
