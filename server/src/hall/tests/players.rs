@@ -35,7 +35,7 @@ fn a_name_is_one_players_and_a_guest_who_has_it_is_marked() {
     stage.types(1, "name AIICE;room tea");
     stage.hears(1, "The name AIICE is taken here, so yours is AIICE 2.");
     stage.sends(2, Errand::Rename { name: "alice".parse().unwrap(), is_exact: true }.into());
-    assert_eq!(stage.scene(2).you.unwrap().name, "Player 3");
+    assert!(stage.scene(2).you.is_none());
     for (wanted, given) in
         [("Hard Bot", "Hard Bot 2"), ("guest", "guest 2"), ("Al (guest)", "Al (guest) 2")]
     {

@@ -21,7 +21,7 @@ use super::stage::Person;
 use crate::hall::room::SeatKey;
 use crate::hall::{CallerKind, Change, ConnectionId, Input, Place};
 
-const HISTORIES: u64 = 2000;
+const HISTORIES: u64 = 1000;
 const STEPS: usize = 80;
 const PEOPLE: u8 = 5;
 /// The player whose device each person is, in a history that has players.
