@@ -54,7 +54,8 @@ export class Link {
       this.#awaitsAnswer = false;
       /** @type {Picture} */
       const picture = JSON.parse(data);
-      this.#after(picture.scene.is_counting ? 1000 : HEARTBEAT, () => document.hidden || this.send("look"));
+      // Another release's picture may have no scene.
+      this.#after(picture.scene?.is_counting ? 1000 : HEARTBEAT, () => document.hidden || this.send("look"));
       this.#listener.heard(picture, isFirst);
     };
   }

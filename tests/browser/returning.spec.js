@@ -242,8 +242,8 @@ test("a page from another release reloads itself", async ({ server, visit }) => 
   let sockets = 0;
   // Only the first socket claims another release, or the page would reload for ever.
   await page.routeWebSocket(/socket/, (socket) => {
-    const prefix = sockets++ ? "" : "newer";
-    socket.connectToServer().onMessage((picture) => socket.send(picture.replace('"release":"', `$&${prefix}`)));
+    if (sockets++) socket.connectToServer();
+    else socket.onMessage(() => socket.send('{"release":"another"}'));
   });
   await page.goto(server.url, { waitUntil: "commit" });
   await expect.poll(() => sockets).toBe(2);

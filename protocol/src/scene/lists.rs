@@ -234,8 +234,9 @@ pub(super) fn game_row(game: &OwnGame) -> ListRow {
         format!("Game {}: {}", game.room, Vec::from_iter(parts.into_iter().flatten()).join(", "));
     let row = ListRow::new(Choice::Open(game.room), who, game.rules, game.clock, sentence);
     let is_pressing = game.standing.is_pressing();
+    let is_rematch = matches!(game.standing, Standing::Challenged | Standing::Challenging);
     ListRow {
-        side: Some(game.side),
+        side: Some(game.side).filter(|_| !is_rematch),
         state: Some(state.to_owned()),
         when,
         is_pressing,

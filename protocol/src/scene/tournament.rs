@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::{Choice, Dialogue, lists};
 use crate::board::Rules;
-use crate::text::{Face, Line, LineKind, sentences, standings};
+use crate::text::{Face, Line, sentences, standings};
 use crate::wire::Name;
 use crate::wire::club::{Activity, Length, Phase, Placing, Report, Results};
 
@@ -138,7 +138,7 @@ impl Dialogue {
                 self.tell_report(before.as_ref(), &after, is_asked).into_iter().map(Line::from),
             );
         } else if is_removed && before.is_some_and(|it| !it.is_removed) {
-            lines.push(LineKind::Notice.line(TAKEN_OUT));
+            lines.push(TAKEN_OUT.to_owned().into());
         } else if is_asked && self.view.is_playing() {
             lines.extend(after.own_note().map(Line::from));
         }

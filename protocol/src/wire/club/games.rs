@@ -31,7 +31,7 @@ pub struct OwnGame {
 pub enum Standing {
     /// The player is to move.
     YourTurn,
-    /// The clocks wait until the player is looking at the board.
+    /// The opponent is at the board, and the clocks wait until the player is too.
     Awaited,
     /// The opponent has offered a draw, or asks for an undo.
     Asked,

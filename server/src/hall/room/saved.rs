@@ -106,7 +106,7 @@ impl SavedRoom {
         let is_asked = offer.is_some_and(|(by, _)| by != mark);
         Some(match ending {
             None if opening.actor(&self.game) == mark => Standing::YourTurn,
-            None if seats[mark].is_awaited => Standing::Awaited,
+            None if seats[mark].is_awaited && !seats[mark.other()].is_awaited => Standing::Awaited,
             None if is_asked => Standing::Asked,
             Some(_) if is_asked => Standing::Challenged,
             _ if seats[mark].has_unread => Standing::Unread,

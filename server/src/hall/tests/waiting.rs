@@ -64,9 +64,11 @@ fn the_last_past_game_leads_to_its_room_and_so_to_a_rematch_on_any_terms() {
         let row = stage.scene(who).games.remove(0);
         assert_eq!((row.state.as_deref(), &*row.clock), (Some(state), "3 min + 2 s"));
     }
-    stage.types(1, "open 1;accept;b2;later");
+    stage.types(1, "open 1;accept");
+    assert!(games(&mut stage, 0)[0].contains("waits for you"));
+    stage.types(1, "b2;later");
     assert!(games(&mut stage, 0)[0].contains("your turn"));
-    assert!(games(&mut stage, 1)[0].contains("waits for you"));
+    assert!(games(&mut stage, 1)[0].contains("their turn"));
     stage.types(1, "past 1");
     assert_eq!(stage.table(1).game.moves().len(), 5);
 }

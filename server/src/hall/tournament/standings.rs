@@ -70,7 +70,9 @@ impl Tournament {
         }
         let mut table = vec![vec![None; names.len()]; names.len()];
         for (own, other, halves) in self.bouts.iter().flat_map(Bout::scores) {
-            if let Some((row, column)) = row_of[own].zip(row_of[other]) {
+            if let Some((row, column)) = row_of[own].zip(row_of[other])
+                && row != column
+            {
                 *table[row][column].get_or_insert(0) += halves;
             }
         }
@@ -85,7 +87,8 @@ impl Tournament {
             scores[own].tie_break += u64::from(halves) * u64::from(scores[other].half_points());
         }
         let mut order = Vec::from_iter(self.field());
-        order.sort_by_key(|&index| Reverse(scores[index].merit()));
+        // Among equals, those who have yet to play come last, since they are shown without a rank.
+        order.sort_by_key(|&index| (Reverse(scores[index].merit()), scores[index].games == [0; 3]));
         let mut above: Option<Score> = None;
         for (&index, place) in order.iter().zip(1..) {
             let level = above.filter(|it| it.merit() == scores[index].merit());
