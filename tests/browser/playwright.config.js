@@ -13,6 +13,7 @@ export default {
   retries: 1,
   // Only a test that has already failed waits this long.
   timeout: 180_000,
+  use: { actionTimeout: 60_000 },
   projects: [
     {
       name: "chromium",

@@ -299,7 +299,8 @@ export const TOURS = {
     await tap(button(page, "Join"));
     await expect(page.getByRole("dialog")).toContainText("is taken");
     await look("name-taken");
-    await tap(inDialog(page, "Cancel"));
+    await tap(inDialog(page, "Be easy bot 2"));
+    await says(page, "to move");
 
     await page.goto(`${server.url}#you`);
     await tap(button(page, "Sign-in code"));
