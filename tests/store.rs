@@ -100,14 +100,14 @@ fn a_damaged_room_is_set_aside_unchanged_and_the_rest_are_served() {
     sound.types("b2").expect("X plays b2");
     let _damaged = play(&server, 0);
     server.process.kill();
-    sqlite(&path, "UPDATE play SET moves = 'b2 b2 ' WHERE id = 2");
+    sqlite(&path, "UPDATE rooms SET moves = 'b2 b2 ', step = 2 WHERE id = 2");
 
     let mut server = Server::start_on(server.port, &["--db", &path]);
     assert!(server.process.stderr.expect("").contains("room 2 is damaged: move 2, b2, is illegal"));
     sound.types("a1").expect("O plays a1");
     let _newcomer = play(&server, 1);
     let moves =
-        sqlite(&path, "").query_one("SELECT moves FROM play WHERE id = 2", [], |row| row.get(0));
+        sqlite(&path, "").query_one("SELECT moves FROM rooms WHERE id = 2", [], |row| row.get(0));
     assert_eq!(moves, Ok("b2 b2 ".to_owned()));
 }
 

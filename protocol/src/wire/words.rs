@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 use unicode_segmentation::UnicodeSegmentation;
@@ -17,7 +18,7 @@ const BYTES_PER_CHARACTER: usize = 8;
 
 /// A player's name: up to [`Name::MAX`] characters, safe to print.
 #[derive(Clone, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
-pub struct Name(Box<str>);
+pub struct Name(Arc<str>);
 
 /// A chat message: one line of up to [`Chat::MAX`] characters, safe to print.
 #[derive(Clone, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
@@ -137,7 +138,7 @@ impl FromStr for Name {
     type Err = WordsError;
 
     fn from_str(text: &str) -> Result<Self, WordsError> {
-        bounded(text, "a name", Self::MAX).map(Self)
+        bounded(text, "a name", Self::MAX).map(|name| Self(name.into()))
     }
 }
 

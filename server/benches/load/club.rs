@@ -10,7 +10,7 @@ use ttt_protocol::Level;
 use ttt_protocol::wire::club::{Bulletin, Errand, PlayerCode};
 use ttt_protocol::wire::{Event, Offer, Pairing, Request, RoomWord};
 
-use crate::games::{self, Load, join, sign_in};
+use crate::games::{self, Load, People, join, sign_in};
 use crate::player::Player;
 use crate::subject::{self, Kind, Subject};
 use crate::{PACED, RUN};
@@ -20,7 +20,7 @@ use crate::{PACED, RUN};
 const PAIRS: usize = 50_000;
 const FINISHED: u32 = 20;
 const PAIRS_AT_ONCE: usize = 250;
-const LIVE: Load = Load { connections: 2000, pause: PACED, are_players: true };
+const LIVE: Load = Load { connections: 2000, pause: PACED, people: People::Players };
 const REPEATS: usize = 5;
 
 pub(crate) async fn run() -> Result<()> {

@@ -8,7 +8,7 @@ use anyhow::Result;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until, timeout};
 use ttt_protocol::wire::club::{Errand, PlayerCode};
-use ttt_protocol::wire::{self, Event, Join, Offer, Pairing, Request, RoomWord, Token};
+use ttt_protocol::wire::{self, Event, Extras, Join, Offer, Pairing, Request, RoomWord, Token};
 
 use crate::player::Player;
 use crate::subject::{Kind, Subject};
@@ -24,8 +24,14 @@ pub(crate) struct Load {
     pub(crate) connections: usize,
     /// Between the moves of one game; none is as fast as possible.
     pub(crate) pause: Option<Duration>,
-    /// Whether they are players, rather than guests.
-    pub(crate) are_players: bool,
+    pub(crate) people: People,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum People {
+    Guests,
+    Players,
+    RatedPlayers,
 }
 
 /// X first.
@@ -46,15 +52,14 @@ pub(crate) async fn seat(subject: &Subject, load: Load) -> Result<Vec<Pair>> {
         seating.spawn(async move {
             if kind != Kind::Relay {
                 for (player, side) in players.iter_mut().zip(0..) {
-                    if load.are_players {
+                    if load.people != People::Guests {
                         player.send(&[sign_in(&PlayerCode::random())]).await?;
                     }
                     let pairing = Pairing::Room(word.clone());
-                    player
-                        .send(&[Request::Join(
-                            Join { pairing, ..Join::new(token(2 * number + side)) }.into(),
-                        )])
-                        .await?;
+                    let join = Join { pairing, ..Join::new(token(2 * number + side)) };
+                    let is_rated = load.people == People::RatedPlayers;
+                    let extras = Extras { is_rated, ..Extras::default() };
+                    player.send(&[Request::joining(join, extras)]).await?;
                     player
                         .hear(|event| matches!(event, Event::Waiting(_) | Event::Started(_)))
                         .await?;

@@ -18,7 +18,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use games::Load;
+use games::{Load, People};
 use subject::{Kind, Subject};
 
 /// Long enough for the store's log to start over under 5,000 moves a second.
@@ -45,7 +45,7 @@ async fn main() -> Result<()> {
     if words == [relay::COMMAND] {
         return relay::serve().await;
     }
-    let guests = |connections, pause| Load { connections, pause, are_players: false };
+    let guests = |connections, pause| Load { connections, pause, people: People::Guests };
     if wants("saturated") {
         compare(Kind::Server, Kind::Relay, guests(1000, None)).await?;
         compare(Kind::Server, Kind::Relay, guests(10_000, None)).await?;
@@ -54,8 +54,9 @@ async fn main() -> Result<()> {
         compare(Kind::Server, Kind::Relay, guests(10_000, PACED)).await?;
     }
     if wants("players") {
-        let players = Load { are_players: true, ..guests(10_000, PACED) };
-        compare(Kind::Server, Kind::Relay, players).await?;
+        for people in [People::Players, People::RatedPlayers] {
+            compare(Kind::Server, Kind::Relay, Load { people, ..guests(10_000, PACED) }).await?;
+        }
     }
     if wants("web") {
         compare(Kind::Web, Kind::Server, guests(5000, PACED)).await?;
@@ -91,9 +92,9 @@ async fn compare(kind: Kind, peer: Kind, load: Load) -> Result<()> {
     let ratios: Vec<f64> = runs.iter().map(ratio).collect();
     writeln!(
         stdout(),
-        "{} {}, {pace}: {kind:?} takes {ratios:.2?} times the CPU of {peer:?}",
+        "{} {:?}, {pace}: {kind:?} takes {ratios:.2?} times the CPU of {peer:?}",
         load.connections,
-        if load.are_players { "players" } else { "guests" }
+        load.people
     )?;
     let (of_peer, of_kind) = &runs[REPEATS / 2];
     for (name, Measured { moves_a_second, cpu_a_move, kib_a_connection, delays }) in

@@ -12,7 +12,7 @@ use ttt_protocol::board::Rules;
 use ttt_protocol::wire::club::{Attendance, Bulletin, Errand, Pass, Plan, PlayerCode};
 use ttt_protocol::wire::{Event, Name, Request, RoomWord, Token};
 
-use crate::games::{self, DRAWN_GAME, Load, sign_in};
+use crate::games::{self, DRAWN_GAME, Load, People, sign_in};
 use crate::player::Player;
 use crate::subject::{Kind, Subject};
 use crate::{PACED, REPEATS};
@@ -60,7 +60,7 @@ fn p99(mut delays: Vec<Duration>) -> Duration {
 async fn plain_games() -> Result<Vec<Duration>> {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
     let server = Subject::start(Kind::Server, folder.path())?;
-    let load = Load { connections: ENTRANTS, pause: PACED, are_players: true };
+    let load = Load { connections: ENTRANTS, pause: PACED, people: People::Players };
     Ok(games::play(games::seat(&server, load).await?, load, RUN).await?.1)
 }
 

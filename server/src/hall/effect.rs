@@ -10,7 +10,7 @@ use ttt_protocol::wire::club::{Outcome, PlayerId, TournamentId};
 use ttt_protocol::wire::{Event, GameId, Request};
 use ttt_protocol::{Level, Record};
 
-use super::records::{Date, Invitation, Part, Profile, Records, Switch};
+use super::records::{Date, Invitation, Part, Profile, Records, Switch, Tickets};
 use super::starts::Starts;
 use super::tournament::{Bout, Charter, Entry};
 use super::{SavedRoom, SecretHash};
@@ -80,6 +80,8 @@ pub(crate) enum Change {
     Began(Box<SavedRoom>),
     /// The room changed other than by a move.
     Changed(Box<SavedRoom>),
+    /// These players now hold the room's seats, each with the ticket that they asked with.
+    Seated(GameId, Tickets),
     Moved {
         room: GameId,
         cell: Cell,
@@ -92,8 +94,15 @@ pub(crate) enum Change {
     Played(Box<Part>),
     /// The player has learnt how their games in this room ended.
     Seen(PlayerId, GameId),
-    /// The room leaves memory, and closes at this date unless somebody comes back to it.
-    Shelved(GameId, Option<SecretHash>, Date),
+    /// The room leaves memory.
+    Shelved {
+        room: GameId,
+        word: Option<SecretHash>,
+        /// Unless somebody comes back to it.
+        closes: Date,
+        /// The players for whom it holds nothing to do or to wait for.
+        done: Vec<PlayerId>,
+    },
     Unshelved(GameId),
     Invited(Box<Invitation>),
     /// A room or an invitation is no more.

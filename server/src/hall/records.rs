@@ -2,6 +2,8 @@
 //!
 //! Every question here is answered from an index, so none takes longer as the history grows.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use ttt_protocol::Record;
 use ttt_protocol::board::{Mark, Rules};
@@ -18,6 +20,9 @@ use super::{Change, SavedRoom, SecretHash};
 pub(crate) type Date = i64;
 pub(crate) const DAY: Date = 24 * 60 * 60;
 
+/// The players in a room's seats, each with the hash of the token that asked for the seat.
+pub(crate) type Tickets = BTreeMap<PlayerId, Option<SecretHash>>;
+
 /// The store, as the hall sees it during one turn. A change shows in the very next answer.
 pub(crate) trait Records {
     fn date(&self) -> Date;
@@ -33,7 +38,7 @@ pub(crate) trait Records {
     fn find_players(&self, start: &str) -> Vec<Profile>;
     fn is_on(&self, switch: Switch) -> bool;
 
-    /// The rooms and invitations that make up "your games".
+    /// The rooms and invitations that make up "your games", and any finished room still in memory.
     fn rooms_of(&self, player: PlayerId) -> Vec<GameId>;
     /// Whether the player has a seat in this room, or made this invitation.
     fn has_seat(&self, player: PlayerId, room: GameId) -> bool;
@@ -48,7 +53,7 @@ pub(crate) trait Records {
     fn room_of(&self, player: PlayerId, game: PastId) -> Option<GameId>;
     /// The player's finished games, newest first: at most `count`, and no more than fit a message.
     fn history(&self, player: PlayerId, before: Option<PastId>, count: u32) -> Vec<PastGame>;
-    /// The last of them that was played in this room.
+    /// The last of them that was played in this room, unless hundreds have come since.
     fn last_played(&self, player: PlayerId, key: RoomKey) -> Option<PastId>;
     /// Those that ended while the player was away, each with its room.
     fn unseen(&self, player: PlayerId) -> Vec<(GameId, PastId)>;

@@ -60,8 +60,7 @@ impl State {
             if let Some(closes) = closes
                 && let Some(mut room) = self.rooms.remove(id)
             {
-                room.store(Change::Changed, context);
-                context.store(Change::Shelved(id, room.word(), closes));
+                room.shelve(closes, context);
             }
         }
         self.lobby.forget_idle_invitations();

@@ -22,6 +22,10 @@ impl Uptime {
         Self { last_turn: Instant::now(), due: None, lost: Duration::ZERO }
     }
 
+    pub(super) fn last_turn(&self) -> Instant {
+        self.last_turn
+    }
+
     /// The hall's time at the last turn.
     pub(super) fn now(&self) -> std::time::Instant {
         (self.last_turn - self.lost).into_std()

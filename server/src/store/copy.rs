@@ -40,14 +40,13 @@ pub(super) fn keep_old_version(store: &Path, version: u32) {
     }
 }
 
-/// A copy in this release's version, which goes when it is closed. It may be read at any pace,
+/// A copy that goes when it is closed. It may be read at any pace,
 /// whereas a reader of the store itself keeps the log from starting over.
 pub(super) fn temporary(store: &Path) -> Result<Connection, StoreError> {
     let mut copy = Connection::open("")?;
     read(store, |db| {
         Backup::new(db, &mut copy)?.run_to_completion(i32::MAX, Duration::ZERO, None)
     })?;
-    schema::migrate(&mut copy)?;
     Ok(copy)
 }
 

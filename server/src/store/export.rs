@@ -9,7 +9,7 @@ use serde::Serialize;
 use ttt_protocol::Record;
 
 use super::rows::{self, Damage};
-use super::{StoreError, copy};
+use super::{StoreError, copy, moves, schema};
 
 #[derive(Serialize)]
 struct Exported {
@@ -22,7 +22,9 @@ struct Exported {
 /// Writes every game as one JSON record a line: those that have ended, oldest first, and then
 /// those that are in progress or wait. It is all one moment's state. Returns what had to be left out.
 pub fn export(path: &Path, mut output: impl Write) -> Result<Vec<Damage>, StoreError> {
-    let (db, mut left_out) = (copy::temporary(path)?, Vec::new());
+    let (mut db, mut left_out) = (copy::temporary(path)?, Vec::new());
+    // This reads the open rooms. If they are damaged, the finished games are still saved first.
+    let rooms_ready = schema::migrate(&mut db).and_then(|()| moves::fold_all(&mut db));
     let mut print = |game: Result<Exported, Damage>| match game {
         Ok(game) => {
             writeln!(output, "{}", serde_json::to_string(&game)?).map_err(StoreError::Output)
@@ -45,6 +47,7 @@ pub fn export(path: &Path, mut output: impl Write) -> Result<Vec<Damage>, StoreE
         id = next.max(id + 1);
         print(game.map_err(|cause| Damage::new("game", id, &*cause)))?;
     }
+    rooms_ready?;
     let shelf =
         "SELECT *, strftime('%FT%TZ', started, 'unixepoch') AS began FROM shelf ORDER BY id";
     for sql in [rows::OPEN_ROOMS, shelf] {

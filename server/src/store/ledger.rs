@@ -23,6 +23,8 @@ use crate::hall::{Change, SavedRoom, SecretHash};
 const LOCK_WAITS: u32 = 30;
 /// The most rows in a list that has no pages.
 const LISTED: usize = 50;
+/// A player's last game in a room is looked for among this many. An index would cost every game a write.
+const RECENT: usize = 500;
 /// The ratings that a player is shown in the lobby.
 const OWN_RATINGS: usize = 3;
 /// Of each kind of thing that is due, this many are dealt with at a time.
@@ -155,9 +157,8 @@ impl Records for Ledger<'_> {
     }
 
     fn rooms_of(&self, player: PlayerId) -> Vec<GameId> {
-        // Rematches can take a player past the limit on new games.
         let sql = "SELECT room FROM seats WHERE player = ? AND is_listed = TRUE";
-        self.some(sql, [key(player.0)], 2 * LISTED, |row| number(row).map(GameId))
+        self.some(sql, [key(player.0)], usize::MAX, |row| number(row).map(GameId))
     }
 
     fn has_seat(&self, player: PlayerId, room: GameId) -> bool {
@@ -223,8 +224,9 @@ impl Records for Ledger<'_> {
     fn last_played(&self, player: PlayerId, room: RoomKey) -> Option<PastId> {
         let (column, value) = matching(room, "room");
         let sql = format!(
-            "SELECT game FROM played INDEXED BY played_by_{column}
-            WHERE player = ? AND {column} = ? AND is_listed = TRUE ORDER BY game DESC"
+            "SELECT game FROM (SELECT * FROM played WHERE player = ? AND is_listed = TRUE
+                ORDER BY game DESC LIMIT {RECENT})
+            WHERE {column} = ? ORDER BY game DESC"
         );
         self.one(&sql, (key(player.0), value), number).map(PastId)
     }

@@ -11,6 +11,7 @@ mod files;
 mod ladder;
 mod ledger;
 mod lock;
+mod moves;
 mod rows;
 mod schema;
 mod sheets;
@@ -37,8 +38,10 @@ use lock::Lock;
 pub use rows::Damage;
 pub use sheets::{ladder, standings};
 
-/// A move rewrites one page, so small pages mean small writes.
+/// A commit rewrites whole pages, so small pages mean small writes.
 const PAGE_BYTES: u32 = 1024;
+/// SQLite walks its whole cache after most page splits, which costs more than reading a page again.
+const CACHED_PAGES: u32 = 600;
 /// How long SQLite waits for another program's lock before it says so.
 const LOCK_WAIT: Duration = Duration::from_secs(2);
 /// More than there are statements, so that each is prepared once.
@@ -89,9 +92,11 @@ impl Store {
         lock.confirm(&db)?;
         copy::keep_old_version(&path, schema::version(&db)?);
         schema::migrate(&mut db)?;
+        moves::fold_all(&mut db)?;
         db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
         db.pragma_update(None, "synchronous", "NORMAL")?;
         db.pragma_update(None, "wal_autocheckpoint", 0)?;
+        db.pragma_update(None, "cache_size", CACHED_PAGES)?;
         db.pragma_update(None, "journal_size_limit", 2 * LOG_PAGES * PAGE_BYTES)?;
         db.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
         Ok(Self { checkpointer: Some(Checkpointer::start(&path)?), db, _lock: Some(lock) })
@@ -109,7 +114,7 @@ impl Store {
     pub(crate) fn legacy(&self) -> Result<Legacy, StoreError> {
         let sql = "SELECT max(0, ifnull((SELECT max(id) FROM rooms), 0),
             ifnull((SELECT max(id) FROM shelf), 0), ifnull((SELECT max(id) FROM invitations), 0),
-            ifnull((SELECT max(room) FROM played), 0))";
+            ifnull((SELECT max(id) FROM last_room), 0))";
         let last_room = self.db.query_one(sql, [], |row| row.get::<_, i64>(0))?.unsigned_abs();
         Ok(Legacy { rooms: self.rooms()?, bans: self.bans()?, last_room })
     }

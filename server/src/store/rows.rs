@@ -12,8 +12,8 @@ use ttt_protocol::wire::GameId;
 use crate::hall::{SavedRoom, Setup};
 
 /// Selects the rooms that are in a server's memory.
-pub(super) const OPEN_ROOMS: &str = "SELECT *, strftime('%FT%TZ', started, 'unixepoch') AS began
-    FROM rooms LEFT JOIN play USING (id) ORDER BY id";
+pub(super) const OPEN_ROOMS: &str =
+    "SELECT *, strftime('%FT%TZ', started, 'unixepoch') AS began FROM rooms ORDER BY id";
 
 /// A row that makes no sense, and why.
 #[derive(Debug, thiserror::Error)]
@@ -26,7 +26,7 @@ impl Damage {
     }
 }
 
-/// Reads the rooms that `sql` selects from rooms and play, or from the shelf.
+/// Reads the rooms that `sql` selects from rooms, or from the shelf.
 pub(super) fn each_room<E: From<rusqlite::Error>>(
     db: &Connection,
     sql: &str,

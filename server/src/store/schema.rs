@@ -48,6 +48,19 @@ const MIGRATIONS: &[&str] = &[
     CREATE TABLE bans (address TEXT PRIMARY KEY, until INTEGER NOT NULL) STRICT;
 ",
     "
+    -- A room becomes one row. Its new columns are null only if its row of play was missing.
+    ALTER TABLE rooms ADD COLUMN moves TEXT;
+    ALTER TABLE rooms ADD COLUMN step INTEGER;
+    ALTER TABLE rooms ADD COLUMN x_ms INTEGER;
+    ALTER TABLE rooms ADD COLUMN o_ms INTEGER;
+    UPDATE rooms SET (moves, step, x_ms, o_ms) =
+        (SELECT moves, step, x_ms, o_ms FROM play WHERE play.id = rooms.id);
+    DROP TABLE play;
+    -- Moves in the order that they were played. A room's own row lacks those above its step.
+    CREATE TABLE latest_moves (
+        id   INTEGER PRIMARY KEY,
+        room INTEGER NOT NULL, cell TEXT NOT NULL, step INTEGER NOT NULL, x_ms INTEGER, o_ms INTEGER
+    ) STRICT;
     -- Every date is a Unix time, and every secret is a hash.
     CREATE TABLE players (
         id           INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -68,7 +81,7 @@ const MIGRATIONS: &[&str] = &[
         state  TEXT NOT NULL -- current, spare or retired
     ) STRICT, WITHOUT ROWID;
     CREATE INDEX codes_by_player ON codes (player, state);
-    -- Rooms that wait with nobody connected: their rows of rooms and play, side by side.
+    -- Rooms that wait with nobody connected: the columns of rooms, and two more.
     CREATE TABLE shelf (
         id INTEGER PRIMARY KEY, setup TEXT NOT NULL, start TEXT NOT NULL, started INTEGER,
         moves TEXT NOT NULL, step INTEGER NOT NULL, x_ms INTEGER, o_ms INTEGER,
@@ -89,11 +102,14 @@ const MIGRATIONS: &[&str] = &[
         room      INTEGER NOT NULL,
         player    INTEGER NOT NULL,
         ticket    BLOB,
-        is_listed INTEGER NOT NULL, -- whether it is one of their games, rather than a finished one
+        is_listed INTEGER NOT NULL, -- false for a room on the shelf that is done with, for this player
         PRIMARY KEY (room, player)
     ) STRICT, WITHOUT ROWID;
     CREATE INDEX seats_by_player ON seats (player, is_listed);
     CREATE INDEX seats_by_ticket ON seats (ticket) WHERE ticket NOT NULL;
+    -- The highest number of a room that has had a player. Histories name it, so it is not used again.
+    CREATE TABLE last_room (id INTEGER NOT NULL) STRICT;
+    INSERT INTO last_room VALUES (0);
     -- Each player's history.
     CREATE TABLE played (
         player    INTEGER NOT NULL,
@@ -105,8 +121,6 @@ const MIGRATIONS: &[&str] = &[
         is_unseen INTEGER NOT NULL,
         PRIMARY KEY (player, is_listed, game)
     ) STRICT, WITHOUT ROWID;
-    CREATE INDEX played_by_room ON played (room, player);
-    CREATE INDEX played_by_word ON played (player, word) WHERE word NOT NULL;
     CREATE INDEX played_unseen ON played (player, room) WHERE is_unseen;
     -- Each player's results, by board and opponent.
     CREATE TABLE tallies (
@@ -196,7 +210,7 @@ pub(super) fn check_pages(db: &Connection) -> Result<(), StoreError> {
     // Checking the schema's own table checks the list of free pages too.
     let sql = "WITH parts AS MATERIALIZED (
             SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'games'
-                AND (? OR name IN ('rooms', 'play', 'bans', 'switches'))
+                AND (? OR name IN ('rooms', 'play', 'latest_moves', 'bans', 'switches'))
             UNION SELECT 'sqlite_schema')
         SELECT count(*) FROM parts, pragma_quick_check(parts.name) WHERE quick_check != 'ok'";
     let faults: u32 = db.query_one(sql, [pages < SMALL], |row| row.get(0))?;

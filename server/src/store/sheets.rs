@@ -8,7 +8,7 @@ use ttt_protocol::wire::RoomWord;
 use ttt_protocol::wire::club::TournamentId;
 
 use super::ledger::{Ledger, number};
-use super::{StoreError, copy, today};
+use super::{StoreError, copy, schema, today};
 use crate::hall::SecretHash;
 use crate::hall::records::Records;
 use crate::hall::tournament::Tournament;
@@ -45,7 +45,8 @@ pub fn standings(path: &Path, word: &RoomWord) -> Result<Option<String>, StoreEr
 }
 
 fn read<T>(path: &Path, question: impl FnOnce(&Ledger<'_>) -> T) -> Result<T, StoreError> {
-    let db = copy::temporary(path)?;
+    let mut db = copy::temporary(path)?;
+    schema::migrate(&mut db)?;
     let ledger = Ledger { db: &db, date: today(), is_lasting: false, failure: Default::default() };
     let answer = question(&ledger);
     ledger.failure.into_inner().map_or(Ok(answer), Err)

@@ -199,6 +199,42 @@ fn what_was_committed_comes_back_and_no_secret_is_in_it() {
 }
 
 #[test]
+fn a_move_reaches_its_room_once_whenever_it_leaves_the_list_of_latest_moves() {
+    let mut stage = evening();
+    stage.types(6, "board 4;hotseat;a1;b1;c1;undo;d4;a2");
+    for moment in 0..=stage.changes.len() {
+        let (_folder, path) = scratch();
+        let store = Store::open(&path).unwrap();
+        let (earlier, later) = stage.changes.split_at(moment);
+        store.commit(earlier).unwrap();
+        // As if other rooms had played so much that the next move pushes all the earlier ones out.
+        let sql = "INSERT INTO latest_moves VALUES (?, 0, 'a1', 1, NULL, NULL)";
+        store.db.execute(sql, [moves::KEPT + moves::FOLDED_AT_ONCE - 1]).unwrap();
+        store.commit(later).unwrap();
+        if later.iter().any(|change| matches!(change, Change::Moved { .. })) {
+            let oldest =
+                store.db.query_one("SELECT min(id) FROM latest_moves", [], |row| row.get(0));
+            assert_eq!(oldest, Ok(moves::KEPT + moves::FOLDED_AT_ONCE - 1));
+        }
+        let while_open = exported(&path);
+        drop(store);
+        assert_eq!(Store::open(&path).unwrap().rooms().unwrap(), stage.saved());
+        assert_eq!(exported(&path), while_open);
+    }
+}
+
+#[test]
+fn a_room_that_a_history_names_keeps_its_number_to_itself() {
+    let (_folder, path) = scratch();
+    let mut stage = stage_on(&path);
+    stage.signs_in(0, 0);
+    stage.types(0, "bot;b2;resign;quit");
+    drop(stage);
+    let legacy = Store::open(&path).unwrap().legacy().unwrap();
+    assert_eq!((legacy.rooms.len(), legacy.last_room), (0, 1));
+}
+
+#[test]
 fn a_store_of_each_version_opens_whole() {
     for (bytes, records) in FIXTURES {
         let (_folder, path) = scratch();
@@ -272,7 +308,9 @@ fn a_room_that_makes_no_sense_is_named_and_the_others_are_kept() {
 fn whichever_page_is_damaged_the_store_is_refused_untouched_or_it_works() {
     let ((_folder, path), stage) = (scratch(), evening());
     let store = Store::open(&path).unwrap();
-    (0..8).for_each(|_| store.commit(&stage.changes).unwrap());
+    let finished = stage.changes.iter().filter(|change| matches!(change, Change::Archived(..)));
+    (0..7).for_each(|_| store.commit(finished.clone()).unwrap());
+    store.commit(&stage.changes).unwrap();
     // This leaves free pages.
     store.db.execute_batch("DELETE FROM games WHERE id < 10").unwrap();
     drop(store);
@@ -302,6 +340,24 @@ fn whichever_page_is_damaged_the_store_is_refused_untouched_or_it_works() {
         }
     }
     assert!((1..sound.len() / page).contains(&refused));
+}
+
+#[test]
+fn the_finished_games_can_be_exported_whatever_has_happened_to_the_others() {
+    for (version, table) in [(2, "rooms"), (2, "play"), (3, "rooms"), (3, "latest_moves")] {
+        let ((_folder, path), mut bytes) = (scratch(), FIXTURES[version - 1].0.to_vec());
+        fs::write(&path, &bytes).unwrap();
+        let whole = exported(&path);
+        let finished = whole.split_inclusive('\n').filter(|line| !line.contains(r#""ended":null"#));
+        let sql = "SELECT rootpage FROM sqlite_schema WHERE name = ?";
+        let root: u32 =
+            Connection::open(&path).unwrap().query_one(sql, [table], |row| row.get(0)).unwrap();
+        bytes.chunks_mut(PAGE_BYTES as usize).nth(root as usize - 1).unwrap().fill(0xaa);
+        fs::write(&path, &bytes).unwrap();
+        let mut output = Vec::new();
+        assert!(matches!(export(&path, &mut output), Err(StoreError::Damaged)), "{table}");
+        assert_eq!(String::from_utf8(output).unwrap(), String::from_iter(finished));
+    }
 }
 
 #[test]

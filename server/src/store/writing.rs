@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use rusqlite::types::Value;
 use rusqlite::{Connection, Params, params};
-use ttt_protocol::board::{Mark, PerMark};
-use ttt_protocol::wire::Name;
+use ttt_protocol::board::PerMark;
 use ttt_protocol::wire::club::{Outcome, PlayerId};
+use ttt_protocol::wire::{GameId, Name};
 
 use super::StoreError;
-use crate::hall::records::{DAY, Date, Invitation, Part, Profile, Rival, Switch};
-use crate::hall::{Change, Holder, SavedRoom, SecretHash, name_keys};
+use crate::hall::records::{DAY, Date, Invitation, Part, Profile, Rival, Switch, Tickets};
+use crate::hall::{Change, SavedRoom, SecretHash, name_keys};
 
 /// How long a player who has never finished a game is remembered.
 const TRIAL: Date = 30 * DAY;
@@ -27,11 +27,9 @@ impl Writer<'_> {
         match *change {
             Change::Began(ref room) => self.room(room, true)?,
             Change::Changed(ref room) => self.room(room, false)?,
+            Change::Seated(room, ref tickets) => self.seats(room, tickets)?,
             Change::Moved { room, cell, step, left } => {
-                let (x_ms, o_ms) = milliseconds(left);
-                let sql =
-                    "UPDATE play SET moves = moves || ?, step = ?, x_ms = ?, o_ms = ? WHERE id = ?";
-                self.run(sql, params![format!("{cell} "), step, x_ms, o_ms, key(room.0)])?;
+                self.add_move(room, cell, step, milliseconds(left))?;
             }
             Change::Archived(room, ref record) => {
                 let sql = "INSERT INTO games (started, ended, record)
@@ -44,19 +42,21 @@ impl Writer<'_> {
                     WHERE player = ? AND room = ? AND is_unseen";
                 self.run(sql, [key(player.0), key(room.0)])?;
             }
-            Change::Shelved(room, word, closes) => {
-                let sql = "REPLACE INTO shelf SELECT *, ?, ? FROM rooms JOIN play USING (id) WHERE id = ?";
+            Change::Shelved { room, word, closes, ref done } => {
+                let sql = "REPLACE INTO shelf SELECT *, ?, ? FROM rooms WHERE id = ?";
                 self.run(sql, params![word.map(SecretHash::to_bytes), closes, key(room.0)])?;
-                self.each(
-                    &["DELETE FROM rooms WHERE id = ?", "DELETE FROM play WHERE id = ?"],
-                    room.0,
-                )?;
+                self.run("DELETE FROM rooms WHERE id = ?", [key(room.0)])?;
+                for player in done {
+                    let sql = "UPDATE seats SET is_listed = FALSE WHERE room = ? AND player = ?";
+                    self.run(sql, [key(room.0), key(player.0)])?;
+                }
             }
             Change::Unshelved(room) => {
                 let steps = [
-                    "REPLACE INTO rooms SELECT id, setup, start, started FROM shelf WHERE id = ?",
-                    "REPLACE INTO play SELECT id, moves, step, x_ms, o_ms FROM shelf WHERE id = ?",
+                    "REPLACE INTO rooms SELECT id, setup, start, started, moves, step, x_ms, o_ms
+                        FROM shelf WHERE id = ?",
                     "DELETE FROM shelf WHERE id = ?",
+                    "UPDATE seats SET is_listed = TRUE WHERE room = ? AND NOT is_listed",
                 ];
                 self.each(&steps, room.0)?;
             }
@@ -64,7 +64,6 @@ impl Writer<'_> {
             Change::Closed(room) => {
                 let steps = [
                     "DELETE FROM rooms WHERE id = ?",
-                    "DELETE FROM play WHERE id = ?",
                     "DELETE FROM invitations WHERE id = ?",
                     "DELETE FROM seats WHERE room = ?",
                 ];
@@ -123,21 +122,19 @@ impl Writer<'_> {
         let (id, json, (x_ms, o_ms)) =
             (key(id.0), serde_json::to_string(setup)?, milliseconds(*left));
         let sql = "REPLACE INTO rooms VALUES (?1, ?2, ?3,
-            ifnull(?4, (SELECT started FROM rooms WHERE id = ?1)))";
-        self.run(sql, params![id, json, game.start().to_string(), is_new.then_some(self.date)])?;
-        self.run("REPLACE INTO play VALUES (?, ?, ?, ?, ?)", params![id, moves, step, x_ms, o_ms])?;
-        self.run("DELETE FROM seats WHERE room = ?", [id])?;
-        for mark in Mark::ALL {
-            if let Holder::Player { id: player, ticket } = setup.seats[mark].holder {
-                let ticket = ticket.map(SecretHash::to_bytes);
-                let is_listed = room.standing(mark).is_some();
-                self.run(
-                    "REPLACE INTO seats VALUES (?, ?, ?, ?)",
-                    (id, key(player.0), ticket, is_listed),
-                )?;
-            }
-        }
-        Ok(())
+            ifnull(?4, (SELECT started FROM rooms WHERE id = ?1)), ?5, ?6, ?7, ?8)";
+        let (start, started) = (game.start().to_string(), is_new.then_some(self.date));
+        self.run(sql, params![id, json, start, started, moves, step, x_ms, o_ms])
+    }
+
+    fn seats(&self, room: GameId, tickets: &Tickets) -> Result<(), StoreError> {
+        let steps =
+            ["DELETE FROM seats WHERE room = ?", "UPDATE last_room SET id = ?1 WHERE id < ?1"];
+        self.each(&steps, room.0)?;
+        tickets.iter().try_for_each(|(player, ticket)| {
+            let values = (key(room.0), key(player.0), ticket.map(SecretHash::to_bytes));
+            self.run("INSERT INTO seats VALUES (?, ?, ?, TRUE)", values)
+        })
     }
 
     fn invitation(&self, invitation: &Invitation) -> Result<(), StoreError> {

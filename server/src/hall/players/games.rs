@@ -12,6 +12,8 @@ use crate::hall::{Change, ConnectionId, Place, State};
 
 /// The games and invitations that one player may have going.
 const MOST_GAMES: u32 = 50;
+/// The games in one list. Rematches and unseen results can take a player past [`MOST_GAMES`].
+const MOST_LISTED: usize = 150;
 /// Finished games in one answer, to be shown and to be saved.
 const PAGE: u32 = 20;
 const DOWNLOAD_PAGE: u32 = 100;
@@ -25,7 +27,9 @@ impl State {
     ) -> Result<(), Refusal> {
         let Some(player) = arrival.seat.occupant.player() else { return Ok(()) };
         let own = arrival.word.and_then(|word| self.lobby.inviter(RoomKey::Word(word))?.room());
-        let others = context.records.rooms_of(player).into_iter().filter(|&id| Some(id) != own);
+        let is_done = |id| self.rooms.get(id).is_some_and(|room| room.is_done_for(player));
+        let rooms = context.records.rooms_of(player).into_iter();
+        let others = rooms.filter(|&id| Some(id) != own && !is_done(id));
         if others.count() < MOST_GAMES as usize {
             Ok(())
         } else {
@@ -89,6 +93,7 @@ impl State {
             }
         }
         games.sort_by_key(|game| (game.standing, game.days_left));
+        games.truncate(MOST_LISTED);
         games
     }
 

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use ttt_protocol::board::{Mark, PerMark};
 use ttt_protocol::wire::{Details, Ending, Reason};
 
+use super::saved::is_default;
 use super::{Holder, Room, Seat};
 use crate::hall::records::{DAY, Date};
 
@@ -18,10 +19,13 @@ pub(crate) struct Policy {
     /// A game in which someone never moved counts for nobody.
     calls_off: bool,
     /// Nobody else can find the game to watch it.
+    #[serde(skip_serializing_if = "is_default")]
     pub(super) is_unlisted: bool,
     /// A player has left it for later, and so it is kept however little has happened in it.
+    #[serde(skip_serializing_if = "is_default")]
     pub(super) is_set_aside: bool,
     /// Its games count for the ladder, if both seats are players'.
+    #[serde(skip_serializing_if = "is_default")]
     pub(super) is_rated: bool,
 }
 

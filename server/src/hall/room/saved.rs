@@ -12,7 +12,7 @@ use super::chat::Transcript;
 use super::seat::{Holder, Occupant};
 use super::{BoutRef, Clock, Policy, Room, Seat};
 use crate::hall::effect::Context;
-use crate::hall::records::Date;
+use crate::hall::records::{Date, Tickets};
 use crate::hall::{Change, SecretHash};
 
 /// Watchers are not kept.
@@ -55,6 +55,16 @@ pub(crate) struct Setup {
 /// Such a field is left out of the JSON, which is written twice for every game.
 pub(super) fn is_default<T: Default + PartialEq>(field: &T) -> bool {
     *field == T::default()
+}
+
+impl Setup {
+    fn tickets(&self) -> Tickets {
+        let ticket = |mark| match self.seats[mark].holder {
+            Holder::Player { id, ticket } => Some((id, ticket)),
+            _ => None,
+        };
+        Mark::ALL.into_iter().filter_map(ticket).collect()
+    }
 }
 
 impl SavedRoom {
@@ -101,7 +111,7 @@ impl SavedRoom {
     }
 
     /// What the room waits for, as the player of `mark` sees it. `None` if it waits for nothing.
-    pub(crate) fn standing(&self, mark: Mark) -> Option<Standing> {
+    pub(in crate::hall) fn standing(&self, mark: Mark) -> Option<Standing> {
         let Setup { seats, ending, offer, opening, .. } = &self.setup;
         let is_asked = offer.is_some_and(|(by, _)| by != mark);
         Some(match ending {
@@ -152,8 +162,25 @@ impl Room {
         context: &mut Context<'_>,
     ) {
         let saved = self.saved();
+        let tickets = saved.setup.tickets();
+        if tickets != self.stored.as_deref().map(Setup::tickets).unwrap_or_default() {
+            context.store(Change::Seated(self.id, tickets));
+        }
         self.stored = self.has_player().then(|| Box::new(saved.setup.clone()));
         context.store(change(Box::new(saved)));
+    }
+
+    /// Stores a room that is leaving memory.
+    pub(in crate::hall) fn shelve(&mut self, closes: Date, context: &mut Context<'_>) {
+        self.store(Change::Changed, context);
+        let done = self.members().filter(|&player| self.is_done_for(player)).collect();
+        context.store(Change::Shelved { room: self.id, word: self.word, closes, done });
+    }
+
+    /// Whether the room is no longer one of this player's games.
+    pub(in crate::hall) fn is_done_for(&self, player: PlayerId) -> bool {
+        let saved = self.saved();
+        saved.side_of(player).and_then(|side| saved.standing(side)).is_none()
     }
 
     /// Stores a room that has a player, if anything but its moves has changed.

@@ -146,6 +146,22 @@ fn your_games_are_kept_up_to_date_and_limited_to_50() {
 }
 
 #[test]
+fn a_finished_game_is_not_one_of_the_50_whether_or_not_its_room_is_in_memory() {
+    let mut stage = Stage::friends("");
+    stage.plays("a1 a2 b1 b2 c1");
+    stage.drops(1);
+    stage.signs_in(2, 1);
+    (0..49).for_each(|_| stage.types(2, "bot;b2;later"));
+    for _ in 0..2 {
+        stage.heard(2);
+        stage.types(2, "bot");
+        stage.hears(2, "Your turn");
+        stage.types(2, "resign");
+        stage.drops(0);
+    }
+}
+
+#[test]
 fn watchers_are_heard_only_after_the_game_and_push_out_no_players_line() {
     let mut stage = Stage::new();
     (0..2).for_each(|who| stage.signs_in(who, who));
