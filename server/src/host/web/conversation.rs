@@ -4,6 +4,7 @@ use std::error::Error;
 use std::mem::take;
 use std::time::Instant;
 
+use futures_util::future::BoxFuture;
 use ttt_protocol::Record;
 use ttt_protocol::board::{Mark, Position};
 use ttt_protocol::scene::{Annotations, Dialogue, Reply, TableScene};
@@ -37,20 +38,22 @@ pub(super) struct Conversation {
     is_admitted: bool,
     /// The parts of a text that have come so far.
     text: Vec<u8>,
+    /// The whole of one, while it is being read.
+    reading: Option<BoxFuture<'static, Result<SavedGame, String>>>,
 }
 
 impl Conversation {
     pub(super) fn new(page: String, coach: Coach, is_admitted: bool) -> Self {
         let dialogue = Dialogue::new(Face::Page, Join::new(Token(rand::random())));
-        let (way_back, news, text) = Default::default();
+        let (way_back, is_code_typed, news, text, reading) = Default::default();
         let coach = coach.consult();
-        Self { page, dialogue, way_back, is_code_typed: false, news, coach, is_admitted, text }
+        Self { page, dialogue, way_back, is_code_typed, news, coach, is_admitted, text, reading }
     }
 
     /// Obeys a message, and returns anything that it asks of the hall.
     pub(super) fn obey(&mut self, message: PageMessage) -> Option<Request> {
         let request = self.interpret(message).unwrap_or_else(|cause| {
-            self.news().lines.push(LineKind::Error.line(sentences::slip(cause)));
+            self.refuse(cause);
             None
         })?;
         self.way_back.sent(&request);
@@ -131,8 +134,18 @@ impl Conversation {
         }
     }
 
-    /// Waits for the coach's answer, and takes it in. Cancelling this loses nothing.
+    /// Whether the page's next message must wait, since it may be about the text that is being read.
+    pub(super) fn is_reading(&self) -> bool {
+        self.reading.is_some()
+    }
+
+    /// Waits for that text, or else for the coach's answer, and takes it in. Cancelling this loses nothing.
     pub(super) async fn consult(&mut self) {
+        if let Some(reading) = &mut self.reading {
+            let read = reading.await.map_err(Into::into);
+            self.reading = None;
+            return read.and_then(|saved| self.show(saved)).unwrap_or_else(|it| self.refuse(it));
+        }
         let (job, advice) = self.coach.next().await;
         self.dialogue.advise(job, advice);
         self.news();
@@ -228,7 +241,13 @@ impl Conversation {
                 return Ok(None);
             }
             PageMessage::Read { bytes, is_last } => {
-                return self.read(&bytes, is_last).map(|()| None);
+                if self.text.len() <= opened::MOST_BYTES {
+                    self.text.extend(bytes);
+                }
+                if is_last {
+                    self.reading = Some(Box::pin(opened::read_in_turn(take(&mut self.text))));
+                }
+                return Ok(None);
             }
             PageMessage::SaveSgf => {
                 self.news().sgf = advice::sgf(&self.dialogue);
@@ -288,16 +307,13 @@ impl Conversation {
         Ok(None)
     }
 
-    /// Takes in part of a text. Once it is whole, shows what it holds.
-    fn read(&mut self, part: &[u8], is_last: bool) -> Result<(), Box<dyn Error>> {
-        if self.text.len() <= opened::MOST_BYTES {
-            self.text.extend(part);
-        }
-        if !is_last {
-            return Ok(());
-        }
-        let SavedGame { game, record, notes, lines, comments } =
-            opened::read(&take(&mut self.text))?;
+    fn refuse(&mut self, cause: Box<dyn Error>) {
+        self.news().lines.push(LineKind::Error.line(sentences::slip(cause)));
+    }
+
+    /// Shows what a text held.
+    fn show(&mut self, saved: SavedGame) -> Result<(), Box<dyn Error>> {
+        let SavedGame { game, record, notes, lines, comments } = saved;
         let record = record.unwrap_or_else(|| Record::new(&game, "X", "O"));
         self.dialogue.open_aside(&record, Annotations { lines, comments })?;
         self.news().has_read = true;

@@ -2,6 +2,8 @@
 
 use std::error::Error;
 
+use tokio::sync::Semaphore;
+use tokio::task::spawn_blocking;
 use ttt_protocol::board::Game;
 
 use super::game_link;
@@ -9,8 +11,20 @@ use crate::import::{self, Given, SavedGame};
 
 pub(super) const MOST_BYTES: usize = 64 << 10;
 
+/// Reads `bytes` away from the loop, since an awkward text takes tenths of a second. Pages take
+/// turns, so that together they use only one core.
+pub(super) async fn read_in_turn(bytes: Vec<u8>) -> Result<SavedGame, String> {
+    static TURN: Semaphore = Semaphore::const_new(1);
+    let turn = TURN.acquire().await;
+    let work = move || {
+        let _turn = turn;
+        read(&bytes).map_err(|cause| cause.to_string())
+    };
+    spawn_blocking(work).await.map_err(|cause| cause.to_string())?
+}
+
 /// The last game in `bytes`, or else its position.
-pub(super) fn read(bytes: &[u8]) -> Result<SavedGame, Box<dyn Error>> {
+fn read(bytes: &[u8]) -> Result<SavedGame, Box<dyn Error>> {
     if bytes.len() > MOST_BYTES {
         Err(format!("that is too long to open here (limit: {} KiB)", MOST_BYTES >> 10))?;
     }

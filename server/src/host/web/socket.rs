@@ -75,7 +75,7 @@ impl<S: Stream> Transport for PageSocket<S> {
     async fn receive(&mut self) -> Result<Heard, End> {
         let message = tokio::select! {
             biased;
-            message = self.stream.next() => message,
+            message = self.stream.next(), if !self.conversation.is_reading() => message,
             () = self.conversation.consult() => return Ok(Heard::Nothing),
             _ = self.pings.tick() => {
                 self.is_ping_due = true;
