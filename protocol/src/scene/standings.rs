@@ -178,12 +178,7 @@ impl TournamentScene {
             is_entrant: you.is_some(),
             own_note: attending.own_note(),
             is_organiser: *is_organiser,
-            removed: report
-                .removed
-                .iter()
-                .filter(|_| *is_organiser)
-                .map(ToString::to_string)
-                .collect(),
+            removed: report.removed.iter().map(ToString::to_string).collect(),
             boards: report.boards.iter().filter(|_| is_shown).map(board).collect(),
             results: results
                 .as_ref()

@@ -180,7 +180,7 @@ pub struct Report {
     pub standings: Vec<Placing>,
     /// A few of the games that go on, the leaders' first.
     pub boards: Vec<LiveBoard>,
-    /// Those who were last taken out.
+    /// Those who were last taken out. Only the organiser is told them.
     pub removed: Vec<Name>,
 }
 

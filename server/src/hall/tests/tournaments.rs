@@ -247,6 +247,7 @@ fn a_removed_name_is_shown_only_to_the_organiser_whatever_it_is_changed_to() {
 
     stage.types(TEACHER, "standings");
     stage.hears(TEACHER, "Removed: P0.");
+    assert!(stage.scene(1).tournament.unwrap().removed.is_empty());
     stage.types(TEACHER, "readmit P0");
     stage.hears(TEACHER, "Readmitted P0.");
     assert_eq!(stage.standings()[0], "1 Rude 1 1 0 0 0");

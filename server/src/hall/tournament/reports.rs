@@ -127,7 +127,6 @@ impl Tournament {
         }
         // So that a board keeps its place on the projector.
         shown.sort_unstable();
-        let removed = self.entrants.iter().rev().filter(|it| it.entry.is_removed).take(LISTED);
         let unspent = self
             .charter
             .time_left
@@ -152,7 +151,7 @@ impl Tournament {
                 .iter()
                 .filter_map(|&it| rooms.get(self.room_of(it)?)?.live_board())
                 .collect(),
-            removed: removed.map(|it| it.entry.name.clone()).collect(),
+            removed: Vec::new(),
         }
     }
 
@@ -174,7 +173,11 @@ impl Tournament {
         let Some(Follower { entrant, is_organiser }) = self.audience.follower(to) else { return };
         let is_removed = entrant.is_some_and(|index| self.entrants[index].entry.is_removed);
         let you = entrant.filter(|_| !is_removed).map(|index| self.placing(index));
-        let report = report.clone();
+        let mut report = report.clone();
+        if is_organiser {
+            let removed = self.entrants.iter().rev().filter(|it| it.entry.is_removed).take(LISTED);
+            Arc::make_mut(&mut report).removed.extend(removed.map(|it| it.entry.name.clone()));
+        }
         context.send(to, Bulletin::Tournament { report, you, is_organiser, is_removed });
     }
 
