@@ -40,6 +40,14 @@ fn a_script_and_netcat_play_swap2_to_the_end() {
 }
 
 #[test]
+fn speech_names_no_side_before_one_is_picked() {
+    let spoken =
+        run("ttt-client", &["--speech", "--level=easy", "--board=9:5", "--opening=swap2"], "");
+    assert!(spoken.stdout.contains("You are playing against easy bot.\n"), "{}", spoken.stdout);
+    assert!(!spoken.stdout.contains("You are X") && !spoken.stdout.contains("You are O"));
+}
+
+#[test]
 fn a_game_that_is_saved_in_swap2_goes_on_from_the_same_stage() {
     let folder = tempfile::tempdir().unwrap();
     let stages = [("", ": pick a side"), (";a2;b2", ": pick a side"), (";take o", ", O")];

@@ -66,6 +66,7 @@ function updateRow(row, standing) {
   const cells = [nameCell(name, detail, hasPlayed(standing) ? rank : "–"), ...numberCells(points, tie_break)];
   for (const [column, cell] of cells.entries()) row.cells[column]?.replaceWith(cell);
   row.classList.toggle("you", is_you);
+  row.classList.toggle("scoreless", points === 0);
 }
 
 /** @param {StandingRow} row */
@@ -76,7 +77,7 @@ export class Podium {
 
   /** @param {TournamentScene} tournament */
   show({ phase, standings }) {
-    const placed = standings.filter((row) => phase === "over" && hasPlayed(row));
+    const placed = standings.filter((row) => phase === "over" && row.points > 0);
     // Those who tie share a step, and the next one stays empty.
     const steps = [1, 2, 3].map((rank) => placed.filter((row) => row.rank === rank)).filter((rows) => rows.length > 0);
     const state = JSON.stringify(steps);

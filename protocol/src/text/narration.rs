@@ -124,7 +124,13 @@ fn introduction(
     token: Option<Token>,
     is_back: bool,
 ) -> Vec<Line> {
-    let mut lines = vec![part(table)];
+    let mut lines = vec![match table.opponent() {
+        // Scripts read the usual line, but aloud it would name a side that nobody has yet.
+        Some(other) if face == Face::Speech && view.swap2().is_some() && !view.is_over() => {
+            format!("You are playing against {}.", other.name)
+        }
+        _ => part(table),
+    }];
     // No seat in a tournament is for a watcher to take.
     let only_looks_on = table.role == Role::Watcher && view.details().tournament.is_some();
     let token = token.filter(|_| face == Face::Guest && !only_looks_on);

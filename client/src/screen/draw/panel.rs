@@ -31,7 +31,9 @@ pub(super) fn draw(app: &App, table: &TableScene, area: Rect, canvas: &mut Canva
         if review.is_some() { (" Review ", true) } else { (" Room ", false) };
     let messages = review.unwrap_or_else(|| log(app, table, width));
     let wanted = if messages.is_empty() { 0 } else { messages.len() as u16 + 2 };
-    let height = wanted.min(area.height.saturating_sub(PLAYERS_HEIGHT + LEAST_MOVES_HEIGHT));
+    // Old messages may scroll away, but a review must not stop in mid-sentence.
+    let moves_height = if reads_from_top { 0 } else { LEAST_MOVES_HEIGHT };
+    let height = wanted.min(area.height.saturating_sub(PLAYERS_HEIGHT + moves_height));
     let top_height =
         if table.study.is_aside && table.study.course.is_empty() { 0 } else { PLAYERS_HEIGHT };
     let rows = [Constraint::Length(top_height), Constraint::Fill(1), Constraint::Length(height)];
