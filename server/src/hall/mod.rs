@@ -107,7 +107,7 @@ pub(crate) struct Legacy {
     pub(crate) rooms: Vec<SavedRoom>,
     /// Each with its time left.
     pub(crate) bans: Vec<(IpAddr, Duration)>,
-    /// The highest number of any room that is stored, or that a player's history names.
+    /// The highest number of any room that is stored, or that has ever had a player.
     pub(crate) last_room: u64,
 }
 

@@ -1,6 +1,6 @@
 //! What the hall keeps outside its memory: players, idle games and history.
 //!
-//! Every question here is answered from an index, so none takes longer as the history grows.
+//! Every question here reads a bounded part of an index, so none takes longer as the history grows.
 
 use std::collections::BTreeMap;
 

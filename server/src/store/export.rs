@@ -23,7 +23,8 @@ struct Exported {
 /// those that are in progress or wait. It is all one moment's state. Returns what had to be left out.
 pub fn export(path: &Path, mut output: impl Write) -> Result<Vec<Damage>, StoreError> {
     let (mut db, mut left_out) = (copy::temporary(path)?, Vec::new());
-    // This reads the open rooms. If they are damaged, the finished games are still saved first.
+    // The finished games need only version 2, and are printed even if the open rooms are damaged.
+    schema::migrate_to(&mut db, 2)?;
     let rooms_ready = schema::migrate(&mut db).and_then(|()| moves::fold_all(&mut db));
     let mut print = |game: Result<Exported, Damage>| match game {
         Ok(game) => {

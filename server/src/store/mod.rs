@@ -40,8 +40,6 @@ pub use sheets::{ladder, standings};
 
 /// A commit rewrites whole pages, so small pages mean small writes.
 const PAGE_BYTES: u32 = 1024;
-/// SQLite walks its whole cache after most page splits, which costs more than reading a page again.
-const CACHED_PAGES: u32 = 600;
 /// How long SQLite waits for another program's lock before it says so.
 const LOCK_WAIT: Duration = Duration::from_secs(2);
 /// More than there are statements, so that each is prepared once.
@@ -96,7 +94,6 @@ impl Store {
         db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
         db.pragma_update(None, "synchronous", "NORMAL")?;
         db.pragma_update(None, "wal_autocheckpoint", 0)?;
-        db.pragma_update(None, "cache_size", CACHED_PAGES)?;
         db.pragma_update(None, "journal_size_limit", 2 * LOG_PAGES * PAGE_BYTES)?;
         db.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
         Ok(Self { checkpointer: Some(Checkpointer::start(&path)?), db, _lock: Some(lock) })

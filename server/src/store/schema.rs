@@ -226,15 +226,21 @@ pub(super) fn version(db: &Connection) -> Result<u32, StoreError> {
 /// Brings the store up to this release's version, all at once or not at all. It takes the write
 /// lock even with nothing to do, which shows that the store can be written.
 pub(super) fn migrate(db: &mut Connection) -> Result<(), StoreError> {
+    migrate_to(db, VERSION)
+}
+
+/// The same, but no further than version `last`.
+pub(super) fn migrate_to(db: &mut Connection, last: u32) -> Result<(), StoreError> {
     let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let found = version(&transaction)?;
-    if found < VERSION {
+    if found < last {
         MIGRATIONS
             .iter()
+            .take(last as usize)
             .skip(found as usize)
             .try_for_each(|step| transaction.execute_batch(step))?;
         transaction.pragma_update(None, "application_id", i32::from_be_bytes(APPLICATION_ID))?;
-        transaction.pragma_update(None, "user_version", VERSION)?;
+        transaction.pragma_update(None, "user_version", last)?;
     }
     Ok(transaction.commit()?)
 }

@@ -344,7 +344,9 @@ fn whichever_page_is_damaged_the_store_is_refused_untouched_or_it_works() {
 
 #[test]
 fn the_finished_games_can_be_exported_whatever_has_happened_to_the_others() {
-    for (version, table) in [(2, "rooms"), (2, "play"), (3, "rooms"), (3, "latest_moves")] {
+    for (version, table) in
+        [(1, "rooms"), (1, "play"), (2, "play"), (3, "rooms"), (3, "latest_moves")]
+    {
         let ((_folder, path), mut bytes) = (scratch(), FIXTURES[version - 1].0.to_vec());
         fs::write(&path, &bytes).unwrap();
         let whole = exported(&path);

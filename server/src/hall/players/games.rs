@@ -27,9 +27,7 @@ impl State {
     ) -> Result<(), Refusal> {
         let Some(player) = arrival.seat.occupant.player() else { return Ok(()) };
         let own = arrival.word.and_then(|word| self.lobby.inviter(RoomKey::Word(word))?.room());
-        let is_done = |id| self.rooms.get(id).is_some_and(|room| room.is_done_for(player));
-        let rooms = context.records.rooms_of(player).into_iter();
-        let others = rooms.filter(|&id| Some(id) != own && !is_done(id));
+        let others = self.going(player, context.records).filter(|&id| Some(id) != own);
         if others.count() < MOST_GAMES as usize {
             Ok(())
         } else {
@@ -75,9 +73,15 @@ impl State {
         })
     }
 
+    /// The rooms and invitations that make up "your games".
+    fn going(&self, player: PlayerId, records: &dyn Records) -> impl Iterator<Item = GameId> {
+        let is_done = move |id| self.rooms.get(id).is_some_and(|room| room.is_done_for(player));
+        records.rooms_of(player).into_iter().filter(move |&id| !is_done(id))
+    }
+
     /// Most pressing first, and then those with least time left.
     fn games_of(&self, player: PlayerId, records: &dyn Records) -> Vec<OwnGame> {
-        let rooms = records.rooms_of(player).into_iter();
+        let rooms = self.going(player, records);
         let mut games = Vec::from_iter(rooms.filter_map(|id| self.own_game(player, id, records)));
         for (room, past) in records.unseen(player) {
             if games.iter().all(|game| game.room != room) {
@@ -116,7 +120,7 @@ impl State {
                 days_left: Some(days_until(invitation.closes)),
             });
         };
-        let side = saved.side_of(player)?;
+        let side = saved.setup.side_of(player)?;
         let other = &saved.setup.seats[side.other()];
         // A room on the shelf does not hear of a new name.
         let renamed = other.player().and_then(|it| records.player(it)).map(|it| it.name);
@@ -128,7 +132,7 @@ impl State {
             rules,
             clock,
             side,
-            standing: saved.standing(side)?,
+            standing: saved.setup.standing(&saved.game, side)?,
             days_left: closes.map(days_until),
         })
     }

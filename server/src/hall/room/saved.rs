@@ -65,6 +65,25 @@ impl Setup {
         };
         Mark::ALL.into_iter().filter_map(ticket).collect()
     }
+
+    pub(in crate::hall) fn side_of(&self, player: PlayerId) -> Option<Mark> {
+        Mark::ALL.into_iter().find(|&mark| self.seats[mark].player() == Some(player))
+    }
+
+    /// What the room waits for, as the player of `mark` sees it. `None` if it waits for nothing.
+    pub(in crate::hall) fn standing(&self, game: &Game, mark: Mark) -> Option<Standing> {
+        let Setup { seats, ending, offer, opening, .. } = self;
+        let is_asked = offer.is_some_and(|(by, _)| by != mark);
+        Some(match ending {
+            None if opening.actor(game) == mark => Standing::YourTurn,
+            None if seats[mark].is_awaited && !seats[mark.other()].is_awaited => Standing::Awaited,
+            None if is_asked => Standing::Asked,
+            Some(_) if is_asked => Standing::Challenged,
+            _ if seats[mark].has_unread => Standing::Unread,
+            None => Standing::TheirTurn,
+            Some(_) => offer.map(|_| Standing::Challenging)?,
+        })
+    }
 }
 
 impl SavedRoom {
@@ -104,25 +123,6 @@ impl SavedRoom {
             .between(|mark| Some(seats[mark].player()?.0))
             .opened_with(*opening)
             .counted(bout.as_ref().map(|bout| &bout.word), *ratings)
-    }
-
-    pub(in crate::hall) fn side_of(&self, player: PlayerId) -> Option<Mark> {
-        Mark::ALL.into_iter().find(|&mark| self.setup.seats[mark].player() == Some(player))
-    }
-
-    /// What the room waits for, as the player of `mark` sees it. `None` if it waits for nothing.
-    pub(in crate::hall) fn standing(&self, mark: Mark) -> Option<Standing> {
-        let Setup { seats, ending, offer, opening, .. } = &self.setup;
-        let is_asked = offer.is_some_and(|(by, _)| by != mark);
-        Some(match ending {
-            None if opening.actor(&self.game) == mark => Standing::YourTurn,
-            None if seats[mark].is_awaited && !seats[mark.other()].is_awaited => Standing::Awaited,
-            None if is_asked => Standing::Asked,
-            Some(_) if is_asked => Standing::Challenged,
-            _ if seats[mark].has_unread => Standing::Unread,
-            None => Standing::TheirTurn,
-            Some(_) => offer.map(|_| Standing::Challenging)?,
-        })
     }
 }
 
@@ -179,8 +179,8 @@ impl Room {
 
     /// Whether the room is no longer one of this player's games.
     pub(in crate::hall) fn is_done_for(&self, player: PlayerId) -> bool {
-        let saved = self.saved();
-        saved.side_of(player).and_then(|side| saved.standing(side)).is_none()
+        let standing = |setup: &Setup| setup.standing(&self.game, setup.side_of(player)?);
+        self.stored.as_deref().and_then(standing).is_none()
     }
 
     /// Stores a room that has a player, if anything but its moves has changed.

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::mem::take;
 use std::time::Instant;
 
-use futures_util::future::BoxFuture;
+use tokio::task::JoinSet;
 use ttt_protocol::Record;
 use ttt_protocol::board::{Mark, Position};
 use ttt_protocol::scene::{Annotations, Dialogue, Reply, TableScene};
@@ -38,8 +38,8 @@ pub(super) struct Conversation {
     is_admitted: bool,
     /// The parts of a text that have come so far.
     text: Vec<u8>,
-    /// The whole of one, while it is being read.
-    reading: Option<BoxFuture<'static, Result<SavedGame, String>>>,
+    /// The task that reads a whole text, if there is one. It ends with the conversation.
+    reading: JoinSet<Result<SavedGame, String>>,
 }
 
 impl Conversation {
@@ -136,15 +136,14 @@ impl Conversation {
 
     /// Whether the page's next message must wait, since it may be about the text that is being read.
     pub(super) fn is_reading(&self) -> bool {
-        self.reading.is_some()
+        !self.reading.is_empty()
     }
 
     /// Waits for that text, or else for the coach's answer, and takes it in. Cancelling this loses nothing.
     pub(super) async fn consult(&mut self) {
-        if let Some(reading) = &mut self.reading {
-            let read = reading.await.map_err(Into::into);
-            self.reading = None;
-            return read.and_then(|saved| self.show(saved)).unwrap_or_else(|it| self.refuse(it));
+        if let Some(Ok(read)) = self.reading.join_next().await {
+            let shown = read.map_err(Into::into).and_then(|saved| self.show(saved));
+            return shown.unwrap_or_else(|cause| self.refuse(cause));
         }
         let (job, advice) = self.coach.next().await;
         self.dialogue.advise(job, advice);
@@ -245,7 +244,7 @@ impl Conversation {
                     self.text.extend(bytes);
                 }
                 if is_last {
-                    self.reading = Some(Box::pin(opened::read_in_turn(take(&mut self.text))));
+                    self.reading.spawn(opened::read_in_turn(take(&mut self.text)));
                 }
                 return Ok(None);
             }

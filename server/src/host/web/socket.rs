@@ -79,7 +79,8 @@ impl<S: Stream> Transport for PageSocket<S> {
             () = self.conversation.consult() => return Ok(Heard::Nothing),
             _ = self.pings.tick() => {
                 self.is_ping_due = true;
-                return Ok(Heard::Nothing);
+                // A page that is not being listened to cannot be blamed for its silence.
+                return Ok(if self.conversation.is_reading() { Heard::Answered } else { Heard::Nothing });
             }
         };
         self.stream.get_mut().reader_mut().set_limit(most_read(self.limit));

@@ -102,6 +102,17 @@ async fn two_pages_play_a_game_with_no_hints_and_then_review_it() {
 }
 
 #[tokio::test]
+async fn a_text_is_read_before_the_message_that_follows_it() {
+    let mut page = Page::open(plain_site().await, &[]).await.unwrap();
+    let read = |text: &str| json!({"read": {"bytes": text.as_bytes(), "is_last": true}});
+    for message in [read("#analyse=3x3:3,a1-b2-c3"), json!({"line": ["a1", "c1"]}), read(" ")] {
+        page.send(message).await;
+    }
+    let picture = page.sees("/lines/0/text", "There is nothing to open").await;
+    assert_eq!(picture["scene"]["table"]["moves"], json!(["a1", "c1"]));
+}
+
+#[tokio::test]
 async fn files_have_a_policy_and_health_has_the_counts() {
     let site = plain_site().await;
     let get = async |path| answer(site, &format!("GET {path} HTTP/1.1\r\n\r\n")).await;
