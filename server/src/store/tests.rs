@@ -200,8 +200,8 @@ fn what_was_committed_comes_back_and_no_secret_is_in_it() {
 
 #[test]
 fn a_move_reaches_its_room_once_whenever_it_leaves_the_list_of_latest_moves() {
-    let mut stage = evening();
-    stage.types(6, "board 4;hotseat;a1;b1;c1;undo;d4;a2");
+    let mut stage = Stage::new();
+    stage.types(0, "board 4;clock 3+2;hotseat;a1;b1;c1;undo;d4;a2");
     for moment in 0..=stage.changes.len() {
         let (_folder, path) = scratch();
         let store = Store::open(&path).unwrap();

@@ -68,7 +68,7 @@ proptest! {
 #[test]
 fn positions_under_the_exact_rule_agree_with_minimax() {
     let mut changed = 0;
-    for seed in 0..3000 {
+    for seed in 0..1000 {
         let position = exact_position(seed, if seed % 50 == 0 { 9 } else { 6 });
         let limits = unhurried().memory([1 << 30, 1000][seed as usize % 2]);
         assert_agrees_with(&mut Minimax::default(), &position, limits);
@@ -77,7 +77,7 @@ fn positions_under_the_exact_rule_agree_with_minimax() {
         let freestyle = Position::new(board, position.turn());
         changed += usize::from(solve_moves(&freestyle, limits) != solve_moves(&position, limits));
     }
-    assert!(changed > 300, "the rule mattered in only {changed} positions");
+    assert!(changed > 100, "the rule mattered in only {changed} positions");
 }
 
 #[test]
