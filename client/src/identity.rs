@@ -4,7 +4,7 @@
 //! only ever added to it, and the last counts. A running client holds a lock on the file, so that a
 //! second one is a guest, and the two can play each other.
 
-use std::fs::{File, TryLockError};
+use std::fs::TryLockError;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -12,6 +12,7 @@ use anyhow::Context;
 use ttt_protocol::text::clean;
 use ttt_protocol::wire::Name;
 use ttt_protocol::wire::club::PlayerCode;
+use ttt_server::locked::Locked;
 use ttt_server::tls::Fingerprint;
 use ttt_server::{cli, import};
 
@@ -30,7 +31,7 @@ pub(crate) enum Identity {
 
 pub(crate) struct CodeFile {
     path: PathBuf,
-    locked: File,
+    locked: Locked,
     /// `None` while the file has no code to sign in with.
     last: Option<PlayerCode>,
 }
@@ -62,7 +63,7 @@ impl Identity {
         let Self::Kept(file) = self else { return Ok(()) };
         if file.last.as_ref() != Some(code) {
             // One write, which starts a line even if the last one was torn.
-            let written = file.locked.write_all(format!("\n{code}\n").as_bytes());
+            let written = (&*file.locked).write_all(format!("\n{code}\n").as_bytes());
             written
                 .and_then(|()| file.locked.sync_data())
                 .with_context(|| format!("cannot write {}", file.path.display()))?;
@@ -82,16 +83,16 @@ impl Identity {
             .join(private_files::name_for(&format!("{key} {}", name.as_str().to_lowercase())));
         let cannot = || format!("cannot use {}", path.display());
         private_files::make_folder(folder).with_context(cannot)?;
-        let locked = private_files::options()
+        let file = private_files::options()
             .read(true)
             .append(true)
             .create(true)
             .open(&path)
             .with_context(cannot)?;
-        match locked.try_lock() {
+        let locked = match Locked::now(file) {
             Err(TryLockError::WouldBlock) => return Ok(()),
             result => result.with_context(cannot)?,
-        }
+        };
         let lines: Vec<String> =
             import::lines(locked.try_clone()?).collect::<Result<_, _>>().with_context(cannot)?;
         let last = lines.iter().rfind(|line| !line.trim().is_empty()).map(|line| line.parse());
@@ -132,8 +133,7 @@ mod tests {
         assert_eq!(open("a", "Ada").1.unwrap(), None);
         assert_ne!(open("q", "Ada").1.unwrap(), code);
         assert_ne!(open("a", "Bo").1.unwrap(), code);
-        let Identity::Kept(file) = first else { panic!() };
-        file.locked.unlock().unwrap();
+        drop(first);
         assert_eq!(open("a", "ADA").1.unwrap(), code);
     }
 
@@ -143,12 +143,10 @@ mod tests {
         let (Identity::Kept(file), Ok(Some(code))) = opened(folder.path(), "a", "Ada") else {
             panic!()
         };
-        file.locked.unlock().unwrap();
+        drop(file.locked);
         let reopened = |text: String| {
             std::fs::write(&file.path, text).unwrap();
-            let (Identity::Kept(file), code) = opened(folder.path(), "a", "Ada") else { panic!() };
-            file.locked.unlock().unwrap();
-            code
+            opened(folder.path(), "a", "Ada").1
         };
         let saved = format!(
             "\u{feff}{}\r{} \r\n\r\n",

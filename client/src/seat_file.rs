@@ -8,6 +8,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use ttt_protocol::wire::{RoomWord, Token};
+use ttt_server::locked::Locked;
 
 use crate::private_files;
 
@@ -28,7 +29,7 @@ pub(crate) struct SeatFile {
     path: PathBuf,
     /// Whether an earlier run left it.
     pub(crate) is_left_over: bool,
-    _locked: File,
+    _locked: Locked,
 }
 
 impl SeatFile {
@@ -54,8 +55,8 @@ impl SeatFile {
     fn reopen(path: PathBuf) -> Option<(Secrets, Self)> {
         // NFS locks only a file that is open for writing.
         let file = File::options().read(true).write(true).open(&path).ok()?;
-        file.try_lock().ok()?;
-        let text = io::read_to_string(&file).ok()?;
+        let file = Locked::now(file).ok()?;
+        let text = io::read_to_string(&*file).ok()?;
         let mut lines = text.lines();
         let secrets =
             Secrets { token: lines.next()?.parse().ok()?, invitation: lines.next()?.parse().ok()? };
@@ -63,11 +64,11 @@ impl SeatFile {
     }
 
     fn create(path: PathBuf) -> io::Result<(Secrets, Self)> {
-        let mut file = private_files::options().write(true).create_new(true).open(&path)?;
+        let file = private_files::options().write(true).create_new(true).open(&path)?;
         // Before it is written: another client that locks it first finds it empty, and lets go.
-        file.lock()?;
+        let file = Locked::in_turn(file)?;
         let secrets = Secrets::new();
-        writeln!(file, "{}\n{}", secrets.token, secrets.invitation)
+        writeln!(&*file, "{}\n{}", secrets.token, secrets.invitation)
             .inspect_err(|_| drop(fs::remove_file(&path)))?;
         Ok((secrets, Self { path, is_left_over: false, _locked: file }))
     }
@@ -84,14 +85,14 @@ mod tests {
         let ((first, first_file), (second, second_file)) = (take("a"), take("a"));
         assert_ne!(first, second);
         first_file.discard();
-        second_file._locked.unlock().unwrap();
+        drop(second_file);
         assert_ne!(take("b").0, second);
-        let (secrets, mut reopened) = take("a");
+        let (secrets, reopened) = take("a");
         assert_eq!(secrets, second);
-        writeln!(reopened._locked).unwrap(); // As NFS requires of a locked file.
+        writeln!(&*reopened._locked).unwrap(); // As NFS requires of a locked file.
         #[cfg(unix)]
         assert_eq!(
-            std::os::unix::fs::MetadataExt::mode(&second_file.path.metadata().unwrap()) & 0o077,
+            std::os::unix::fs::MetadataExt::mode(&reopened.path.metadata().unwrap()) & 0o077,
             0
         );
     }

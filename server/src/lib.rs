@@ -28,6 +28,8 @@ pub mod host;
 pub mod import;
 #[doc(hidden)]
 pub mod invitation;
+#[doc(hidden)]
+pub mod locked;
 mod settings;
 mod sheets;
 #[doc(hidden)]

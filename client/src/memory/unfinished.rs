@@ -10,13 +10,14 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde_json::Value;
 use ttt_protocol::wire::Table;
+use ttt_server::locked::Locked;
 
 use super::stored::Stored;
 use super::{Opened, journal};
 
 pub(super) struct Unfinished {
     path: PathBuf,
-    locked: File,
+    locked: Locked,
     /// Whether `locked` is open for writing. A game that has become read-only can still be played on.
     is_writable: bool,
 }
@@ -25,15 +26,11 @@ impl Unfinished {
     pub(super) fn create(folder: &Path, game: &Stored) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
         let path = folder.join(format!("{:016x}.jsonl", rand::random::<u64>()));
-        let locked = File::options().read(true).append(true).create_new(true).open(&path)?;
-        let file = Self { path, locked, is_writable: true };
-        match file.locked.lock().and_then(|()| file.append(game)) {
-            Ok(()) => Ok(file),
-            Err(error) => {
-                file.discard();
-                Err(error)
-            }
-        }
+        let file = File::options().read(true).append(true).create_new(true).open(&path)?;
+        let locked = Locked::in_turn(file)
+            .and_then(|locked| journal::append(&locked, game).map(|()| locked))
+            .inspect_err(|_| drop(fs::remove_file(&path)))?;
+        Ok(Self { path, locked, is_writable: true })
     }
 
     /// Takes the game that was left last, of those that are free and that this release can play.
@@ -73,8 +70,7 @@ impl Unfinished {
     fn reopen(path: PathBuf) -> Option<Opened> {
         let writable = File::options().read(true).append(true).open(&path);
         let is_writable = writable.is_ok();
-        let locked = writable.or_else(|_| File::open(&path)).ok()?;
-        locked.try_lock().ok()?;
+        let locked = Locked::now(writable.or_else(|_| File::open(&path)).ok()?).ok()?;
         let lines = journal::lines(locked.try_clone().ok()?).ok()?.map_while(Result::ok);
         let last: Value = lines.filter_map(|line| serde_json::from_str(&line).ok()).last()?;
         let opened = Stored::deserialize(last).ok()?.open().ok()?;
@@ -85,6 +81,6 @@ impl Unfinished {
 
 /// Locks `folder`, where the system can. Clients search it in turn, since a game that one of them
 /// has locked only to look at it would seem to another to be in play.
-fn wait_for_turn(folder: &Path) -> Option<File> {
-    File::open(folder).ok().filter(|folder| folder.lock().is_ok())
+fn wait_for_turn(folder: &Path) -> Option<Locked> {
+    File::open(folder).and_then(Locked::in_turn).ok()
 }

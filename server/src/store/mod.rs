@@ -76,7 +76,7 @@ impl Store {
         // SQLite would make the file readable by all, and quietly open a read-only one to read.
         files::open_private(path)?;
         let path = path.canonicalize()?;
-        let mut lock = Lock::take(&path)?;
+        let lock = Lock::take(&path)?;
         let mut db = files::connect(&path, "")?;
         db.busy_timeout(LOCK_WAIT)?;
         db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
