@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::club::{Member, Rating};
-use super::{GameId, RoomWord};
+use super::{GameId, RoomWord, is_default};
 use crate::board::{Game, Mark, Opening, PerMark, Swap2};
 
 /// The facts about a room that a [`Table`](super::Table) has no field for.
@@ -19,22 +19,31 @@ pub struct Details {
     /// Whether the game waits for its players, so that leaving it costs nothing.
     pub waits: bool,
     /// Whether it is a player's game against the bot, which they have not listed for watching.
+    #[serde(skip_serializing_if = "is_default")]
     pub is_unlisted: bool,
     /// How many watch a game that has a player in it. Their chat reaches the players when it ends.
+    #[serde(skip_serializing_if = "is_default")]
     pub watchers: usize,
     /// Which players have silenced chat and offers.
+    #[serde(skip_serializing_if = "is_default")]
     pub mutes: PerMark<bool>,
     /// Which players the clocks wait for, until they say that they have [seen](super::Request::Seen) the board.
+    #[serde(skip_serializing_if = "is_default")]
     pub awaited: PerMark<bool>,
     /// Which seats an outside engine plays, or in a tournament the server's bot.
+    #[serde(skip_serializing_if = "is_default")]
     pub programs: PerMark<bool>,
     /// How the game starts, and how far that has come.
+    #[serde(skip_serializing_if = "is_default")]
     pub opening: OpeningState,
     /// The opening of the rematch that is proposed, if one is.
+    #[serde(skip_serializing_if = "is_default")]
     pub proposed_opening: Opening,
     /// The players' ratings, if the game is rated.
+    #[serde(skip_serializing_if = "is_default")]
     pub ratings: Option<PerMark<Rating>>,
     /// The word of the tournament that the game is part of.
+    #[serde(skip_serializing_if = "is_default")]
     pub tournament: Option<RoomWord>,
 }
 

@@ -25,3 +25,9 @@ impl<'de, T: DeserializeOwned> Deserialize<'de> for Json<T> {
         serde_json::from_str(&text).map(Self).map_err(de::Error::custom)
     }
 }
+
+/// For leaving a field out of JSON that is written several times for every game.
+#[doc(hidden)]
+pub fn is_default<T: Default + PartialEq>(field: &T) -> bool {
+    *field == T::default()
+}

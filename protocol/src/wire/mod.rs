@@ -34,7 +34,7 @@ pub use handshake::{
     greeting, hello, read_greeting, read_hello,
 };
 #[doc(hidden)]
-pub use json::Json;
+pub use json::{Json, is_default};
 pub use lobby::{Lobby, Seek, SeekId};
 pub use refusal::{Limit, Refusal};
 pub use request::{Extras, Join, Offer, OpenOffer, Pairing, Request, Start, Target, Wishes};

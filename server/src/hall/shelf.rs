@@ -56,7 +56,7 @@ impl State {
             self.follow_bout(id, context);
             let Some(room) = self.rooms.get(id) else { continue };
             let closes = room.closes().filter(|_| room.is_idle());
-            room.members().for_each(|player| self.note_games_changed(player, context));
+            self.note_room_changed(id, context);
             if let Some(closes) = closes
                 && let Some(mut room) = self.rooms.remove(id)
             {

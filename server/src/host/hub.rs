@@ -22,9 +22,10 @@ use crate::store::{Store, StoreError, today};
 
 /// Inputs in one transaction at most; also how many may wait before connections stop reading.
 const BATCH: usize = 1024;
-/// With this many connections, the loop turns only once in each tick of tokio's timers.
+/// With this many connections, the loop turns at most once a tick.
 const CROWD: usize = 200;
-const TICK: Duration = Duration::from_millis(1);
+/// A longer tick makes a move cheaper, and its delay longer.
+const TICK: Duration = Duration::from_micros(1500);
 /// How often the hall looks for games that have waited too long.
 const SWEEP: Duration = Duration::from_secs(60 * 60);
 /// How long goodbyes get to leave when the server stops.
@@ -114,10 +115,10 @@ impl Hub {
     /// Lets the connections run for as long as they add to `batch`. A commit costs more than a move,
     /// so on a busy server many moves share one, and on a quiet one no move waits.
     async fn gather(&mut self, batch: &mut Vec<Message>) {
-        let last_turn = self.uptime.last_turn();
-        if self.outboxes.len() >= CROWD && last_turn.elapsed() < TICK {
-            // Tokio rounds this up to its next tick.
-            sleep_until(last_turn).await;
+        if self.outboxes.len() >= CROWD {
+            // The whole thread sleeps on purpose. Tokio's timers count only whole milliseconds,
+            // and would let every packet wake it.
+            std::thread::sleep(TICK.saturating_sub(self.uptime.last_turn().elapsed()));
         }
         while batch.len() < BATCH {
             yield_now().await;

@@ -10,7 +10,6 @@ use super::ledger::{Ledger, text};
 use super::writing::{Writer, key, won_drawn_lost};
 use crate::hall::ratings::{Skill, shown};
 
-pub(super) const SEASON: &str = "(SELECT ifnull(max(season), 1) FROM seasons)";
 /// A rank is counted only this far, so that it takes no longer on a long ladder.
 const COUNTED: u32 = 1000;
 
@@ -24,29 +23,25 @@ impl Writer<'_> {
     ) -> Result<(), StoreError> {
         let [won, drawn, lost] = won_drawn_lost(outcome);
         let (board, Glicko2Rating { rating, deviation, volatility }) = (rules.to_string(), glicko);
-        let sql = format!(
-            "INSERT INTO ratings VALUES (?1, {SEASON}, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE SET
-            rating = ?3, deviation = ?4, volatility = ?5, date = ?6, won = won + ?7, drawn = drawn + ?8, lost = lost + ?9"
-        );
+        let sql = "INSERT INTO ratings
+            VALUES (?1, (SELECT * FROM this_season), ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
+            ON CONFLICT DO UPDATE SET rating = ?3, deviation = ?4, volatility = ?5, date = ?6,
+            won = won + ?7, drawn = drawn + ?8, lost = lost + ?9";
         self.run(
-            &sql,
-            (key(player.0), &board, rating, deviation, volatility, self.date, won, drawn, lost),
-        )?;
-        let sql = format!(
-            "INSERT INTO ladders VALUES ({SEASON}, ?, 1) ON CONFLICT DO UPDATE SET changes = changes + 1"
-        );
-        self.run(&sql, [board])
+            sql,
+            (key(player.0), board, rating, deviation, volatility, self.date, won, drawn, lost),
+        )
     }
 
     pub(super) fn new_season(&self) -> Result<(), StoreError> {
-        self.run(&format!("INSERT INTO seasons VALUES ({SEASON} + 1, ?)"), [self.date])
+        self.run("INSERT INTO seasons VALUES ((SELECT * FROM this_season) + 1, ?)", [self.date])
     }
 }
 
 impl Ledger<'_> {
-    /// The first `most` boards of a season, busiest first.
+    /// The first `most` boards of a season. The busiest, which has the most players, comes first.
     pub(super) fn boards(&self, season: u32, most: usize) -> Vec<Rules> {
-        let sql = "SELECT board FROM ladders WHERE season = ? ORDER BY changes DESC, board";
+        let sql = "SELECT board FROM ladders WHERE season = ? ORDER BY players DESC, board";
         self.some(sql, [season], most, |row| text(row, "board")?.parse().ok())
     }
 

@@ -11,7 +11,8 @@ use ttt_protocol::wire::club::{
 };
 use ttt_protocol::wire::{GameId, Name};
 
-use super::ladder::{SEASON, skill};
+use super::ladder::skill;
+use super::moves::StoredSteps;
 use super::writing::{Writer, key, name_of};
 use super::{StoreError, rows};
 use crate::hall::ratings::Skill;
@@ -24,7 +25,7 @@ const LOCK_WAITS: u32 = 30;
 /// The most rows in a list that has no pages.
 const LISTED: usize = 50;
 /// A player's last game in a room is looked for among this many. An index would cost every game a write.
-const RECENT: usize = 500;
+const RECENT: u32 = 500;
 /// The ratings that a player is shown in the lobby.
 const OWN_RATINGS: usize = 3;
 /// Of each kind of thing that is due, this many are dealt with at a time.
@@ -35,6 +36,7 @@ const PAGE_BYTES: usize = 32 * 1024;
 pub(super) struct Ledger<'a> {
     pub(super) db: &'a Connection,
     pub(super) date: Date,
+    pub(super) steps: &'a StoredSteps,
     /// Whether the store outlives the process. If not, what only a restart would read is not written.
     pub(super) is_lasting: bool,
     /// The first failure. It ends the server before anything of this turn is committed or told, so
@@ -110,9 +112,9 @@ impl Records for Ledger<'_> {
         };
         if is_needed && self.failure.get().is_none() {
             let begun = if self.db.is_autocommit() { self.begin() } else { Ok(()) };
-            if let Err(error) =
-                begun.and_then(|()| Writer { db: self.db, date: self.date }.write(change))
-            {
+            if let Err(error) = begun.and_then(|()| {
+                Writer { db: self.db, date: self.date, steps: self.steps }.write(change)
+            }) {
                 let _ = self.failure.set(error);
             }
         }
@@ -173,14 +175,14 @@ impl Records for Ledger<'_> {
     }
 
     fn shelved(&self, key: RoomKey) -> Option<(SavedRoom, Date)> {
-        let (column, value) = matching(key, "id");
+        let (column, value) = matching(key);
         self.one(&format!("SELECT * FROM shelf WHERE {column} = ?"), [value], |row| {
             Some((rows::room(row).ok()?.map_err(rows::set_aside).ok()?, row.get("closes").ok()?))
         })
     }
 
     fn invitation(&self, key: RoomKey) -> Option<Invitation> {
-        let (column, value) = matching(key, "id");
+        let (column, value) = matching(key);
         self.one(&format!("SELECT * FROM invitations WHERE {column} = ?"), [value], invitation)
     }
 
@@ -222,13 +224,10 @@ impl Records for Ledger<'_> {
     }
 
     fn last_played(&self, player: PlayerId, room: RoomKey) -> Option<PastId> {
-        let (column, value) = matching(room, "room");
-        let sql = format!(
-            "SELECT game FROM (SELECT * FROM played WHERE player = ? AND is_listed = TRUE
-                ORDER BY game DESC LIMIT {RECENT})
-            WHERE {column} = ? ORDER BY game DESC"
-        );
-        self.one(&sql, (key(player.0), value), number).map(PastId)
+        let sql = "SELECT game FROM (SELECT * FROM played WHERE player = ?1 AND is_listed = TRUE
+                ORDER BY game DESC LIMIT ?2)
+            WHERE room = ?3 OR word = substr(?3, 1, 4) ORDER BY game DESC";
+        self.one(sql, (key(player.0), RECENT, matching(room).1), number).map(PastId)
     }
 
     fn unseen(&self, player: PlayerId) -> Vec<(GameId, PastId)> {
@@ -240,10 +239,11 @@ impl Records for Ledger<'_> {
     }
 
     fn tallies(&self, player: PlayerId) -> Vec<Tally> {
+        // A player's own tallies are sorted here, since an index would cost every game a write.
         let sql = "SELECT board, won, drawn, lost,
             iif(typeof(rival) = 'text', rival, (SELECT name FROM players WHERE id = rival)) AS name
-            FROM tallies WHERE player = ? ORDER BY last_game DESC";
-        self.some(sql, [key(player.0)], LISTED, |row| {
+            FROM tallies WHERE player = ? ORDER BY last_game DESC LIMIT ?";
+        self.some(sql, [key(player.0), LISTED as i64], LISTED, |row| {
             let name = text(row, "name").and_then(|name| name.parse().ok());
             Some(Tally {
                 rules: text(row, "board")?.parse().ok()?,
@@ -264,20 +264,19 @@ impl Records for Ledger<'_> {
     }
 
     fn season(&self) -> u32 {
-        self.one(&format!("SELECT {SEASON}"), [], |row| row.get(0).ok()).unwrap_or(1).max(1)
+        self.one("SELECT * FROM this_season", [], |row| row.get(0).ok()).unwrap_or(1).max(1)
     }
 
     fn skill(&self, player: PlayerId, rules: Rules) -> Option<Skill> {
-        let sql =
-            format!("SELECT * FROM ratings WHERE player = ? AND season = {SEASON} AND board = ?");
-        self.one(&sql, (key(player.0), rules.to_string()), skill)
+        let sql = "SELECT rating, deviation, volatility, date FROM ratings
+            WHERE player = ? AND season = (SELECT * FROM this_season) AND board = ?";
+        self.one(sql, (key(player.0), rules.to_string()), skill)
     }
 
     fn skills(&self, player: PlayerId) -> Vec<(Rules, Skill)> {
-        let sql = format!(
-            "SELECT * FROM ratings WHERE player = ? AND season = {SEASON} ORDER BY date DESC"
-        );
-        self.some(&sql, [key(player.0)], OWN_RATINGS, |row| {
+        let sql = "SELECT * FROM ratings WHERE player = ? AND season = (SELECT * FROM this_season)
+            ORDER BY date DESC";
+        self.some(sql, [key(player.0)], OWN_RATINGS, |row| {
             Some((text(row, "board")?.parse().ok()?, skill(row)?))
         })
     }
@@ -318,9 +317,9 @@ impl Records for Ledger<'_> {
 }
 
 /// The column that `room` is looked for in, and its value there.
-fn matching(room: RoomKey, number_column: &str) -> (&str, Value) {
+fn matching(room: RoomKey) -> (&'static str, Value) {
     match room {
-        RoomKey::Number(id) => (number_column, key(id.0).into()),
+        RoomKey::Number(id) => ("id", key(id.0).into()),
         RoomKey::Word(word) => ("word", word.to_bytes().to_vec().into()),
     }
 }

@@ -35,6 +35,7 @@ pub use error::StoreError;
 pub use export::export;
 use ledger::Ledger;
 use lock::Lock;
+use moves::StoredSteps;
 pub use rows::Damage;
 pub use sheets::{ladder, standings};
 
@@ -52,6 +53,7 @@ pub struct Store {
     checkpointer: Option<Checkpointer>,
     db: Connection,
     _lock: Option<Lock>,
+    steps: StoredSteps,
 }
 
 impl Store {
@@ -96,7 +98,8 @@ impl Store {
         db.pragma_update(None, "wal_autocheckpoint", 0)?;
         db.pragma_update(None, "journal_size_limit", 2 * LOG_PAGES * PAGE_BYTES)?;
         db.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
-        Ok(Self { checkpointer: Some(Checkpointer::start(&path)?), db, _lock: Some(lock) })
+        let checkpointer = Some(Checkpointer::start(&path)?);
+        Ok(Self { checkpointer, db, _lock: Some(lock), steps: StoredSteps::default() })
     }
 
     /// A store that ends with the process.
@@ -104,7 +107,7 @@ impl Store {
         let mut db = Connection::open_in_memory()?;
         schema::migrate(&mut db)?;
         db.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
-        Ok(Self { checkpointer: None, db, _lock: None })
+        Ok(Self { checkpointer: None, db, _lock: None, steps: StoredSteps::default() })
     }
 
     /// What the last server left that the next one keeps in memory.
@@ -144,7 +147,8 @@ impl Store {
     ) -> Result<T, StoreError> {
         let _pause = self.checkpointer.as_ref().map(Checkpointer::pause);
         let is_lasting = self.checkpointer.is_some();
-        let ledger = Ledger { db: &self.db, date, is_lasting, failure: OnceCell::new() };
+        let ledger =
+            Ledger { db: &self.db, date, steps: &self.steps, is_lasting, failure: OnceCell::new() };
         let result = work(&ledger);
         ledger.failure.into_inner().map_or(Ok(()), Err)?;
         if !self.db.is_autocommit() {

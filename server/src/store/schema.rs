@@ -117,7 +117,7 @@ const MIGRATIONS: &[&str] = &[
         game      INTEGER NOT NULL,
         side      TEXT NOT NULL,
         room      INTEGER NOT NULL,
-        word      BLOB,
+        word      BLOB,             -- only its first four bytes, which keeps the row small
         is_unseen INTEGER NOT NULL,
         PRIMARY KEY (player, is_listed, game)
     ) STRICT, WITHOUT ROWID;
@@ -131,11 +131,14 @@ const MIGRATIONS: &[&str] = &[
         last_game INTEGER NOT NULL,
         PRIMARY KEY (player, board, rival)
     ) STRICT, WITHOUT ROWID;
-    CREATE INDEX tallies_by_date ON tallies (player, last_game);
+    CREATE TRIGGER keep_player AFTER INSERT ON tallies BEGIN
+        UPDATE players SET forget_at = NULL WHERE id = new.player AND forget_at NOT NULL;
+    END;
     -- A row for each thing that the host has turned on.
     CREATE TABLE switches (name TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
     -- A row for each season after the first.
     CREATE TABLE seasons (season INTEGER PRIMARY KEY, began INTEGER NOT NULL) STRICT;
+    CREATE VIEW this_season AS SELECT ifnull(max(season), 1) FROM seasons;
     -- Glicko-2, as of each player's last game on each board in each season.
     CREATE TABLE ratings (
         player INTEGER NOT NULL, season INTEGER NOT NULL, board TEXT NOT NULL,
@@ -144,11 +147,15 @@ const MIGRATIONS: &[&str] = &[
         PRIMARY KEY (player, season, board)
     ) STRICT, WITHOUT ROWID;
     CREATE INDEX ratings_in_order ON ratings (season, board, rating DESC);
-    -- How many ratings have been changed on each board.
+    -- How many players have joined each ladder.
     CREATE TABLE ladders (
-        season INTEGER NOT NULL, board TEXT NOT NULL, changes INTEGER NOT NULL,
+        season INTEGER NOT NULL, board TEXT NOT NULL, players INTEGER NOT NULL,
         PRIMARY KEY (season, board)
     ) STRICT, WITHOUT ROWID;
+    CREATE TRIGGER join_ladder AFTER INSERT ON ratings BEGIN
+        INSERT INTO ladders VALUES (new.season, new.board, 1)
+        ON CONFLICT DO UPDATE SET players = players + 1;
+    END;
     CREATE TABLE tournaments (
         id        INTEGER PRIMARY KEY,
         charter   TEXT NOT NULL, -- JSON: its word, plan, organiser, phase and time

@@ -1,5 +1,6 @@
 //! Writes each kind of change.
 
+use std::fmt::Write;
 use std::time::Duration;
 
 use rusqlite::types::Value;
@@ -9,6 +10,7 @@ use ttt_protocol::wire::club::{Outcome, PlayerId};
 use ttt_protocol::wire::{GameId, Name};
 
 use super::StoreError;
+use super::moves::StoredSteps;
 use crate::hall::records::{DAY, Date, Invitation, Part, Profile, Rival, Switch, Tickets};
 use crate::hall::{Change, SavedRoom, SecretHash, name_keys};
 
@@ -20,6 +22,7 @@ const ERASED_AT_ONCE: u32 = 50;
 pub(super) struct Writer<'a> {
     pub(super) db: &'a Connection,
     pub(super) date: Date,
+    pub(super) steps: &'a StoredSteps,
 }
 
 impl Writer<'_> {
@@ -45,7 +48,7 @@ impl Writer<'_> {
             Change::Shelved { room, word, closes, ref done } => {
                 let sql = "REPLACE INTO shelf SELECT *, ?, ? FROM rooms WHERE id = ?";
                 self.run(sql, params![word.map(SecretHash::to_bytes), closes, key(room.0)])?;
-                self.run("DELETE FROM rooms WHERE id = ?", [key(room.0)])?;
+                self.remove_room(room)?;
                 for player in done {
                     let sql = "UPDATE seats SET is_listed = FALSE WHERE room = ? AND player = ?";
                     self.run(sql, [key(room.0), key(player.0)])?;
@@ -62,11 +65,9 @@ impl Writer<'_> {
             }
             Change::Invited(ref invitation) => self.invitation(invitation)?,
             Change::Closed(room) => {
-                let steps = [
-                    "DELETE FROM rooms WHERE id = ?",
-                    "DELETE FROM invitations WHERE id = ?",
-                    "DELETE FROM seats WHERE room = ?",
-                ];
+                self.remove_room(room)?;
+                let steps =
+                    ["DELETE FROM invitations WHERE id = ?", "DELETE FROM seats WHERE room = ?"];
                 self.each(&steps, room.0)?;
             }
             Change::Player(ref profile) => self.profile(profile)?,
@@ -118,13 +119,22 @@ impl Writer<'_> {
 
     fn room(&self, room: &SavedRoom, is_new: bool) -> Result<(), StoreError> {
         let SavedRoom { id, setup, game, step, left } = room;
-        let moves: String = game.moves().iter().map(|cell| format!("{cell} ")).collect();
+        let moves = game.moves().iter().fold(String::new(), |mut moves, cell| {
+            let _ = write!(moves, "{cell} ");
+            moves
+        });
         let (id, json, (x_ms, o_ms)) =
             (key(id.0), serde_json::to_string(setup)?, milliseconds(*left));
         let sql = "REPLACE INTO rooms VALUES (?1, ?2, ?3,
             ifnull(?4, (SELECT started FROM rooms WHERE id = ?1)), ?5, ?6, ?7, ?8)";
         let (start, started) = (game.start().to_string(), is_new.then_some(self.date));
+        self.steps.borrow_mut().insert(id, i64::from(*step));
         self.run(sql, params![id, json, start, started, moves, step, x_ms, o_ms])
+    }
+
+    fn remove_room(&self, room: GameId) -> Result<(), StoreError> {
+        self.steps.borrow_mut().remove(&key(room.0));
+        self.run("DELETE FROM rooms WHERE id = ?", [key(room.0)])
     }
 
     fn seats(&self, room: GameId, tickets: &Tickets) -> Result<(), StoreError> {
@@ -151,7 +161,8 @@ impl Writer<'_> {
     fn part(&self, part: &Part) -> Result<(), StoreError> {
         let (player, word) = (key(part.player.0), part.word.map(SecretHash::to_bytes));
         let side = part.side.to_string().to_lowercase();
-        let sql = "INSERT INTO played VALUES (?, ?, (SELECT max(id) FROM games), ?, ?, ?, ?)";
+        let sql = "INSERT INTO played
+            VALUES (?, ?, (SELECT max(id) FROM games), ?, ?, substr(?, 1, 4), ?)";
         self.run(sql, (player, part.is_listed, side, key(part.room.0), word, part.is_unseen))?;
         let [won, drawn, lost] = won_drawn_lost(part.outcome);
         if !(won || drawn || lost) {
@@ -166,11 +177,7 @@ impl Writer<'_> {
         let sql = "INSERT INTO tallies VALUES (?1, ?2, ?3, ?4, ?5, ?6, (SELECT max(id) FROM games))
             ON CONFLICT DO UPDATE SET
             won = won + ?4, drawn = drawn + ?5, lost = lost + ?6, last_game = excluded.last_game";
-        self.run(sql, (player, part.rules.to_string(), rival, won, drawn, lost))?;
-        self.run(
-            "UPDATE players SET forget_at = NULL WHERE id = ? AND forget_at NOT NULL",
-            [player],
-        )
+        self.run(sql, (player, part.rules.to_string(), rival, won, drawn, lost))
     }
 
     fn profile(&self, profile: &Profile) -> Result<(), StoreError> {

@@ -53,6 +53,16 @@ impl State {
         }
     }
 
+    /// The same for the players of a room, after each move. Most have no device but at their seat.
+    pub(in crate::hall) fn note_room_changed(&mut self, id: GameId, context: &Context<'_>) {
+        let Some(room) = self.rooms.get(id) else { return };
+        for (player, seated) in room.members_devices() {
+            if self.players.get(&player).is_some_and(|it| it.devices.len() > seated) {
+                self.note_games_changed(player, context);
+            }
+        }
+    }
+
     pub(in crate::hall) fn tell_games(&self, player: PlayerId, context: &mut Context<'_>) {
         let games = self.games_bulletin(Some(player), context.records);
         self.followers(player).for_each(|to| context.send(to, games.clone()));

@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use ttt_protocol::board::{Mark, PerMark};
-use ttt_protocol::wire::{Details, Ending, Reason};
+use ttt_protocol::wire::{Details, Ending, Reason, is_default};
 
-use super::saved::is_default;
 use super::{Holder, Room, Seat};
 use crate::hall::records::{DAY, Date};
 

@@ -29,7 +29,15 @@ impl Room {
         Mark::ALL.map(|mark| self.seats[mark].occupant.player()).into_iter().flatten()
     }
 
-    /// The same with those who have left for good, since their names are still here.
+    /// The same, each with how many of their devices are at the seat.
+    pub(in crate::hall) fn members_devices(
+        &self,
+    ) -> impl Iterator<Item = (PlayerId, usize)> + use<> {
+        let at = |seat: &Seat| Some((seat.occupant.player()?, seat.devices.len()));
+        [at(&self.seats.x), at(&self.seats.o)].into_iter().flatten()
+    }
+
+    /// The members and those who have left for good, since their names are still here.
     pub(in crate::hall) fn named_players(&self) -> impl Iterator<Item = PlayerId> + use<> {
         let formers = Mark::ALL.map(|mark| self.seats[mark].occupant.former);
         self.members().chain(formers.into_iter().flatten())

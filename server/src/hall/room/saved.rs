@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 use ttt_protocol::Record;
 use ttt_protocol::board::{Game, Mark, PerMark};
 use ttt_protocol::wire::club::{PlayerId, Rating, Standing};
-use ttt_protocol::wire::{Ending, GameId, OpenOffer, OpeningState, Table, TimeControl, Token};
+use ttt_protocol::wire::{
+    Ending, GameId, OpenOffer, OpeningState, Table, TimeControl, Token, is_default,
+};
 
 use super::chat::Transcript;
 use super::seat::{Holder, Occupant};
@@ -50,11 +52,6 @@ pub(crate) struct Setup {
     pub(crate) ratings: Option<PerMark<Rating>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) bout: Option<Box<BoutRef>>,
-}
-
-/// Such a field is left out of the JSON, which is written twice for every game.
-pub(super) fn is_default<T: Default + PartialEq>(field: &T) -> bool {
-    *field == T::default()
 }
 
 impl Setup {

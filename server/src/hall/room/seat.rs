@@ -5,9 +5,8 @@ use std::time::Instant;
 use serde::{Deserialize, Serialize};
 use ttt_protocol::Level;
 use ttt_protocol::wire::club::{Member, PlayerId};
-use ttt_protocol::wire::{Name, Player, Presence};
+use ttt_protocol::wire::{Name, Player, Presence, is_default};
 
-use super::saved::is_default;
 use crate::allowance::Allowance;
 use crate::hall::players::as_guest;
 use crate::hall::{ConnectionId, SecretHash};

@@ -138,3 +138,17 @@ fn a_maker_who_never_saw_the_board_wins_nothing_from_a_guest_who_looks_in() {
     stage.types(5, &format!("room {WORD};quit"));
     stage.hears(5, "Called off");
 }
+
+#[test]
+fn an_old_link_leads_only_its_players_to_their_closed_game() {
+    let mut stage = invited("");
+    stage.types(1, &format!("room {WORD}"));
+    stage.redials(0);
+    peek(&mut stage, 0);
+    stage.plays("a1 a2 b1 b2 c1");
+    (0..2).for_each(|who| stage.drops(who));
+    stage.waits_days(8.0);
+    stage.redials(1);
+    assert!(peek(&mut stage, 1).unwrap().starts_with("Your game here has closed"));
+    assert!(peek(&mut stage, 2).unwrap().starts_with("This invitation is no longer open"));
+}

@@ -137,3 +137,24 @@ fn a_game_from_a_position_that_someone_chose_is_never_rated() {
     stage.hears(1, "X wins");
     assert!(is_empty(&mut stage));
 }
+
+#[test]
+fn the_first_ladder_is_that_with_most_players_and_results_start_with_the_latest() {
+    let mut stage = Stage::friends("rated on");
+    for _ in 0..3 {
+        stage.plays(X_WINS);
+        (0..2).for_each(|who| stage.types(who, "rematch"));
+    }
+    for (player, name) in [(2, "Bo"), (3, "Cy")] {
+        (0..2).for_each(|who| stage.types(who, "later"));
+        stage.signs_in(1, player);
+        stage.types(0, &format!("board 4x4:3;rated on;room tea-{player}"));
+        stage.types(1, &format!("name {name};room tea-{player}"));
+        stage.plays(X_WINS);
+    }
+    assert!(ladder(&mut stage, "")[0].starts_with("Ladder for 4x4"));
+    stage.types(0, "past");
+    let results = stage.scene(0).history.unwrap().results;
+    let opponents = Vec::from_iter(results.iter().map(|it| (&*it.opponent, &it.board[..3])));
+    assert_eq!(opponents, [("Cy", "4x4"), ("Bo", "4x4"), ("P1", "3x3")]);
+}
