@@ -4,7 +4,8 @@ use std::net::SocketAddr;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use futures_util::stream::{StreamExt, repeat_with};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until, timeout};
 use ttt_protocol::wire::club::{Errand, PlayerCode};
@@ -16,6 +17,8 @@ use crate::subject::{Kind, Subject};
 /// 3x3 is the dearest board a move: every nine moves, a game is stored and another begins.
 pub(crate) const DRAWN_GAME: [&str; 9] = ["b2", "a1", "c1", "a3", "a2", "c2", "b1", "b3", "c3"];
 const WON_GAME: [&str; 5] = ["a1", "a2", "b1", "b2", "c1"];
+/// A crowded server greets once a tick, so dialling one by one would leave the first silent too long.
+const DIALLED_AT_ONCE: usize = 20;
 /// A run that is this late has failed.
 const PATIENCE: Duration = Duration::from_secs(120);
 
@@ -43,11 +46,14 @@ pub(crate) struct Pair {
 /// Starts every game, and plays each some way in so that they don't all end at once.
 pub(crate) async fn seat(subject: &Subject, load: Load) -> Result<Vec<Pair>> {
     let mut seating = JoinSet::new();
+    // The relay pairs connections in the order that they come.
+    let at_once = if subject.kind == Kind::Relay { 1 } else { DIALLED_AT_ONCE };
+    let mut dialled = repeat_with(|| Player::connect(subject.kind, subject.address))
+        .take(load.connections)
+        .buffered(at_once);
     for number in 0..load.connections / 2 {
-        let mut players = [
-            Player::connect(subject.kind, subject.address).await?,
-            Player::connect(subject.kind, subject.address).await?,
-        ];
+        let mut next = async || dialled.next().await.context("too few connections")?;
+        let mut players = [next().await?, next().await?];
         let (kind, word) = (subject.kind, RoomWord::random());
         seating.spawn(async move {
             if kind != Kind::Relay {

@@ -41,7 +41,7 @@ impl<S: Stream> Socket<S> {
         if self.output.is_empty() {
             return Ok(());
         }
-        let is_big = self.output.len() > 4 * BUFFER;
+        let is_big = self.output.len() > 8 * BUFFER;
         let write = async {
             // Not `write_all_buf`, whose vectored write costs the kernel more.
             while !self.output.is_empty() {

@@ -21,6 +21,7 @@ impl Writer<'_> {
         glicko: Glicko2Rating,
         outcome: Outcome,
     ) -> Result<(), StoreError> {
+        self.notes.add_skill(player, rules, Skill { glicko, date: self.date });
         let [won, drawn, lost] = won_drawn_lost(outcome);
         let (board, Glicko2Rating { rating, deviation, volatility }) = (rules.to_string(), glicko);
         let sql = "INSERT INTO ratings
@@ -34,6 +35,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn new_season(&self) -> Result<(), StoreError> {
+        self.notes.skills.take();
         self.run("INSERT INTO seasons VALUES ((SELECT * FROM this_season) + 1, ?)", [self.date])
     }
 }

@@ -12,7 +12,7 @@ use ttt_protocol::wire::club::{
 use ttt_protocol::wire::{GameId, Name};
 
 use super::ladder::skill;
-use super::moves::StoredSteps;
+use super::notes::Notes;
 use super::writing::{Writer, key, name_of};
 use super::{StoreError, rows};
 use crate::hall::ratings::Skill;
@@ -36,7 +36,7 @@ const PAGE_BYTES: usize = 32 * 1024;
 pub(super) struct Ledger<'a> {
     pub(super) db: &'a Connection,
     pub(super) date: Date,
-    pub(super) steps: &'a StoredSteps,
+    pub(super) notes: &'a Notes,
     /// Whether the store outlives the process. If not, what only a restart would read is not written.
     pub(super) is_lasting: bool,
     /// The first failure. It ends the server before anything of this turn is committed or told, so
@@ -113,7 +113,7 @@ impl Records for Ledger<'_> {
         if is_needed && self.failure.get().is_none() {
             let begun = if self.db.is_autocommit() { self.begin() } else { Ok(()) };
             if let Err(error) = begun.and_then(|()| {
-                Writer { db: self.db, date: self.date, steps: self.steps }.write(change)
+                Writer { db: self.db, date: self.date, notes: self.notes }.write(change)
             }) {
                 let _ = self.failure.set(error);
             }
@@ -270,7 +270,8 @@ impl Records for Ledger<'_> {
     fn skill(&self, player: PlayerId, rules: Rules) -> Option<Skill> {
         let sql = "SELECT rating, deviation, volatility, date FROM ratings
             WHERE player = ? AND season = (SELECT * FROM this_season) AND board = ?";
-        self.one(sql, (key(player.0), rules.to_string()), skill)
+        let noted = self.notes.skills.borrow().get(&(player, rules)).copied();
+        noted.or_else(|| self.one(sql, (key(player.0), rules.to_string()), skill))
     }
 
     fn skills(&self, player: PlayerId) -> Vec<(Rules, Skill)> {

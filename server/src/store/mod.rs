@@ -12,6 +12,7 @@ mod ladder;
 mod ledger;
 mod lock;
 mod moves;
+mod notes;
 mod rows;
 mod schema;
 mod sheets;
@@ -35,12 +36,15 @@ pub use error::StoreError;
 pub use export::export;
 use ledger::Ledger;
 use lock::Lock;
-use moves::StoredSteps;
+use notes::Notes;
 pub use rows::Damage;
 pub use sheets::{ladder, standings};
 
 /// A commit rewrites whole pages, so small pages mean small writes.
 const PAGE_BYTES: u32 = 1024;
+/// SQLite walks through its whole cache after most commits that split a page, and reading a page
+/// again from the system's own cache costs less.
+const CACHED_PAGES: u32 = 400;
 /// How long SQLite waits for another program's lock before it says so.
 const LOCK_WAIT: Duration = Duration::from_secs(2);
 /// More than there are statements, so that each is prepared once.
@@ -53,7 +57,7 @@ pub struct Store {
     checkpointer: Option<Checkpointer>,
     db: Connection,
     _lock: Option<Lock>,
-    steps: StoredSteps,
+    notes: Notes,
 }
 
 impl Store {
@@ -96,10 +100,13 @@ impl Store {
         db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
         db.pragma_update(None, "synchronous", "NORMAL")?;
         db.pragma_update(None, "wal_autocheckpoint", 0)?;
+        db.pragma_update(None, "cache_size", CACHED_PAGES)?;
+        // So that a big commit still writes each page only once.
+        db.pragma_update(None, "cache_spill", false)?;
         db.pragma_update(None, "journal_size_limit", 2 * LOG_PAGES * PAGE_BYTES)?;
         db.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
         let checkpointer = Some(Checkpointer::start(&path)?);
-        Ok(Self { checkpointer, db, _lock: Some(lock), steps: StoredSteps::default() })
+        Ok(Self { checkpointer, db, _lock: Some(lock), notes: Notes::default() })
     }
 
     /// A store that ends with the process.
@@ -107,7 +114,7 @@ impl Store {
         let mut db = Connection::open_in_memory()?;
         schema::migrate(&mut db)?;
         db.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
-        Ok(Self { checkpointer: None, db, _lock: None, steps: StoredSteps::default() })
+        Ok(Self { checkpointer: None, db, _lock: None, notes: Notes::default() })
     }
 
     /// What the last server left that the next one keeps in memory.
@@ -148,7 +155,7 @@ impl Store {
         let _pause = self.checkpointer.as_ref().map(Checkpointer::pause);
         let is_lasting = self.checkpointer.is_some();
         let ledger =
-            Ledger { db: &self.db, date, steps: &self.steps, is_lasting, failure: OnceCell::new() };
+            Ledger { db: &self.db, date, notes: &self.notes, is_lasting, failure: OnceCell::new() };
         let result = work(&ledger);
         ledger.failure.into_inner().map_or(Ok(()), Err)?;
         if !self.db.is_autocommit() {

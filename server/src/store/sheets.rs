@@ -47,8 +47,8 @@ pub fn standings(path: &Path, word: &RoomWord) -> Result<Option<String>, StoreEr
 fn read<T>(path: &Path, question: impl FnOnce(&Ledger<'_>) -> T) -> Result<T, StoreError> {
     let mut db = copy::temporary(path)?;
     schema::migrate(&mut db)?;
-    let (steps, failure) = Default::default();
-    let ledger = Ledger { db: &db, date: today(), steps: &steps, is_lasting: false, failure };
+    let (notes, failure) = Default::default();
+    let ledger = Ledger { db: &db, date: today(), notes: &notes, is_lasting: false, failure };
     let answer = question(&ledger);
     ledger.failure.into_inner().map_or(Ok(answer), Err)
 }

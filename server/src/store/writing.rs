@@ -10,7 +10,7 @@ use ttt_protocol::wire::club::{Outcome, PlayerId};
 use ttt_protocol::wire::{GameId, Name};
 
 use super::StoreError;
-use super::moves::StoredSteps;
+use super::notes::Notes;
 use crate::hall::records::{DAY, Date, Invitation, Part, Profile, Rival, Switch, Tickets};
 use crate::hall::{Change, SavedRoom, SecretHash, name_keys};
 
@@ -22,7 +22,7 @@ const ERASED_AT_ONCE: u32 = 50;
 pub(super) struct Writer<'a> {
     pub(super) db: &'a Connection,
     pub(super) date: Date,
-    pub(super) steps: &'a StoredSteps,
+    pub(super) notes: &'a Notes,
 }
 
 impl Writer<'_> {
@@ -128,12 +128,12 @@ impl Writer<'_> {
         let sql = "REPLACE INTO rooms VALUES (?1, ?2, ?3,
             ifnull(?4, (SELECT started FROM rooms WHERE id = ?1)), ?5, ?6, ?7, ?8)";
         let (start, started) = (game.start().to_string(), is_new.then_some(self.date));
-        self.steps.borrow_mut().insert(id, i64::from(*step));
+        self.notes.steps.borrow_mut().insert(id, i64::from(*step));
         self.run(sql, params![id, json, start, started, moves, step, x_ms, o_ms])
     }
 
     fn remove_room(&self, room: GameId) -> Result<(), StoreError> {
-        self.steps.borrow_mut().remove(&key(room.0));
+        self.notes.steps.borrow_mut().remove(&key(room.0));
         self.run("DELETE FROM rooms WHERE id = ?", [key(room.0)])
     }
 
@@ -206,6 +206,7 @@ impl Writer<'_> {
             AND (is_listed, game) IN (SELECT is_listed, game FROM played WHERE player = ?1 ORDER BY is_listed, game LIMIT ?2)";
         self.run(sql, (key(player.0), ERASED_AT_ONCE))?;
         self.erase_entries(player)?;
+        self.notes.skills.take();
         let steps = [
             "DELETE FROM ratings WHERE player = ?",
             "DELETE FROM names WHERE player = ?",
