@@ -67,7 +67,7 @@ pub(crate) trait Records {
     fn skill(&self, player: PlayerId, rules: Rules) -> Option<Skill>;
     /// Those that changed last, in the present season.
     fn skills(&self, player: PlayerId) -> Vec<(Rules, Skill)>;
-    /// Those with the most rated players first.
+    /// Those that most players have joined come first.
     fn rated_boards(&self, season: u32) -> Vec<Rules>;
     /// The top of a ladder.
     fn rungs(&self, rules: Rules, season: u32, most: usize) -> Vec<Rung>;

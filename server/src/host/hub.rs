@@ -116,6 +116,8 @@ impl Hub {
     /// so on a busy server many moves share one, and on a quiet one no move waits.
     async fn gather(&mut self, batch: &mut Vec<Message>) {
         if self.outboxes.len() >= CROWD {
+            // The last turn's events go out first.
+            yield_now().await;
             // The whole thread sleeps on purpose. Tokio's timers count only whole milliseconds,
             // and would let every packet wake it.
             std::thread::sleep(TICK.saturating_sub(self.uptime.last_turn().elapsed()));

@@ -34,7 +34,7 @@ pub struct Ladder {
     pub season: u32,
     /// The present season.
     pub last_season: u32,
-    /// The boards that had rated games in that season. Those with the most players come first.
+    /// The boards that had rated games in that season. Those that most players joined come first.
     pub boards: Vec<Rules>,
     /// Best first.
     pub rungs: Vec<Rung>,
