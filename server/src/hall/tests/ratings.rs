@@ -121,7 +121,8 @@ fn a_new_season_starts_afresh_and_the_old_one_stays() {
     let old = ladder(&mut stage, "3 season 1");
     assert_eq!((&*old[0], old.len()), ("Ladder for 3x3, 3 in a row, season 1 of 2:", 5));
     (0..2).for_each(|who| stage.types(who, "rematch"));
-    assert_eq!(stage.person(0).dialogue.view().details().ratings.unwrap().x.value, 1500);
+    stage.plays(X_WINS);
+    assert_eq!(ladder(&mut stage, "")[2], old[2].replace("P0", "P1"));
     stage.types(1, "delete me;delete me");
     assert_eq!(ladder(&mut stage, "season 1").len(), 4);
 }
