@@ -101,6 +101,7 @@ export const TOURS = {
     await look("other-terms");
     await tap(inDialog(page, "Cancel"));
     await tap(button(page, "Rematch"));
+    await friend.expect("Your opponent asks for a rematch");
     friend.types("accept;a1;a2;a3");
     await playCells(guide, "b2 c1");
     await says(page, "X wins");

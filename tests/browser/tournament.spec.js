@@ -90,7 +90,7 @@ test("a teacher runs a tournament for nine from the projector", async ({ run, vi
   await late.getByLabel("Its word").fill(word.toUpperCase());
   await button(late, "Next").click();
   await enter(late, "Zed");
-  await row(late, `Watch: .*${stayer}`).click();
+  await row(late, `Watch: (${walker} against ${stayer}|${stayer} against ${walker})$`).click();
   await expect(late.locator("#seats")).toContainText(stayer);
   await late.reload();
   await expect(late.locator("#title")).toContainText("watching");
