@@ -1,10 +1,10 @@
 //! The events on their way from the loop to one connection.
 //!
-//! A channel would do, but it walks through a block of some kilobytes for each connection. This
-//! reuses the same few bytes, which saves memory and spares the cache.
+//! A channel would do, but it keeps a block of some kilobytes for each connection. This holds
+//! memory only while events wait, so one connection's reuses another's while that is in the cache.
 
 use std::future::poll_fn;
-use std::mem::swap;
+use std::mem::take;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Poll, Waker};
 
@@ -67,19 +67,17 @@ impl Outbox {
         }
     }
 
-    /// Waits for events, and moves them all into `empty`. Cancelling this loses nothing.
-    pub(super) async fn take(&self, empty: &mut Vec<Event>) {
+    /// Waits for events, and takes them all. Cancelling this loses nothing.
+    pub(super) async fn take(&self) -> Vec<Event> {
         poll_fn(|context| {
             let mut queue = self.lock();
             if queue.events.is_empty() {
                 queue.reader = Some(context.waker().clone());
                 return Poll::Pending;
             }
-            swap(&mut queue.events, empty);
-            queue.bytes = 0;
-            Poll::Ready(())
+            Poll::Ready(take(&mut *queue).events)
         })
-        .await;
+        .await
     }
 
     fn lock(&self) -> MutexGuard<'_, Queue> {

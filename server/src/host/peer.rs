@@ -104,15 +104,15 @@ impl Peer {
             self.outbox.clone(),
         ))
         .await?;
-        let (mut events, mut last_heard) = (Vec::new(), Instant::now());
+        let mut last_heard = Instant::now();
         let mut silence = pin!(sleep_until(last_heard + SILENCE));
         loop {
             // Nothing is read while this waits, so a peer that doesn't read can't ask for more.
             transport.flush().await?;
             let request = tokio::select! {
                 biased;
-                () = self.outbox.take(&mut events) => {
-                    for (event, count) in events.drain(..).zip(1usize..) {
+                events = self.outbox.take() => {
+                    for (event, count) in events.into_iter().zip(1usize..) {
                         self.write(event, transport)?;
                         if count % EVENTS_A_WRITE == 0 {
                             transport.flush().await?;

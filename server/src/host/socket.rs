@@ -1,4 +1,4 @@
-//! A byte stream with a small buffer each way.
+//! A byte stream with a small buffer for input, and one for output while there is any.
 
 use bytes::{Buf, BytesMut};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
@@ -7,7 +7,7 @@ use ttt_protocol::wire::SILENCE;
 
 use super::peer::End;
 
-/// Most messages are a few bytes, and ten thousand connections each hold two buffers.
+/// Most messages are a few bytes, and ten thousand connections each hold a buffer.
 const BUFFER: usize = 128;
 
 pub trait Stream: AsyncRead + AsyncWrite + Unpin {}
@@ -41,7 +41,6 @@ impl<S: Stream> Socket<S> {
         if self.output.is_empty() {
             return Ok(());
         }
-        let is_big = self.output.len() > 8 * BUFFER;
         let write = async {
             // Not `write_all_buf`, whose vectored write costs the kernel more.
             while !self.output.is_empty() {
@@ -53,9 +52,7 @@ impl<S: Stream> Socket<S> {
             self.stream.flush().await
         };
         let written = timeout(SILENCE, write).await;
-        if is_big || !self.output.is_empty() {
-            self.output = BytesMut::new();
-        }
+        self.output = BytesMut::new();
         written.ok().and_then(Result::ok).ok_or(End::Quietly)
     }
 

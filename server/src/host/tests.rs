@@ -254,8 +254,7 @@ fn a_queue_of_big_boards_is_bounded_in_bytes() {
     stage.types(0, "board 26;bot");
     let (outbox, table) = (super::outbox::Outbox::default(), Box::new(stage.table(0)));
     (0..1024).for_each(|_| outbox.push(Event::Started(table.clone()), 1024));
-    let mut queued = Vec::new();
-    futures_util::FutureExt::now_or_never(outbox.take(&mut queued)).unwrap();
+    let mut queued = futures_util::FutureExt::now_or_never(outbox.take()).unwrap();
     assert_eq!(queued.pop(), Some(Event::Goodbye(Goodbye::Limit(Limit::Queue(1024)))));
     assert_eq!(queued.len(), 43);
 }

@@ -5,6 +5,9 @@ use ttt_protocol::wire::{self, Event, FrameError, Goodbye, Limit};
 use crate::host::peer::{End, Heard, Transport};
 use crate::host::socket::{Socket, Stream};
 
+/// Room for most events, so that the buffer seldom has to grow.
+const USUAL_WRITE: usize = 512;
+
 pub(in crate::host) struct Frames<S> {
     pub(in crate::host) socket: Socket<S>,
     /// The most bytes in a request.
@@ -29,6 +32,7 @@ impl<S: Stream> Transport for Frames<S> {
     }
 
     fn write(&mut self, event: &Event) -> Result<(), End> {
+        self.socket.output.reserve(USUAL_WRITE);
         wire::encode(event, &mut self.socket.output).map_err(|_| End::Quietly)
     }
 
