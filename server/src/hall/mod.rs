@@ -29,7 +29,7 @@ mod viewers;
 mod visitor;
 mod watching;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -83,6 +83,8 @@ pub(crate) struct Hall {
 struct State {
     visitors: HashMap<ConnectionId, Visitor>,
     players: HashMap<PlayerId, Online>,
+    /// These are few, so asking here after each move is quicker than looking a player up.
+    on_several_devices: BTreeSet<PlayerId>,
     lobby: Lobby,
     rooms: Rooms,
     tournaments: Tournaments,

@@ -57,7 +57,7 @@ impl State {
     pub(in crate::hall) fn note_room_changed(&mut self, id: GameId, context: &Context<'_>) {
         let Some(room) = self.rooms.get(id) else { return };
         for (player, seated) in room.members_devices() {
-            if self.players.get(&player).is_some_and(|it| it.devices.len() > seated) {
+            if seated == 0 || self.on_several_devices.contains(&player) {
                 self.note_games_changed(player, context);
             }
         }

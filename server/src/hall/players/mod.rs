@@ -50,6 +50,9 @@ impl State {
         let online =
             self.players.entry(profile.id).or_insert(Online { profile, devices: Vec::new() });
         online.devices.push(connection);
+        if online.devices.len() > 1 {
+            self.on_several_devices.insert(online.profile.id);
+        }
         self.conduct_of(connection, context.now);
     }
 
@@ -61,8 +64,10 @@ impl State {
         (visitor.name, visitor.follows_games) = (None, false);
         if let Some(online) = self.players.get_mut(&player) {
             online.devices.retain(|&device| device != connection);
-            if online.devices.is_empty() {
-                self.players.remove(&player);
+            match online.devices.len() {
+                0 => drop(self.players.remove(&player)),
+                1 => drop(self.on_several_devices.remove(&player)),
+                _ => {}
             }
         }
     }

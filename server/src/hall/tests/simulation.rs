@@ -321,7 +321,8 @@ fn every_game_stays_legal_has_one_result_and_looks_the_same_to_all() {
             history.stored.is_empty()
                 && state.rooms.is_empty()
                 && state.visitors.is_empty()
-                && state.players.is_empty(),
+                && state.players.is_empty()
+                && state.on_several_devices.is_empty(),
             "seed {seed}"
         );
     }
