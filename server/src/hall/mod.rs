@@ -160,7 +160,7 @@ impl Hall {
             Input::Sweep => state.sweep(context),
             Input::Stalled => state.rooms.newest_first().for_each(|room| room.tell_clocks(context)),
             Input::Stopping => {
-                state.rooms.newest_first().for_each(|room| room.store_clocks(context));
+                state.rooms.newest_first().for_each(|room| room.store_for_stop(context));
                 state.finish_telling(context);
             }
         });

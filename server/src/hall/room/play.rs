@@ -4,9 +4,9 @@ use ttt_protocol::board::{Mark, PerMark, Step};
 use ttt_protocol::wire::club::PlayerId;
 use ttt_protocol::wire::{Chat, Ending, Event, Reason, Refusal, Request};
 
+use super::Room;
 use super::clock::Alarm;
 use super::seat::Holder;
-use super::{Room, SavedRoom};
 use crate::hall::effect::Context;
 use crate::hall::{BotRequest, Change, ConnectionId, Effect, ratings};
 
@@ -186,16 +186,6 @@ impl Room {
             clock.run(running, context.now);
         }
         self.limit_move(wants_move, context);
-    }
-
-    /// Stores the clocks as they stand, with the time that the present move has taken.
-    pub(in crate::hall) fn store_clocks(&self, context: &mut Context<'_>) {
-        let Some(clock) = &self.clock else { return };
-        let clocks = clock.read(context.now);
-        if clocks.running.is_some() {
-            let saved = SavedRoom { left: Some(clocks.left), ..self.saved() };
-            context.store(Change::Changed(Box::new(saved)));
-        }
     }
 
     pub(in crate::hall) fn tell_clocks(&self, context: &mut Context<'_>) {

@@ -7,7 +7,7 @@ use ttt_protocol::Record;
 use ttt_protocol::board::{Game, Mark, PerMark};
 use ttt_protocol::wire::club::{PlayerId, Rating, Standing};
 use ttt_protocol::wire::{
-    Ending, GameId, OpenOffer, OpeningState, Table, TimeControl, Token, is_default,
+    Ending, GameId, Offer, OpenOffer, OpeningState, Table, TimeControl, Token, is_default,
 };
 
 use super::chat::Transcript;
@@ -176,14 +176,29 @@ impl Room {
 
     /// Whether the room is no longer one of this player's games.
     pub(in crate::hall) fn is_done_for(&self, player: PlayerId) -> bool {
-        let standing = |setup: &Setup| setup.standing(&self.game, setup.side_of(player)?);
-        self.stored.as_deref().and_then(standing).is_none()
+        let setup = self.setup();
+        setup.side_of(player).and_then(|side| setup.standing(&self.game, side)).is_none()
     }
 
     /// Stores a room that has a player, if anything but its moves has changed.
     pub(super) fn store_changes(&mut self, context: &mut Context<'_>) {
-        if self.stored.as_ref().is_some_and(|stored| **stored != self.setup()) {
+        let Some(stored) = &self.stored else { return };
+        let mut setup = self.setup();
+        // A rematch is soon settled while both are here, so its offer is stored only once one goes.
+        if Mark::ALL.iter().all(|&mark| !self.seats[mark].devices.is_empty()) {
+            setup.offer.take_if(|(_, open)| open.offer == Offer::Rematch && stored.offer.is_none());
+        }
+        if **stored != setup {
             self.store(Change::Changed, context);
+        }
+    }
+
+    /// Stores what is put off in play: the time that the present move has taken, and an offer.
+    pub(in crate::hall) fn store_for_stop(&self, context: &mut Context<'_>) {
+        let clocks = self.clock.as_ref().map(|clock| clock.read(context.now));
+        if clocks.is_some_and(|it| it.running.is_some()) || self.offer.is_some() && self.waits() {
+            let saved = SavedRoom { left: clocks.map(|it| it.left), ..self.saved() };
+            context.store(Change::Changed(Box::new(saved)));
         }
     }
 

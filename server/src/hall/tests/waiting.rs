@@ -4,6 +4,7 @@ use ttt_protocol::wire::club::Errand;
 use ttt_protocol::wire::{GameId, Reason};
 
 use super::Stage;
+use crate::hall::{Change, Input};
 
 fn games(stage: &mut Stage, who: u8) -> Vec<String> {
     stage.types(who, "mine");
@@ -71,6 +72,22 @@ fn the_last_past_game_leads_to_its_room_and_so_to_a_rematch_on_any_terms() {
     assert!(games(&mut stage, 1)[0].contains("their turn"));
     stage.types(1, "past 1");
     assert_eq!(stage.table(1).game.moves().len(), 5);
+}
+
+#[test]
+fn the_offer_of_a_rematch_is_stored_once_a_player_goes_or_the_server_stops() {
+    let partings: [fn(&mut Stage); 3] =
+        [|it| it.drops(0), |it| it.types(1, "later"), |it| it.input(Input::Stopping)];
+    for part in partings {
+        let mut stage = Stage::friends("");
+        stage.plays("a1 a2 b1 b2 c1");
+        stage.changes.clear();
+        stage.types(0, "rematch");
+        assert!(stage.changes.is_empty());
+        part(&mut stage);
+        let has_offer = |it: &Change| matches!(it, Change::Changed(it) if it.setup.offer.is_some());
+        assert!(stage.changes.iter().any(has_offer), "{:?}", stage.changes);
+    }
 }
 
 #[test]
