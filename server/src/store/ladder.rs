@@ -41,9 +41,10 @@ impl Writer<'_> {
 }
 
 impl Ledger<'_> {
-    /// The first `most` boards of a season. The busiest, which most players have joined, comes first.
+    /// The first `most` boards of a season. The busiest, which has most players, comes first.
     pub(super) fn boards(&self, season: u32, most: usize) -> Vec<Rules> {
-        let sql = "SELECT board FROM ladders WHERE season = ? ORDER BY players DESC, board";
+        let sql =
+            "SELECT board FROM ladders WHERE season = ? AND players ORDER BY players DESC, board";
         self.some(sql, [season], most, |row| text(row, "board")?.parse().ok())
     }
 

@@ -208,6 +208,8 @@ impl Writer<'_> {
         self.erase_entries(player)?;
         self.notes.skills.take();
         let steps = [
+            "UPDATE ladders SET players = players - 1
+                WHERE (season, board) IN (SELECT season, board FROM ratings WHERE player = ?)",
             "DELETE FROM ratings WHERE player = ?",
             "DELETE FROM names WHERE player = ?",
             "DELETE FROM codes WHERE player = ?",

@@ -4,6 +4,7 @@ use serde_json::json;
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period};
 use ttt_protocol::wire::Start;
+use ttt_protocol::wire::club::Errand;
 
 use super::Stage;
 
@@ -155,9 +156,18 @@ fn the_first_ladder_is_that_with_most_players_and_results_start_with_the_latest(
         stage.types(1, &format!("name {name};room tea-{player}"));
         stage.plays(X_WINS);
     }
-    assert!(ladder(&mut stage, "")[0].starts_with("Ladder for 4x4"));
+    // A newcomer has no board in view, and so is shown the first.
+    stage.types(9, "ladder");
+    stage.hears(9, "Ladder for 4x4");
     stage.types(0, "past");
     let results = stage.scene(0).history.unwrap().results;
     let opponents = Vec::from_iter(results.iter().map(|it| (&*it.opponent, &it.board[..3])));
     assert_eq!(opponents, [("Cy", "4x4"), ("Bo", "4x4"), ("P1", "3x3")]);
+
+    for player in [2, 3] {
+        stage.signs_in(1, player);
+        stage.sends(1, Errand::Delete.into());
+    }
+    stage.types(9, "ladder");
+    stage.hears(9, "Ladder for 3x3");
 }
