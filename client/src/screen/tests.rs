@@ -342,6 +342,42 @@ fn nobody_has_a_side_until_one_is_picked_and_a_hint_says_why_it_must_wait() {
 }
 
 #[test]
+fn a_tournaments_results_have_its_cross_table_above_its_games() {
+    use club::{BoutRow, Bulletin, Phase, Plan, Report, Results};
+    let word: RoomWord = "cup".parse().unwrap();
+    let report = Report {
+        plan: Plan::usual(&word),
+        word,
+        phase: Phase::Over,
+        time_left: None,
+        entrants: 2,
+        played: 1,
+        planned: None,
+        standings: Vec::new(),
+        boards: Vec::new(),
+        removed: Vec::new(),
+    };
+    let [x, o]: [Name; 2] = ["Ada", "五目"].map(|name| name.parse().unwrap());
+    let cross = vec![(x.clone(), vec![None, Some(1)]), (o.clone(), vec![Some(1), None])];
+    let games = vec![BoutRow {
+        number: 1,
+        names: PerMark { x, o },
+        is_live: false,
+        result: Some(ttt_protocol::GameResult::Draw),
+        is_forfeit: false,
+        is_corrected: false,
+    }];
+    let (mut rig, report) = (Rig::waiting(), report.into());
+    rig.hear(Bulletin::Outside.into());
+    rig.hear(
+        Bulletin::Tournament { report, you: None, is_organiser: true, is_removed: false }.into(),
+    );
+    rig.press("/results\r");
+    rig.hear(Bulletin::Results(Results { of: None, games, older: None, cross }).into());
+    insta::assert_snapshot!("results", rig.picture());
+}
+
+#[test]
 fn both_helps_fit_the_usual_window_and_no_key_needs_what_vs_code_takes() {
     for (board, bot) in
         [("3", Some(Level::Easy)), ("3", None), ("9:5", Some(Level::Easy)), ("9:5", None)]

@@ -98,6 +98,9 @@ pub struct ResultsScene {
     pub older: Option<u32>,
     /// The leaders in order, each with the points that they took from each, if they met.
     pub cross: Vec<(String, Vec<Option<f64>>)>,
+    /// The same in columns, if these are everyone's games and there are any.
+    #[serde(skip)]
+    pub lines: Vec<String>,
 }
 
 /// The best players on one board.
@@ -205,6 +208,7 @@ impl ResultsScene {
             games,
             older: results.older,
             cross: cross.collect(),
+            lines: standings::cross_table(results),
         }
     }
 }

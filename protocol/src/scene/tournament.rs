@@ -223,9 +223,8 @@ impl Dialogue {
         if let Some(attending) = &mut self.attending {
             attending.results = Some(results.clone());
         }
-        let has_table =
-            self.face != Face::Speech && results.of.is_none() && !results.games.is_empty();
-        let mut lines = if has_table { standings::cross_table(&results.cross) } else { Vec::new() };
+        let mut lines =
+            if self.face == Face::Speech { Vec::new() } else { standings::cross_table(results) };
         lines.extend(self.bout_rows().iter().map(|row| row.with_advice()));
         lines.extend(results.games.is_empty().then(|| lists::NO_BOUTS.to_owned()));
         lines.extend(results.older.map(|_| {

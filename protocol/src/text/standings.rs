@@ -6,7 +6,9 @@ use super::sentences::{self, count};
 use super::{Face, align};
 use crate::GameResult;
 use crate::wire::Name;
-use crate::wire::club::{Activity, BoutRow, Ladder, Length, Phase, Placing, Plan, Report, Rung};
+use crate::wire::club::{
+    Activity, BoutRow, Ladder, Length, Phase, Placing, Plan, Report, Results, Rung,
+};
 
 /// How ties are broken.
 pub const TIE_RULE: &str = "A win is 1 point, and a draw a half. A tie goes to the higher tie-break: \
@@ -141,8 +143,11 @@ pub fn table(report: &Report, you: Option<&Placing>, face: Face) -> Vec<String> 
     align(&with_heading("# Name Points Won Drawn Lost Tie-break", placings.map(row)), &[1, 7])
 }
 
-/// The points that each row's entrant took from each column's.
-pub fn cross_table(cross: &[(Name, Vec<Option<u32>>)]) -> Vec<String> {
+/// The points that each row's entrant took from each column's. One entrant's results have no table.
+pub fn cross_table(Results { of, games, cross, .. }: &Results) -> Vec<String> {
+    if of.is_some() || games.is_empty() {
+        return Vec::new();
+    }
     let numbers = Vec::from_iter((1..=cross.len()).map(|number| number.to_string()));
     let row = |((name, scores), number): (&(Name, Vec<Option<u32>>), &String)| {
         let points = scores.iter().map(|it| it.map_or(".".to_owned(), half_points));

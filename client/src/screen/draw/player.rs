@@ -17,6 +17,8 @@ use crate::screen::shortcut::Shortcut;
 
 /// Above the past games.
 const MOST_RESULTS: usize = 5;
+/// Below a cross table.
+const LEAST_GAMES: u16 = 6;
 
 pub(super) fn home(app: &App, scene: &Scene, area: Rect, canvas: &mut Canvas<'_>) {
     let title = scene.you.as_ref().map(|you| format!("Your games, {}", you.name));
@@ -54,6 +56,9 @@ pub(super) fn list(scene: &Scene, list: List, chosen: Option<Choice>, canvas: &m
     );
     let ratings = scene.ratings.iter().filter(|_| list == List::Lobby);
     lines.extend(ratings.map(|text| Line::styled(text.clone(), QUIET)));
+    if list == List::Bouts {
+        lines.extend(cross_table(scene, canvas.area()));
+    }
     let above = lines.len() as u16;
     let at = rows.iter().position(|row| Some(row.choice) == chosen).unwrap_or(0);
     let height = usize::from(canvas.area().height.saturating_sub(CHROME_HEIGHT + above)).max(1);
@@ -71,6 +76,16 @@ pub(super) fn list(scene: &Scene, list: List, chosen: Option<Choice>, canvas: &m
         Rect { y: area.y + above, height: area.height.saturating_sub(above), ..area },
         canvas,
     );
+}
+
+/// As many of the leaders' rows as leave room for some games below.
+fn cross_table(scene: &Scene, window: Rect) -> Vec<Line<'static>> {
+    let results = scene.tournament.iter().filter_map(|it| it.results.as_ref());
+    let room = window.height.saturating_sub(CHROME_HEIGHT + LEAST_GAMES + 1);
+    let rows = results.flat_map(|it| &it.lines).take(room.into());
+    let mut lines = Vec::from_iter(rows.map(|row| Line::raw(row.clone())));
+    lines.extend((!lines.is_empty()).then(Line::default));
+    lines
 }
 
 /// With a QR code for a phone, if the server has a page and the window has room.
