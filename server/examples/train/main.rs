@@ -16,6 +16,7 @@ mod self_play;
 mod tests;
 
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
@@ -57,14 +58,18 @@ struct Flags {
     /// Stop after this many rounds
     #[arg(long, default_value_t = ROUNDS.len())]
     rounds: usize,
+    /// Play at most this many games a round, for a quick trial
+    #[arg(long)]
+    games: Option<NonZeroUsize>,
 }
 
 fn main() -> anyhow::Result<()> {
-    let Flags { file, seed, rounds } = Flags::parse();
+    let Flags { file, seed, rounds, games: most } = Flags::parse();
     let (started, mut rng) = (Instant::now(), Xoshiro256PlusPlus::seed_from_u64(seed));
     let mut weights = Weights::random(&mut rng);
     let mut history = Vec::new();
     for (round, &(games, nodes)) in (1..=rounds).zip(ROUNDS) {
+        let games = most.map_or(games, |most| games.min(most.get()));
         let model = Arc::new(weights.model());
         let seeds: Vec<u64> = (0..games).map(|_| rng.next_u64()).collect();
         let play = move |seed| self_play::play(&model, nodes, seed);
