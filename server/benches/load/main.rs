@@ -21,7 +21,7 @@ use anyhow::Result;
 use games::{Load, People};
 use subject::{Kind, Subject};
 
-/// Long enough for the store's log to start over under 5,000 moves a second.
+/// Long enough for each paced pair to finish two games.
 const RUN: Duration = Duration::from_secs(20);
 /// Each pair of runs is repeated, and the one with the median ratio is reported.
 const REPEATS: usize = 3;
