@@ -237,17 +237,15 @@ impl App {
     }
 
     /// Shows `list`, on the row that is `by` places after `chosen`, or on the first if that has
-    /// gone. To go past the last of the past games asks for older ones.
+    /// gone. To go past the last of some games asks for older ones.
     pub(super) fn move_in(&mut self, list: List, chosen: Option<Choice>, by: isize, now: Instant) {
         let scene = self.dialogue.scene(now);
         let rows = scene.rows(list);
         let at = rows.iter().position(|row| Some(row.choice) == chosen);
         let at = at.map_or(0, |at| at.saturating_add_signed(by));
         let next = rows.get(at).or(rows.last()).map(|row| row.choice);
-        if (list, by, next) == (List::Past, 1, chosen)
-            && let Ok(Reply::Send(request)) = self.dialogue.obey(Command::Older, now)
-        {
-            self.actions.push(Action::Send(request));
+        if by > 0 && next == chosen {
+            self.actions.extend(self.dialogue.rest_of(list).map(Action::Send));
         }
         self.mode = Mode::List(list, next);
     }

@@ -20,6 +20,8 @@ use super::typing::edit;
 const LONGEST_CELL: usize = 3;
 /// Rows for a turn of the wheel, and moves for a page.
 const STRIDE: isize = 3;
+/// Rows of a list for a page.
+const PAGE_ROWS: isize = 10;
 
 impl App {
     pub(super) fn on_input(&mut self, event: Event, now: Instant) -> Vec<Action> {
@@ -111,6 +113,8 @@ impl App {
                 (KeyCode::Enter, Some(choice)) => self.obey(choice.command(), now),
                 (KeyCode::Up, _) => self.move_in(list, chosen, -1, now),
                 (KeyCode::Down, _) => self.move_in(list, chosen, 1, now),
+                (KeyCode::PageUp, _) => self.move_in(list, chosen, -PAGE_ROWS, now),
+                (KeyCode::PageDown, _) => self.move_in(list, chosen, PAGE_ROWS, now),
                 _ => self.mode = Mode::List(list, chosen),
             },
             Mode::History(mut list) => match list.number(list.at) {

@@ -105,6 +105,10 @@ impl App {
                     self.move_in(List::Games, None, 0, now);
                 }
             }
+            // A list would hide the cause, and show what an earlier request brought.
+            Event::Refused(_) if matches!(self.mode, Mode::List(..) | Mode::Ladder) => {
+                self.mode = Mode::Board
+            }
             Event::Games(_) | Event::Lobby(..) | Event::Club(_) => {
                 if let Mode::List(list, chosen) = self.mode {
                     self.move_in(list, chosen, 0, now);

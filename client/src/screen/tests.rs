@@ -342,7 +342,7 @@ fn nobody_has_a_side_until_one_is_picked_and_a_hint_says_why_it_must_wait() {
 }
 
 #[test]
-fn a_tournaments_results_have_its_cross_table_above_its_games() {
+fn a_tournaments_results_have_a_cross_table_and_scroll_on_to_older_games() {
     use club::{BoutRow, Bulletin, Phase, Plan, Report, Results};
     let word: RoomWord = "cup".parse().unwrap();
     let report = Report {
@@ -351,30 +351,42 @@ fn a_tournaments_results_have_its_cross_table_above_its_games() {
         phase: Phase::Over,
         time_left: None,
         entrants: 2,
-        played: 1,
+        played: 2,
         planned: None,
         standings: Vec::new(),
         boards: Vec::new(),
         removed: Vec::new(),
     };
     let [x, o]: [Name; 2] = ["Ada", "五目"].map(|name| name.parse().unwrap());
-    let cross = vec![(x.clone(), vec![None, Some(1)]), (o.clone(), vec![Some(1), None])];
-    let games = vec![BoutRow {
-        number: 1,
-        names: PerMark { x, o },
+    let cross = vec![(x.clone(), vec![None, Some(2)]), (o.clone(), vec![Some(2), None])];
+    let game = |number| BoutRow {
+        number,
+        names: PerMark { x: x.clone(), o: o.clone() },
         is_live: false,
         result: Some(ttt_protocol::GameResult::Draw),
         is_forfeit: false,
         is_corrected: false,
-    }];
+    };
+    let page = |number, older| {
+        let games = vec![game(number)];
+        Event::from(Bulletin::Results(Results { of: None, games, older, cross: cross.clone() }))
+    };
     let (mut rig, report) = (Rig::waiting(), report.into());
     rig.hear(Bulletin::Outside.into());
     rig.hear(
         Bulletin::Tournament { report, you: None, is_organiser: true, is_removed: false }.into(),
     );
     rig.press("/results\r");
-    rig.hear(Bulletin::Results(Results { of: None, games, older: None, cross }).into());
+    rig.hear(page(2, Some(2)));
+    let actions = rig.app.on_input(Input::Key(KeyCode::PageDown.into()), rig.now);
+    let older = club::Errand::Results { of: None, before: Some(2) };
+    assert!(matches!(&actions[..], [Action::Send(request)] if request.errand() == Some(&older)));
+    // As when a held key has asked twice.
+    (0..2).for_each(|_| drop(rig.hear(page(1, None))));
     insta::assert_snapshot!("results", rig.picture());
+
+    rig.hear(Event::Refused(club::TournamentRefusal::UnknownEntrant.into()));
+    assert!(matches!(rig.app.mode, Mode::Board));
 }
 
 #[test]

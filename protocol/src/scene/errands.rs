@@ -1,10 +1,10 @@
 //! What the user asks of a server as a player, or about a tournament.
 
-use super::{Dialogue, Reply};
+use super::{Dialogue, List, Reply};
 use crate::board::{Opening, Rules};
 use crate::text::CommandError;
 use crate::wire::club::{Attendance, Errand, Pass, Plan, TournamentId, TournamentRefusal};
-use crate::wire::{Pairing, Refusal, RoomWord};
+use crate::wire::{Pairing, Refusal, Request, RoomWord};
 
 type Obeyed = Result<Reply, CommandError>;
 
@@ -46,6 +46,19 @@ impl Dialogue {
         before
             .map(|_| Errand::History { before })
             .ok_or(CommandError::new("there are no older games to list"))
+    }
+
+    /// The request for more rows of `list`, if it has any.
+    pub fn rest_of(&self, list: List) -> Option<Request> {
+        let errand = match list {
+            List::Past => self.older().ok()?,
+            List::Bouts => {
+                let results = self.attending.as_ref()?.results.as_ref()?;
+                Errand::Results { of: results.of.clone(), before: Some(results.older?) }
+            }
+            List::Lobby | List::Games => return None,
+        };
+        Some(errand.into())
     }
 
     /// With no board named, it is the one in view, or the tournament's, or the one that was wished for.

@@ -221,7 +221,17 @@ impl Dialogue {
     /// Takes in its games, and returns them in words for a face that prints lines.
     pub(super) fn hear_results(&mut self, results: &Results) -> Vec<String> {
         if let Some(attending) = &mut self.attending {
-            attending.results = Some(results.clone());
+            // The full screen's list grows as it is scrolled.
+            let newest = |it: &Results| it.games.first().map(|game| game.number);
+            let newer = attending.results.take().filter(|known| {
+                self.face == Face::FullScreen
+                    && known.of == results.of
+                    && newest(known) > newest(results)
+            });
+            let mut games = newer.map(|it| it.games).unwrap_or_default();
+            let last = games.last().map_or(u32::MAX, |it| it.number);
+            games.extend(results.games.iter().filter(|it| it.number < last).cloned());
+            attending.results = Some(Results { games, ..results.clone() });
         }
         let mut lines =
             if self.face == Face::Speech { Vec::new() } else { standings::cross_table(results) };
