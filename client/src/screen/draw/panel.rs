@@ -71,8 +71,10 @@ fn course(table: &TableScene, width: usize) -> Sparkline<'static> {
     let shown = table.study.branch.map_or(table.shown, |it| table.study.branches[it].shared);
     let bar = |column: usize| {
         let [first, next] = [column, column + 1].map(|it| it * chances.len() / width);
-        let is_shown = (first..next.max(first + 1)).contains(&shown);
-        let chance = chances[if is_shown { shown } else { first }];
+        let last = next.saturating_sub(1).max(first);
+        let is_shown = (first..=last).contains(&shown);
+        // A column shows the last of its moves, so that the graph ends as the game did.
+        let chance = chances[if is_shown { shown } else { last }];
         // A lost game still has a bar, to tell it from one that is yet to be reviewed.
         let height = chance.map_or(0, |it| u64::from(it).max(5));
         SparklineBar::from(height).style(if is_shown { STRONG } else { look::side(Mark::X).dim() })
