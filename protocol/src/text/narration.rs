@@ -176,7 +176,7 @@ fn introduction(
         Mark::ALL.into_iter().filter(|&mark| table.players[mark].presence != Presence::Here);
     let offer =
         table.offer.and_then(|(by, offer)| sentences::remark(&Event::Offered(by, offer), view));
-    lines.extend(facts(missing.filter_map(|mark| presence(table, mark))));
+    lines.extend(facts(missing.filter_map(|mark| presence(view, table, mark))));
     lines.extend(facts(offer.map(|line| line.text + how_to_answer(table))));
     lines
 }
@@ -250,9 +250,9 @@ fn how_to_answer(table: &Table) -> &'static str {
     }
 }
 
-fn presence(table: &Table, mark: Mark) -> Option<String> {
+fn presence(view: &View, table: &Table, mark: Mark) -> Option<String> {
     let how = if table.can_claim() { HOW_TO_CLAIM } else { "" };
-    sentences::presence(table, mark).map(|sentence| sentence + how)
+    sentences::presence(view, mark, table.players[mark].presence).map(|sentence| sentence + how)
 }
 
 fn listings(games: &[Listing]) -> Vec<String> {

@@ -91,10 +91,7 @@ pub fn standing(view: &View, now: Instant) -> Option<String> {
         return Some(table_remark(&proposed.unwrap_or(Event::Offered(by, offer)), view)?.text);
     }
     let mark = table.missing().filter(|_| table.ending.is_none())?;
-    let mut counted = table.clone();
-    counted.players[mark].presence =
-        view.grace_left(mark, now).map_or(Presence::Absent, Presence::Away);
-    presence(&counted, mark)
+    presence(view, mark, view.grace_left(mark, now).map_or(Presence::Absent, Presence::Away))
 }
 
 /// Who won and why: "O wins: a1 b2 c3".
@@ -198,7 +195,7 @@ fn table_remark(event: &Event, view: &View) -> Option<Line> {
             format!("You declined {}.", wanted(offer))
         }
         Event::Declined(by, offer) => format!("{} declines {}.", other(by), wanted(offer)),
-        Event::Presence(mark, _) => presence(table, mark)?,
+        Event::Presence(mark, _) => presence(view, mark, table.players[mark].presence)?,
         Event::LowTime(mark) if table.role.plays(mark) => {
             format!("Low on time: {mark} has {} left.", spoken_time(table.clocks?.left[mark]))
         }
@@ -249,13 +246,20 @@ pub fn seek(seek: &Seek, opening: Opening, who: &str) -> String {
     format!("Seek {}: {who} wants {}", seek.id, terms(seek.rules, opening, seek.clock))
 }
 
-/// Where the player of `mark` is, unless that is the owner of `table`.
-pub fn presence(table: &Table, mark: Mark) -> Option<String> {
+/// Where the player of `mark` is, unless that is the owner of `view`.
+pub fn presence(view: &View, mark: Mark, presence: Presence) -> Option<String> {
+    let table = view.table()?;
     let name = &table.players[mark].name;
     let at_stake = table.ending.is_none() && table.role == Role::Player(mark.other());
-    Some(match table.players[mark].presence {
+    Some(match presence {
         _ if table.role.plays(mark) => return None,
         Presence::Here => format!("Reconnected: {name}."),
+        Presence::Away(grace) if at_stake && view.details().tournament.is_some() => {
+            format!(
+                "Connection lost: {name}. You win unless they are back in {}.",
+                spoken_time(grace)
+            )
+        }
         Presence::Away(grace) if at_stake => {
             format!("Connection lost: {name}. You can claim the win in {}.", spoken_time(grace))
         }
