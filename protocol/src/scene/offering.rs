@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{Choice, Confirmation, Dialogue, Group, Leaving, Wording};
+use crate::board::Mark;
 use crate::text::{Command, CommandError, Face, sentences};
 use crate::wire::club::{Errand, Outcome, Phase};
 use crate::wire::{Refusal, Request, Role, Table};
@@ -69,6 +70,12 @@ impl Dialogue {
             "accept" | "yes" => offer().map(Choice::Accept),
             "decline" | "no" => offer().map(Choice::Decline),
             "exit" => Ok(Choice::Quit),
+            // A lone letter may be half of a cell's name, so it takes no side.
+            "x" | "o" if self.view().request_take(Mark::O).is_ok() => {
+                let how =
+                    if self.face.is_screen() { "press < or >" } else { "type take x or take o" };
+                return Some(Err(CommandError::new(format!("to pick a side, {how}"))));
+            }
             word => Ok(*Choice::PLAIN.iter().find(|choice| choice.wording().word == word)?),
         };
         Some(choice.map_err(Into::into))

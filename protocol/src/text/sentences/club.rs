@@ -81,7 +81,11 @@ pub(crate) fn wished_terms(join: &Join, extras: Extras) -> String {
         clock => spoken_terms(wishes.rules(), extras.opening, clock),
     };
     let rated = if extras.is_rated && !join.pairing.is_open() { ", rated" } else { "" };
-    format!("{terms}{rated}, as {}", wishes.side.unwrap_or(Mark::X))
+    match (extras.opening, wishes.side.unwrap_or(Mark::X)) {
+        (Opening::Swap2, Mark::X) => format!("{terms}{rated}, and you open"),
+        (Opening::Swap2, Mark::O) => format!("{terms}{rated}, and they open"),
+        (_, side) => format!("{terms}{rated}, as {side}"),
+    }
 }
 
 /// That the game in view is rated, or what it did to the user's rating.

@@ -154,6 +154,8 @@ fn swap2_goes_on_after_a_restart_at_each_stage() {
         if line == "take o" {
             stage.types(0, "b1");
             stage.hears(0, "Error: pick a side first");
+            stage.types(0, "O");
+            stage.hears(0, "Error: to pick a side, type take x or take o");
         }
         stage.types(who, line);
     }
