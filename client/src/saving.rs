@@ -85,7 +85,7 @@ fn explain(error: &io::Error, typed: &Path, other_way: &str) -> String {
     let name = shown(typed);
     match error.kind() {
         ErrorKind::AlreadyExists => {
-            format!("{name} exists; {} is free{other_way}", free_name(typed))
+            format!("file {name} exists; {} is free{other_way}", free_name(typed))
         }
         _ => format!("cannot write {name}: {error}"),
     }

@@ -63,7 +63,8 @@ impl FromStr for Address {
             Some(port) if is_host && (is_name(host) || is_ipv6(host)) => {
                 Ok(Self { host: host.to_ascii_lowercase(), port })
             }
-            _ => Err(AddressError(quote(text))),
+            _ if text.contains("://") => Err(AddressError(quote(text), FOR_A_LINK)),
+            _ => Err(AddressError(quote(text), FOR_A_SLIP)),
         }
     }
 }
@@ -77,8 +78,12 @@ impl fmt::Display for Address {
 
 /// Text that is no address.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0} is no address; write HOST or HOST:PORT, such as localhost:4000 or [::1]:4000")]
-pub struct AddressError(String);
+#[error("{0} is no address; {1}")]
+pub struct AddressError(String, &'static str);
+
+const FOR_A_SLIP: &str = "write HOST or HOST:PORT, such as localhost:4000 or [::1]:4000";
+const FOR_A_LINK: &str = "a link opens in a browser. Here, write its HOST, or HOST:PORT if \
+    the game port is not 4000. Then add --room WORD or --tournament WORD, as the link ends";
 
 #[cfg(test)]
 mod tests {
@@ -113,5 +118,7 @@ mod tests {
         ] {
             assert!(text.parse::<Address>().is_err(), "{text}");
         }
+        let error = "http://host:4001/#room=tea".parse::<Address>().unwrap_err();
+        assert!(error.to_string().contains("--room WORD"));
     }
 }
