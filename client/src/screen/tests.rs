@@ -385,6 +385,10 @@ fn a_tournaments_results_have_a_cross_table_and_scroll_on_to_older_games() {
     (0..2).for_each(|_| drop(rig.hear(page(1, None))));
     insta::assert_snapshot!("results", rig.picture());
 
+    rig.app.on_input(Input::Key(KeyCode::Esc.into()), rig.now);
+    rig.press("/results\r");
+    rig.hear(page(1, None));
+    assert!(!rig.picture().contains("Game 2"), "{}", rig.picture());
     rig.hear(Event::Refused(club::TournamentRefusal::UnknownEntrant.into()));
     assert!(matches!(rig.app.mode, Mode::Board));
 }

@@ -160,7 +160,9 @@ impl Dialogue {
                 if let Some(results) = results {
                     *history = History { results: results.clone(), ..History::default() };
                 }
-                history.games.extend_from_slice(games);
+                // A held key may have asked for the same page twice.
+                let last = history.games.last().map_or(u64::MAX, |it| it.id.0);
+                history.games.extend(games.iter().filter(|it| it.id.0 < last).cloned());
                 history.older = *older;
                 printed.extend(results.iter().flatten().map(sentences::tally));
                 printed.extend(games.iter().map(|game| lists::past_row(game).with_advice()));

@@ -2,7 +2,7 @@
 
 use super::{Dialogue, List, Reply};
 use crate::board::{Opening, Rules};
-use crate::text::CommandError;
+use crate::text::{CommandError, Face};
 use crate::wire::club::{Attendance, Errand, Pass, Plan, TournamentId, TournamentRefusal};
 use crate::wire::{Pairing, Refusal, Request, RoomWord};
 
@@ -31,6 +31,10 @@ impl Dialogue {
                 self.club.has_stepped_out = false
             }
             Errand::Mine => self.club.wants_all_games = true,
+            // Its list of results starts afresh.
+            Errand::Results { before: None, .. } if self.face == Face::FullScreen => {
+                self.attending.iter_mut().for_each(|it| it.results = None)
+            }
             Errand::Peek { word } => self.join.pairing = Pairing::Room(word.clone()),
             Errand::Open { .. } | Errand::Past { .. } | Errand::Attend { .. } => {
                 self.join.pairing = Pairing::Anyone

@@ -222,12 +222,8 @@ impl Dialogue {
     pub(super) fn hear_results(&mut self, results: &Results) -> Vec<String> {
         if let Some(attending) = &mut self.attending {
             // The full screen's list grows as it is scrolled.
-            let newest = |it: &Results| it.games.first().map(|game| game.number);
-            let newer = attending.results.take().filter(|known| {
-                self.face == Face::FullScreen
-                    && known.of == results.of
-                    && newest(known) > newest(results)
-            });
+            let newer = attending.results.take();
+            let newer = newer.filter(|it| self.face == Face::FullScreen && it.of == results.of);
             let mut games = newer.map(|it| it.games).unwrap_or_default();
             let last = games.last().map_or(u32::MAX, |it| it.number);
             games.extend(results.games.iter().filter(|it| it.number < last).cloned());

@@ -147,7 +147,7 @@ const MIGRATIONS: &[&str] = &[
         PRIMARY KEY (player, season, board)
     ) STRICT, WITHOUT ROWID;
     CREATE INDEX ratings_in_order ON ratings (season, board, rating DESC);
-    -- How many players have joined each ladder.
+    -- How many players each ladder has.
     CREATE TABLE ladders (
         season INTEGER NOT NULL, board TEXT NOT NULL, players INTEGER NOT NULL,
         PRIMARY KEY (season, board)

@@ -3,7 +3,7 @@
 use ttt_protocol::board::Mark;
 use ttt_protocol::scene::Dialogue;
 use ttt_protocol::text::Face;
-use ttt_protocol::wire::club::{Errand, PlayerCode};
+use ttt_protocol::wire::club::{Errand, PastId, PlayerCode};
 use ttt_protocol::wire::{Pairing, Presence, Role};
 
 use super::Stage;
@@ -152,6 +152,8 @@ fn a_deleted_player_loses_their_games_and_their_name_goes_from_all_history() {
     stage.resumes(1);
     stage.types(1, "past;older;older;older");
     let heard = stage.heard(1).join("\n");
+    stage.sends(1, Errand::History { before: Some(PastId(2)) }.into());
+    assert_eq!(stage.scene(1).history.unwrap().games.len(), 61, "a page came twice");
     assert_eq!(heard.matches("Past game").count(), 61);
     assert!(
         heard.contains("Against Deleted player on 3x3, 3 in a row: won 31, drawn 0, lost 30."),
