@@ -254,9 +254,10 @@ pub fn presence(view: &View, mark: Mark, presence: Presence) -> Option<String> {
     Some(match presence {
         _ if table.role.plays(mark) => return None,
         Presence::Here => format!("Reconnected: {name}."),
+        // The limit on a move may end it sooner.
         Presence::Away(grace) if at_stake && view.details().tournament.is_some() => {
             format!(
-                "Connection lost: {name}. You win unless they are back in {}.",
+                "Connection lost: {name}. You win within {} unless they come back.",
                 spoken_time(grace)
             )
         }

@@ -174,7 +174,7 @@ fn someone_who_is_cut_off_returns_to_their_game_or_loses_it_unasked() {
     stage.types(1, "a2;undo");
     stage.hears(1, "Error: there are no undos in a tournament");
     stage.drops(0);
-    stage.hears(1, "Connection lost: P0. You win unless they are back in 60 seconds.");
+    stage.hears(1, "Connection lost: P0. You win within 60 seconds unless they come back.");
     stage.waits(50.0);
     stage.resumes(0);
     stage.hears(0, "Your turn");
