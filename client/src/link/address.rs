@@ -82,8 +82,8 @@ impl fmt::Display for Address {
 pub struct AddressError(String, &'static str);
 
 const FOR_A_SLIP: &str = "write HOST or HOST:PORT, such as localhost:4000 or [::1]:4000";
-const FOR_A_LINK: &str = "a link opens in a browser. Here, write its HOST, or HOST:PORT if \
-    the game port is not 4000. Then add --room WORD or --tournament WORD, as the link ends";
+const FOR_A_LINK: &str = "a link is for a browser. Here, write HOST:PORT with the game's port, \
+    which is usually one lower than the link's, and then --room WORD or --tournament WORD";
 
 #[cfg(test)]
 mod tests {
