@@ -71,7 +71,7 @@ export function showScreen(id) {
   for (const screen of document.querySelectorAll("main > section")) screen.toggleAttribute("hidden", screen.id !== id);
   scrollTo(0, 0);
   // What was last announced belongs to the screen that has gone.
-  write(find("#spoken"));
+  write(find("#spoken"), "");
 }
 
 /**

@@ -64,6 +64,8 @@ export function showGame(picture, table, isFirst) {
     celebrate();
     sound("win");
   }
+  // A note that has gone must not linger, or it would not be read out when it comes again.
+  if (before?.note && !scene.note) announce("");
   const last = table.moves[table.moves.length - 1];
   if (last && table.step !== earlier?.step) {
     announce(`${moverOf(table, table.moves.length - 1).toUpperCase()} plays ${last}`);

@@ -25,7 +25,7 @@ export function showSeats(table) {
     write(find(".tag", box), seat.absence ?? (seat.is_you ? "you" : seat.is_program ? "bot" : ""));
     write(find(".rating", box), seat.rating);
     const increment = (seat.clock?.increment_ms ?? 0) / 1000;
-    write(find(".increment", box), increment ? `+${increment}s` : "");
+    write(find(".increment", box), increment && !table.is_over ? `+${increment}s` : "");
     return { box, seat };
   });
   write(find("#score"), shown.map(({ seat }) => seat.wins).join("–"));

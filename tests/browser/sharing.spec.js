@@ -173,6 +173,9 @@ test("an offer that is replaced just before Accept is not accepted", async ({ se
   await expect(o.locator("#note")).toContainText("a draw");
   deliver();
   await tells(o, "offer");
+  await expect(x.locator("#spoken")).toContainText("a draw");
+  await button(o, "Decline").click();
+  await expect(x.locator("#spoken")).toBeEmpty();
   await play([x], "b1");
   await says(o, "Your turn");
 });
