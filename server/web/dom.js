@@ -70,7 +70,7 @@ export function showScreen(id) {
   document.body.dataset.screen = id;
   for (const screen of document.querySelectorAll("main > section")) screen.toggleAttribute("hidden", screen.id !== id);
   scrollTo(0, 0);
-  // What was last announced belongs to the screen that has gone.
+  // An announcement belongs to its screen.
   write(find("#spoken"), "");
 }
 

@@ -64,7 +64,7 @@ export function showGame(picture, table, isFirst) {
     celebrate();
     sound("win");
   }
-  // A note that has gone must not linger, or it would not be read out when it comes again.
+  // A note that lingered would not be read out when it came again.
   if (before?.note && !scene.note) announce("");
   const last = table.moves[table.moves.length - 1];
   if (last && table.step !== earlier?.step) {
